@@ -1,0 +1,90 @@
+"""The shared task's layers, joined with the words that CoNLL-2000 made public."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from conll05.annotated import AnnotatedSentence
+from conll05.conventions import raise_punctuation
+from conll05.corpora.archives import Members, lines_of
+from conll05.corpora.propbank import Proposition
+from conll05.formats.columns import Block, read_blocks
+from conll05.formats.conll2005 import entity_types
+from conll05.formats.props import read_frames
+from conll05.spelling import NO_WORD, treebank_words
+
+TRAINING_SECTIONS = tuple(f"{number:02}" for number in range(2, 22))
+# The sections in each file of CoNLL-2000, and their sentences.
+_PUBLIC = {"train": {"15": 2118, "16": 2785, "17": 1771, "18": 2262}, "test": {"20": 2012}}
+Words = tuple[str, ...]
+
+
+def _blocks(members: Members, name: str) -> list[Block]:
+    return list(read_blocks(lines_of(members[name]), name)) if name in members else []
+
+
+def test_words(tests: Members) -> dict[str, list[Words]]:
+    return {part: [block.columns()[0] for block in _blocks(tests, f"{part}.words")] for part in ("wsj", "brown")}
+
+
+def public_words(conll2000: Members) -> dict[str, list[Words]]:
+    words = {}
+    for file, sections in _PUBLIC.items():
+        blocks = iter(_blocks(conll2000, file))
+        for section, size in sections.items():
+            words[section] = [next(blocks).columns()[0] for _ in range(size)]
+    return words
+
+
+def _trees(words: Sequence[str], upc: Block, charniak: Block, collins: Block) -> dict[str, str]:
+    tags, chunks, clauses = upc.columns()
+    own_tags, parse = charniak.columns()
+    # No other parser has Charniak's AUX tags, so the UPC tagger's stand in.
+    verb_tags = [tag if tag.startswith("VB") else "VBZ" for tag in tags]
+    own_tags = tuple(verb if own.startswith("AUX") else own for own, verb in zip(own_tags, verb_tags, strict=True))
+    trees = {
+        "chunks": upc.tree(words, tags, clauses, chunks),
+        "charniak": charniak.tree(words, own_tags, parse),
+        "collins": raise_punctuation(collins.tree(words, *collins.columns())),
+    }
+    return {name: str(tree) for name, tree in trees.items()}
+
+
+def read_section(members: Members, section: str, words: list[Words] | None) -> Iterator[AnnotatedSentence]:
+    names = ("props", "ne", "synt.upc", "synt.cha", "synt.col2")
+    layers = [_blocks(members, f"{section}.{name}") for name in names]
+    senses = _blocks(members, f"{section}.senses")
+    for number, (props, entities, *syntax) in enumerate(zip(*layers, strict=True)):
+        targets, *arguments = props.columns()
+        tokens = words[number] if words else (NO_WORD,) * len(targets)
+        yield AnnotatedSentence(
+            f"{section}:{number}",
+            tokens,
+            read_frames(props, targets, arguments, senses[number].columns()[0] if senses else None),
+            _trees(treebank_words(tokens) if words else tokens, *syntax),
+            entity_types(entities, entities.columns()[0]),
+            wordless=not words,
+        )
+
+
+def link_to_propbank(sentences: list[AnnotatedSentence], propositions: list[Proposition]) -> list[AnnotatedSentence]:
+    """Find each target's line in prop.txt, by aligning the two sequences of verbs."""
+    targets = [frame.predicate.lemma for sentence in sentences for frame in sentence.frames]
+    matcher = SequenceMatcher(None, targets, [proposition.lemma for proposition in propositions], autojunk=False)
+    found = {a + i: propositions[b + i] for a, b, size in matcher.get_matching_blocks() for i in range(size)}
+    lines = (found.get(number) for number in range(len(targets)))
+    return [_with_lines(sentence, [next(lines) for _ in sentence.frames]) for sentence in sentences]
+
+
+def _with_lines(sentence: AnnotatedSentence, lines: list[Proposition | None]) -> AnnotatedSentence:
+    sentence = replace(sentence, keys=tuple(line.key if line else "" for line in lines))
+    if not sentence.wordless:
+        return sentence
+    frames, passives = [], []
+    for frame, line in zip(sentence.frames, lines, strict=True):
+        prepositions = line.prepositions() if line else {}
+        arguments = tuple(replace(argument, text=prepositions.get(argument.role, "")) for argument in frame.arguments)
+        frames.append(replace(frame, arguments=arguments))
+        if line and line.inflection.endswith("p"):
+            passives.append(frame.predicate.index)
+    return replace(sentence, frames=tuple(frames), passives=tuple(passives))

@@ -1,0 +1,130 @@
+"""Turning archives into prepared corpora. Each file appears whole or not at all, so a fetch can be run again."""
+
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from conll05.corpora import conll2005, ewt, propbank, rolesets, store, treebank
+from conll05.corpora.archives import ARCHIVES, Members, lines_of, read_archive
+from conll05.errors import check_choice
+from conll05.files import StrPath, home
+from conll05.progress import log, progress
+
+Open = Callable[[str], Members]
+
+
+def _propositions(read: Open) -> dict[str, list[propbank.Proposition]]:
+    return propbank.read_propositions(lines_of(read("propbank")["prop.txt"]))
+
+
+def _prepare_tests(read: Open) -> None:
+    tests = read("tests")
+    for part, words in conll2005.test_words(tests).items():
+        store.write_sentences(f"test-{part}", conll2005.read_section(tests, part, words))
+
+
+def _prepare_training(read: Open) -> None:
+    release, words, propositions = read("release"), conll2005.public_words(read("conll2000")), _propositions(read)
+    for section in progress([*conll2005.TRAINING_SECTIONS, "24"], "Joining the layers of each section"):
+        if not store.path_of(f"wsj{section}").exists():
+            sentences = list(conll2005.read_section(release, section, words.get(section)))
+            store.write_sentences(f"wsj{section}", conll2005.link_to_propbank(sentences, propositions[section]))
+
+
+def _prepare_sample(read: Open) -> None:
+    trees, propositions = read("treebank"), _propositions(read)
+    for section in ("00", "01"):
+        sentences = propbank.annotate(treebank.sample_trees(trees, section), propositions[section])
+        store.write_sentences(f"dev{section}", sentences)
+
+
+def _prepare_ewt(read: Open) -> None:
+    ud, skeletons = read("ud"), read("skeletons")
+    for split in ewt.SPLITS:
+        store.write_sentences(f"ewt-{split}", ewt.read_split(ud, skeletons, split))
+
+
+def _prepare_frames(read: Open) -> None:
+    store.write_records("frames", [rolesets.read_rolesets(read(name)) for name in ("propbank", "frames3")])
+
+
+class Corpus(NamedTuple):
+    description: str
+    files: tuple[str, ...]
+    prepare: Callable[[Open], None]
+
+    def is_ready(self) -> bool:
+        return all(store.path_of(file).exists() for file in self.files)
+
+
+CORPORA = {
+    "tests": Corpus("CoNLL-2005's WSJ and Brown test sets", ("test-wsj", "test-brown"), _prepare_tests),
+    "conll2005": Corpus(
+        "CoNLL-2005's training and development sections",
+        tuple(f"wsj{section}" for section in (*conll2005.TRAINING_SECTIONS, "24")),
+        _prepare_training,
+    ),
+    "dev": Corpus("NLTK's Treebank sample, with PropBank's frames", ("dev00", "dev01"), _prepare_sample),
+    "ewt": Corpus("the English Web Treebank", tuple(f"ewt-{split}" for split in ewt.SPLITS), _prepare_ewt),
+    "frames": Corpus("PropBank's frame files, 1.0 and 3.1", ("frames",), _prepare_frames),
+}
+_ALIASES = {"wsj": "tests", "brown": "tests", "train": "conll2005", "wsj20": "conll2005", "wsj24": "conll2005"}
+
+
+def fetch(names: Iterable[str] = (), source: StrPath | None = None) -> None:
+    """Prepare the named corpora, or all of them. `bllip`, that parser's model, is fetched only by name."""
+    names = [_ALIASES.get(name, name) for name in names] or list(CORPORA)
+    for name in names:
+        check_choice("corpus", name, [*CORPORA, "bllip", *_ALIASES])
+    for name in names:
+        if name == "bllip":
+            _fetch_bllip(source)
+        elif not CORPORA[name].is_ready():
+            log.info(f"Preparing {CORPORA[name].description}")
+            CORPORA[name].prepare(lambda archive: read_archive(ARCHIVES[archive], source))
+
+
+def require(file: str) -> str:
+    """Fetch the corpus that a prepared file belongs to, if the file is missing."""
+    if not store.path_of(file).exists():
+        fetch([name for name, corpus in CORPORA.items() if file in corpus.files])
+    return file
+
+
+def bllip_model() -> Path | None:
+    import nltk
+
+    folders = (Path(root, "models", "bllip_wsj_no_aux") for root in (*nltk.data.path, home()))
+    return next((folder for folder in folders if (folder / "parser").is_dir()), None)
+
+
+def _fetch_bllip(source: StrPath | None) -> None:
+    if bllip_model():
+        return
+    members = read_archive(ARCHIVES["bllip"], source)
+    (home() / "models").mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=home() / "models") as scratch:
+        for name, content in members.items():  # the archive's pattern admits plain names only
+            path = Path(scratch, "model", name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        Path(scratch, "model").replace(home() / "models" / "bllip_wsj_no_aux")
+
+
+def add_treebank(folder: StrPath, source: StrPath | None = None) -> None:
+    """Keep the words and gold trees of a licensed Penn Treebank, to be laid over the shared task's sections."""
+    sections = treebank.licensed_files(folder)
+    fetch(["conll2005", "tests"], source)
+    propositions = _propositions(lambda archive: read_archive(ARCHIVES[archive], source))
+    checked = {}
+    for section in progress(sorted(sections.keys() - {"00", "01"}), "Reading the Treebank"):
+        # Section 22 is not in the shared task, so its frames come from PropBank. SPR1 needs them.
+        own_frames = propositions["22"] if section == "22" else []
+        checked[section] = list(propbank.annotate(treebank.licensed_trees(sections[section]), own_frames))
+        if section != "22":
+            layers = store.read_sentences("test-wsj" if section == "23" else f"wsj{section}")
+            treebank.check_alignment(checked[section], layers, sections[section])
+    for section, sentences in checked.items():
+        store.write_sentences(f"ptb{section}", sentences)
+    log.info(f"Added the words and gold trees of {sum(map(len, checked.values())):,} sentences")

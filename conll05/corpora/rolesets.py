@@ -1,0 +1,40 @@
+"""PropBank's frame files: each verb's rolesets, and what each numbered role means."""
+
+from collections import defaultdict
+from typing import Any
+from xml.etree import ElementTree
+
+from conll05.corpora.archives import Members
+
+# By lemma and roleset: {"name", "particle", "verbnet", "roles": {"A0": description}, "themes": {"A0": VerbNet role}}
+Rolesets = dict[str, dict[str, dict[str, Any]]]
+
+
+def _roleset(element: ElementTree.Element, particle: str) -> dict[str, Any]:
+    roles, themes = {}, {}
+    classes = element.get("vncls", "").split()
+    for role in element.iterfind("roles/role"):
+        if (number := role.get("n", "").upper()) in ("0", "1", "2", "3", "4", "5", "A"):
+            roles[f"A{number}"] = " ".join(role.get("descr", "").split())
+            for link in role.iterfind("vnrole"):
+                themes.setdefault(f"A{number}", link.get("vntheta", "").lower())
+                classes.append(link.get("vncls", ""))
+    verbnet = next((name.split("-")[0] for name in classes if name[:1].isdigit()), "")
+    name = " ".join(element.get("name", "").split())
+    return {"name": name, "particle": particle, "verbnet": verbnet, "roles": roles, "themes": themes}
+
+
+def read_rolesets(members: Members) -> Rolesets:
+    """Read frames 1.0 or 3.1. The examples in the files are never read, since some quote test sentences."""
+    rolesets: Rolesets = defaultdict(dict)
+    for file, content in sorted(members.items()):
+        if not file.endswith(".xml"):
+            continue
+        for predicate in ElementTree.fromstring(content).iter("predicate"):
+            particle = predicate.get("lemma", "").partition("_")[2]
+            for element in predicate.iter("roleset"):
+                name, aliases = element.get("id", ""), list(element.iter("alias"))
+                verbs = [alias.text or "" for alias in aliases if alias.get("pos") == "v"]
+                for verb in verbs if aliases else [name.rpartition(".")[0]]:
+                    rolesets[verb.strip().replace(" ", "_").partition("_")[0]][name] = _roleset(element, particle)
+    return {lemma: dict(sorted(senses.items())) for lemma, senses in sorted(rolesets.items()) if lemma}

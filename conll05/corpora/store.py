@@ -1,0 +1,77 @@
+"""Prepared corpora in the cache: gzipped JSON lines, under a folder that names the format's version."""
+
+import gzip
+import hashlib
+import json
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from conll05.annotated import AnnotatedSentence
+from conll05.errors import InputError
+from conll05.files import home, replacing
+from conll05.frames import Argument, Frame, Predicate, Span
+
+FORMAT_VERSION = 1
+
+
+def path_of(name: str) -> Path:
+    return home() / f"corpora-v{FORMAT_VERSION}" / f"{name}.jsonl.gz"
+
+
+def write_records(name: str, records: Iterable[Any]) -> None:
+    path = path_of(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lines = "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records)
+    with replacing(path) as temporary:
+        temporary.write_bytes(gzip.compress(lines.encode(), 3, mtime=0))
+
+
+def read_records(name: str) -> list[Any]:
+    path = path_of(name)
+    try:
+        return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
+    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError):
+        raise InputError("the prepared corpus is damaged; delete the file to have it prepared again", path) from None
+
+
+def _encode(sentence: AnnotatedSentence) -> dict[str, Any]:
+    frames = [
+        [verb.index, verb.lemma, verb.roleset, verb.spans, [[a.role, a.spans, a.text] for a in frame.arguments]]
+        for frame in sentence.frames
+        for verb in [frame.predicate]
+    ]
+    return {**{name: getattr(sentence, name) for name in AnnotatedSentence.__slots__}, "frames": frames}
+
+
+def _spans(pairs: list[list[int]]) -> tuple[Span, ...]:
+    return tuple([(start, end) for start, end in pairs])
+
+
+def _decode(record: dict[str, Any]) -> AnnotatedSentence:
+    record["frames"] = [
+        Frame(
+            Predicate(index, lemma, roleset, _spans(verb)),
+            tuple([Argument(role, _spans(spans), text=text) for role, spans, text in arguments]),
+        )
+        for index, lemma, roleset, verb, arguments in record["frames"]
+    ]
+    fields: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in record.items()}
+    return AnnotatedSentence(**fields)
+
+
+def write_sentences(name: str, sentences: Iterable[AnnotatedSentence]) -> None:
+    write_records(name, map(_encode, sentences))
+
+
+def read_sentences(name: str) -> list[AnnotatedSentence]:
+    return [_decode(record) for record in read_records(name)]
+
+
+def digest_of(sentences: Iterable[AnnotatedSentence]) -> str:
+    """Identifies data by its content, in signatures, model files and the keys of studies."""
+    digest = hashlib.sha256()
+    for sentence in sentences:
+        digest.update(json.dumps({**_encode(sentence), "name": None}).encode())
+    return digest.hexdigest()[:12]

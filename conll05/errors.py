@@ -1,0 +1,44 @@
+"""The errors that a user can cause and fix. The command line prints them without a traceback."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+class Conll05Error(Exception):
+    """A mistake that the message explains."""
+
+
+class InputError(Conll05Error, ValueError):
+    """Malformed input, with its file and line where they are known."""
+
+    def __init__(self, cause: str, path: str | Path | None = None, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause, self.path, self.line = cause, path, line
+
+    def __str__(self) -> str:
+        place = [str(self.path)] if self.path else []
+        if self.line:
+            place.append(f"line {self.line}")
+        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+
+
+@contextmanager
+def located(path: str | Path | None, line: int | None = None) -> Iterator[None]:
+    """Give a place to input errors raised by code that did not know it."""
+    try:
+        yield
+    except InputError as error:
+        error.path = error.path or path
+        error.line = error.line or line
+        raise
+
+
+def check_choice(what: str, value: object, choices: Iterable[str]) -> None:
+    known = list(choices)
+    if value not in known:
+        raise InputError(f"unknown {what} {value!r}; choose from {', '.join(known)}")
+
+
+def missing_extra(extra: str) -> Conll05Error:
+    return Conll05Error(f"this needs the {extra} extra; in a clone of conll05, run: pip install '.[{extra}]'")

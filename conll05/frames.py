@@ -1,0 +1,142 @@
+"""The immutable results of labelling. A span is a half-open range of tokens."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import nltk
+
+Span = tuple[int, int]
+Piece = tuple[int, int, str]  # start, end and label: one bracket of a props column, such as A1 or C-A1
+
+
+class Properties(Mapping[str, float]):
+    """The probability of each proto-role property, by name."""
+
+    __slots__ = ("_values",)
+
+    def __init__(self, values: Mapping[str, float] | Iterable[tuple[str, float]] = ()) -> None:
+        self._values = dict(values)
+
+    def __getitem__(self, name: str) -> float:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._values.items()))
+
+    def __repr__(self) -> str:
+        return f"Properties({self._values})"
+
+    def to_dict(self) -> dict[str, float]:
+        return self._values.copy()
+
+
+NO_PROPERTIES = Properties()
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    """One role's filler. A discontinuous argument has several spans."""
+
+    role: str
+    spans: tuple[Span, ...]
+    head: int | None = None
+    text: str = ""
+    score: float = 1.0
+    description: str | None = None
+    properties: Properties = NO_PROPERTIES
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate:
+    """A verb. Its spans take in any particle."""
+
+    index: int
+    lemma: str
+    roleset: str | None = None
+    spans: tuple[Span, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    predicate: Predicate
+    arguments: tuple[Argument, ...] = ()
+
+    def pieces(self) -> list[Piece]:
+        """The frame as CoNLL brackets it, left to right: each later span of an X is a C-X, and the verb is V."""
+        parts = [("V", self.predicate.spans), *((argument.role, argument.spans) for argument in self.arguments)]
+        return sorted(
+            (start, end, f"C-{role}" if number else role)
+            for role, spans in parts
+            for number, (start, end) in enumerate(spans)
+        )
+
+
+def join_pieces(pieces: Iterable[Piece]) -> list[tuple[str, tuple[Span, ...]]]:
+    """Group pieces as the official scorer does: C-X extends the latest X or, with none before it, is an X."""
+    groups: list[tuple[str, list[Span]]] = []
+    latest: dict[str, list[Span]] = {}
+    for start, end, label in sorted(pieces):
+        role = label.removeprefix("C-")
+        if role == label or role not in latest:
+            latest[role] = []
+            groups.append((role, latest[role]))
+        latest[role].append((start, end))
+    return [(role, tuple(spans)) for role, spans in groups]
+
+
+def frame_from_pieces(index: int, lemma: str, roleset: str | None, pieces: Iterable[Piece]) -> Frame:
+    groups = join_pieces(pieces)
+    verb = tuple(span for role, spans in groups if role == "V" for span in spans)
+    arguments = tuple(Argument(role, spans) for role, spans in groups if role != "V")
+    return Frame(Predicate(index, lemma, roleset, verb), arguments)
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A labelled sentence. `offsets` index the input, in which `text` begins at `start`.
+
+    A sentence that could not be labelled has no frames, and `error` says why.
+    """
+
+    text: str
+    tokens: tuple[str, ...] = ()
+    offsets: tuple[Span, ...] = ()
+    tree: str | None = None
+    frames: tuple[Frame, ...] = ()
+    start: int = 0
+    error: str | None = None
+
+    def text_of(self, spans: Iterable[Span]) -> str:
+        """The text that token spans cover, exactly as it was written; a space joins separate spans."""
+        offsets, shift = self.offsets, self.start
+        return " ".join([self.text[offsets[start][0] - shift : offsets[end - 1][1] - shift] for start, end in spans])
+
+    def to_nltk(self) -> nltk.Tree | None:
+        import nltk
+
+        return nltk.Tree.fromstring(self.tree) if self.tree else None
+
+    def _repr_html_(self) -> str:
+        from conll05.formats.html import sentence_html
+
+        return sentence_html(self)
+
+
+def sentence_from_tokens(tokens: Iterable[str], tree: str | None = None, frames: Iterable[Frame] = ()) -> Sentence:
+    """A sentence whose text is its tokens, one space apart."""
+    tokens = tuple(tokens)
+    offsets, position = [], 0
+    for token in tokens:
+        offsets.append((position, position + len(token)))
+        position += len(token) + 1
+    return Sentence(" ".join(tokens), tokens, tuple(offsets), tree, tuple(frames))

@@ -1,0 +1,1 @@
+"""Scoring of roles, brackets and proto-role properties."""

@@ -1,0 +1,57 @@
+"""Scores laid out as srl-eval.pl prints them."""
+
+from tabulate import tabulate
+
+from conll05.scoring.scorer import NONE, Counts, Score, percent
+
+_HEADER = f"{'':10}   {'corr.':>6}  {'excess':>6}  {'missed':>6}   {'prec.':>6}  {'rec.':>6}  {'F1':>6}"
+
+
+def _row(name: str, counts: Counts) -> str:
+    return (
+        f"{name:>10}   {counts.correct:6d}  {counts.excess:6d}  {counts.missed:6d}"
+        f"   {counts.precision:6.2f}  {counts.recall:6.2f}  {counts.f1:6.2f}"
+    )
+
+
+def format_table(score: Score) -> str:
+    lines = [
+        f"Number of Sentences    :      {len(score.by_sentence):6d}",
+        f"Number of Propositions :      {score.propositions:6d}",
+        f"Percentage of perfect props : {percent(score.perfect, score.propositions):6.2f}",
+        "",
+        _HEADER,
+        "-" * 60,
+        _row("Overall", score.overall),
+        "-" * 10,
+        *(_row(role, counts) for role, counts in score.roles.items()),
+        "-" * 60,
+        _row("V", score.verb),
+        "-" * 60,
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def format_unlabelled(score: Score) -> str:
+    row = f"{_row('Unlabeled', score.unlabelled)}  {score.labelling_accuracy:6.2f}"
+    return "\n".join(["-" * 68, f"{_HEADER}  {'lAcc':>6}", row, "-" * 68]) + "\n"
+
+
+def format_confusion(score: Score) -> str:
+    roles = [NONE, *sorted({role for pair in score.confusion for role in pair} - {NONE})]
+    lines = [
+        "",
+        "---- Confusion Matrix: (one row for each correct role, with the distribution of predictions)",
+        " " * 13 + "".join(f"{number:4d} " for number in range(-1, len(roles) - 1)),
+    ]
+    for number, truth in enumerate(roles, -1):
+        lines.append(f"{number:2d}: {truth:<8} " + "".join(f"{score.confusion[truth, label]:4d} " for label in roles))
+    return "\n".join(lines) + "\n"
+
+
+def format_latex(score: Score) -> str:
+    named = [("Overall", score.overall), *score.roles.items(), ("V", score.verb)]
+    rows = [(role, f"{c.precision:.2f}%", f"{c.recall:.2f}%", f"{c.f1:.2f}") for role, c in named]
+    alignment = ("left", "right", "right", "right")
+    table = tabulate(rows, ["", "Precision", "Recall", "F1"], "latex", disable_numparse=True, colalign=alignment)
+    return f"\\begin{{table}}[t]\n\\centering\n{table}\n\\end{{table}}\n"

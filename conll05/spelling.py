@@ -1,0 +1,41 @@
+"""The Treebank's spelling of tokens, kept apart from the words as people wrote them."""
+
+from collections.abc import Iterable
+
+BRACKETS = {"(": "-LRB-", ")": "-RRB-", "{": "-LCB-", "}": "-RCB-", "[": "-LSB-", "]": "-RSB-"}
+NO_WORD = "_"  # stands in a tree for a word that is licensed, and so unknown
+
+_ESCAPES = str.maketrans(BRACKETS)
+_SYMBOLS = {"“": "``", "„": "``", "«": "``", "”": "''", "»": "''", "‘": "`", "—": "--", "–": "--", "―": "--", "…": "..."}
+_LETTERS = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "‑": "-", "‐": "-", "\u00ad": None})
+
+
+def escape(token: str) -> str:
+    """Spell a token so that it can stand in a bracketed tree."""
+    return "_".join(token.translate(_ESCAPES).split()) or NO_WORD
+
+
+def unescape(word: str) -> str:
+    if "-" in word:
+        for bracket, name in BRACKETS.items():
+            word = word.replace(name, bracket)
+    return word
+
+
+def treebank_words(tokens: Iterable[str]) -> list[str]:
+    """Spell tokens as the parsers and the features expect them: -LRB-, `` and '', n't, --."""
+    words: list[str] = []
+    in_quotation = False
+    for token in tokens:
+        if token.isalnum():
+            word = token
+        elif token == '"':
+            # A quotation that began in an earlier sentence closes after its final stop.
+            closes = in_quotation or (bool(words) and words[-1] in (".", "?", "!"))
+            word = "''" if closes else "``"
+        else:
+            word = _SYMBOLS.get(token) or escape(token.translate(_LETTERS).replace("\\/", "/").replace("\\*", "*"))
+        if word in ("``", "''"):
+            in_quotation = word == "``"
+        words.append(word)
+    return words

@@ -1,0 +1,1 @@
+"""Head rules, pruning, voice, feature templates and vectorising."""

@@ -1,0 +1,1 @@
+"""The rule baseline, the learned models and their files."""
