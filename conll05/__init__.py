@@ -1,7 +1,56 @@
-"""Feature-based semantic role labelling."""
+"""Feature-based semantic role labelling.
+
+>>> import conll05
+>>> labeler = conll05.load()
+>>> [argument.text for argument in labeler("The boy threw a rock.")[0].frames[0].arguments]
+['The boy', 'a rock']
+"""
+
+from __future__ import annotations
 
 import pkgutil
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from conll05.errors import Conll05Error, InputError
+from conll05.formats.records import from_json, to_allennlp, to_json, to_rows
+from conll05.frames import Argument, Frame, Predicate, Sentence
+
+if TYPE_CHECKING:
+    from conll05.pipeline import Labeler
 
 # In a checkout, features/, models/, inference/ and data/ lie beside this folder; the installed copy supplies them.
 __path__ = pkgutil.extend_path(__path__, __name__)
 __version__ = "1.0.0"
+__all__ = [
+    "Argument",
+    "Conll05Error",
+    "Frame",
+    "InputError",
+    "Predicate",
+    "Sentence",
+    "from_json",
+    "load",
+    "to_allennlp",
+    "to_json",
+    "to_rows",
+]
+
+
+def load(
+    model: str | Path | None = None,
+    parser: str = "builtin",
+    properties: str | Path | bool = True,
+    features: Iterable[str | Path] = (),
+    system: str = "learned",
+) -> Labeler:
+    """Load a labeler.
+
+    `model` is a file from `conll05 train`, or None for the bundled one. `parser` is builtin, bllip or benepar, or
+    several joined by commas. `properties` is a proto-role model file, True for the bundled one, or False for none.
+    `features` are the files of any features of your own that the models use. `system` may be "baseline".
+    """
+    from conll05.pipeline import Labeler
+
+    return Labeler(model, parser, properties, features, system)

@@ -1,7 +1,10 @@
-"""Progress and notices, on standard error."""
+"""Helpers for long loops: progress and notices on standard error, and batching."""
 
+import gc
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -16,3 +19,20 @@ def progress(items: Iterable[Item], description: str, **options: Any) -> Iterabl
     if bar.disable:
         log.info(description)
     return bar
+
+
+def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    iterator = iter(items)
+    while batch := list(islice(iterator, size)):
+        yield batch
+
+
+@contextmanager
+def fewer_collections() -> Iterator[None]:
+    """Python's collector walks every live object now and then, which doubles the time spent on a corpus in memory."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000, 10, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

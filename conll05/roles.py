@@ -1,5 +1,7 @@
 """Role names: CoNLL-2005's (A0, AM-TMP, R-A0), and those of later PropBank releases (ARG0, ARGM-TMP, R-ARG0)."""
 
+from functools import lru_cache
+
 CORE = frozenset({"A0", "A1", "A2", "A3", "A4", "A5", "AA"})
 ADJUNCTS = {
     "AM-ADV": "adverbial",
@@ -20,6 +22,7 @@ ADJUNCTS = {
 _LATER_ADJUNCTS = {"AM-PRP": "AM-PNC", "AM-GOL": "AM-DIR", "AM-COM": "AM-MNR", "AM-ADJ": "AM-ADV", "AM-CXN": "AM-ADV"}
 
 
+@lru_cache(maxsize=1024)
 def split_label(label: str) -> tuple[str, str]:
     """Part the prefix from the role: C-R-A0 is ("C-R-", "A0")."""
     role = label.removeprefix("C-").removeprefix("R-")

@@ -1,0 +1,67 @@
+"""The command line. Each command is a thin wrapper, and imports what it needs only when it runs."""
+
+import logging
+import os
+import sys
+from typing import Any
+
+import click
+
+from conll05 import __version__
+from conll05.cli import corpus, label, protoroles, study
+from conll05.errors import Conll05Error
+from conll05.progress import log
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """A user's mistake gets one message and no traceback."""
+        handler = logging.StreamHandler()
+        log.addHandler(handler)
+        log.setLevel(logging.INFO)
+        log.propagate = False
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+        except Conll05Error as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:  # the reader has all that it wants
+            _discard_output()
+            ctx.exit(0)
+        except OSError as error:
+            _discard_output()
+            raise click.ClickException(f"{error.filename}: {error.strerror}" if error.filename else str(error)) from None
+        except MemoryError:
+            raise click.ClickException("out of memory") from None
+        except KeyboardInterrupt:
+            log.warning("Interrupted.")
+            ctx.exit(130)
+        finally:
+            log.removeHandler(handler)
+            log.propagate = True
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, and would complain if that failed again."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="conll05")
+def main() -> None:
+    """Feature-based semantic role labelling.
+
+    \b
+    Examples:
+      conll05 label "The boy threw a rock."
+      conll05 evaluate wsj brown
+      conll05 ablate --quick
+    """
+
+
+for command in (*label.COMMANDS, *corpus.COMMANDS, protoroles.protoroles, *study.COMMANDS):
+    main.add_command(command)

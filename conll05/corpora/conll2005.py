@@ -36,12 +36,17 @@ def public_words(conll2000: Members) -> dict[str, list[Words]]:
     return words
 
 
+def _usual_tag(charniak: str, upc: str) -> str:
+    """No other parser has Charniak's AUX tags, and his section 24 tags opening quotation marks as closing ones."""
+    if charniak.startswith("AUX"):
+        return upc if upc.startswith("VB") else "VBZ"
+    return upc if upc == "``" else charniak
+
+
 def _trees(words: Sequence[str], upc: Block, charniak: Block, collins: Block) -> dict[str, str]:
     tags, chunks, clauses = upc.columns()
     own_tags, parse = charniak.columns()
-    # No other parser has Charniak's AUX tags, so the UPC tagger's stand in.
-    verb_tags = [tag if tag.startswith("VB") else "VBZ" for tag in tags]
-    own_tags = tuple(verb if own.startswith("AUX") else own for own, verb in zip(own_tags, verb_tags, strict=True))
+    own_tags = tuple(map(_usual_tag, own_tags, tags))
     trees = {
         "chunks": upc.tree(words, tags, clauses, chunks),
         "charniak": charniak.tree(words, own_tags, parse),

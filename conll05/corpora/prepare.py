@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from conll05.corpora import conll2005, ewt, propbank, rolesets, store, treebank
+from conll05.corpora import conll2005, ewt, propbank, rolesets, spr, store, treebank
 from conll05.corpora.archives import ARCHIVES, Members, lines_of, read_archive
 from conll05.errors import check_choice
 from conll05.files import StrPath, home
@@ -49,6 +49,19 @@ def _prepare_frames(read: Open) -> None:
     store.write_records("frames", [rolesets.read_rolesets(read(name)) for name in ("propbank", "frames3")])
 
 
+def _prepare_spr1(read: Open) -> None:
+    # SPR1 has rows from the WSJ test set. Only this table links that set to PropBank, and only SPR1 reads it.
+    tests = read("tests")
+    sentences = list(conll2005.read_section(tests, "wsj", conll2005.test_words(tests)["wsj"]))
+    linked = conll2005.link_to_propbank(sentences, _propositions(read)["23"])
+    store.write_records("spr1-section23", [sentence.keys for sentence in linked])
+    store.write_records("spr1", spr.read_spr1(read("spr1")))
+
+
+def _prepare_spr2(read: Open) -> None:
+    store.write_records("spr2", spr.read_spr2(read("spr2"), read("ud")))
+
+
 class Corpus(NamedTuple):
     description: str
     files: tuple[str, ...]
@@ -68,6 +81,8 @@ CORPORA = {
     "dev": Corpus("NLTK's Treebank sample, with PropBank's frames", ("dev00", "dev01"), _prepare_sample),
     "ewt": Corpus("the English Web Treebank", tuple(f"ewt-{split}" for split in ewt.SPLITS), _prepare_ewt),
     "frames": Corpus("PropBank's frame files, 1.0 and 3.1", ("frames",), _prepare_frames),
+    "spr1": Corpus("SPR1's proto-role ratings", ("spr1", "spr1-section23"), _prepare_spr1),
+    "spr2": Corpus("SPR2's proto-role ratings", ("spr2",), _prepare_spr2),
 }
 _ALIASES = {"wsj": "tests", "brown": "tests", "train": "conll2005", "wsj20": "conll2005", "wsj24": "conll2005"}
 
@@ -128,3 +143,13 @@ def add_treebank(folder: StrPath, source: StrPath | None = None) -> None:
     for section, sentences in checked.items():
         store.write_sentences(f"ptb{section}", sentences)
     log.info(f"Added the words and gold trees of {sum(map(len, checked.values())):,} sentences")
+
+
+def statuses() -> list[tuple[str, bool, str]]:
+    """Each thing that can be fetched: its name, whether it is ready, and what it is."""
+    licensed = [f"{number:02}" for number in range(25) if store.path_of(f"ptb{number:02}").exists()]
+    return [
+        *((name, corpus.is_ready(), corpus.description) for name, corpus in CORPORA.items()),
+        ("bllip", bllip_model() is not None, "BLLIP's parsing model (optional)"),
+        ("--ptb", bool(licensed), f"a licensed Penn Treebank (optional) {' '.join(licensed)}".strip()),
+    ]

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from conll05.corpora.archives import Members
 
-# By lemma and roleset: {"name", "particle", "verbnet", "roles": {"A0": description}, "themes": {"A0": VerbNet role}}
+# By lemma and roleset: {"name", "version", "particle", "verbnet", "roles": {"A0": description}, "themes": {"A0": VerbNet role}}
 Rolesets = dict[str, dict[str, dict[str, Any]]]
 
 
@@ -21,7 +21,8 @@ def _roleset(element: ElementTree.Element, particle: str) -> dict[str, Any]:
                 classes.append(link.get("vncls", ""))
     verbnet = next((name.split("-")[0] for name in classes if name[:1].isdigit()), "")
     name = " ".join(element.get("name", "").split())
-    return {"name": name, "particle": particle, "verbnet": verbnet, "roles": roles, "themes": themes}
+    version = 3 if element.find("aliases") is not None else 1
+    return {"name": name, "version": version, "particle": particle, "verbnet": verbnet, "roles": roles, "themes": themes}
 
 
 def read_rolesets(members: Members) -> Rolesets:

@@ -1,0 +1,36 @@
+"""Constituency parsers, by name."""
+
+from functools import cache
+
+from conll05.errors import check_choice
+from conll05.parsers.base import Parser, Ranked, Words
+from conll05.progress import log
+
+PARSERS = ("builtin", "benepar", "bllip")
+
+
+@cache
+def get_parser(name: str, jobs: int = 1) -> Parser:
+    """`builtin`, `bllip` or `benepar`. A model may follow a colon, as in benepar:benepar_en3_wsj or bllip:FOLDER."""
+    kind, _, model = name.partition(":")
+    check_choice("parser", kind, PARSERS)
+    if kind == "bllip":
+        from conll05.parsers.bllip import BllipParser
+
+        return BllipParser(model or None, jobs=jobs)
+    if kind == "benepar":
+        from conll05.parsers.benepar import BeneparParser
+
+        return BeneparParser(model or "benepar_en3")
+    from conll05.parsers.builtin.parser import BuiltinParser
+
+    return BuiltinParser.load(model or None)
+
+
+def weighted_or_builtin(parser: Parser, ranked: Ranked, words: Words) -> Ranked:
+    """The parses to label. Where another parser failed, the built-in one, which never does, stands in."""
+    if not ranked:
+        log.warning(f"{parser.name} found no parse, so the built-in parser stands in: {' '.join(words[:8])} …")
+        parser = get_parser("builtin")
+        ranked = parser.parse([words])[0]
+    return parser.weighted(ranked)

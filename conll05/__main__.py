@@ -1,0 +1,4 @@
+from conll05.cli import main
+
+if __name__ == "__main__":
+    main()

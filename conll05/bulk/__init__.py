@@ -1,0 +1,1 @@
+"""Labelling whole corpora: streaming input, parallel workers, and output that survives an interruption."""

@@ -1,0 +1,78 @@
+"""Labelling files or text, from start to finish."""
+
+import hashlib
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from tqdm import tqdm
+
+from conll05 import __version__
+from conll05.bulk.inputs import Record, input_files, read_records, split_records
+from conll05.bulk.outputs import open_output
+from conll05.bulk.work import Job, process
+from conll05.bulk.workers import ordered_map
+from conll05.files import StrPath
+from conll05.formats.output import opening_and_closing
+from conll05.progress import batches, log
+
+_BATCH = 128
+
+
+def _fingerprint(job: Job, files: Sequence[str], encoding: str) -> str | None:
+    """Changes when the settings, the input or a model file does."""
+    if not all(Path(file).is_file() for file in files):
+        return None
+    paths = [Path(name) for name in (*files, job.model, job.properties, *job.features) if isinstance(name, str)]
+    stamps = [(path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
+    return hashlib.sha256(repr((__version__, job, encoding, stamps)).encode()).hexdigest()
+
+
+def _tasks(job: Job, records: Iterable[Record], done: int) -> Iterator[tuple[Job, int, list[Record]]]:
+    first = done
+    for batch in batches(islice(records, done, None), _BATCH):
+        yield job, first, batch
+        first += len(batch)
+    if not first:
+        yield job, 0, []  # even empty input has its settings checked, and gets its header
+
+
+def _run(job: Job, records: Iterable[Record], path: StrPath | None, fingerprint: str | None, jobs: int, scheduler: str | None) -> int:
+    with (
+        open_output(path, fingerprint) as output,
+        closing(ordered_map(process, _tasks(job, records, output.done), jobs, scheduler)) as results,
+        tqdm(desc="Labelling", unit=" sentences", initial=output.done, leave=False, delay=5, disable=None if path else True) as bar,
+    ):
+        for result in results:
+            opening = "" if output.done else opening_and_closing(job.format, result.properties)[0]
+            output.write(opening + result.text, result.size, len(result.problems))
+            bar.update(result.size)
+            for problem in result.problems:
+                log.error(problem)
+        output.write(opening_and_closing(job.format)[1])
+    return output.bad
+
+
+def label_files(
+    job: Job,
+    paths: Iterable[StrPath],
+    output: StrPath | None = None,
+    encoding: str = "utf-8",
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> int:
+    """Label files, folders or standard input ("-"). Returns the number of sentences that could not be labelled."""
+    # The output may lie in an input folder, from an earlier run.
+    files = [file for path in paths for file in input_files([path]) if file == str(path) or not _is_same(file, output)]
+    return _run(job, read_records(files, job.input, encoding), output, _fingerprint(job, files, encoding), jobs, scheduler)
+
+
+def _is_same(file: str, output: StrPath | None) -> bool:
+    return output is not None and Path(file).resolve() == Path(output).resolve()
+
+
+def label_text(job: Job, text: str, output: StrPath | None = None, jobs: int = 1, scheduler: str | None = None) -> int:
+    lines = io.StringIO(text, newline="" if job.input == "text" else None)  # offsets count the text as it was given
+    return _run(job, split_records(lines, job.input, "the text"), output, None, jobs, scheduler)

@@ -1,0 +1,83 @@
+"""What a worker does with a batch of records: read, label and format them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from conll05.bulk.inputs import Record
+from conll05.corpora import read_block
+from conll05.errors import InputError, located
+from conll05.formats.output import format_sentence
+from conll05.frames import Sentence, sentence_from_tokens
+from conll05.progress import fewer_collections
+from conll05.text import given_tokens, tokenise
+from conll05.tree import read_tree
+
+if TYPE_CHECKING:
+    from conll05.pipeline import Labeler
+
+
+@dataclass(frozen=True)
+class Job:
+    """The settings of a run. Workers get these, and each loads its own labeler."""
+
+    input: str = "text"
+    format: str = "pretty"
+    parser: str = "builtin"
+    model: str | None = None
+    properties: str | bool = True
+    features: tuple[str, ...] = ()
+    system: str = "learned"
+    predicates: tuple[str, ...] = ()
+
+
+class Done(NamedTuple):
+    text: str
+    size: int
+    problems: list[str]
+    properties: Sequence[str]  # the names of the proto-role properties, for a table's header
+
+
+@lru_cache(maxsize=1)
+def labeler_for(job: Job) -> Labeler:
+    from conll05.pipeline import Labeler  # a process that only hands out work need not import the models
+
+    return Labeler(job.model, job.parser, job.properties, job.features, job.system)
+
+
+def _read(record: Record, kind: str) -> tuple[Sentence, Mapping[int, str] | None]:
+    """A record's sentence, and its targets if the format names them."""
+    from conll05.pipeline import sentence_from_tree
+
+    if kind == "conll05":
+        annotated = read_block(record.content)
+        targets = {frame.predicate.index: frame.predicate.lemma for frame in annotated.frames}
+        return sentence_from_tokens(annotated.words, annotated.trees.get("given")), targets
+    if kind == "trees":
+        return sentence_from_tree(read_tree(record.content)), None
+    return {"lines": tokenise, "tokens": given_tokens}.get(kind, lambda sentence: sentence)(record.content), None
+
+
+@fewer_collections()
+def process(job: Job, first: int, records: Sequence[Record]) -> Done:
+    """`first` is the number of records that came before. A bad record keeps its place, and is reported."""
+    labeler = labeler_for(job)
+    sentences, named, problems = [], [], {}
+    for number, record in enumerate(records):
+        try:
+            with located(record.source, record.line):
+                sentence, targets = _read(record, job.input)
+        except InputError as error:
+            sentence, targets, problems[number] = Sentence("", error=error.cause), None, str(error)
+        sentences.append(sentence)
+        named.append(labeler.name_predicates([sentence], job.predicates, strict=False)[0] if job.predicates else targets)
+    properties = labeler.properties.names if labeler.properties else ()
+    parts = []
+    for number, (record, sentence) in enumerate(zip(records, labeler.label(sentences, named), strict=True)):
+        parts.append(format_sentence(job.format, sentence, first + number, properties))
+        if sentence.error:
+            problems.setdefault(number, str(InputError(sentence.error, record.source, record.line)))
+    return Done("".join(parts), len(records), [problems[number] for number in sorted(problems)], properties)

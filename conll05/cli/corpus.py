@@ -1,0 +1,199 @@
+"""Commands for corpora: fetching, training, evaluating and scoring."""
+
+import click
+
+from conll05.cli import options
+from conll05.progress import log
+
+
+@click.group()
+def data() -> None:
+    """Fetch the corpora, and see what is ready."""
+
+
+@data.command()
+@click.argument("names", nargs=-1)
+@click.option("--from", "source", type=options.FOLDER, help="A folder of the archives; by default CONLL05_MIRROR.")
+@click.option("--ptb", type=options.FOLDER, help="A licensed Penn Treebank, to add its words and gold trees.")
+def fetch(names: tuple[str, ...], source: str | None, ptb: str | None) -> None:
+    """Download, verify and prepare the named corpora, or all of them.
+
+    \b
+    Examples:
+      conll05 data fetch
+      conll05 data fetch ewt spr2 --from archives/
+      conll05 data fetch bllip
+    """
+    from conll05 import corpora
+
+    if ptb:
+        corpora.add_treebank(ptb, source)
+    corpora.fetch(names, source)
+    log.info("Ready.")
+
+
+@data.command()
+def status() -> None:
+    """List the corpora, and whether each is prepared."""
+    from tabulate import tabulate
+
+    from conll05.corpora.prepare import statuses
+    from conll05.files import home
+
+    rows = [(name, "ready" if is_ready else "missing", what) for name, is_ready, what in statuses()]
+    click.echo(f"Cache: {home()}\n{tabulate(rows, tablefmt='plain')}")
+
+
+@click.command()
+@click.argument("gold")
+@click.argument("predicted")
+@click.option("-C", "--confusion", is_flag=True, help="Add the unlabelled scores and the confusion matrix.")
+@click.option("--unlabelled", "--unlabeled", is_flag=True, help="Add the unlabelled scores.")
+@click.option("--latex", "-latex", is_flag=True, help="Print a LaTeX table.")
+@options.as_json
+@options.encoding
+def score(gold: str, predicted: str, confusion: bool, unlabelled: bool, latex: bool, as_json: bool, encoding: str) -> None:
+    """Score a props file against the gold one, as srl-eval.pl does.
+
+    \b
+    Example:
+      conll05 score test.wsj.props.gz mine.props -C
+    """
+    from conll05.scoring import report
+    from conll05.scoring.scorer import score_files
+
+    result = score_files(gold, predicted, encoding)
+    for warning in result.warnings:
+        log.warning(f"Warning: {warning}")
+    if as_json:
+        options.print_json(result.to_json())
+        return
+    click.echo(report.format_latex(result) if latex else report.format_table(result), nl=False)
+    click.echo(report.format_unlabelled(result) if unlabelled or confusion else "", nl=False)
+    click.echo(report.format_confusion(result) if confusion else "", nl=False)
+
+
+@click.command()
+@click.argument("sets", nargs=-1, required=True)
+@options.system
+@options.model
+@options.syntax
+@click.option("--predicates", type=click.Choice(["gold", "predicted"]), default="gold", show_default=True)
+@options.destination("--props", help="Write the predictions in props format (for one set).")
+@click.option("--roles", is_flag=True, help="Add each set's table of roles.")
+@options.as_json
+@options.features
+@options.encoding
+@options.jobs
+def evaluate(
+    sets: tuple[str, ...],
+    system: str,
+    model: str | None,
+    syntax: str | None,
+    predicates: str,
+    props: str | None,
+    roles: bool,
+    as_json: bool,
+    features: tuple[str, ...],
+    encoding: str,
+    jobs: int,
+) -> None:
+    """Score a system on SETS: wsj, brown, ewt, dev, wsj20, wsj24, or column files of your own.
+
+    \b
+    Examples:
+      conll05 evaluate wsj brown
+      conll05 evaluate wsj brown --syntax bllip,charniak,collins --jobs 2
+      conll05 evaluate brown --system baseline --props brown.props
+    """
+    from conll05 import comparison, evaluation
+    from conll05.corpora import load_corpus
+    from conll05.features.custom import FeatureSet
+    from conll05.files import write_text
+    from conll05.models.labeling import RoleModel
+
+    if props and len(sets) > 1:
+        raise click.UsageError("--props takes one set a call")
+    if system == "baseline" and (model or predicates == "predicted"):
+        raise click.UsageError("the baseline has no model, and is scored on gold predicates")
+    learned = RoleModel.load(model, FeatureSet(features)) if system == "learned" else None
+    corpora = {name: load_corpus(name, encoding) for name in sets}
+    if learned:
+        comparison.warn_if_trained_on(learned, sets)
+        results = {name: evaluation.evaluate(learned, found, syntax, jobs, predicates) for name, found in corpora.items()}
+    else:
+        results = {name: evaluation.evaluate_baseline(found, syntax, jobs) for name, found in corpora.items()}
+    if props:
+        write_text(props, results[sets[0]].props())
+    if as_json:
+        options.print_json({name: result.to_json() for name, result in comparison.with_pooled(results).items()})
+        return
+    systems = {"learned" if learned else "baseline": results}
+    if learned and predicates == "gold" and all("chunks" in found[0].trees and not found[0].wordless for found in corpora.values()):
+        systems["baseline"] = {name: evaluation.evaluate_baseline(found) for name, found in corpora.items()}
+    click.echo(comparison.format_comparison(systems, roles, published=predicates == "gold"))
+
+
+@click.command()
+@click.option("--recipe", default="default", show_default=True, metavar="NAME|FILE", help="See `conll05 recipes`.")
+@click.option("--data", "sets", multiple=True, metavar="SET|FILE", help="Train on this in place of the recipe's data.")
+@options.destination("-o", "--output", required=True, help="The model file to write.")
+@options.features
+@options.encoding
+def train(recipe: str, sets: tuple[str, ...], output: str, features: tuple[str, ...], encoding: str) -> None:
+    """Train a labeler from a recipe.
+
+    \b
+    Examples:
+      conll05 train --recipe closed -o closed.zip
+      conll05 train --recipe simple --data mine.conll --features mine.py -o mine.zip
+    """
+    from dataclasses import replace
+
+    from conll05 import training
+    from conll05.features.custom import FeatureSet
+    from conll05.recipe import Source, load_recipe
+
+    chosen = load_recipe(recipe)
+    chosen = replace(chosen, data=tuple(map(Source, sets)) or chosen.data)
+    training.train(chosen, FeatureSet(features), encoding=encoding).save(output)
+    log.info(f"Wrote {output}")
+
+
+@click.command()
+def recipes() -> None:
+    """List the bundled recipes."""
+    from conll05.recipe import load_recipe, recipe_names
+
+    for name in recipe_names():
+        click.echo(click.wrap_text(f"{name:<13} {load_recipe(name).description}", 110, subsequent_indent=" " * 14))
+
+
+@click.group()
+def build() -> None:
+    """Rebuild the bundled parser and word lists. Both need NLTK's data packages."""
+
+
+@build.command()
+@options.destination("-o", "--output", required=True)
+def words(output: str) -> None:
+    """Distil WordNet and VerbNet, and cluster words."""
+    from conll05.models.wordlists import build_word_lists
+
+    build_word_lists(output)
+
+
+@build.command()
+@options.destination("-o", "--output", required=True)
+@click.option("--extra", type=click.IntRange(0), default=30_000, show_default=True, help="Sentences of other text.")
+@click.option("--epochs", type=click.IntRange(1), default=6, show_default=True)
+@options.jobs
+def parser(output: str, extra: int, epochs: int, jobs: int) -> None:
+    """Parse text with BLLIP, and train the built-in parser on it. Both steps resume after an interruption."""
+    from conll05.parsers.builtin.train import train_parser
+    from conll05.parsers.builtin.treebank import training_trees
+
+    train_parser(training_trees(extra, jobs), epochs).save(output)
+
+
+COMMANDS = [data, score, evaluate, train, recipes, build]

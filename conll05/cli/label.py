@@ -1,0 +1,84 @@
+"""Commands for users' own text."""
+
+import sys
+from typing import Any
+
+import click
+
+from conll05.cli import options
+
+
+@click.command()
+@click.argument("text", required=False)
+@click.option("-i", "--in", "paths", multiple=True, metavar="FILE", help="A file, a folder, or - for standard input.")
+@options.destination("-o", "--output", help="Write here, gzipped if it ends in .gz. An interrupted run resumes.")
+@click.option(
+    "--input",
+    type=click.Choice(["text", "lines", "tokens", "trees", "conll05"]),
+    default="text",
+    show_default=True,
+    help="Running text; a sentence a line; the same, tokenised by spaces; bracketed trees; or columns with targets.",
+)
+@click.option(
+    "--format",
+    type=click.Choice(["pretty", "jsonl", "conll05", "conll2012", "allennlp", "html", "csv"]),
+    default="pretty",
+    show_default=True,
+)
+@options.parser
+@options.model
+@options.system
+@options.features
+@click.option("--predicate", "predicates", multiple=True, metavar="WORD", help="Label only this word or lemma.")
+@click.option("--properties", type=options.FILE, help="A proto-role model; by default, the bundled one.")
+@click.option("--no-properties", is_flag=True, help="Leave out the proto-role properties.")
+@options.encoding
+@options.jobs
+@options.scheduler
+def label(
+    text: str | None,
+    paths: tuple[str, ...],
+    output: str | None,
+    properties: str | None,
+    no_properties: bool,
+    encoding: str,
+    jobs: int,
+    scheduler: str | None,
+    **settings: Any,
+) -> None:
+    """Label TEXT, files or standard input.
+
+    A sentence that cannot be labelled is reported and keeps its place; the exit status is then 1.
+
+    \b
+    Examples:
+      conll05 label "The boy threw a rock."
+      conll05 label -i corpus/ --format jsonl -o frames.jsonl.gz --jobs 4
+      conll05 label -i parses.mrg --input trees --format conll05
+    """
+    from conll05.bulk.run import label_files, label_text
+    from conll05.bulk.work import Job
+
+    if text is not None and paths:
+        raise click.UsageError("give TEXT or -i FILE, not both")
+    if text is None and not paths and sys.stdin.isatty():
+        raise click.UsageError('give some text, as in `conll05 label "The boy threw a rock."`, or -i FILE')
+    job = Job(properties=not no_properties and (properties or True), **settings)
+    if text is None or text == "-":
+        bad = label_files(job, paths or ["-"], output, encoding, jobs, scheduler)
+    else:
+        bad = label_text(job, text, output, jobs, scheduler)
+    sys.exit(1 if bad else 0)
+
+
+@click.command()
+def demo() -> None:
+    """Label a few sample trees with the bundled model."""
+    from conll05.bulk.run import label_files
+    from conll05.bulk.work import Job
+    from conll05.data import FOLDER
+
+    label_files(Job(input="trees"), [FOLDER / "samples.mrg"])
+
+
+COMMANDS = [label, demo]

@@ -1,0 +1,46 @@
+"""Options that several commands share."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+FILE = click.Path(exists=True, dir_okay=False)
+FOLDER = click.Path(exists=True, file_okay=False)
+
+
+def _writable(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
+    """Checked before the work, not after it."""
+    if path and path != "-" and not Path(path).absolute().parent.is_dir():
+        raise click.BadParameter(f"the folder of {path} does not exist; create it first")
+    return path
+
+
+def destination(*names: str, **settings: Any) -> Any:
+    return click.option(*names, type=click.Path(dir_okay=False, allow_dash=True), callback=_writable, **settings)
+
+
+model = click.option("--model", type=FILE, help="A model file; by default, the bundled one.")
+features = click.option("--features", type=FILE, multiple=True, help="A Python file of your own features.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+encoding = click.option("--encoding", default="utf-8", show_default=True, help="The encoding of the input files.")
+jobs = click.option("--jobs", type=click.IntRange(1), default=1, show_default=True, help="Worker processes.")
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler.")
+system = click.option("--system", type=click.Choice(["learned", "baseline"]), default="learned", show_default=True)
+syntax = click.option(
+    "--syntax",
+    metavar="NAME[,NAME…]",
+    help="charniak (the default where a set has it), collins, builtin, bllip, benepar, gold or chunks. Commas combine.",
+)
+parser = click.option(
+    "--parser",
+    default="builtin",
+    show_default=True,
+    metavar="NAME[,NAME…]",
+    help="builtin, bllip or benepar; a model may follow, as in benepar:benepar_en3_wsj. Commas combine.",
+)
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value, indent=2))

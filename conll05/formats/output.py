@@ -1,0 +1,37 @@
+"""The output formats of `conll05 label`, by name."""
+
+from collections.abc import Sequence
+
+from conll05.formats import conll2005, conll2012, pretty, records
+from conll05.frames import Sentence, sentence_from_tokens
+
+FORMATS = ("pretty", "jsonl", "conll05", "conll2012", "allennlp", "html", "csv")
+
+
+def opening_and_closing(name: str, properties: Sequence[str] = ()) -> tuple[str, str]:
+    """What a format puts before the first sentence, and after the last."""
+    if name == "html":
+        from conll05.formats.html import page_ends
+
+        return page_ends()
+    if name == "conll2012":
+        return "#begin document (text); part 000\n", "#end document\n"
+    return (records.csv_lines([[*records.TABLE_COLUMNS, *properties]]) if name == "csv" else ""), ""
+
+
+def format_sentence(name: str, sentence: Sentence, number: int = 0, properties: Sequence[str] = ()) -> str:
+    """`number` is the sentence's position in the output, from 0."""
+    if name == "html":
+        from conll05.formats.html import sentence_html
+
+        return sentence_html(sentence, with_style=False) + "\n"
+    if name in ("conll05", "conll2012"):
+        # A sentence that could not be read has no tokens, but needs a line to keep its place.
+        writer = conll2005 if name == "conll05" else conll2012
+        return writer.format_sentence(sentence if sentence.tokens else sentence_from_tokens(["_"]))
+    if name == "csv":
+        columns = [*records.TABLE_COLUMNS, *properties]
+        return records.csv_lines(map(row.get, columns) for row in records.to_rows([sentence], number))
+    if name == "pretty":
+        return pretty.format_sentence(sentence)
+    return records.json_line(records.to_json(sentence) if name == "jsonl" else records.to_allennlp(sentence))

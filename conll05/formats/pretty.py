@@ -1,0 +1,32 @@
+"""Frames for reading in a terminal."""
+
+import re
+
+from conll05.frames import Argument, Sentence
+
+_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+LIKELY = 0.5
+
+
+def one_line(text: str) -> str:
+    """Users' text must not move the cursor or break the layout."""
+    return _CONTROL.sub(" ", text).strip()
+
+
+def likely_properties(argument: Argument) -> list[tuple[str, float]]:
+    return sorted((item for item in argument.properties.items() if item[1] >= LIKELY), key=lambda item: -item[1])
+
+
+def format_sentence(sentence: Sentence) -> str:
+    lines = [one_line(sentence.text[:200] if sentence.error else sentence.text)]
+    for frame in sentence.frames:
+        verb = frame.predicate
+        lines.append(f"  {verb.roleset or verb.lemma}: {one_line(sentence.text_of(verb.spans))}")
+        for argument in frame.arguments:
+            meaning = f"  ({argument.description})" if argument.description else ""
+            lines.append(f"    {argument.role:<8} {one_line(argument.text)}{meaning}")
+            if likely := likely_properties(argument):
+                lines.append(" " * 13 + ", ".join(f"{name} {probability:.2f}" for name, probability in likely))
+    if not sentence.frames:
+        lines.append(f"  (not labelled: {sentence.error})" if sentence.error else "  (no predicates)")
+    return "\n".join(lines) + "\n\n"

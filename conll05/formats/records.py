@@ -1,0 +1,93 @@
+"""Sentences as JSON and as table rows: our own JSON lines, AllenNLP's output, and a flat table of arguments."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from conll05.frames import Argument, Frame, Predicate, Properties, Sentence, Span
+from conll05.roles import to_propbank
+
+TABLE_COLUMNS = ("sentence", "predicate", "lemma", "roleset", "role", "text", "start", "end", "head", "score", "description")
+
+
+def to_json(sentence: Sentence) -> dict[str, Any]:
+    frames = [
+        {
+            "predicate": {"index": verb.index, "lemma": verb.lemma, "roleset": verb.roleset, "spans": verb.spans},
+            "arguments": [
+                {
+                    "role": argument.role,
+                    "spans": argument.spans,
+                    "head": argument.head,
+                    "text": argument.text,
+                    "score": argument.score,
+                    "description": argument.description,
+                    "properties": argument.properties.to_dict(),
+                }
+                for argument in frame.arguments
+            ],
+        }
+        for frame in sentence.frames
+        for verb in [frame.predicate]
+    ]
+    record = {"text": sentence.text, "start": sentence.start, "tokens": sentence.tokens, "offsets": sentence.offsets}
+    return {**record, "tree": sentence.tree, "frames": frames, **({"error": sentence.error} if sentence.error else {})}
+
+
+def _spans(pairs: Iterable[Iterable[int]]) -> tuple[Span, ...]:
+    return tuple((start, end) for start, end in pairs)
+
+
+def frame_from_json(record: dict[str, Any]) -> Frame:
+    arguments = (
+        Argument(**{**argument, "spans": _spans(argument["spans"]), "properties": Properties(argument["properties"])})
+        for argument in record["arguments"]
+    )
+    return Frame(Predicate(**{**record["predicate"], "spans": _spans(record["predicate"]["spans"])}), tuple(arguments))
+
+
+def from_json(record: dict[str, Any]) -> Sentence:
+    frames, tokens = tuple(map(frame_from_json, record["frames"])), tuple(record["tokens"])
+    return Sentence(**{**record, "tokens": tokens, "offsets": _spans(record["offsets"]), "frames": frames})
+
+
+def json_line(record: Any) -> str:
+    """Unicode's own line breaks are escaped, since some readers of JSON lines would split at them."""
+    line = json.dumps(record, ensure_ascii=False, check_circular=False)
+    return line.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085") + "\n"
+
+
+def to_allennlp(sentence: Sentence) -> dict[str, Any]:
+    verbs = []
+    for frame in sentence.frames:
+        tags, words = ["O"] * len(sentence.tokens), list(sentence.tokens)
+        for start, end, label in frame.pieces():
+            name = to_propbank(label)
+            tags[start:end] = [f"B-{name}", *[f"I-{name}"] * (end - start - 1)]
+            words[start] = f"[{name}: {words[start]}"
+            words[end - 1] += "]"
+        verbs.append({"verb": sentence.tokens[frame.predicate.index], "description": " ".join(words), "tags": tags})
+    return {"words": list(sentence.tokens), "verbs": verbs}
+
+
+def to_rows(sentences: Iterable[Sentence], first: int = 0) -> Iterator[dict[str, Any]]:
+    """A row for each argument, as `pandas.DataFrame` takes them. `start` and `end` are character offsets."""
+    for number, sentence in enumerate(sentences, first):
+        for frame in sentence.frames:
+            verb = frame.predicate
+            for argument in frame.arguments:
+                start, end = sentence.offsets[argument.spans[0][0]][0], sentence.offsets[argument.spans[-1][1] - 1][1]
+                values = (number, verb.index, verb.lemma, verb.roleset, argument.role, argument.text, start, end)
+                cells = (*values, argument.head, argument.score, argument.description)
+                yield {**dict(zip(TABLE_COLUMNS, cells, strict=True)), **argument.properties}
+
+
+def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
+    """A spreadsheet would run text that begins like a formula, so such text gets a leading apostrophe."""
+    stream = io.StringIO()
+    for row in rows:
+        cells = [f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell for cell in row]
+        csv.writer(stream).writerow(cells)
+    return stream.getvalue()

@@ -1,0 +1,48 @@
+"""Confidence intervals and significance by resampling. Each unit, such as a sentence, is (correct, excess, missed)."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+Units = Sequence[Sequence[int]] | np.ndarray
+SAMPLES = 2000
+
+
+class Difference(NamedTuple):
+    """The second system's F1 less the first's, its 95% interval, and a two-sided p-value."""
+
+    delta_f1: float
+    low: float
+    high: float
+    p_value: float
+
+
+def f1_of(totals: np.ndarray) -> np.ndarray:
+    correct, excess, missed = np.moveaxis(totals, -1, 0)
+    return 200 * correct / np.maximum(2 * correct + excess + missed, 1)
+
+
+def _resampled(counts: np.ndarray, seed: int) -> Iterator[np.ndarray]:
+    generator = np.random.default_rng(seed)
+    for _ in range(SAMPLES):
+        yield np.bincount(generator.integers(len(counts), size=len(counts)), minlength=len(counts)) @ counts
+
+
+def interval(units: Units, seed: int = 0) -> tuple[float, float]:
+    """The 95% interval of F1."""
+    low, high = np.percentile(f1_of(np.array(list(_resampled(np.array(units, float), seed)))), [2.5, 97.5])
+    return float(low), float(high)
+
+
+def paired(first: Units, second: Units, seed: int = 0) -> Difference:
+    """Both systems are scored on the same resampled units (Koehn 2004)."""
+    if not len(first):
+        return Difference(0.0, 0.0, 0.0, 1.0)
+    counts = np.hstack([first, second]).astype(float)
+    totals = np.array([counts.sum(axis=0), *_resampled(counts, seed)])
+    observed, *resampled = f1_of(totals[:, 3:]) - f1_of(totals[:, :3])
+    low, high = np.percentile(resampled, [2.5, 97.5])
+    # Were there no difference, resampled ones would spread about zero as they do about the observed one.
+    extreme = np.sum(np.abs(np.array(resampled) - observed) >= abs(observed))
+    return Difference(float(observed), float(low), float(high), float((extreme + 1) / (SAMPLES + 1)))

@@ -1,0 +1,43 @@
+"""Scoring proto-role properties as Spaulding, Kazantsev and Dredze (2023) do. Rows are arguments; columns, properties."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from conll05.scoring.bootstrap import f1_of
+
+
+def outcomes(gold: np.ndarray, predicted: np.ndarray, counted: np.ndarray | bool = True) -> np.ndarray:
+    """For each label, whether it is correct, excess or missed. True negatives are none of these."""
+    return np.stack([gold & predicted & counted, ~gold & predicted & counted, gold & ~predicted & counted], axis=-1).astype(int)
+
+
+def micro_and_macro(by_property: np.ndarray) -> tuple[float, float]:
+    return float(f1_of(by_property.sum(axis=0))), float(f1_of(by_property).mean())
+
+
+def score_properties(gold: np.ndarray, predicted: np.ndarray, names: Sequence[str], counted: np.ndarray | bool = True) -> dict[str, Any]:
+    """F1 in percent. `counted` picks the labels to score."""
+    by_property = outcomes(gold, predicted, counted).sum(axis=0)
+    micro, macro = micro_and_macro(by_property)
+    return {"micro": micro, "macro": macro, "properties": dict(zip(names, f1_of(by_property).tolist(), strict=True))}
+
+
+def lenient(predicted: np.ndarray, found: np.ndarray) -> np.ndarray:
+    """A gold argument that the system missed gets "false" for every property."""
+    return predicted & found[:, None]
+
+
+def strict(predicted: np.ndarray, found: np.ndarray, gold: np.ndarray) -> np.ndarray:
+    """A gold argument that the system missed gets the wrong label for every property."""
+    return np.where(found[:, None], predicted, ~gold)
+
+
+def cohen_kappa(judgements: Sequence[tuple[bool, bool]]) -> float | None:
+    """Agreement beyond chance between the first and second judges. None where chance leaves no room."""
+    if not judgements:
+        return None
+    first, second = np.array(judgements).T
+    chance = first.mean() * second.mean() + (1 - first.mean()) * (1 - second.mean())
+    return float(((first == second).mean() - chance) / (1 - chance)) if chance < 1 else None

@@ -1,0 +1,1 @@
+"""Studying the system: ablations, error analysis, explanations and the explorer."""

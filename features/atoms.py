@@ -1,0 +1,65 @@
+"""Atoms are the single observations from which features are made. Each is one small function, in a named group."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, TypeVar
+
+Value = str | int | None  # None: nothing to say, and no feature that uses the atom fires
+Scope = Literal["target", "phrase", "candidate"]
+Function = TypeVar("Function", bound=Callable[[Any], Value])
+
+
+class Atom(NamedTuple):
+    name: str
+    groups: frozenset[str]  # leaving out any of them removes the atom
+    scope: Scope  # what the function is given; a target's or a phrase's value is computed once for all its candidates
+    function: Callable[[Any], Value]
+
+
+GILDEA = "Gildea and Jurafsky 2002"
+SURDEANU = "Surdeanu et al. 2003"
+PRADHAN = "Pradhan et al. 2005"
+XUE = "Xue and Palmer 2004"
+GROUPS = {
+    "predicate": GILDEA,
+    "path": GILDEA,
+    "phrase_type": GILDEA,
+    "head_word": GILDEA,
+    "governing_category": GILDEA,
+    "position": GILDEA,
+    "voice": GILDEA,
+    "subcategorisation": GILDEA,
+    "head_tag": SURDEANU,
+    "content_word": SURDEANU,
+    "named_entities": SURDEANU,
+    "first_last": PRADHAN,
+    "relatives": PRADHAN,
+    "partial_path": PRADHAN,
+    "distance": PRADHAN,
+    "temporal_cues": PRADHAN,
+    "verb_class": PRADHAN,
+    "syntactic_frame": XUE,
+    "conjunctions": XUE,  # every feature of two or more atoms
+    "clause": "Toutanova, Haghighi and Manning 2008",
+    "boundaries": "Punyakanok, Roth and Yih 2008",
+    "word_classes": "Koo, Carreras and Collins 2008 (clusters); WordNet",
+    "words": "every atom above that reads a word other than the target verb",
+}
+ATOMS: dict[str, Atom] = {}
+
+
+def atom(scope: Scope, *groups: str) -> Callable[[Function], Function]:
+    """Declare an atom. One with no group is bookkeeping, and is never left out."""
+
+    def declare(function: Function) -> Function:
+        ATOMS[function.__name__] = Atom(function.__name__, frozenset(groups), scope, function)
+        return function
+
+    return declare
+
+
+_BUCKETS = (0, 1, 2, 3, 4, 5, 5, 7, 7, 7, 10, 10, 10, 10, 10, 15, 15, 15, 15, 15)
+
+
+def bucket(count: int) -> int:
+    """Round a count down, more coarsely as it grows."""
+    return _BUCKETS[count] if count < 20 else 20

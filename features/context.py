@@ -1,0 +1,113 @@
+"""What a feature looks at: a parsed sentence, a phrase of it, a target verb, and a candidate that pairs the two."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate
+
+from conll05.features.heads import content_head, mark_heads
+from conll05.features.lexicon import Lexicon
+from conll05.features.voice import auxiliary_of, is_passive
+from conll05.tree import PUNCTUATION, Tree
+
+_WORD_OF_TAG = {**{tag: tag for tag in PUNCTUATION}, "TO": "to", "POS": "'s", "$": "$", "EX": "there"}
+
+
+class Parse:
+    """One parse of a sentence. `words` are in lower case with verbs as lemmas, and None where they are licensed."""
+
+    def __init__(
+        self,
+        tree: Tree,
+        lexicon: Lexicon,
+        lemmas: Mapping[int, str] | None = None,
+        entities: Sequence[str] | None = None,
+        wordless_passives: Collection[int] | None = None,
+        domain: str = "",
+    ) -> None:
+        self.tree, self.lexicon, self.entities, self.domain = tree, lexicon, entities, domain
+        self.leaves = mark_heads(tree)
+        self.tags = tags = [leaf.label for leaf in self.leaves]
+        self.wordless_passives = wordless_passives
+        self.wordless = wordless_passives is not None
+        is_verb = [tag[:2] == "VB" for tag in tags]
+        self.words: list[str | None]
+        if self.wordless:
+            self.words = [_WORD_OF_TAG.get(tag) for tag in tags]
+        else:
+            self.words = [
+                lexicon.lemma(leaf.word.lower(), leaf.label) if verb else leaf.word.lower()
+                for leaf, verb in zip(self.leaves, is_verb, strict=True)
+            ]
+        for index, lemma in (lemmas or {}).items():
+            self.words[index] = lemma
+        self.verbs_before = [0, *accumulate(is_verb)]
+        self.commas_before = [0, *accumulate([tag in (",", ":") for tag in tags])]
+        self.has_quotes = "``" in tags or "''" in tags
+        self._phrases: dict[tuple[Tree, int, int], Phrase] = {}
+
+    def phrase(self, node: Tree, repair: str = "", start: int | None = None, end: int | None = None) -> Phrase:
+        """One object for each span, which the sentence's verbs share, so that its features are computed once."""
+        key = (node, node.start if start is None else start, end or node.end)
+        if (phrase := self._phrases.get(key)) is None:
+            phrase = self._phrases[key] = Phrase(self, *key, repair)
+        return phrase
+
+
+class Phrase:
+    """A constituent or, if `repair` says how, a span made from one to undo a likely parsing error."""
+
+    __slots__ = ("parse", "node", "start", "end", "repair", "label", "head", "content", "parent", "left", "right")
+
+    def __init__(self, parse: Parse, node: Tree, start: int, end: int, repair: str) -> None:
+        self.parse, self.node, self.start, self.end, self.repair = parse, node, start, end, repair
+        self.label = node.label
+        self.head = min(node.head, end - 1)
+        self.content = min(content_head(node), end - 1)
+        self.parent = parent = node.parent or node
+        self.left: Tree | None = None
+        self.right: Tree | None = None
+        for sibling in parent.children:
+            if sibling.end <= start:
+                self.left = sibling
+            elif sibling.start >= end:
+                self.right = sibling
+                break
+
+
+class Target:
+    """A verb whose arguments are wanted. `spine` runs from its leaf up to the root."""
+
+    __slots__ = ("parse", "index", "lemma", "spine", "auxiliary", "passive", "group", "stacked")
+
+    def __init__(self, parse: Parse, index: int, lemma: str) -> None:
+        self.parse, self.index, self.lemma = parse, index, lemma
+        leaf = parse.leaves[index]
+        self.spine = spine = [leaf, *leaf.ancestors()]
+        self.auxiliary = auxiliary_of(leaf)
+        passives = parse.wordless_passives
+        self.passive = is_passive(leaf, parse.words) if passives is None else index in passives
+        self.group = 1  # the level of the spine's first node above the verb phrases
+        while self.group + 1 < len(spine) and spine[self.group].label == "VP":
+            self.group += 1
+        self.stacked: Sequence[str] | None = None  # another model's BIO tag for each token
+
+
+class Candidate:
+    """A phrase that may be an argument of the target. They meet at `target.spine[level]`."""
+
+    __slots__ = ("target", "phrase", "level", "up", "down", "before")
+
+    def __init__(self, target: Target, phrase: Phrase, level: int, up: str, down: str) -> None:
+        self.target, self.phrase, self.level = target, phrase, level
+        self.up = up  # the labels from the verb to the meeting point, as in "V↑VP↑S"
+        self.down = down  # and from there to the phrase, as in "↓NP"
+        self.before = phrase.start < target.index
+
+    @property
+    def words(self) -> list[str | None]:
+        return self.phrase.parse.words[self.phrase.start : self.phrase.end]
+
+    @property
+    def tags(self) -> list[str]:
+        return self.phrase.parse.tags[self.phrase.start : self.phrase.end]

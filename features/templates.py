@@ -1,0 +1,71 @@
+"""Feature templates: an atom alone, or several joined by +. A feature is a template with a value for each atom."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from conll05.features import pair_atoms, phrase_atoms, verb_atoms  # noqa: F401 (they declare the atoms)
+from conll05.features.atoms import ATOMS, Atom
+
+Template = tuple[str, ...]
+
+
+def parse_templates(text: str) -> list[Template]:
+    return [tuple(template.split("+")) for template in text.split()]
+
+
+_BOTH_STAGES = """
+lemma path compressed_path partial_path phrase_type head_word head_tag content_word content_tag position voice
+governing_category subcategorisation syntactic_frame first_word last_word first_tag last_tag marker rule
+parent_type left_type right_type distance
+
+lemma+compressed_path lemma+phrase_type+position lemma+head_word lemma+marker+position lemma+syntactic_frame
+compressed_path+voice compressed_path+head_word compressed_path+head_tag compressed_path+clause
+compressed_path+meeting_word compressed_path+subcategorisation compressed_path+first_tag+last_tag
+partial_path+between partial_path+left_type+right_type partial_path+marker partial_path+tag_before+tag_after
+phrase_type+position+distance phrase_type+length+position clause_path+nearer_phrases+partial_path
+head_word+phrase_type marker+content_word syntactic_frame+voice lemma+right_word+phrase_type
+
+wordless+partial_path wordless+phrase_type+position domain+compressed_path domain+head_word
+stacked stacked+phrase_type
+"""
+IDENTIFICATION = parse_templates(
+    _BOTH_STAGES
+    + """
+clause_path between nearer_phrases length open_quotes+phrase_type
+compressed_path+auxiliary compressed_path+governor compressed_path+nearer_phrases compressed_path+rule
+partial_path+clause+nearer_phrases partial_path+meeting_word partial_path+first_word partial_path+auxiliary+between
+phrase_type+word_after phrase_type+word_before phrase_type+last_word+word_after lemma+phrase_type+word_after
+parent_word+marker word_before+marker partial_path+right_word partial_path+left_word
+clause_path+position+head_word last_tag+tag_after+phrase_type first_tag+tag_before+phrase_type
+"""
+)
+CLASSIFICATION = parse_templates(
+    _BOTH_STAGES
+    + """
+entity cluster noun_class temporal_cue content_ending verb_class frame_roles parent_word left_word right_word
+verb_tag usual_role
+
+voice+position+phrase_type lemma+voice+position lemma+voice+position+phrase_type lemma+voice+position+complement
+lemma+content_word lemma+particle+marker+position lemma+subcategorisation+phrase_type lemma+first_word
+lemma+noun_class+position lemma+cluster lemma+content_tag+marker lemma+entity+position lemma+marker+noun_class
+verb_class+voice+position+marker verb_class+syntactic_frame verb_class+voice+position+complement
+frame_roles+voice+position+marker frame_roles+voice+position+complement frame_roles+syntactic_frame+voice
+marker+entity marker+cluster marker+noun_class marker+content_tag marker+temporal_cue marker+content_ending
+marker+voice+position marker+length marker+last_word marker+left_word marker+usual_role
+first_word+second_word head_word+position+distance head_word+tag_before+tag_after
+noun_class+voice+position+complement content_word+voice+position cluster+voice+position
+compressed_path+voice+complement compressed_path+governor+voice compressed_path+auxiliary+voice
+nearer_phrases+voice+position+phrase_type partial_path+clause+complement phrase_type+word_before
+
+wordless+lemma+phrase_type domain+marker+position domain+lemma+position
+"""
+)
+
+
+def groups_of(template: Template, atoms: Mapping[str, Atom] = ATOMS) -> frozenset[str]:
+    groups = [atoms[name].groups for name in template if atoms[name].groups]
+    return frozenset().union(*groups, ["conjunctions"] if len(groups) > 1 else [])
+
+
+def select(templates: Iterable[Template], groups: Collection[str], atoms: Mapping[str, Atom] = ATOMS) -> list[Template]:
+    """The templates that need only these groups. So leaving a group out also removes every conjunction that uses it."""
+    return [template for template in templates if groups_of(template, atoms).issubset(groups)]

@@ -1,0 +1,40 @@
+"""The verb group: auxiliaries, voice and particles."""
+
+from collections.abc import Sequence
+
+from conll05.tree import Tree
+
+_PASSIVE_AUXILIARIES = frozenset({"be", "get", "become", "am", "is", "are", "was", "were", "been", "being", "got"})
+
+
+def auxiliary_of(verb: Tree) -> Tree | None:
+    """The verb, modal or "to" that takes this verb's phrase as its complement, even across a coordination."""
+    phrase = verb.parent
+    while phrase is not None and phrase.label in ("VP", "UCP") and (parent := phrase.parent) is not None:
+        if parent.label in ("VP", "SQ", "SINV"):
+            for sibling in parent.children[: phrase.rank][::-1]:
+                if not sibling.children and sibling.label.startswith(("VB", "MD", "TO")):
+                    return sibling
+        phrase = parent
+    return None
+
+
+def is_passive(verb: Tree, words: Sequence[str | None]) -> bool:
+    """A past participle is passive unless it follows "have". Taggers confuse VBN with VBD, so either will do."""
+    if verb.label not in ("VBN", "VBD"):
+        return False
+    if (auxiliary := auxiliary_of(verb)) is None:
+        return verb.label == "VBN"
+    if auxiliary.word.lower() == "'s":  # is, or has: only the active has an object
+        assert verb.parent is not None
+        return words[verb.start] != "be" and all(child.label != "NP" for child in verb.parent.children)
+    return words[auxiliary.start] in _PASSIVE_AUXILIARIES
+
+
+def particle_of(verb: Tree) -> Tree | None:
+    """The "down" of "turned down the offer" or "turned the offer down"."""
+    assert verb.parent is not None
+    for sibling in verb.parent.children[verb.rank + 1 :]:
+        if sibling.label in ("PRT", "RP"):
+            return sibling
+    return None

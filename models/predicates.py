@@ -1,0 +1,49 @@
+"""Finding the predicates of a parsed sentence: its main verbs, and never its auxiliaries."""
+
+from conll05.features.lexicon import Lexicon
+from conll05.tree import Tree
+
+_AUXILIARIES = frozenset({"be", "have", "do", "get"})
+_SEMI_MODALS = frozenset({"going", "gon", "used", "ought"})  # before "to"
+_PREPOSITIONS = frozenset({"according", "regarding", "concerning", "pending", "barring", "following"})
+
+
+def _opens_with_verb(phrase: Tree) -> bool:
+    if phrase.label == "UCP":
+        return any(child.label == "VP" for child in phrase.children)
+    return phrase.label == "VP"
+
+
+def is_auxiliary(verb: Tree, lemma: str) -> bool:
+    assert verb.parent is not None
+    clause = verb.parent
+    later = [sister for sister in clause.children[verb.rank + 1 :] if sister.label not in ("RB", "ADVP")]
+    if later and later[0].label == "S" and later[0].children[0].label == "VP" and later[0].leaves()[0].label == "TO":
+        word = verb.word.lower()
+        return lemma == "have" or (word in _SEMI_MODALS and (word != "used" or verb.label == "VBD"))
+    if lemma not in _AUXILIARIES:
+        return False
+    if clause.label in ("SQ", "SINV") and lemma == "do":  # "Did she?" has no main verb
+        return True
+    for sister in later:
+        if sister.label in ("CC", "CONJP"):  # "has and keeps": what follows is a conjunct
+            return False
+        if _opens_with_verb(sister) or (sister.label.startswith("VB") and sister is later[0]):
+            return True
+    # "She doesn't." The main verb is left unsaid.
+    negated = any(sister.word.lower() in ("n't", "not") for sister in clause.children[verb.rank + 1 :])
+    return lemma in ("do", "have") and negated and not later
+
+
+def find_predicates(tree: Tree, lexicon: Lexicon) -> dict[int, str]:
+    """Each main verb's position and lemma."""
+    found = {}
+    for leaf in tree.leaves():
+        if leaf.label[:2] == "VB" and leaf.parent:
+            word = leaf.word.lower()
+            lemma = lexicon.lemma(word, leaf.label)
+            is_preposition = word in _PREPOSITIONS and leaf.parent.label == "PP"
+            is_word = lemma[:1].isalpha() and word not in ("ca", "wo")
+            if is_word and not is_preposition and not is_auxiliary(leaf, lemma):
+                found[leaf.start] = lemma
+    return found
