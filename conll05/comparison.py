@@ -29,9 +29,13 @@ def warn_if_trained_on(model: RoleModel, sets: Iterable[str]) -> None:
 def _notes(result: Evaluation) -> Iterator[str]:
     report = result.to_json()
     if recall := report.get("pruning_recall"):
-        yield "pruning keeps " + ", ".join(f"{value:.1f}% ({name})" for name, value in recall.items()) + " of argument pieces"
+        yield (
+            "pruning keeps "
+            + ", ".join(f"{value:.1f}% ({name})" for name, value in recall.items())
+            + " of argument pieces"
+        )
     if senses := report.get("senses"):
-        yield f"senses: {senses['accuracy']:.1f}% of {senses['count']:,}; most frequent sense {senses['most_frequent_sense']:.1f}%"
+        yield "senses: {accuracy:.1f}% of {count:,}; most frequent sense {most_frequent_sense:.1f}%".format(**senses)
     if found := report.get("predicates"):
         yield f"predicates: P {found['precision']:.2f}, R {found['recall']:.2f}, F1 {found['f1']:.2f}"
     yield result.signature

@@ -41,8 +41,9 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
 
 @numba.njit(inline="always")
 def slot_of(key: int, size: int) -> int:
-    """Where the search for a key begins, in a table whose size is a power of two."""
-    return np.int64((np.uint64(key) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)) & (size - 1)  # type: ignore[return-value]
+    """Where the search for a key begins: its hash, as a fraction of 2**32, times the table's size."""
+    hashed = (np.uint64(key) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)
+    return np.int64(hashed * np.uint64(size) >> np.uint64(32))  # type: ignore[return-value]
 
 
 @numba.njit(inline="always")
@@ -50,21 +51,22 @@ def find_slot(table: Array, key: int) -> int:
     """The slot that holds the key, or the empty one where it would go."""
     slot = slot_of(key, len(table))
     while table[slot, 0] != key and table[slot, 0] != -1:
-        slot = (slot + 1) & (len(table) - 1)
+        slot = slot + 1 if slot + 1 < len(table) else 0
     return slot
 
 
 @compiled
 def _fill(table: Array, keys: Array, values: Array) -> None:
     for position in range(len(keys)):
+        prefetch(table, slot_of(keys[min(position + 16, len(keys) - 1)], len(table)))
         slot = find_slot(table, keys[position])
         table[slot, 0], table[slot, 1] = keys[position], values[position]
 
 
 def build_table(keys: Array, values: Array | None = None) -> Array:
     """An open-addressing table of keys, which are never negative, and their values (by default, their positions)."""
-    table = np.full((2 ** (len(keys) * 3 // 2 + 8).bit_length(), 2), -1, np.int64)
-    _fill(table, keys, np.arange(len(keys)) if values is None else values)
+    table = np.full((len(keys) * 8 // 5 + 8, 2), -1, np.int64)
+    _fill(table, keys, np.arange(len(keys), dtype=np.int64) if values is None else values)
     return table
 
 

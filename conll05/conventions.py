@@ -10,6 +10,7 @@ _AUXILIARY_TAGS = {
     **dict.fromkeys(("was", "were", "had", "'d", "did"), "VBD"),
     **dict.fromkeys(("been", "done"), "VBN"),
 }
+_DOUBTFUL_TAGS = frozenset({"AUX", "IN", ".", ",", *_REVISED_TAGS})
 _TRAILING = frozenset({",", ".", ":", "``", "''"})
 
 
@@ -28,10 +29,12 @@ def _classic_tag(leaf: Tree) -> str:
 
 def make_classic(tree: Tree) -> Tree:
     """Remove, in place, what the revised Treebank and Charniak's parser added: NML nodes and extra tags."""
-    for node in reversed(tree.nodes()):
-        if not node.children:
+    nodes = tree.nodes()
+    has_revised = not _REVISED_PHRASES.isdisjoint([node.label for node in nodes])
+    for node in reversed(nodes):
+        if node.label in _DOUBTFUL_TAGS and not node.children:
             node.label = _classic_tag(node)
-        elif any(child.label in _REVISED_PHRASES and child.children for child in node.children):
+        elif has_revised and node.children:
             spliced = (c.children if c.label in _REVISED_PHRASES and c.children else [c] for c in node.children)
             node.adopt([child for children in spliced for child in children])
     return tree

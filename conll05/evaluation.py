@@ -32,7 +32,9 @@ class Evaluation:
     signature: str = ""
 
     def __add__(self, other: "Evaluation") -> "Evaluation":
-        parts = (getattr(self, name) + getattr(other, name) for name in ("score", "predictions", "tallies", "predicates"))
+        parts = (
+            getattr(self, name) + getattr(other, name) for name in ("score", "predictions", "tallies", "predicates")
+        )
         return Evaluation(*parts)
 
     def props(self) -> str:
@@ -41,7 +43,9 @@ class Evaluation:
     def to_json(self) -> dict[str, Any]:
         report, tallies = self.score.to_json(), self.tallies
         if tallies["pieces"]:
-            report["pruning_recall"] = {name: percent(tallies[name], tallies["pieces"]) for name in PRUNERS if name in tallies}
+            report["pruning_recall"] = {
+                name: percent(tallies[name], tallies["pieces"]) for name in PRUNERS if name in tallies
+            }
         if count := tallies["senses"]:
             accuracy, baseline = percent(tallies["right sense"], count), percent(tallies["commonest sense"], count)
             report["senses"] = {"count": count, "accuracy": accuracy, "most_frequent_sense": baseline}
@@ -50,33 +54,50 @@ class Evaluation:
         return {**report, **({"signature": self.signature} if self.signature else {})}
 
 
+def syntax_signature(syntax: str) -> str:
+    return "+".join(name if name in SUPPLIED else get_parser(name).name for name in map(str.strip, syntax.split(",")))
+
+
 def signature(system: str, sentences: Sequence[AnnotatedSentence], syntax: str, predicates: str = "gold") -> str:
     """How a score was made: equal signatures mean equal scores."""
-    parses = "+".join(name if name in SUPPLIED else get_parser(name).name for name in map(str.strip, syntax.split(",")))
-    return f"model:{system}|data:{store.digest_of(sentences)}|syntax:{parses}|predicates:{predicates}|version:{__version__}"
+    data, parses = store.digest_of(sentences), syntax_signature(syntax)
+    return f"model:{system}|data:{data}|syntax:{parses}|predicates:{predicates}|version:{__version__}"
 
 
-def _tally(result: Evaluation, model: RoleModel, sentence: AnnotatedSentence, gold: Frame, decision: Decision, sense: str) -> None:
+def _tally(
+    result: Evaluation, model: RoleModel, sentence: AnnotatedSentence, gold: Frame, decision: Decision, sense: str
+) -> None:
     """Pruning's recall on the best parse, and the senses."""
     tallies, (lemma, roleset) = result.tallies, (gold.predicate.lemma, gold.predicate.roleset)
     wanted = {piece[:2] for piece in gold_pieces(gold) if piece[2] != "C-V"}
     tallies["pieces"] += len(wanted)
     for name in {"xue-palmer", model.recipe.members[0].candidates} - {"chunks", "sisters"}:
-        tallies[name] += len(wanted & {(found.phrase.start, found.phrase.end) for found in PRUNERS[name](decision.target)})
+        tallies[name] += len(
+            wanted & {(found.phrase.start, found.phrase.end) for found in PRUNERS[name](decision.target)}
+        )
     if roleset and model.lexicon.shares_numbering(lemma, sentence.domain):
         tallies["senses"] += 1
         tallies["right sense"] += sense == roleset
-        tallies["commonest sense"] += model.senses.commonest.get(lemma, next(iter(model.lexicon.rolesets[lemma]))) == roleset
+        tallies["commonest sense"] += (
+            model.senses.commonest.get(lemma, next(iter(model.lexicon.rolesets[lemma]))) == roleset
+        )
 
 
 def _score_end_to_end(result: Evaluation, sentence: AnnotatedSentence, frames: list[Frame]) -> None:
     """The arguments of a missed predicate are missed, and those of a false one are excess. Lemmas are not compared."""
     gold = {frame.predicate.index: frame for frame in sentence.frames}
     # CoNLL-2005 has no propositions for "be", so there is nothing to compare those with.
-    found = {f.predicate.index: f for f in frames if sentence.domain or f.predicate.lemma != "be" or f.predicate.index in gold}
+    found = {
+        f.predicate.index: f
+        for f in frames
+        if sentence.domain or f.predicate.lemma != "be" or f.predicate.index in gold
+    }
     result.predicates.add_sets(set(gold), set(found))
     sides = [
-        [replace(side.get(index) or Frame(Predicate(index, "")), predicate=Predicate(index, "")) for index in sorted(gold | found)]
+        [
+            replace(side.get(index) or Frame(Predicate(index, "")), predicate=Predicate(index, ""))
+            for index in sorted(gold | found)
+        ]
         for side in (gold, found)
     ]
     result.score.add(*sides)
@@ -84,7 +105,9 @@ def _score_end_to_end(result: Evaluation, sentence: AnnotatedSentence, frames: l
 
 def evaluate_baseline(sentences: Sequence[AnnotatedSentence], syntax: str | None = None, jobs: int = 1) -> Evaluation:
     """Unless a syntax is named, the official chunks are used where there are any."""
-    syntax = syntax or ("chunks" if all("chunks" in sentence.trees for sentence in sentences) else default_syntax(sentences))
+    syntax = syntax or (
+        "chunks" if all("chunks" in sentence.trees for sentence in sentences) else default_syntax(sentences)
+    )
     result = Evaluation()
     for sentence, reading in zip(sentences, readings(sentences, syntax, jobs, best_only=True), strict=True):
         chunks = reading.trees[0][1] if syntax == "chunks" else replace(reading, chunks=None).shallow_tree()

@@ -63,7 +63,10 @@ def verb_spans(index: int, chosen: Iterable[Option]) -> tuple[tuple[int, int], .
 
 
 def frame_of(
-    decision: Decision, roleset: str | None, sentence: Sentence | None = None, properties: Iterator[Properties] | None = None
+    decision: Decision,
+    roleset: str | None,
+    sentence: Sentence | None = None,
+    properties: Iterator[Properties] | None = None,
 ) -> Frame:
     """A decision as a result. `properties` yields those of each numbered argument in turn."""
     target, chosen = decision.target, decision.chosen
@@ -127,9 +130,14 @@ class Labeler:
             labelled = iter(self.label([sentence for group in groups for sentence in group]))
             yield from (list(islice(labelled, len(group))) for group in groups)
 
-    def name_predicates(self, sentences: Sequence[Sentence], predicates: Named, strict: bool = True) -> list[dict[int, str]]:
+    def name_predicates(
+        self, sentences: Sequence[Sentence], predicates: Named, strict: bool = True
+    ) -> list[dict[int, str]]:
         """Each sentence's named verbs. Their lemmas are left empty until the verbs are tagged."""
-        wanted = {name.lower() if isinstance(name, str) else name for name in ([predicates] if isinstance(predicates, str) else predicates)}
+        wanted = {
+            name.lower() if isinstance(name, str) else name
+            for name in ([predicates] if isinstance(predicates, str) else predicates)
+        }
         named: list[dict[int, str]] = [{} for _ in sentences]
         unseen, position = set(wanted), 0
         for verbs, sentence in zip(named, sentences, strict=True):
@@ -139,7 +147,9 @@ class Labeler:
                     unseen -= hits
             position += len(sentence.tokens)
         if unseen and strict:
-            raise InputError(f"the predicate {unseen.pop()!r} is not a word, lemma or position of the {position} tokens")
+            raise InputError(
+                f"the predicate {unseen.pop()!r} is not a word, lemma or position of the {position} tokens"
+            )
         return named
 
     def _parses(self, sentences: Sequence[Sentence], named: Sequence[Mapping[int, str] | None]) -> list[Ranked]:
@@ -148,11 +158,15 @@ class Labeler:
         by_parser: dict[int, dict[str, Ranked]] = {number: {} for number in unparsed}
         for name in self.parsers if unparsed else ():
             parser = get_parser(name)
-            found = parser.parse([words[number] for number in unparsed], [list(named[number] or ()) for number in unparsed])
+            found = parser.parse(
+                [words[number] for number in unparsed], [list(named[number] or ()) for number in unparsed]
+            )
             for number, ranked in zip(unparsed, found, strict=True):
                 by_parser[number][name] = weighted_or_builtin(parser, ranked, words[number])
         return [
-            [(1.0, make_classic(with_words(read_tree(sentence.tree), words[number])))] if sentence.tree else combine_parses(by_parser[number])
+            [(1.0, make_classic(with_words(read_tree(sentence.tree), words[number])))]
+            if sentence.tree
+            else combine_parses(by_parser[number])
             for number, sentence in enumerate(sentences)
         ]
 
@@ -165,7 +179,10 @@ class Labeler:
                 verbs = find_predicates(best, lexicon)
             else:
                 leaves = best.leaves()
-                verbs = {i: lemma or lexicon.lemma(leaves[i].word.lower(), leaves[i].label) for i, lemma in sorted(given.items())}
+                verbs = {
+                    i: lemma or lexicon.lemma(leaves[i].word.lower(), leaves[i].label)
+                    for i, lemma in sorted(given.items())
+                }
             readings.append(Reading(trees, verbs))
         return readings
 
@@ -176,23 +193,33 @@ class Labeler:
         else:
             decided = self.model.decide(readings)
             senses = [[(decision, self.model.roleset(decision)) for decision in decisions] for decisions in decided]
-            properties = self.properties and iter(self.properties.of_decisions([pair for pairs in senses for pair in pairs]))
-            frames = ([frame_of(*pair, sentence, properties) for pair in pairs] for sentence, pairs in zip(sentences, senses, strict=True))
+            everything = [pair for pairs in senses for pair in pairs]
+            properties = iter(self.properties.of_decisions(everything)) if self.properties else None
+            frames = (
+                [frame_of(*pair, sentence, properties) for pair in pairs]
+                for sentence, pairs in zip(sentences, senses, strict=True)
+            )
         results = []
         for sentence, reading, found in zip(sentences, readings, frames, strict=True):
             tree = sentence.tree or str(with_words(reading.trees[0][1], list(map(escape, sentence.tokens))))
-            results.append(Sentence(sentence.text, sentence.tokens, sentence.offsets, tree, tuple(found), sentence.start))
+            results.append(
+                Sentence(sentence.text, sentence.tokens, sentence.offsets, tree, tuple(found), sentence.start)
+            )
         return results
 
     @fewer_collections()
-    def label(self, sentences: Sequence[Sentence], named: Sequence[Mapping[int, str] | None] | None = None) -> list[Sentence]:
+    def label(
+        self, sentences: Sequence[Sentence], named: Sequence[Mapping[int, str] | None] | None = None
+    ) -> list[Sentence]:
         """Label tokenised sentences. One that is over the limit keeps its place, with an `error` and no frames."""
         results = list(sentences)
         for number, sentence in enumerate(results):
             if len(sentence.tokens) > MAX_TOKENS:
                 cause = f"the sentence has {len(sentence.tokens):,} tokens, and the limit is {MAX_TOKENS:,}; split it"
                 results[number] = replace(sentence, tree=None, frames=(), error=cause)
-        for numbers in batches((n for n, sentence in enumerate(results) if sentence.tokens and not sentence.error), BATCH):
+        for numbers in batches(
+            (n for n, sentence in enumerate(results) if sentence.tokens and not sentence.error), BATCH
+        ):
             batch = [results[number] for number in numbers]
             readings = self.read(batch, [named[number] if named else None for number in numbers])
             for number, sentence in zip(numbers, self.finish(batch, readings), strict=True):

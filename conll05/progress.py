@@ -15,6 +15,8 @@ def progress(items: Iterable[Item], description: str, **options: Any) -> Iterabl
     """Show a bar in a terminal, and one line in a log."""
     from tqdm import tqdm
 
+    if log.level > logging.INFO:
+        return items
     bar = tqdm(items, description, leave=False, disable=None, **options)
     if bar.disable:
         log.info(description)
@@ -31,7 +33,7 @@ def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
 def fewer_collections() -> Iterator[None]:
     """Python's collector walks every live object now and then, which doubles the time spent on a corpus in memory."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(200_000, 10, 100)
+    gc.set_threshold(100_000, 10, 5)
     try:
         yield
     finally:

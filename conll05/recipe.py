@@ -26,7 +26,14 @@ _CHOICES = {
     "combination": ("ilp", "rerank", "stack", "join"),
     "lexicon": ("open", "closed"),
 }
-_RANGES = {"threshold": (0.01, 0.99), "nbest": (2, 100), "share": (1e-4, 1), "weight": (1e-4, 1e4), "seed": (0, 2**31)}
+_RANGES = {
+    "threshold": (0.01, 0.99),
+    "pooled_threshold": (0.01, 0.99),
+    "nbest": (2, 100),
+    "share": (1e-4, 1),
+    "weight": (1e-4, 1e4),
+    "seed": (0, 2**31),
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,8 @@ class Recipe:
     nbest: int = 10
     decoder: str = "ilp"
     constraints: tuple[str, ...] = field(default_factory=lambda: tuple(CONSTRAINTS))
-    threshold: float = 0.42
+    threshold: float = 0.43
+    pooled_threshold: float = 0.36  # where parses disagree, averaging spreads an argument's probability thin
     syntax: str = "charniak"  # the parses that the leaderboard tests it on
     seed: int = 0
 
@@ -101,11 +109,15 @@ def _filled(defaults: Any, settings: Mapping[str, Any], others: tuple[str, ...] 
         close = difflib.get_close_matches(name, [*known, *others], 1)
         advice = f"did you mean {close[0]!r}?" if close else f"the settings are {', '.join([*known, *others])}"
         raise _SettingError(name, f"unknown setting {name!r}; {advice}")
-    return replace(defaults, **{name: _checked(name, value, getattr(defaults, name)) for name, value in settings.items()})
+    return replace(
+        defaults, **{name: _checked(name, value, getattr(defaults, name)) for name, value in settings.items()}
+    )
 
 
 def _tables(name: str, value: Any) -> list[Mapping[str, Any]]:
-    tables = [{"set": item} if isinstance(item, str) else item for item in value] if isinstance(value, list | tuple) else []
+    tables = (
+        [{"set": item} if isinstance(item, str) else item for item in value] if isinstance(value, list | tuple) else []
+    )
     if not tables or not all(isinstance(table, dict) for table in tables):
         raise _SettingError(name, f"{name} must be a list with at least one entry")
     return tables
@@ -145,7 +157,9 @@ def load_recipe(name: StrPath = "default") -> Recipe:
         line = int(place[1]) if place and place[1] else len(lines)
         raise InputError(f"not valid TOML: {str(error).replace(place[0] if place else '', '')}", path, line) from None
     except _SettingError as error:
-        mentions = (n for n, line in enumerate(lines, 1) if re.search(rf"^[^#]*\b{re.escape(error.setting)}\b\W*[=\]]", line))
+        mentions = (
+            n for n, line in enumerate(lines, 1) if re.search(rf"^[^#]*\b{re.escape(error.setting)}\b\W*[=\]]", line)
+        )
         raise InputError(error.cause, path, next(mentions, None)) from None
     beside = (replace(s, set=str(path.parent / s.set)) if (path.parent / s.set).is_file() else s for s in recipe.data)
     return replace(recipe, data=tuple(beside))

@@ -6,7 +6,18 @@ BRACKETS = {"(": "-LRB-", ")": "-RRB-", "{": "-LCB-", "}": "-RCB-", "[": "-LSB-"
 NO_WORD = "_"  # stands in a tree for a word that is licensed, and so unknown
 
 _ESCAPES = str.maketrans(BRACKETS)
-_SYMBOLS = {"“": "``", "„": "``", "«": "``", "”": "''", "»": "''", "‘": "`", "—": "--", "–": "--", "―": "--", "…": "..."}
+_SYMBOLS = {
+    "“": "``",
+    "„": "``",
+    "«": "``",
+    "”": "''",
+    "»": "''",
+    "‘": "`",
+    "—": "--",
+    "–": "--",
+    "―": "--",
+    "…": "...",
+}
 _LETTERS = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "‑": "-", "‐": "-", "\u00ad": None})
 
 

@@ -13,12 +13,12 @@ from conll05.tree import read_tree
 
 SUPPLIED = ("charniak", "collins", "gold", "given", "chunks")
 # Each source's say when parses are combined, chosen on the development sets.
-WEIGHTS = {"bllip": 3.0, "benepar": 3.0, "gold": 3.0, "charniak": 1.0, "collins": 0.8, "builtin": 1.0}
+WEIGHTS = {"bllip": 1.0, "benepar": 1.0, "gold": 1.0, "builtin": 0.3, "charniak": 0.2, "collins": 0.16}
 _BATCH = 2000
 
 
 def default_syntax(sentences: Sequence[AnnotatedSentence], training: bool = False) -> str:
-    """Charniak's parses where a corpus has them, and a user's own in their file. Only training takes gold trees unasked."""
+    """Charniak's parses where there are any, or those in a user's file. Only training takes gold trees unasked."""
     for name in ("charniak", "given", "gold") if training else ("charniak", "given"):
         if all(name in sentence.trees for sentence in sentences):
             return name

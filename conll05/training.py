@@ -1,7 +1,7 @@
 """Training a labeler from a recipe."""
 
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import exp
@@ -19,11 +19,11 @@ from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import candidate_for
 from conll05.features.vectorise import Vocabulary
 from conll05.frames import Frame, Piece
-from conll05.inference.combine import pool
+from conll05.inference.combine import Opinion, pool
 from conll05.inference.nbest import best_frames
 from conll05.inference.problem import Option, Problem
 from conll05.inference.rerank import Reranker, Verb, frame_features
-from conll05.models.examples import Examples, gold_labels, gold_pieces, place_of, prune
+from conll05.models.examples import Examples, Place, gold_labels, gold_pieces, place_of, prune
 from conll05.models.labeling import RoleModel, describe_verb, stacked_tags
 from conll05.models.local import Trainer
 from conll05.models.ranking import Choices
@@ -98,7 +98,8 @@ def extract(
     learn: bool = True,
 ) -> Table:
     """Prune and encode every target's candidates."""
-    encoded, owners, places, labels, verbs, folds = [], [], [], [], [], []
+    encoded, owners, labels, verbs, folds = [], [], [], [], []
+    places: list[Place] = []
     gold: list[list[Piece]] = []
     everything = (found for part in parts for found in part.targets(lexicon, member.candidates == "chunks"))
     total = sum(len(sentence.frames) for part in parts for sentence in part.sentences)
@@ -156,7 +157,9 @@ def held_out_options(table: Table, trainer: Trainer, seed: int) -> list[list[Opt
 
 def fit_reranker(recipe: Recipe, lexicon: Lexicon, table: Table, options: Sequence[list[Option]]) -> Reranker:
     choices = Choices()
-    for (index, verb), gold, found in zip(progress(table.verbs, "Listing frames", unit="verb"), table.gold, options, strict=True):
+    for (index, verb), gold, found in zip(
+        progress(table.verbs, "Listing frames", unit="verb"), table.gold, options, strict=True
+    ):
         frames = best_frames(Problem(index, found, lexicon.roles(verb.lemma)), recipe.constraints, recipe.nbest)
         if len(frames) > 1:
             # The right frame is often not in the list, so the target is shared among those with fewest mistakes.
@@ -167,7 +170,7 @@ def fit_reranker(recipe: Recipe, lexicon: Lexicon, table: Table, options: Sequen
                 [power / sum(powers) for power in powers],
                 [_TRUST * odds for odds, _ in frames],
             )
-    return Reranker(choices.fit(recipe.seed, epochs=2, rate=0.08, damping=1.0, smallest=0.02), _TRUST, recipe.nbest)
+    return Reranker(choices.fit(recipe.seed, epochs=2, rate=0.08, damping=1.0, smallest=0.05), _TRUST, recipe.nbest)
 
 
 def fit_senses(parts: Sequence[Part], lexicon: Lexicon, seed: int) -> SenseModel:
@@ -180,7 +183,9 @@ def fit_senses(parts: Sequence[Part], lexicon: Lexicon, seed: int) -> SenseModel
             roleset = frame.predicate.roleset
             if roleset and lexicon.shares_numbering(target.lemma, sentence.domain):
                 pieces = gold_pieces(frame)
-                fillers = ((start, candidate_for(target, start, end).phrase.content, label) for start, end, label in pieces)
+                fillers = (
+                    (start, candidate_for(target, start, end).phrase.content, label) for start, end, label in pieces
+                )
                 trainer.add(target, fillers, roleset)
     return trainer.fit(seed)
 
@@ -188,6 +193,9 @@ def fit_senses(parts: Sequence[Part], lexicon: Lexicon, seed: int) -> SenseModel
 def _record(parts: Sequence[Part]) -> dict[str, object]:
     distinct = {sentence.name: sentence for part in parts for sentence in part.sentences}.values()
     verbs = Counter(frame.predicate.lemma for sentence in distinct for frame in sentence.frames)
+    senses: dict[str, Counter[str]] = defaultdict(Counter)
+    for verb in (frame.predicate for sentence in distinct if not sentence.domain for frame in sentence.frames):
+        senses[verb.lemma].update([verb.roleset] if verb.roleset else [])
     data = [
         {
             "set": Path(part.source.set).name,
@@ -198,7 +206,7 @@ def _record(parts: Sequence[Part]) -> dict[str, object]:
         }
         for part in parts
     ]
-    return {"version": __version__, "data": data, "verbs": dict(verbs)}
+    return {"version": __version__, "data": data, "verbs": dict(verbs), "senses": dict(senses)}
 
 
 @fewer_collections()
@@ -214,7 +222,8 @@ def train(
     features.groups_without(recipe.without)  # a misspelt group is reported before any work is done
     parts = load_parts(recipe, held_out, encoding)
     lexicon = build_lexicon(recipe.lexicon, [sentence for part in parts for sentence in part.sentences])
-    members, reranker, opinions = [], None, []
+    members, reranker = [], None
+    opinions: list[list[Opinion]] = []
     for number, member in enumerate(recipe.members):
         is_last = number == len(recipe.members) - 1
         stacked = [pool(heard) for heard in zip(*opinions, strict=True)] if opinions and is_last else None

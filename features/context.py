@@ -57,7 +57,20 @@ class Parse:
 class Phrase:
     """A constituent or, if `repair` says how, a span made from one to undo a likely parsing error."""
 
-    __slots__ = ("parse", "node", "start", "end", "repair", "label", "head", "content", "parent", "left", "right")
+    __slots__ = (
+        "parse",
+        "node",
+        "start",
+        "end",
+        "repair",
+        "label",
+        "head",
+        "content",
+        "parent",
+        "left",
+        "right",
+        "last_pp",
+    )
 
     def __init__(self, parse: Parse, node: Tree, start: int, end: int, repair: str) -> None:
         self.parse, self.node, self.start, self.end, self.repair = parse, node, start, end, repair
@@ -73,6 +86,11 @@ class Phrase:
             elif sibling.start >= end:
                 self.right = sibling
                 break
+        self.last_pp: Tree | None = None  # one that modifies the phrase's noun, and ends it
+        if node.end <= end and node.children:
+            noun = node.children[-1] if node.label == "PP" else node
+            if noun.label == "NP" and noun.children[-1].label == "PP":
+                self.last_pp = noun.children[-1]
 
 
 class Target:

@@ -66,7 +66,9 @@ class FeatureSet:
     def templates(self, without: Iterable[str] = ()) -> list[list[Template]]:
         """Those of identification, and those of classification."""
         groups = self.groups_without(without)
-        return [select(stage + self.custom_templates(), groups, self.atoms) for stage in (IDENTIFICATION, CLASSIFICATION)]
+        return [
+            select(stage + self.custom_templates(), groups, self.atoms) for stage in (IDENTIFICATION, CLASSIFICATION)
+        ]
 
     def groups_without(self, without: Iterable[str]) -> set[str]:
         without = list(without)

@@ -10,7 +10,9 @@ from conll05.roles import CORE
 
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "ai": "be", "'ve": "have", "'d": "have"}
 # Stems that have lost a final e, for verbs that no word list has: googl-ing, monetiz-ed, skyp-ed.
-_SILENT_E = re.compile(r"(?:[^aeiourlw]l|[cuvz]|[dr]g|[^s]s|[^aeiou](?:at|ur|[aiouy][bdkmp])|^[^aeiou]+[aeiouy][^aeiouwxy])$")
+_SILENT_E = re.compile(
+    r"(?:[^aeiourlw]l|[cuvz]|[dr]g|[^s]s|[^aeiou](?:at|ur|[aiouy][bdkmp])|^[^aeiou]+[aeiouy][^aeiouwxy])$"
+)
 
 
 def _stems(word: str) -> Iterator[str]:
@@ -38,6 +40,7 @@ class Lexicon:
     clusters: dict[str, str] = field(default_factory=dict)  # coarse.fine, as in "12.3"
     noun_classes: dict[str, str] = field(default_factory=dict)  # WordNet's, as in "person"
     prepositions: dict[str, str] = field(default_factory=dict)  # "give to": the role it most often opens
+    functions: dict[str, str] = field(default_factory=dict)  # of A0 to A4, as in "pag ppt|gol - -"
 
     def __post_init__(self) -> None:
         self.lemma = lru_cache(maxsize=50_000)(self._lemma)
@@ -76,7 +79,7 @@ class Lexicon:
         return frozenset(role for sense in senses for role in sense["roles"]) or CORE
 
     def shares_numbering(self, lemma: str, domain: str) -> bool:
-        """Frames 1.0 and 3.1 number some senses differently. Whether a corpus's senses of a verb are comparable with ours."""
+        """Whether a corpus numbers a verb's senses as we do. Frames 1.0 and 3.1 sometimes differ."""
         return any(sense["version"] == (3 if domain else 1) for sense in self.rolesets.get(lemma, {}).values())
 
     def noun_class(self, word: str) -> str | None:

@@ -53,8 +53,11 @@ def position(candidate: Candidate) -> str:
 
 
 def _gap(candidate: Candidate) -> tuple[int, int]:
-    verb = candidate.target.index
-    return (candidate.phrase.end, verb) if candidate.before else (verb + 1, candidate.phrase.start)
+    """The tokens between the phrase and the verb. There are none if a given span holds the verb."""
+    verb, phrase = candidate.target.index, candidate.phrase
+    if phrase.end <= verb:
+        return phrase.end, verb
+    return (verb + 1, phrase.start) if phrase.start > verb else (verb, verb)
 
 
 @atom("candidate", "distance")
@@ -124,13 +127,36 @@ def meeting_word(candidate: Candidate) -> Value:
     return target.parse.words[node.head]
 
 
+def _role_opened_by(candidate: Candidate, token: int) -> Value:
+    parse = candidate.target.parse
+    if parse.wordless or parse.tags[token : token + 1] not in (["IN"], ["TO"]):
+        return None
+    return parse.lexicon.prepositions.get(f"{candidate.target.lemma} {parse.words[token]}", "none")
+
+
 @atom("candidate", "verb_class", "words")
 def usual_role(candidate: Candidate) -> Value:
     """The numbered role that this preposition opens for this verb in the wordless sentences, as PropBank lists them."""
-    phrase = candidate.phrase
-    if phrase.label != "PP" or phrase.parse.wordless:
-        return None
-    return phrase.parse.lexicon.prepositions.get(f"{candidate.target.lemma} {phrase.parse.words[phrase.head]}", "none")
+    return _role_opened_by(candidate, candidate.phrase.head) if candidate.phrase.label == "PP" else None
+
+
+@atom("candidate", "verb_class", "words")
+def usual_role_after(candidate: Candidate) -> Value:
+    """The same for a preposition just after the phrase: "a ban" should end before the "on" of "impose a ban on"."""
+    return None if candidate.before else _role_opened_by(candidate, candidate.phrase.end)
+
+
+@atom("candidate", "verb_class", "words")
+def usual_role_inside(candidate: Candidate) -> Value:
+    """And for a prepositional phrase that ends it, which the parser may have attached too low."""
+    last = None if candidate.before else candidate.phrase.last_pp
+    return _role_opened_by(candidate, last.head) if last else None
+
+
+@atom("candidate", "boundaries", "words")
+def inner_preposition(candidate: Candidate) -> Value:
+    last = None if candidate.before else candidate.phrase.last_pp
+    return candidate.target.parse.words[last.head] if last else None
 
 
 @atom("candidate")

@@ -44,7 +44,7 @@ def governing_category(phrase: Phrase) -> Value:
     node = phrase.parent if phrase.label == "NP" else None
     while node and node.label not in ("S", "SINV", "SQ", "VP"):
         node = node.parent
-    return node and node.label
+    return node.label if node else None
 
 
 @atom("phrase", "head_tag")
@@ -75,9 +75,14 @@ def entity(phrase: Phrase) -> Value:
 
 
 @atom("phrase", "word_classes", "words")
-def cluster(phrase: Phrase) -> Value:
+def cluster(phrase: Phrase) -> str | None:
     parse = phrase.parse
     return parse.lexicon.clusters.get(parse.words[phrase.content] or "")
+
+
+@atom("phrase", "word_classes", "words")
+def broad_cluster(phrase: Phrase) -> Value:
+    return (cluster(phrase) or "").partition(".")[0] or None
 
 
 @atom("phrase", "word_classes", "words")
@@ -87,7 +92,9 @@ def noun_class(phrase: Phrase) -> Value:
     word, tag = parse.words[phrase.content], parse.tags[phrase.content]
     if not word or not tag.startswith(("NN", "PRP")):
         return None
-    return parse.lexicon.noun_class(word) if tag[:3] != "NNP" else f"name {parse.lexicon.noun_classes.get(word.title())}"
+    return (
+        parse.lexicon.noun_class(word) if tag[:3] != "NNP" else f"name {parse.lexicon.noun_classes.get(word.title())}"
+    )
 
 
 @atom("phrase", "first_last", "words")
@@ -137,12 +144,12 @@ def right_type(phrase: Phrase) -> str:
 
 @atom("phrase", "relatives", "words")
 def left_word(phrase: Phrase) -> Value:
-    return phrase.left and phrase.parse.words[phrase.left.head]
+    return phrase.parse.words[phrase.left.head] if phrase.left else None
 
 
 @atom("phrase", "relatives", "words")
 def right_word(phrase: Phrase) -> Value:
-    return phrase.right and phrase.parse.words[phrase.right.head]
+    return phrase.parse.words[phrase.right.head] if phrase.right else None
 
 
 @atom("phrase", "temporal_cues", "words")

@@ -28,7 +28,7 @@ def _candidate(target: Target, node: Tree, level: int, up: str, above: str = "")
 
 
 def xue_palmer(target: Target) -> list[Candidate]:
-    """Xue and Palmer (2004): the sisters of the verb and of its ancestors, conjuncts aside, and a sister PP's children."""
+    """Xue and Palmer (2004): the sisters of the verb and its ancestors, bar conjuncts; a sister PP's children."""
     found = []
     for level, up, below, sisters in _levels(target):
         coordinated = _is_coordinated(below, sisters)

@@ -41,6 +41,12 @@ def thematic_role(filler: Filler) -> Value:
     return filler.sense.get("themes", {}).get(filler.role) or None
 
 
+def role_function(filler: Filler) -> Value:
+    """What frames 3.1 say the role is for this verb, as in "gol" for a goal."""
+    functions = filler.target.parse.lexicon.functions.get(filler.target.lemma, "").replace("|", " ").split()
+    return dict(zip(("A0", "A1", "A2", "A3", "A4"), functions, strict=False)).get(filler.role)
+
+
 def role_meaning(filler: Filler) -> Value:
     """The end of the first word of the role's description, which groups "thrower" with "giver"."""
     return filler.sense.get("roles", {}).get(filler.role, "").partition(" ")[0].strip(",")[-5:] or None
@@ -53,7 +59,9 @@ def core_roles(filler: Filler) -> Value:
 def modality(filler: Filler) -> Value:
     """Negation, and any modal."""
     words = filler.target.parse.words
-    return " ".join([(words[p[0]] or "modal") if p[2] == "AM-MOD" else "not" for p in filler.frame if p[2] in ("AM-MOD", "AM-NEG")])
+    return " ".join(
+        [(words[p[0]] or "modal") if p[2] == "AM-MOD" else "not" for p in filler.frame if p[2] in ("AM-MOD", "AM-NEG")]
+    )
 
 
 def partner(filler: Filler) -> Value:
@@ -63,10 +71,6 @@ def partner(filler: Filler) -> Value:
         if piece[2] == other:
             return parse.lexicon.noun_class(parse.words[piece[4]] or "") or parse.tags[piece[4]]
     return "none"
-
-
-def verb_cluster(filler: Filler) -> Value:
-    return filler.target.parse.lexicon.clusters.get(filler.target.lemma)
 
 
 def verb_family(filler: Filler) -> Value:
@@ -88,14 +92,14 @@ _GROUPS = {
     core_roles: "role",
     modality: "role words",
     partner: "role word_classes words",
-    verb_cluster: "verb_class",
+    role_function: "role verb_class",
     verb_family: "verb_class",
     animacy: "word_classes words",
 }
 ROLE_ATOMS = {f.__name__: Atom(f.__name__, frozenset(groups.split()), "candidate", f) for f, groups in _GROUPS.items()}
 PROPERTY_TEMPLATES = parse_templates("""
 role position+voice phrase_type compressed_path content_word content_tag first_word noun_class cluster animacy length
-lemma verb_class verb_family verb_cluster auxiliary modality thematic_role role_meaning
+lemma verb_class verb_family verb_cluster auxiliary modality thematic_role role_meaning role_function
 role+lemma role+roleset role+verb_class role+verb_family role+verb_cluster role+core_roles role+partner role+modality
 role+content_word role+content_tag role+noun_class role+animacy role+auxiliary role+complement role+particle
 position+lemma position+animacy animacy+lemma animacy+verb_family animacy+thematic_role role+lemma+complement

@@ -26,6 +26,7 @@ head_word+phrase_type marker+content_word syntactic_frame+voice lemma+right_word
 
 wordless+partial_path wordless+phrase_type+position domain+compressed_path domain+head_word
 stacked stacked+phrase_type
+usual_role+partial_path usual_role_after+phrase_type usual_role_inside+phrase_type
 """
 IDENTIFICATION = parse_templates(
     _BOTH_STAGES
@@ -35,6 +36,8 @@ compressed_path+auxiliary compressed_path+governor compressed_path+nearer_phrase
 partial_path+clause+nearer_phrases partial_path+meeting_word partial_path+first_word partial_path+auxiliary+between
 phrase_type+word_after phrase_type+word_before phrase_type+last_word+word_after lemma+phrase_type+word_after
 parent_word+marker word_before+marker partial_path+right_word partial_path+left_word
+far_functions+partial_path+marker verb_class+partial_path+marker lemma+inner_preposition
+head_word+inner_preposition lemma+partial_path+head_word
 clause_path+position+head_word last_tag+tag_after+phrase_type first_tag+tag_before+phrase_type
 """
 )
@@ -55,6 +58,11 @@ first_word+second_word head_word+position+distance head_word+tag_before+tag_afte
 noun_class+voice+position+complement content_word+voice+position cluster+voice+position
 compressed_path+voice+complement compressed_path+governor+voice compressed_path+auxiliary+voice
 nearer_phrases+voice+position+phrase_type partial_path+clause+complement phrase_type+word_before
+
+near_functions+voice+position+marker near_functions+voice+position+complement far_functions+marker+position
+far_functions+marker+noun_class far_functions+syntactic_frame far_functions+head_word+phrase_type
+near_functions+noun_class+position+complement verb_cluster+voice+position+marker verb_cluster+position+complement
+marker+broad_cluster verb_class+broad_cluster+marker verb_class+head_word
 
 wordless+lemma+phrase_type domain+marker+position domain+lemma+position
 """

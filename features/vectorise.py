@@ -28,7 +28,9 @@ class Vocabulary:
 
     def __init__(self, values: Mapping[str, Sequence[Value]], atoms: Mapping[str, Atom] = ATOMS) -> None:
         if missing := [name for name in values if name not in atoms]:
-            raise InputError(f"it was trained with the feature {missing[0]!r}; give that feature's file with --features")
+            raise InputError(
+                f"it was trained with the feature {missing[0]!r}; give that feature's file with --features"
+            )
         self.atoms = {name: atoms[name] for name in values}
         self.column = {name: column for column, name in enumerate(values)}
         self.numbers: dict[str, dict[Value, int]] = {
@@ -62,7 +64,11 @@ class Vocabulary:
             block = np.empty((len(scoped), len(subjects)), np.int32)
             for row, name in enumerate(scoped):
                 numbers, values = self.numbers[name], map(self.atoms[name].function, subjects)
-                found = [numbers.setdefault(v, len(numbers)) for v in values] if learn else map(numbers.get, values, repeat(0))
+                found = (
+                    [numbers.setdefault(v, len(numbers)) for v in values]
+                    if learn
+                    else map(numbers.get, values, repeat(0))
+                )
                 block[row] = np.fromiter(found, np.int32, len(subjects))
             encoded[:, [self.column[name] for name in scoped]] = block.T[rows]
         return encoded

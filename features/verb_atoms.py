@@ -20,7 +20,7 @@ def verb_tag(target: Target) -> str:
 @atom("target", "predicate", "words")
 def particle(target: Target) -> Value:
     node = particle_of(target.spine[0])
-    return node and target.parse.words[node.start]
+    return target.parse.words[node.start] if node else None
 
 
 @atom("target", "voice")
@@ -56,6 +56,23 @@ def frame_roles(target: Target) -> str:
     """The numbered roles in the verb's frame file. They speak for verbs that training never saw."""
     roles = target.parse.lexicon.roles(target.lemma)
     return "unknown" if roles is CORE else " ".join(sorted(roles))
+
+
+@atom("target", "verb_class")
+def near_functions(target: Target) -> Value:
+    """What frames 3.1 say A0 and A1 are for this verb, as in "pag ppt": a proto-agent and a proto-patient."""
+    return target.parse.lexicon.functions.get(target.lemma, "").partition("|")[0] or None
+
+
+@atom("target", "verb_class")
+def far_functions(target: Target) -> Value:
+    """The same for A2 to A4. With "gol", a goal, a phrase in "to" is likely that role even if the verb is rare."""
+    return target.parse.lexicon.functions.get(target.lemma, "").partition("|")[2] or None
+
+
+@atom("target", "verb_class")
+def verb_cluster(target: Target) -> Value:
+    return target.parse.lexicon.clusters.get(target.lemma)
 
 
 @atom("target", "clause")

@@ -66,7 +66,9 @@ def continuation(problem: Problem) -> Iterator[Row]:
                 yield Row((number,), 0)
         elif option.label[0] == "C":
             role = option.label[2:]
-            earlier = [n for n, other in enumerate(problem.options) if other.label == role and other.end <= option.start]
+            earlier = [
+                n for n, other in enumerate(problem.options) if other.label == role and other.end <= option.start
+            ]
             yield Row((number,), 0, earlier)
 
 

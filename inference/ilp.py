@@ -30,7 +30,9 @@ def solve(problem: Problem, constraints: Collection[str] = CONSTRAINTS) -> list[
         supporters = pulp.lpSum(chosen[number] for number in row.supporters)
         program += pulp.lpSum(chosen[number] for number in row.members) - supporters <= row.limit
     program.solve(pulp.HiGHS(msg=False, threads=1, gapRel=0, mip_heuristic_run_feasibility_jump=False))
-    return sorted(option for option, variable in zip(problem.options, chosen, strict=True) if (variable.value() or 0) > 0.5)
+    return sorted(
+        option for option, variable in zip(problem.options, chosen, strict=True) if (variable.value() or 0) > 0.5
+    )
 
 
 def decode_ilp(problem: Problem, constraints: Collection[str] = CONSTRAINTS) -> list[Option]:

@@ -74,7 +74,13 @@ class Reranker:
             return [(1.0, numbers) for _, numbers in frames]
         scores = [
             self.trust * odds
-            + sum(map(self.weights.get, frame_features(verb, problem.verb, [problem.options[n] for n in numbers]), repeat(0.0)))
+            + sum(
+                map(
+                    self.weights.get,
+                    frame_features(verb, problem.verb, [problem.options[n] for n in numbers]),
+                    repeat(0.0),
+                )
+            )
             for odds, numbers in frames
         ]
         highest = max(scores)

@@ -57,16 +57,17 @@ def fit_adagrad(
     labels: Array,
     shape: tuple[int, int],
     seed: int,
-    epochs: int = 4,
-    rate: float = 0.06,
+    epochs: int | None = None,
+    rate: float = 0.045,
     dropout: float = 0.2,
     damping: float = 0.1,
-    smallest: float = 0.01,
+    smallest: float = 0.02,
 ) -> Linear:
     """`damping` starts each sum of squared gradients, and so shortens a rare feature's first steps."""
     generator = np.random.default_rng(seed)
     state = np.zeros((shape[0] + 1, 2, shape[1]), np.float32)
     state[:, 1] = damping
-    for _ in range(epochs):
+    # Two passes are best over the whole corpus. Less data needs more.
+    for _ in range(epochs or int(np.clip(3.5 * (300_000 / max(len(labels), 1)) ** 0.4, 2, 30))):
         _epoch(features, labels, generator.permutation(len(labels)), state, rate, dropout, generator.integers(2**62))
     return Linear.from_dense(state[:-1, 0], state[-1, 0], smallest)

@@ -33,7 +33,9 @@ def save(path: StrPath, kind: str, content: dict[str, Any]) -> None:
         return {"$array": name}
 
     document = {"format": FORMAT_VERSION, "kind": kind, **content}
-    members["model.json"] = json.dumps(document, default=set_aside, separators=(",", ":")).encode()
+    members["model.json"] = json.dumps(document, default=set_aside, separators=(",", ":"), ensure_ascii=False).encode(
+        errors="surrogatepass"
+    )
     with replacing(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
         for name, data in members.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)

@@ -19,7 +19,10 @@ Place = tuple[int, int, int, str]  # a candidate's start, end, content head and 
 def gold_pieces(frame: Frame) -> list[Piece]:
     """What a model should find. The rest of a multi-word verb is a C-V, whether or not it touches the verb."""
     verb = frame.predicate.index
-    pieces = [(max(start, verb + 1), end, "C-V") if label == "V" else (start, end, label) for start, end, label in frame.pieces()]
+    pieces = [
+        (max(start, verb + 1), end, "C-V") if label == "V" else (start, end, label)
+        for start, end, label in frame.pieces()
+    ]
     return [piece for piece in pieces if piece[0] < piece[1]]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from conll05.chunks import chunk_tree
@@ -20,7 +21,7 @@ from conll05.models.bio import OUTSIDE
 from conll05.models.local import LocalModel
 from conll05.models.senses import SenseModel
 from conll05.recipe import Recipe, recipe_from
-from conll05.tree import PUNCTUATION, Tree, read_tree
+from conll05.tree import Tree, read_tree
 
 BUNDLED_MODEL = archive.BUNDLED / "roles.zip"
 
@@ -34,7 +35,7 @@ class Reading:
     chunks: str | None = None  # a shallow tree in brackets; derived from the best tree if needed and not given
     entities: Sequence[str] | None = None
     wordless_passives: Sequence[int] | None = None
-    domain: str = ""
+    domain: str = ""  # set only in training; see `verb_atoms.domain`
 
     def targets(self, tree: Tree, lexicon: Lexicon) -> list[Target]:
         if not self.verbs:
@@ -60,12 +61,12 @@ class Decision(NamedTuple):
 
 def describe_verb(target: Target) -> Verb:
     spine, tags = target.spine, target.parse.tags
-    neighbours = [
-        (child.head, f"{child.label}-{tags[child.head][:2]} {'before' if child.start < target.index else 'after'} in {parent.label}")
-        for below, parent in zip(spine, spine[1 : target.group + 1], strict=False)
-        for child in parent.children
-        if child is not below and child.children and child.label not in PUNCTUATION
-    ]
+    neighbours = []
+    for below, parent in pairwise(spine[: target.group + 1]):
+        for child in parent.children:
+            if child is not below and child.children:
+                side = "before" if child.start < target.index else "after"
+                neighbours.append((child.head, f"{child.label}-{tags[child.head][:2]} {side} in {parent.label}"))
     roles, clause = verb_atoms.frame_roles(target), verb_atoms.clause(target)
     return Verb(target.lemma, verb_atoms.voice(target), roles, clause, tuple(neighbours))
 
@@ -93,7 +94,9 @@ class RoleModel:
     def problem(self, target: Target, options: list[Option]) -> Problem:
         return Problem(target.index, options, self.lexicon.roles(target.lemma), self.recipe.threshold)
 
-    def _opinions(self, member: LocalModel, views: list[tuple[int, float, Target]], opinions: list[list[Opinion]]) -> None:
+    def _opinions(
+        self, member: LocalModel, views: list[tuple[int, float, Target]], opinions: list[list[Opinion]]
+    ) -> None:
         """Add what one member makes of each view: a verb's number, a parse's weight, and the verb in that parse."""
         for (number, weight, target), options in zip(views, member.options([view[2] for view in views]), strict=True):
             if self.reranker and member is self.members[0]:
@@ -132,6 +135,8 @@ class RoleModel:
 
     def _decode(self, target: Target, opinions: list[Opinion]) -> Decision:
         problem = self.problem(target, pool(opinions))
+        if len(opinions) > len(self.members):
+            problem = problem._replace(threshold=self.recipe.pooled_threshold)
         decode, constraints = DECODERS[self.recipe.decoder], self.recipe.constraints
         if self.recipe.combination != "join":
             return Decision(target, problem, decode(problem, constraints))
@@ -163,7 +168,8 @@ class RoleModel:
                 recipe,
                 Lexicon(**content["lexicon"]),
                 [LocalModel.from_json(*pair, atoms) for pair in zip(content["members"], recipe.members, strict=True)],
-                reranker and Reranker(archive.unpack_weights(reranker["weights"]), float(reranker["trust"]), recipe.nbest),
+                reranker
+                and Reranker(archive.unpack_weights(reranker["weights"]), float(reranker["trust"]), recipe.nbest),
                 SenseModel(archive.unpack_weights(senses["weights"]), dict(senses["commonest"])),
                 dict(content["training"]),
                 content["digest"],

@@ -34,7 +34,9 @@ def _calibrate(scores: Array, labels: Array) -> tuple[Array, Array]:
         errors = predicted - truth
         by_class = (errors * scores).sum(axis=0)
         value = -np.log(predicted[truth > 0] + 1e-12).sum() + own @ own + offsets @ offsets + 0.1 * slope**2
-        return value, np.concatenate([[by_class.sum() + 0.2 * slope], by_class + 2 * own, errors.sum(axis=0) + 2 * offsets])
+        return value, np.concatenate(
+            [[by_class.sum() + 0.2 * slope], by_class + 2 * own, errors.sum(axis=0) + 2 * offsets]
+        )
 
     found = minimize(loss, np.r_[1.0, np.zeros(2 * classes)], jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
     return found[0] + found[1 : classes + 1], found[classes + 1 :]

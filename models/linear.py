@@ -49,7 +49,9 @@ class Linear:
     def from_dense(cls, weights: Array, bias: Array, smallest: float = 0.0) -> "Linear":
         features, classes = np.nonzero(np.abs(weights) > smallest)
         counts = np.bincount(features, minlength=len(weights)).astype(np.uint8)
-        return cls(counts, classes.astype(np.uint8), weights[features, classes].astype(np.float16), bias.astype(np.float32))
+        return cls(
+            counts, classes.astype(np.uint8), weights[features, classes].astype(np.float16), bias.astype(np.float32)
+        )
 
     def check(self, features: int, templates: int, classes: int) -> None:
         """Compiled code trusts its indices, so those from a file are checked first."""

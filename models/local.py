@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -68,7 +68,9 @@ class LocalModel:
             return options
         rows, columns = np.nonzero(probabilities[:, 1:] > _LEAST_OPTION)
         values = probabilities[rows, columns + 1].tolist()
-        for owner, row, column, value in zip(owners[rows].tolist(), rows.tolist(), columns.tolist(), values, strict=True):
+        for owner, row, column, value in zip(
+            owners[rows].tolist(), rows.tolist(), columns.tolist(), values, strict=True
+        ):
             start, end, head, kind = places[row]
             options[owner].append(Option(start, end, self.labels[column + 1], value, head, kind))
         return options
@@ -81,7 +83,8 @@ class LocalModel:
         # Atoms that only classification uses are computed only for the candidates that reach it.
         rest = [name for name in self.classification.index.atoms if name not in first]
         rows, probabilities = self._classify(
-            encoded, lambda rows: encoded[rows] + self.vocabulary.encode([candidates[row] for row in rows.tolist()], rest)
+            encoded,
+            lambda rows: encoded[rows] + self.vocabulary.encode([candidates[row] for row in rows.tolist()], rest),
         )
         places = [place_of(candidates[row]) for row in rows.tolist()]
         return self._options(probabilities, owners[rows], places, len(targets))
@@ -103,7 +106,11 @@ class LocalModel:
 
     @classmethod
     def from_json(cls, content: dict[str, Any], settings: Member, atoms: Mapping[str, Atom]) -> "LocalModel":
-        vocabulary, labels, first = Vocabulary(content["vocabulary"], atoms), content["labels"], content["identification"]
+        vocabulary, labels, first = (
+            Vocabulary(content["vocabulary"], atoms),
+            content["labels"],
+            content["identification"],
+        )
         if not all(isinstance(label, str) and label for label in labels):
             raise InputError("a label is not a name")
         second = Stage.from_json(content["classification"], vocabulary, len(labels))
@@ -119,7 +126,10 @@ class Trainer:
         self.settings, self.vocabulary = settings, vocabulary
         counts = Counter(examples.labels)
         least = 10 if len(examples.labels) > 20_000 else 1
-        self.labels = [NONE, *sorted(label for label, n in counts.most_common(_MOST_LABELS) if label != NONE and n >= least)]
+        self.labels = [
+            NONE,
+            *sorted(label for label, n in counts.most_common(_MOST_LABELS) if label != NONE and n >= least),
+        ]
         if len(self.labels) < 2:
             raise InputError("no candidate in the training data is an argument; does the data have propositions?")
         number = {label: position for position, label in enumerate(self.labels)}
@@ -135,17 +145,20 @@ class Trainer:
         features[:, [not keep(template) for template in self.indices[number].templates]] = -1
         return self.indices[number], features
 
-    def fit(self, seed: int, rows: Array | None = None, keep: Callable[[Template], bool] = bool) -> LocalModel:
+    def fit(
+        self, seed: int, rows: Array | None = None, keep: Callable[[Template], bool] = bool, learner: str = ""
+    ) -> LocalModel:
         rows = np.flatnonzero(self.truth >= 0) if rows is None else rows[self.truth[rows] >= 0]
-        learner, identification = self.settings.learner, None
+        settings = replace(self.settings, learner=learner, identifier="") if learner else self.settings
+        learner, identification = settings.learner, None
         if self.settings.labelling == "two-stage":
             index, features = self._stage(0, rows, keep)
             is_argument = (self.truth[rows] > 0).astype(np.int32)
-            identification = Stage.fit(index, features, is_argument, 2, self.settings.identifier or learner, seed)
+            identification = Stage.fit(index, features, is_argument, 2, settings.identifier or learner, seed)
             # The second stage also learns to turn down what the first lets through.
             rows = rows[(is_argument > 0) | (identification.classifier.probabilities(features)[:, 1] > PASS_MARK)]
             identification = identification.compact()
         index, features = self._stage(-1, rows, keep)
         index, features = index.trimmed(features, _LEAST_FEATURE_COUNT if len(rows) > 2000 else 1)
         classification = Stage.fit(index, features, self.truth[rows], len(self.labels), learner, seed)
-        return LocalModel(self.settings, self.vocabulary, self.labels, identification, classification.compact())
+        return LocalModel(settings, self.vocabulary, self.labels, identification, classification.compact())

@@ -12,7 +12,14 @@ from conll05.compiled import Array, compiled
 
 @compiled
 def _epoch(
-    features: Array, starts: Array, groups: Array, offsets: Array, wanted: Array, order: Array, state: Array, rate: float
+    features: Array,
+    starts: Array,
+    groups: Array,
+    offsets: Array,
+    wanted: Array,
+    order: Array,
+    state: Array,
+    rate: float,
 ) -> None:
     """One pass of AdaGrad over a softmax. `state` holds each weight, its summed squared gradient and its gradient."""
     for group in order:

@@ -33,7 +33,9 @@ def _alternatives(target: Target, fillers: Sequence[Filler]) -> dict[str, list[s
         features += [f"rank={min(rank, 2)}", f"has the roles={all(role in roleset['roles'] for role in core)}"]
         if not parse.wordless:
             wanted = roleset["particle"]
-            fit = "none" if not wanted else "found" if wanted == particle else "next" if wanted == following else "absent"
+            fit = (
+                "none" if not wanted else "found" if wanted == particle else "next" if wanted == following else "absent"
+            )
             features.append(f"its particle={fit} & any={bool(particle)}")
     return alternatives
 
@@ -67,4 +69,4 @@ class SenseTrainer:
 
     def fit(self, seed: int) -> SenseModel:
         commonest = {lemma: max(counts, key=counts.__getitem__) for lemma, counts in self._counts.items()}
-        return SenseModel(self._choices.fit(seed, epochs=6, rate=0.25, damping=0.2, smallest=0.03), commonest)
+        return SenseModel(self._choices.fit(seed, epochs=6, rate=0.25, damping=0.2, smallest=0.1), commonest)

@@ -11,6 +11,7 @@ import numpy as np
 from conll05.annotated import AnnotatedSentence
 from conll05.corpora import load_corpus, store
 from conll05.corpora.prepare import require
+from conll05.corpora.rolesets import Rolesets
 from conll05.features.lexicon import Lexicon
 from conll05.files import StrPath
 from conll05.models import archive
@@ -34,7 +35,10 @@ def _lines(path: Path) -> Iterator[list[str]]:
 def _wordnet_classes(folder: Path, part: str) -> dict[str, str]:
     """The lexicographer file of each word's commonest sense. Names keep their capital, and so stay apart."""
     names = {number: name.partition(".")[2] for number, name, _ in _lines(folder / "lexnames")}
-    synsets = {cells[0]: (names[cells[1]], cells[4 : 4 + 2 * int(cells[3], 16) : 2]) for cells in _lines(folder / f"data.{part}")}
+    synsets = {
+        cells[0]: (names[cells[1]], cells[4 : 4 + 2 * int(cells[3], 16) : 2])
+        for cells in _lines(folder / f"data.{part}")
+    }
     classes: dict[str, str] = {}
     for word, _, senses, *rest in _lines(folder / f"index.{part}"):
         for offset in rest[-int(senses) :] if "_" not in word else []:
@@ -90,7 +94,9 @@ def build_word_lists(path: StrPath) -> None:
 
     wordnet = nltk_corpus("wordnet")
     nouns = _wordnet_classes(wordnet, "noun")
-    nouns.update({plural: nouns[one] for plural, one, *_ in _lines(wordnet / "noun.exc") if one in nouns and plural not in nouns})
+    nouns.update(
+        {plural: nouns[one] for plural, one, *_ in _lines(wordnet / "noun.exc") if one in nouns and plural not in nouns}
+    )
     nouns.update({word: name for name, words in _PRONOUNS.items() for word in words.split()})
     irregular = {form: lemma for form, lemma, *_ in _lines(wordnet / "verb.exc") if "_" not in form}
     irregular.update({form: lemma for lemma, forms in _FORMS.items() for form in forms.split()})
@@ -132,6 +138,22 @@ def _usual_roles(sentences: Iterable[AnnotatedSentence]) -> dict[str, str]:
     return {key: f"{role} {'often' if count > 3 else 'seldom'}" for key, (role, count) in commonest.items()}
 
 
+def _functions(senses: dict[str, dict[str, Any]]) -> str:
+    """Each numbered role's function tag, from the first roleset that has it. Those with no particle come first."""
+    ordered = sorted(senses.values(), key=lambda sense: bool(sense["particle"]))
+    tags = [next(filter(None, (sense["functions"].get(f"A{n}") for sense in ordered)), "-") for n in range(5)]
+    return f"{' '.join(tags[:2])}|{' '.join(tags[2:])}"
+
+
+def _needed(rolesets: Rolesets) -> Rolesets:
+    """Without the parts that were only read here, which every start-up would pay for."""
+    parts = ("version", "particle", "roles", "themes")
+    return {
+        lemma: {name: {part: sense[part] for part in parts} for name, sense in senses.items()}
+        for lemma, senses in rolesets.items()
+    }
+
+
 def build_lexicon(kind: str, sentences: Sequence[AnnotatedSentence]) -> Lexicon:
     """A lemma keeps frames 1.0 if training has senses of that numbering for it, and otherwise takes 3.1.
 
@@ -139,14 +161,31 @@ def build_lexicon(kind: str, sentences: Sequence[AnnotatedSentence]) -> Lexicon:
     """
     first, later = store.read_records(require("frames"))
     verbs = [(sentence, frame.predicate) for sentence in sentences for frame in sentence.frames]
-    classes = {lemma: next(filter(None, (s["verbnet"] for s in senses.values())), "") for lemma, senses in first.items()}
+    classes = {
+        lemma: next(filter(None, (s["verbnet"] for s in senses.values())), "") for lemma, senses in first.items()
+    }
     classes = {lemma: ".".join(name.split(".")[:2]) for lemma, name in classes.items() if name}
     if kind == "closed":
         forms = {s.words[verb.index].lower(): verb.lemma for s, verb in verbs if not s.wordless}
         forms.update({form: lemma for lemma, words in _FORMS.items() for form in words.split()})
-        return Lexicon(first, {form: lemma for form, lemma in forms.items() if form != lemma}, classes, {}, {}, _usual_roles(sentences))
+        return Lexicon(
+            _needed(first),
+            {form: lemma for form, lemma in forms.items() if form != lemma},
+            classes,
+            {},
+            {},
+            _usual_roles(sentences),
+        )
     trained = {verb.lemma for sentence, verb in verbs if verb.roleset and not sentence.domain}
     rolesets = {**first, **later, **{lemma: first[lemma] for lemma in sorted(trained & first.keys())}}
-    lists = word_lists()
+    lists, functions = word_lists(), {lemma: _functions(senses) for lemma, senses in later.items()}
     classes = {**lists["verb_classes"], **classes}
-    return Lexicon(rolesets, lists["irregular"], classes, lists["clusters"], lists["noun_classes"], _usual_roles(sentences))
+    return Lexicon(
+        _needed(rolesets),
+        lists["irregular"],
+        classes,
+        lists["clusters"],
+        lists["noun_classes"],
+        _usual_roles(sentences),
+        functions,
+    )

@@ -39,11 +39,20 @@ def _tasks(job: Job, records: Iterable[Record], done: int) -> Iterator[tuple[Job
         yield job, 0, []  # even empty input has its settings checked, and gets its header
 
 
-def _run(job: Job, records: Iterable[Record], path: StrPath | None, fingerprint: str | None, jobs: int, scheduler: str | None) -> int:
+def _run(
+    job: Job, records: Iterable[Record], path: StrPath | None, fingerprint: str | None, jobs: int, scheduler: str | None
+) -> int:
     with (
         open_output(path, fingerprint) as output,
         closing(ordered_map(process, _tasks(job, records, output.done), jobs, scheduler)) as results,
-        tqdm(desc="Labelling", unit=" sentences", initial=output.done, leave=False, delay=5, disable=None if path else True) as bar,
+        tqdm(
+            desc="Labelling",
+            unit=" sentences",
+            initial=output.done,
+            leave=False,
+            delay=5,
+            disable=None if path else True,
+        ) as bar,
     ):
         for result in results:
             opening = "" if output.done else opening_and_closing(job.format, result.properties)[0]
@@ -66,7 +75,9 @@ def label_files(
     """Label files, folders or standard input ("-"). Returns the number of sentences that could not be labelled."""
     # The output may lie in an input folder, from an earlier run.
     files = [file for path in paths for file in input_files([path]) if file == str(path) or not _is_same(file, output)]
-    return _run(job, read_records(files, job.input, encoding), output, _fingerprint(job, files, encoding), jobs, scheduler)
+    return _run(
+        job, read_records(files, job.input, encoding), output, _fingerprint(job, files, encoding), jobs, scheduler
+    )
 
 
 def _is_same(file: str, output: StrPath | None) -> bool:

@@ -73,7 +73,9 @@ def process(job: Job, first: int, records: Sequence[Record]) -> Done:
         except InputError as error:
             sentence, targets, problems[number] = Sentence("", error=error.cause), None, str(error)
         sentences.append(sentence)
-        named.append(labeler.name_predicates([sentence], job.predicates, strict=False)[0] if job.predicates else targets)
+        named.append(
+            labeler.name_predicates([sentence], job.predicates, strict=False)[0] if job.predicates else targets
+        )
     properties = labeler.properties.names if labeler.properties else ()
     parts = []
     for number, (record, sentence) in enumerate(zip(records, labeler.label(sentences, named), strict=True)):

@@ -58,7 +58,9 @@ def ordered_map(
     elif jobs > 1:
         from joblib.externals.loky import ProcessPoolExecutor
 
-        executor = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN), env=_ONE_THREAD)
+        executor = ProcessPoolExecutor(
+            jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN), env=_ONE_THREAD
+        )
         try:
             yield from _in_order(partial(executor.submit, function), tasks, lambda: 3 * jobs)
         except BrokenExecutor:

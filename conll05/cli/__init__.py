@@ -1,5 +1,7 @@
 """The command line. Each command is a thin wrapper, and imports what it needs only when it runs."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -10,7 +12,7 @@ import click
 from conll05 import __version__
 from conll05.cli import corpus, label, protoroles, study
 from conll05.errors import Conll05Error
-from conll05.progress import log
+from conll05.progress import fewer_collections, log
 
 
 class _Commands(click.Group):
@@ -21,7 +23,8 @@ class _Commands(click.Group):
         log.setLevel(logging.INFO)
         log.propagate = False
         try:
-            result = super().invoke(ctx)
+            with fewer_collections():
+                result = super().invoke(ctx)
             sys.stdout.flush()
             return result
         except Conll05Error as error:
@@ -31,7 +34,9 @@ class _Commands(click.Group):
             ctx.exit(0)
         except OSError as error:
             _discard_output()
-            raise click.ClickException(f"{error.filename}: {error.strerror}" if error.filename else str(error)) from None
+            raise click.ClickException(
+                f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            ) from None
         except MemoryError:
             raise click.ClickException("out of memory") from None
         except KeyboardInterrupt:
@@ -61,6 +66,7 @@ def main() -> None:
       conll05 evaluate wsj brown
       conll05 ablate --quick
     """
+    atexit.register(gc.freeze)  # or Python spends a while collecting what the system is about to free anyway
 
 
 for command in (*label.COMMANDS, *corpus.COMMANDS, protoroles.protoroles, *study.COMMANDS):

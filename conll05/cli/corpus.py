@@ -52,7 +52,9 @@ def status() -> None:
 @click.option("--latex", "-latex", is_flag=True, help="Print a LaTeX table.")
 @options.as_json
 @options.encoding
-def score(gold: str, predicted: str, confusion: bool, unlabelled: bool, latex: bool, as_json: bool, encoding: str) -> None:
+def score(
+    gold: str, predicted: str, confusion: bool, unlabelled: bool, latex: bool, as_json: bool, encoding: str
+) -> None:
     """Score a props file against the gold one, as srl-eval.pl does.
 
     \b
@@ -120,7 +122,9 @@ def evaluate(
     corpora = {name: load_corpus(name, encoding) for name in sets}
     if learned:
         comparison.warn_if_trained_on(learned, sets)
-        results = {name: evaluation.evaluate(learned, found, syntax, jobs, predicates) for name, found in corpora.items()}
+        results = {
+            name: evaluation.evaluate(learned, found, syntax, jobs, predicates) for name, found in corpora.items()
+        }
     else:
         results = {name: evaluation.evaluate_baseline(found, syntax, jobs) for name, found in corpora.items()}
     if props:
@@ -129,7 +133,11 @@ def evaluate(
         options.print_json({name: result.to_json() for name, result in comparison.with_pooled(results).items()})
         return
     systems = {"learned" if learned else "baseline": results}
-    if learned and predicates == "gold" and all("chunks" in found[0].trees and not found[0].wordless for found in corpora.values()):
+    if (
+        learned
+        and predicates == "gold"
+        and all("chunks" in found[0].trees and not found[0].wordless for found in corpora.values())
+    ):
         systems["baseline"] = {name: evaluation.evaluate_baseline(found) for name, found in corpora.items()}
     click.echo(comparison.format_comparison(systems, roles, published=predicates == "gold"))
 
@@ -185,7 +193,7 @@ def words(output: str) -> None:
 
 @build.command()
 @options.destination("-o", "--output", required=True)
-@click.option("--extra", type=click.IntRange(0), default=30_000, show_default=True, help="Sentences of other text.")
+@click.option("--extra", type=click.IntRange(0), default=21_000, show_default=True, help="Sentences of other text.")
 @click.option("--epochs", type=click.IntRange(1), default=6, show_default=True)
 @options.jobs
 def parser(output: str, extra: int, epochs: int, jobs: int) -> None:
@@ -193,7 +201,7 @@ def parser(output: str, extra: int, epochs: int, jobs: int) -> None:
     from conll05.parsers.builtin.train import train_parser
     from conll05.parsers.builtin.treebank import training_trees
 
-    train_parser(training_trees(extra, jobs), epochs).save(output)
+    train_parser(training_trees(extra, jobs), output, epochs)
 
 
 COMMANDS = [data, score, evaluate, train, recipes, build]

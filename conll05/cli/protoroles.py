@@ -21,22 +21,41 @@ def protoroles() -> None:
 @_system
 @click.option("-o", "--output", type=click.Path(), help="The model to write; by default, in the cache for `evaluate`.")
 @options.features
+@click.option("--encoder", help="Neural: a hub name or a folder.  [default: google-bert/bert-base-uncased]")
+@click.option("--regime", type=click.Choice(["properties", "arguments", "joint"]), help="Neural.  [default: joint]")
+@click.option("--unit", type=click.Choice(["spans", "heads"]), help="Neural.  [default: spans]")
+@click.option("--epochs", type=click.IntRange(1), help="Neural.  [default: 30]")
+@click.option("--batch-size", type=click.IntRange(1), help="Neural.  [default: 8]")
+@click.option("--learning-rate", type=click.FloatRange(0), help="Neural.  [default: 1e-5]")
+@click.option("--max-tokens", type=click.IntRange(1), help="Neural: cut sentences here.  [default: 50]")
+@click.option("--head-rate", type=click.FloatRange(0), help="Neural: the heads' own learning rate.")
+@click.option("--decay", is_flag=True, default=None, help="Neural: warm the rates up, then lower them to 0.")
+@click.option("--frozen-layers", type=click.IntRange(0), help="Neural: do not tune this many lower layers.")
+@click.option("--seed", type=click.IntRange(0), help="Neural.  [default: 0]")
 def train(corpus: str, system: str, output: str | None, features: tuple[str, ...], **settings: Any) -> None:
     """Train on CORPUS.
 
     \b
     Examples:
       conll05 protoroles train spr2 -o spr2.zip
+      conll05 protoroles train spr2 --system neural --unit heads --epochs 3
     """
     from conll05.protoroles import systems
 
+    settings = {name: value for name, value in settings.items() if value is not None}
     log.info(f"Wrote {systems.train_system(corpus, system, output, features, settings)}")
 
 
 @protoroles.command()
 @_corpus
 @_system
-@click.option("--model", type=click.Path(exists=True), help="By default, the bundled or the cached model.")
+@click.option(
+    "--model",
+    "models",
+    type=click.Path(exists=True),
+    multiple=True,
+    help="By default, the bundled or the cached model.",
+)
 @click.option("--split", type=click.Choice(["dev", "test"]), default="test", show_default=True)
 @click.option("--analyses", is_flag=True, help="Add the analyses to the table. The JSON always has them.")
 @options.destination("--plot", help="Draw our figures beside the published ones.")
@@ -46,7 +65,7 @@ def train(corpus: str, system: str, output: str | None, features: tuple[str, ...
 def evaluate(
     corpus: str,
     system: str,
-    model: str | None,
+    models: tuple[str, ...],
     split: str,
     analyses: bool,
     plot: str | None,
@@ -65,10 +84,27 @@ def evaluate(
     from conll05.files import write_text
     from conll05.protoroles import report, systems
     from conll05.protoroles.data import load_pairs
-    from conll05.protoroles.evaluation import evaluate_system
+    from conll05.protoroles.evaluation import evaluate_systems
 
     splits = load_pairs(corpus)
-    results = evaluate_system(systems.load_system(corpus, system, model, splits, features), corpus, splits, split)
+    results = evaluate_systems(systems.load_systems(corpus, system, models, splits, features), corpus, splits, split)
     write_text(output, (json.dumps(results, indent=1) if as_json else report.format_report(results, analyses)) + "\n")
     if plot:
         report.plot_report(results, plot)
+
+
+@protoroles.command()
+@click.argument("first", type=options.FILE)
+@click.argument("second", type=options.FILE)
+@options.destination("-o", "--output", help="Write the Markdown here.")
+def compare(first: str, second: str, output: str | None) -> None:
+    """Compare two reports from `evaluate --json`, property by property, with the published figures beside them.
+
+    \b
+    Example:
+      conll05 protoroles compare classic-spr2.json neural-spr2.json
+    """
+    from conll05.files import write_text
+    from conll05.protoroles.comparison import compare_reports, read_report
+
+    write_text(output, compare_reports(read_report(first), read_report(second)))

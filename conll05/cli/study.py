@@ -1,1 +1,248 @@
-COMMANDS = []
+"""Commands for studying the system."""
+
+from typing import Any
+
+import click
+
+from conll05.cli import options
+from conll05.study.runs import MODES
+
+
+@click.command()
+@click.option("--mode", "modes", type=click.Choice(MODES), multiple=True, help="By default, leave-one-out.")
+@click.option("--without", multiple=True, metavar="GROUP[,GROUP…]", help="One run without these feature groups.")
+@click.option("--only", multiple=True, metavar="GROUP[,GROUP…]", help="One run with these feature groups alone.")
+@click.option("--learner", "learners", multiple=True, metavar="NAME", help="One run with this learner.")
+@click.option("--parser", "parsers", multiple=True, metavar="NAME", help="One run with this syntax.")
+@click.option("--quick", is_flag=True, help="Train on one sentence in eight.")
+@click.option("--task", type=click.Choice(["roles", "spr1", "spr2"]), default="roles", show_default=True)
+@click.option("--on", metavar="SET", help="What to score: wsj20 by default; dev for parsers and for proto-roles.")
+@click.option("--recipe", default="simple", show_default=True, metavar="NAME|FILE")
+@options.syntax
+@options.features
+@click.option("--format", "style", type=click.Choice(["table", "json", "csv", "latex", "markdown"]), default="table")
+@options.as_json
+@options.destination("-o", "--output", help="Write the table here.")
+@options.destination("--plot", help="Draw the results in this .png, .svg or .pdf file.")
+@click.option("--jobs", type=click.IntRange(1), default=2, show_default=True, help="Runs at a time.")
+@options.scheduler
+def ablate(modes: tuple[str, ...], learners: tuple[str, ...], parsers: tuple[str, ...], **given: Any) -> None:
+    """Retrain without one thing at a time, and score. Finished runs are kept, so a study resumes.
+
+    \b
+    Examples:
+      conll05 ablate --quick --plot groups.png
+      conll05 ablate --without path --without words,named_entities --json
+      conll05 ablate --mode curve --mode constraints
+      conll05 ablate --quick --features mine.py --without my_feature
+    """
+    from pathlib import Path
+
+    from conll05.files import write_text
+    from conll05.plots import check_plot_path
+    from conll05.recipe import load_recipe
+    from conll05.study import ablation, tables
+    from conll05.study.benches import Study
+
+    if given["plot"]:
+        check_plot_path(given["plot"])
+    modes = tuple(dict.fromkeys([*modes, *(["learners"] if learners else []), *(["parsers"] if parsers else [])]))
+    test = given["on"] or ("dev" if "parsers" in modes or given["task"] != "roles" else "wsj20")
+    share, files = (
+        ablation.QUICK_SHARE if given["quick"] else 1.0,
+        tuple(str(Path(f).resolve()) for f in given["features"]),
+    )
+    study = Study(given["task"], load_recipe(given["recipe"]), test, given["syntax"] or "", share, files)
+    compared = (learners or ("maxent", "svm"), parsers or ("gold",))
+    results = ablation.ablate(
+        study, modes, given["without"], given["only"], *compared, given["jobs"], given["scheduler"]
+    )
+    write_text(given["output"], tables.format_study(results, "json" if given["as_json"] else given["style"]))
+    if given["plot"]:
+        tables.plot_study(results, given["plot"])
+
+
+@click.command()
+def groups() -> None:
+    """List the feature groups, with their papers and their atoms."""
+    from conll05.features.atoms import GROUPS
+    from conll05.features.templates import ATOMS
+
+    for group, credit in GROUPS.items():
+        atoms = (
+            ", ".join(name for name, atom in ATOMS.items() if group in atom.groups) or "every template of several atoms"
+        )
+        click.echo(f"{group} ({credit})\n{click.wrap_text(atoms, 100, '    ', '    ')}")
+
+
+@click.command()
+@click.argument("sets", nargs=-1)
+@options.model
+@options.syntax
+@options.features
+@options.as_json
+@click.option("--markdown", is_flag=True, help="Print the tables as Markdown, without the corpus's sentences.")
+@options.jobs
+def analyse(
+    sets: tuple[str, ...],
+    model: str | None,
+    syntax: str | None,
+    features: tuple[str, ...],
+    as_json: bool,
+    markdown: bool,
+    jobs: int,
+) -> None:
+    """Break a model's results on SETS (by default, dev) down by role, by verb and by the stage that erred.
+
+    \b
+    Example:
+      conll05 analyse wsj brown
+    """
+    from conll05.corpora import load_corpus
+    from conll05.features.custom import FeatureSet
+    from conll05.models.labeling import RoleModel
+    from conll05.study import analysis
+
+    loaded = RoleModel.load(model, FeatureSet(features))
+    results = {name: analysis.analyse(loaded, load_corpus(name), syntax, jobs) for name in sets or ["dev"]}
+    if as_json:
+        options.print_json(results)
+    else:
+        click.echo(analysis.format_analyses(results, "pipe" if markdown else "simple", examples=not markdown))
+
+
+@click.command()
+@click.argument("gold", metavar="GOLD|SET")
+@click.argument("first", type=options.FILE)
+@click.argument("second", type=options.FILE)
+@options.as_json
+def compare(gold: str, first: str, second: str, as_json: bool) -> None:
+    """Test whether two props files differ significantly, by a paired bootstrap over sentences.
+
+    \b
+    Example:
+      conll05 compare brown mine.props yours.props
+    """
+    from conll05.corpora import SETS, load_corpus
+    from conll05.formats.props import Props, read_props
+    from conll05.scoring.bootstrap import paired
+    from conll05.scoring.scorer import score_props
+
+    truth = [Props(len(s.words), s.frames, 0) for s in load_corpus(gold)] if gold in SETS else list(read_props(gold))
+    one, other = (score_props(truth, read_props(path), gold, path) for path in (first, second))
+    difference = paired(one.by_sentence, other.by_sentence)
+    if as_json:
+        options.print_json({"first_f1": one.overall.f1, "second_f1": other.overall.f1, **difference._asdict()})
+    else:
+        click.echo(f"{first}: F1 {one.overall.f1:.2f}\n{second}: F1 {other.overall.f1:.2f}")
+        click.echo("Second less first: {:+.2f} (95% interval {:+.2f} to {:+.2f}), p = {:.4f}".format(*difference))
+
+
+@click.command()
+@click.argument("text", required=False)
+@click.option("--role", help="List the strongest features of this role.")
+@click.option("--top", type=click.IntRange(1), help="Features to show for each score (5, or 20 for a role).")
+@click.option("--off", multiple=True, metavar="CONSTRAINT", help="Decode without this constraint.")
+@options.destination("--html", help="Write the explorer's page for TEXT to this file.")
+@options.as_json
+@options.model
+@options.parser
+@options.features
+def explain(
+    text: str | None,
+    role: str | None,
+    top: int | None,
+    off: tuple[str, ...],
+    html: str | None,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Show why TEXT is labelled as it is: candidates, features, weights, and what the ILP changed.
+
+    \b
+    Examples:
+      conll05 explain "The boy threw a rock."
+      conll05 explain --role AM-TMP
+    """
+    from conll05 import load
+    from conll05.errors import check_choice
+    from conll05.files import write_text
+    from conll05.study import explanation, explanation_text, explorer
+    from conll05.text import split_sentences
+
+    if (text is None) == (role is None):
+        raise click.UsageError("give either TEXT or --role")
+    labeler = load(**settings)
+    for name in off:
+        check_choice("constraint", name, labeler.model.recipe.constraints)
+    labeler.model = explanation.relaxed(labeler.model, off)
+    if text is None:
+        found = explanation.strongest_features(labeler.model, role or "", top or 20)
+        drawn = "\n".join(explanation_text.weight_lines(found, len(found)))
+    elif html:
+        return write_text(html, explorer.render_page(labeler, text))
+    else:
+        found = [explanation.explain(labeler, sentence) for sentence in split_sentences(text)]
+        drawn = "\n".join(explanation_text.format_explanation(explained, top or 5) for explained in found)
+    return options.print_json(found) if as_json else click.echo(drawn)
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8005, show_default=True, help="0 picks a free one.")
+@click.option("--browser/--no-browser", default=None, help="Open the page. The default is to, in a terminal.")
+@options.model
+@options.parser
+@options.features
+def serve(port: int, browser: bool | None, **settings: Any) -> None:
+    """Serve the explorer to this machine only. Ctrl-C stops it."""
+    import sys
+    import webbrowser
+
+    from conll05 import load
+    from conll05.study.explorer import FIRST_SENTENCE, Explorer, render_page
+
+    labeler = load(**settings)
+    render_page(
+        labeler, FIRST_SENTENCE
+    )  # so that any compiling, or any fault in the model, comes before the first visit
+    try:
+        server = Explorer(labeler, port)
+    except OSError as error:
+        raise click.ClickException(
+            f"port {port} cannot be used ({error.strerror}); choose another with --port"
+        ) from None
+    with server:
+        click.echo(f"The explorer is at {server.address}")
+        if browser or (browser is None and sys.stdout.isatty()):
+            webbrowser.open(server.address)
+        server.serve_forever()
+
+
+@click.command()
+@click.option(
+    "--run", "names", multiple=True, metavar="RECIPE", help="First train, test and record this, or `bundled`."
+)
+@options.syntax
+@click.option("--results", type=options.FOLDER, help="The folder of recorded runs; by default, the project's own.")
+@options.destination("-o", "--output", help="Write the Markdown here.")
+@options.jobs
+def leaderboard(names: tuple[str, ...], syntax: str | None, results: str | None, output: str | None, jobs: int) -> None:
+    """Print the recorded test scores of the recipes, beside their originals' published ones.
+
+    \b
+    Example:
+      conll05 leaderboard --run tsai --results data/results -o docs/leaderboard.md
+    """
+    from conll05.data import FOLDER
+    from conll05.files import write_text
+    from conll05.study.leaderboard import format_leaderboard, record_run
+
+    if names and not results:
+        raise click.UsageError("--run needs --results, the folder to record in")
+    folder = results or FOLDER / "results"
+    for name in names:
+        record_run(name, folder, syntax, jobs)
+    write_text(output, format_leaderboard(folder))
+
+
+COMMANDS = [ablate, groups, analyse, compare, explain, serve, leaderboard]

@@ -1,5 +1,6 @@
 """The corpora, by name. Whatever is missing from the cache is fetched."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from conll05.formats import conll2005 as conll2005_format
 from conll05.formats import conll2012 as conll2012_format
 from conll05.formats.columns import Block, read_blocks
 
-__all__ = ["SETS", "TEST_SETS", "add_treebank", "fetch", "load_corpus", "read_block", "read_column_file"]
+__all__ = ["SETS", "TEST_SETS", "add_treebank", "fetch", "is_prepared", "load_corpus", "read_block", "read_column_file"]
 
 _SECTIONS = tuple(f"wsj{section}" for section in TRAINING_SECTIONS)
 SETS = {
@@ -38,6 +39,13 @@ def _prepared(file: str) -> list[AnnotatedSentence]:
     return sentences
 
 
+def is_prepared(name: str) -> bool:
+    """Whether a set, or `spr2`, can be had without a download: it is in the cache, or CONLL05_MIRROR is set."""
+    files = (*SETS["ewt-train"], "spr2") if name == "spr2" else (*SETS[name], "frames")
+    mirror = os.environ.get("CONLL05_MIRROR")
+    return all(store.path_of(file).exists() for file in files) or bool(mirror and Path(mirror).is_dir())
+
+
 def read_block(block: Block) -> AnnotatedSentence:
     if conll2012_format.is_conll2012(block):
         return conll2012_format.read_sentence(block)
@@ -55,7 +63,9 @@ def load_corpus(name: StrPath, encoding: str = "utf-8") -> list[AnnotatedSentenc
         return [sentence for file in SETS[str(name)] for sentence in _prepared(file)]
     path = Path(name)
     if not path.exists():
-        raise InputError(f"{str(name)!r} is neither a file nor a set; the sets are {', '.join(list(SETS)[:11])}, wsj02…wsj21")
+        raise InputError(
+            f"{str(name)!r} is neither a file nor a set; the sets are {', '.join(list(SETS)[:11])}, wsj02…wsj21"
+        )
     files = sorted([*path.rglob("*conll"), *path.rglob("*conll.gz")]) if path.is_dir() else [path]
     if not (sentences := [sentence for file in files for sentence in read_column_file(file, encoding)]):
         raise InputError("no sentences were found", path)

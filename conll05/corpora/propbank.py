@@ -104,7 +104,8 @@ class _Converter:
                 spans += [self._span(node) for node in nodes]
             else:
                 spans += [part for node in nodes for part in self._without(self._span(node), verb)]
-        for number, span in enumerate(self._joined(spans)):
+        trimmed = ((start + (self.tags[start] in (",", ":")), end) for start, end in self._joined(spans))
+        for number, span in enumerate(self._joined(trimmed)):
             yield *span, f"C-{role}" if number else role
 
     def frame(self, proposition: Proposition) -> Frame | None:

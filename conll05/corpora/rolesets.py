@@ -6,23 +6,27 @@ from xml.etree import ElementTree
 
 from conll05.corpora.archives import Members
 
-# By lemma and roleset: {"name", "version", "particle", "verbnet", "roles": {"A0": description}, "themes": {"A0": VerbNet role}}
+# By lemma and roleset: its name, the frames' version, its particle and its VerbNet class; and for each numbered role,
+# its description ("roles"), its VerbNet role ("themes") and its function tag ("functions").
 Rolesets = dict[str, dict[str, dict[str, Any]]]
 
 
 def _roleset(element: ElementTree.Element, particle: str) -> dict[str, Any]:
-    roles, themes = {}, {}
+    roles, functions = {}, {}
+    themes: dict[str, str] = {}
     classes = element.get("vncls", "").split()
     for role in element.iterfind("roles/role"):
         if (number := role.get("n", "").upper()) in ("0", "1", "2", "3", "4", "5", "A"):
             roles[f"A{number}"] = " ".join(role.get("descr", "").split())
+            functions[f"A{number}"] = role.get("f", "").lower()
             for link in role.iterfind("vnrole"):
                 themes.setdefault(f"A{number}", link.get("vntheta", "").lower())
                 classes.append(link.get("vncls", ""))
     verbnet = next((name.split("-")[0] for name in classes if name[:1].isdigit()), "")
     name = " ".join(element.get("name", "").split())
     version = 3 if element.find("aliases") is not None else 1
-    return {"name": name, "version": version, "particle": particle, "verbnet": verbnet, "roles": roles, "themes": themes}
+    about = {"name": name, "version": version, "particle": particle, "verbnet": verbnet}
+    return {**about, "roles": roles, "themes": themes, "functions": functions}
 
 
 def read_rolesets(members: Members) -> Rolesets:

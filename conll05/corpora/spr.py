@@ -40,6 +40,12 @@ def read_spr2(members: Members, ud: Members) -> list[dict[str, Any]]:
             parents = [int(cells[6]) - 1 for cells in trees[split][number - 1]]
             outward = [token for token in range(start, end) if not start <= parents[token] < end]
             head = next((token for token in outward if parents[token] == verb), outward[0])
-            records[key] = {"split": split, "sentence": f"{split}:{number}", "verb": verb, "span": (start, end), "head": head}
+            records[key] = {
+                "split": split,
+                "sentence": f"{split}:{number}",
+                "verb": verb,
+                "span": (start, end),
+                "head": head,
+            }
         _rate(records[key], row)
     return list(records.values())

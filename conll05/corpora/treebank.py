@@ -46,7 +46,9 @@ def licensed_trees(files: dict[str, Path]) -> Iterator[tuple[str, Tree]]:
         yield from named_trees(number, read_lines(path, "latin-1"), path)
 
 
-def check_alignment(gold: Sequence[AnnotatedSentence], section: Sequence[AnnotatedSentence], files: dict[str, Path]) -> None:
+def check_alignment(
+    gold: Sequence[AnnotatedSentence], section: Sequence[AnnotatedSentence], files: dict[str, Path]
+) -> None:
     """A Treebank may stop early in a section, but what it has must match the shared task's layers."""
     for number, sentence in enumerate(gold):
         expected = len(section[number].words) if number < len(section) else 0

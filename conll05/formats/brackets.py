@@ -9,7 +9,7 @@ from conll05.limits import MAX_LINE_CHARACTERS
 from conll05.tree import Tree, read_tree
 
 # In the first column these can only begin a tree, so an unclosed tree does not swallow the next.
-_NEW_TREE = re.compile(r"\((?:\s*\(|ROOT\b|TOP\b|S1\b|S \(.*\)\)\s*$)")
+_NEW_TREE = re.compile(r"\((?:\s*\(|ROOT\b|TOP\b|S1\b)")
 _PERHAPS_SEVERAL = re.compile(r"\)\s*\(\s*(?:\(|ROOT\b|TOP\b|S1\b|S\b)")
 
 
@@ -30,7 +30,7 @@ def split_trees(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
         if not line.strip() or line.startswith("*x*"):  # the Treebank's copyright banner
             continue
-        if held and (size > MAX_LINE_CHARACTERS or _starts_anew(held[0], line)):
+        if held and (size > MAX_LINE_CHARACTERS or _starts_anew(held, line)):
             yield first, "".join(held)
             held = []
         if not held:
@@ -46,9 +46,12 @@ def split_trees(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         yield first, "".join(held)
 
 
-def _starts_anew(first_line: str, line: str) -> bool:
-    # After a bare root, as in "(ROOT", an unindented S is that root's child.
-    return first_line.count("(") > 1 and bool(_NEW_TREE.match(line))
+def _starts_anew(held: list[str], line: str) -> bool:
+    """A whole tree on an unindented line also does, after a line that looks like one. But not after a bare "(ROOT"."""
+    is_whole = (
+        line.startswith("(") and 1 < line.count("(") == line.count(")") and len(held) == 1 and held[0].count(")") > 1
+    )
+    return held[0].count("(") > 1 and (is_whole or bool(_NEW_TREE.match(line)))
 
 
 def read_trees(path: StrPath, keep_traces: bool = False) -> Iterator[Tree]:

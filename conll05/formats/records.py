@@ -9,7 +9,19 @@ from typing import Any
 from conll05.frames import Argument, Frame, Predicate, Properties, Sentence, Span
 from conll05.roles import to_propbank
 
-TABLE_COLUMNS = ("sentence", "predicate", "lemma", "roleset", "role", "text", "start", "end", "head", "score", "description")
+TABLE_COLUMNS = (
+    "sentence",
+    "predicate",
+    "lemma",
+    "roleset",
+    "role",
+    "text",
+    "start",
+    "end",
+    "head",
+    "score",
+    "description",
+)
 
 
 def to_json(sentence: Sentence) -> dict[str, Any]:

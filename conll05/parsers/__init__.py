@@ -24,6 +24,9 @@ def get_parser(name: str, jobs: int = 1) -> Parser:
         return BeneparParser(model or "benepar_en3")
     from conll05.parsers.builtin.parser import BuiltinParser
 
+    if model == "hasty":
+        # On its own training sentences the parser makes few errors. Narrowing its beam brings back a realistic number.
+        return BuiltinParser.load(width=2)
     return BuiltinParser.load(model or None)
 
 

@@ -37,7 +37,9 @@ class _Worker:
         assert self.process.stdin and self.process.stdout
         if is_new and self.process.stdout.readline() != "ready\n":
             self.stop()
-            raise Conll05Error(f"BLLIP could not load its model; delete it and run `conll05 data fetch bllip`: {self.command[-1]}")
+            raise Conll05Error(
+                f"BLLIP could not load its model; delete it and run `conll05 data fetch bllip`: {self.command[-1]}"
+            )
         try:
             print(json.dumps(list(words)), file=self.process.stdin, flush=True)
             return json.loads(self.process.stdout.readline())
@@ -53,8 +55,8 @@ class _Worker:
 
 
 class BllipParser(Parser):
-    pooled = 8
-    temperature = 2.0
+    pooled = _KEPT
+    temperature = 1.5
 
     def __init__(
         self, model: StrPath | None = None, nbest: int = 50, overparsing: int = 21, rerank: bool = True, jobs: int = 1
@@ -65,8 +67,12 @@ class BllipParser(Parser):
         if not (folder := Path(model) if model else bllip_model()):
             raise Conll05Error("BLLIP's model is missing; run: conll05 data fetch bllip")
         if not (folder / "parser").is_dir():
-            raise InputError("a BLLIP model is a folder with parser/ and reranker/; run `conll05 data fetch bllip`", folder)
-        self.name = f"bllip-n{nbest}-o{overparsing}{'' if rerank else '-plain'}{f'-{folder.resolve()}' if model else ''}"
+            raise InputError(
+                "a BLLIP model is a folder with parser/ and reranker/; run `conll05 data fetch bllip`", folder
+            )
+        self.name = (
+            f"bllip-n{nbest}-o{overparsing}{'' if rerank else '-plain'}{f'-{folder.resolve()}' if model else ''}"
+        )
         # -P keeps this folder, which has a benepar.py and a bllip.py, off the worker's import path.
         command = [sys.executable, "-P", str(_WORKER), str(nbest), str(overparsing), str(int(rerank)), str(folder)]
         self.workers = [_Worker(command) for _ in range(jobs)]

@@ -16,7 +16,9 @@ _BATCH = 100
 _TABLE = "CREATE TABLE IF NOT EXISTS parses (parser TEXT, sentence TEXT, parses BLOB, PRIMARY KEY (parser, sentence))"
 
 
-def _stored(parser: Parser, wanted: dict[str, tuple[Words, Sequence[int]]], database: sqlite3.Connection) -> dict[str, bytes]:
+def _stored(
+    parser: Parser, wanted: dict[str, tuple[Words, Sequence[int]]], database: sqlite3.Connection
+) -> dict[str, bytes]:
     database.execute(_TABLE)
     query = "SELECT parses FROM parses WHERE parser = ? AND sentence = ?"
     found = {key: row[0] for key in wanted if (row := database.execute(query, (parser.name, key)).fetchone())}
@@ -43,5 +45,7 @@ def cached_parses(parser: Parser, sentences: Sequence[Words], most: int, verbs: 
             found = _stored(parser, dict(zip(keys, zip(sentences, verbs, strict=True), strict=True)), database)
     except sqlite3.DatabaseError as error:
         raise InputError(f"the cache of parses cannot be used ({error}); if it is damaged, delete it", path) from None
-    stored = ((words, json.loads(zlib.decompress(found[key]))[:most]) for words, key in zip(sentences, keys, strict=True))
+    stored = (
+        (words, json.loads(zlib.decompress(found[key]))[:most]) for words, key in zip(sentences, keys, strict=True)
+    )
     return [[(row[0], with_words(read_tree(row[-1]), words)) for row in rows] for words, rows in stored]

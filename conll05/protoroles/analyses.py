@@ -8,6 +8,7 @@ import numpy as np
 
 from conll05.protoroles.data import Pair
 from conll05.scoring.properties import cohen_kappa, score_properties
+from conll05.scoring.scorer import percent
 
 _FLOORS = (0.0, 0.4, 0.5, 0.6, 0.7)
 
@@ -26,7 +27,9 @@ def kappas(pairs: Sequence[Pair]) -> dict[str, dict[str, float | None]]:
     return {kind: {name: cohen_kappa(found[name]) for name in sorted(found)} for kind, found in groups.items()}
 
 
-def analyse(pairs: Sequence[Pair], names: Sequence[str], gold: np.ndarray, predicted: np.ndarray, found: np.ndarray | None) -> dict[str, Any]:
+def analyse(
+    pairs: Sequence[Pair], names: Sequence[str], gold: np.ndarray, predicted: np.ndarray, found: np.ndarray | None
+) -> dict[str, Any]:
     """Score the gold setting's predictions on subsets of the labels. `found` marks the arguments found end to end."""
 
     def each_label(measure: Any) -> np.ndarray:
@@ -35,15 +38,22 @@ def analyse(pairs: Sequence[Pair], names: Sequence[str], gold: np.ndarray, predi
     def subset(counted: np.ndarray) -> dict[str, float]:
         counted = np.broadcast_to(counted, gold.shape)
         scores = score_properties(gold, predicted, names, counted)
-        return {"labels": int(counted.sum()), "micro": scores["micro"], "macro": scores["macro"]}
+        # Ratings that differ by 3 or 4 never make a true label, so there only accuracy says anything.
+        accuracy = percent(int(((gold == predicted) & counted).sum()), int(counted.sum()))
+        return {"labels": int(counted.sum()), "micro": scores["micro"], "macro": scores["macro"], "accuracy": accuracy}
 
     subsets = {"applicable ratings only": subset(each_label(lambda ratings: all(r.applicable for r in ratings)))}
     if found is not None:
-        subsets |= {"arguments that were found": subset(found[:, None]), "arguments that were missed": subset(~found[:, None])}
+        subsets |= {
+            "arguments that were found": subset(found[:, None]),
+            "arguments that were missed": subset(~found[:, None]),
+        }
     agreement = kappas(pairs)
     if agreement["annotators"]:  # SPR1 has one rating for each label
         gaps = each_label(lambda ratings: np.ptp([rating.value for rating in ratings] or [0]))
         subsets |= {f"ratings differ by {gap}": subset(gaps == gap) for gap in range(5)}
-        weakest = each_label(lambda ratings: min((agreement["annotators"].get(r.annotator) or 0 for r in ratings), default=0))
+        weakest = each_label(
+            lambda ratings: min((agreement["annotators"].get(r.annotator) or 0 for r in ratings), default=0)
+        )
         subsets |= {f"both annotators' kappa at least {floor}": subset(weakest >= floor) for floor in _FLOORS}
     return {"subsets": subsets, "kappa": agreement}

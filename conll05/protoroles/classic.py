@@ -11,6 +11,7 @@ from conll05.features.context import Target
 from conll05.features.heads import content_head
 from conll05.features.role_atoms import Filler
 from conll05.frames import Frame, Span, sentence_from_tokens
+from conll05.models.archive import BUNDLED
 from conll05.models.labeling import Decision, Reading, RoleModel
 from conll05.models.properties import PropertyModel
 from conll05.parsers import get_parser
@@ -40,13 +41,15 @@ def _filler(pair: Pair, unit: str, decision: Decision, roleset: str) -> Filler:
         shared = min(end, option.end) - max(start, option.start)
         return option.probability * shared / (max(end, option.end) - min(start, option.start))
 
-    numbered = [option for option in decision.problem.options if split_label(option.label)[1] in CORE and overlap(option) > 0]
+    numbered = [
+        option for option in decision.problem.options if split_label(option.label)[1] in CORE and overlap(option) > 0
+    ]
     label = max(numbered, key=overlap).label.removeprefix("C-") if numbered else "none"
     return Filler(decision.target, (start, end), label, roleset, decision.chosen)
 
 
 def fillers_of(model: RoleModel, pairs: Sequence[Pair], unit: str = "spans", syntax: str = "best") -> list[Filler]:
-    """`syntax` is `best` (gold trees, or else Charniak's) or `builtin`. No gold role, roleset or lemma of EWT is read."""
+    """`syntax` is `best` (gold trees, or else Charniak's) or `builtin`. Gold roles and rolesets are never read."""
     verbs, decided = defaultdict(set), {}
     for pair in pairs:
         verbs[pair.sentence.name].add(pair.verb)
@@ -64,7 +67,9 @@ def fillers_of(model: RoleModel, pairs: Sequence[Pair], unit: str = "spans", syn
             lemmas = {index: model.lexicon.lemma(leaves[index].word.lower(), leaves[index].label) for index in indices}
             if sentence.wordless:
                 lemmas = {f.predicate.index: f.predicate.lemma for f in sentence.frames if f.predicate.index in indices}
-            readings.append(Reading(trees, lemmas, None, sentence.entities, sentence.passives if sentence.wordless else None))
+            readings.append(
+                Reading(trees, lemmas, None, sentence.entities, sentence.passives if sentence.wordless else None)
+            )
         for sentence, decisions in zip(batch, model.decide(readings), strict=True):
             decided.update({(sentence.name, d.target.index): (d, model.roleset(d)) for d in decisions})
     return [_filler(pair, unit, *decided[pair.sentence.name, pair.verb]) for pair in pairs]
@@ -73,14 +78,15 @@ def fillers_of(model: RoleModel, pairs: Sequence[Pair], unit: str = "spans", syn
 def as_dependents(frame: Frame, tags: Sequence[str]) -> Iterator[Found]:
     """Our numbered arguments as SPR2 draws them, after Universal Dependencies.
 
-    A relative pronoun stands in place of what it refers to, an opening preposition is left out, and a
-    discontinuous argument is its first piece. A copula needs no rule: its subject is our A1.
+    A relative pronoun stands in place of what it refers to, an opening preposition and a closing comma are left
+    out, and a discontinuous argument is its first piece. A copula needs no rule: its subject is our A1.
     """
     referred_to = {argument.role[2:] for argument in frame.arguments if argument.role.startswith("R-")}
     for argument in frame.arguments:
         if argument.properties and argument.role not in referred_to:
             start, end = argument.spans[0]
             start += end - start > 1 and tags[start] in ("IN", "TO") and tags[start + 1] not in ("CD", "$", "VB", "JJS")
+            end -= end - start > 1 and tags[end - 1] in (",", ":")
             yield Found(((start, end),), argument.head or 0, list(argument.properties.values()))
 
 
@@ -94,8 +100,9 @@ class ClassicSystem:
 
     def describe(self) -> dict[str, Any]:
         given = "gold trees" if self.corpus == "spr2" else "gold trees where there are any, else Charniak's parses"
+        size = sum(path.stat().st_size for path in BUNDLED.glob("*.zip"))
         parses = {"gold": given, "gold_builtin": "built-in parser", "predicted": "built-in parser"}
-        return {"system": "classic", **self.properties.training, "parses": parses}
+        return {"system": "classic", **self.properties.training, "bytes": size, "parses": parses}
 
     def given(self, pairs: Sequence[Pair], unit: str, syntax: str = "best") -> np.ndarray:
         return self.properties.probabilities(fillers_of(self.roles, pairs, unit, syntax))

@@ -80,16 +80,25 @@ def _spr2() -> Iterator[tuple[str, Pair]]:
     sentences = {sentence.name: sentence for name in ("ewt-train", "ewt-dev", "ewt") for sentence in load_corpus(name)}
     for record in store.read_records(require("spr2")):
         spans = (tuple(record["span"]),)
-        yield record["split"], Pair(sentences[record["sentence"]], record["verb"], spans, record["head"], _ratings(record))
+        yield (
+            record["split"],
+            Pair(sentences[record["sentence"]], record["verb"], spans, record["head"], _ratings(record)),
+        )
 
 
 def _spr1(sections: Sequence[str]) -> Iterator[tuple[str, Pair]]:
     sentences = [sentence for name in sections for sentence in load_corpus(name)]
     if "dev" in sections:
         keys = store.read_records(require("spr1-section23"))
-        sentences += [replace(sentence, keys=tuple(own)) for sentence, own in zip(load_corpus("wsj"), keys, strict=True)]
+        sentences += [
+            replace(sentence, keys=tuple(own)) for sentence, own in zip(load_corpus("wsj"), keys, strict=True)
+        ]
         sentences += store.read_sentences("ptb22") if store.path_of("ptb22").exists() else []
-    frames = {key: (sentence, frame) for sentence in sentences for key, frame in zip(sentence.keys, sentence.frames, strict=True)}
+    frames = {
+        key: (sentence, frame)
+        for sentence in sentences
+        for key, frame in zip(sentence.keys, sentence.frames, strict=True)
+    }
     lexicon = Lexicon()
     for record in store.read_records(require("spr1")):
         if record["key"] in frames:
@@ -106,6 +115,8 @@ def load_pairs(corpus: str, training_sections_only: bool = False) -> Splits:
     """The train, dev and test pairs. SPR1 reaches as far as the data at hand does."""
     check_choice("proto-role corpus", corpus, CORPORA)
     splits: Splits = {"train": [], "dev": [], "test": []}
-    for split, pair in _spr2() if corpus == "spr2" else _spr1(["train"] if training_sections_only else ["train", "wsj24", "dev"]):
+    for split, pair in (
+        _spr2() if corpus == "spr2" else _spr1(["train"] if training_sections_only else ["train", "wsj24", "dev"])
+    ):
         splits[split].append(pair)
     return splits

@@ -11,7 +11,7 @@ from conll05.progress import fewer_collections
 from conll05.protoroles.analyses import analyse
 from conll05.protoroles.classic import ClassicSystem, fillers_of
 from conll05.protoroles.data import Pair, Splits, gold_labels, sentences_of
-from conll05.protoroles.system import Frames, System
+from conll05.protoroles.system import UNITS, Frames, System
 from conll05.scoring.properties import lenient, score_properties, strict
 from conll05.scoring.scorer import Counts
 
@@ -21,8 +21,10 @@ def decided(system: System, probabilities: np.ndarray, gold: np.ndarray, labels:
     return strict(probabilities >= np.array(system.thresholds[labels]), ~np.isnan(probabilities[:, 0]), gold)
 
 
-def end_to_end(system: System, pairs: Sequence[Pair], frames: dict[str, Frames], unit: str) -> tuple[dict[str, Any], np.ndarray]:
-    """The scores, and which gold arguments were found. Predicted arguments that have no rating count only against precision."""
+def end_to_end(
+    system: System, pairs: Sequence[Pair], frames: dict[str, Frames], unit: str
+) -> tuple[dict[str, Any], np.ndarray]:
+    """The scores, and which gold arguments were found. An argument with no rating counts only against precision."""
     rows = {
         (name, verb, found.spans if unit == "spans" else found.head): found.probabilities
         for name, by_verb in frames.items()
@@ -51,7 +53,9 @@ def _found_frames(system: System, pairs: Sequence[Pair]) -> tuple[dict[str, dict
     for setting in system.settings:
         given = [sorted(verbs[sentence.name]) for sentence in sentences] if setting == "arguments" else None
         started = time.process_time()
-        found[setting] = dict(zip((sentence.name for sentence in sentences), system.find(sentences, given), strict=True))
+        found[setting] = dict(
+            zip((sentence.name for sentence in sentences), system.find(sentences, given), strict=True)
+        )
         speed = len(sentences) / (time.process_time() - started)
     return found, speed
 
@@ -60,7 +64,9 @@ def _baselines(system: ClassicSystem, splits: Splits, pairs: Sequence[Pair]) -> 
     """The commoner label of each property, over all training arguments and over those with the same predicted role."""
     names = system.names
     training, gold = gold_labels(splits["train"], names), gold_labels(pairs, names)
-    known, roles = (np.array([filler.role for filler in fillers_of(system.roles, rated)]) for rated in (splits["train"], pairs))
+    known, roles = (
+        np.array([filler.role for filler in fillers_of(system.roles, rated)]) for rated in (splits["train"], pairs)
+    )
     majority = training.mean(axis=0) > 0.5
     by_role = {role: training[known == role].mean(axis=0) > 0.5 for role in set(known)}
     return {
@@ -72,7 +78,11 @@ def _baselines(system: ClassicSystem, splits: Splits, pairs: Sequence[Pair]) -> 
 def _of_unit(system: System, pairs: Sequence[Pair], found: dict[str, dict[str, Frames]], unit: str) -> dict[str, Any]:
     names, has_words = system.names, np.array([not pair.sentence.wordless for pair in pairs])
     readable = [pair for pair in pairs if not pair.sentence.wordless]
-    probabilities, gold, loose = system.given(pairs, unit), gold_labels(pairs, names), gold_labels(pairs, names, "jiant")
+    probabilities, gold, loose = (
+        system.given(pairs, unit),
+        gold_labels(pairs, names),
+        gold_labels(pairs, names, "jiant"),
+    )
     predicted = decided(system, probabilities, gold)
     report = {
         "gold": score_properties(gold, predicted, names),
@@ -93,16 +103,23 @@ def _of_unit(system: System, pairs: Sequence[Pair], found: dict[str, dict[str, F
 
 
 @fewer_collections()
-def evaluate_system(system: System, corpus: str, splits: Splits, split: str = "test") -> dict[str, Any]:
-    """Span figures stand at the top, and head figures under `heads`. The predicted settings need words."""
-    pairs = splits[split]
-    readable = [pair for pair in pairs if not pair.sentence.wordless]
-    found, speed = _found_frames(system, readable)
-    report = {"corpus": corpus, "split": split, "labels": "paper", "scored": len(pairs), "with_words": len(readable)}
-    report |= {**system.describe(), "units": list(system.units), "sentences_per_second": speed}
-    for unit in system.units:
-        scores = _of_unit(system, pairs, found, unit)
-        report |= scores if unit == "spans" else {unit: scores}
-    if isinstance(system, ClassicSystem):
-        report["baselines"] = _baselines(system, splits, pairs)
+def evaluate_systems(systems: Sequence[System], corpus: str, splits: Splits, split: str = "test") -> dict[str, Any]:
+    """Span figures stand at the top, and head figures under `heads`. Only the classic system can do without words."""
+    readable = [pair for pair in splits[split] if not pair.sentence.wordless]
+    pairs = splits[split] if isinstance(systems[0], ClassicSystem) else readable
+    report: dict[str, Any] = {
+        "corpus": corpus,
+        "split": split,
+        "labels": "paper",
+        "scored": len(pairs),
+        "with_words": len(readable),
+    }
+    report |= {**systems[0].describe(), "units": [unit for unit in UNITS if any(unit in s.units for s in systems)]}
+    for system in systems:
+        found, speed = _found_frames(system, readable)
+        for unit in system.units:
+            scores = {**system.describe(), "sentences_per_second": speed, **_of_unit(system, pairs, found, unit)}
+            report |= scores if unit == "spans" else {unit: scores}
+        if isinstance(system, ClassicSystem):
+            report["baselines"] = _baselines(system, splits, pairs)
     return report

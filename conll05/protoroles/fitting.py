@@ -16,7 +16,7 @@ from conll05.models.properties import sigmoid
 from conll05.protoroles.data import Pair, mean_ratings, property_names
 from conll05.scoring.properties import micro_and_macro, outcomes
 
-RIDGE = 30.0
+RIDGE = 50.0
 STACKING = 0.1  # scikit-learn's C
 _GRID = np.arange(0.1, 0.71, 0.02)
 
@@ -24,7 +24,7 @@ _GRID = np.arange(0.1, 0.71, 0.02)
 def _targets(pairs: Sequence[Pair]) -> Array:
     names = property_names(pairs)
     means = mean_ratings(pairs, names)
-    applies = [[np.mean([r.applicable for r in pair.ratings.get(name, [])] or [0]) for name in names] for pair in pairs]
+    applies = [[np.mean([r.applicable for r in pair.ratings.get(name, [])] or [False]) for name in names] for pair in pairs]
     return np.hstack([(means - 1) / 4, means >= 4, applies])
 
 
@@ -40,7 +40,9 @@ def ridge(matrix: Any, targets: Array) -> tuple[Array, Array]:
     return matrix.T @ dual, centred - dual / inverse.diagonal()[:, None]
 
 
-def fit_weights(matrix: Any, pairs: Sequence[Pair], other_matrix: Any, other_pairs: Sequence[Pair]) -> tuple[Array, Array, Array]:
+def fit_weights(
+    matrix: Any, pairs: Sequence[Pair], other_matrix: Any, other_pairs: Sequence[Pair]
+) -> tuple[Array, Array, Array]:
     """Weights and biases, and each training pair's probabilities had the first level not seen it."""
     from sklearn.linear_model import LogisticRegression
 
@@ -57,8 +59,8 @@ def fit_weights(matrix: Any, pairs: Sequence[Pair], other_matrix: Any, other_pai
     return first @ second, bias, sigmoid(scores @ second + bias)
 
 
-def tune_thresholds(probabilities: Array, gold: Array, micro_weight: float = 2.0) -> list[float]:
-    """Micro F1 wants high thresholds for rare properties and macro F1 low ones, so a weighted sum is raised."""
+def tune_thresholds(probabilities: Array, gold: Array) -> list[float]:
+    """Micro F1 wants high thresholds for rare properties and macro F1 low ones, so their sum is raised."""
     counts = np.stack([outcomes(gold, probabilities >= threshold).sum(axis=0) for threshold in _GRID]).astype(float)
     # A small development set has lucky thresholds, so each is judged with its neighbours.
     padded = np.pad(counts, ((3, 3), (0, 0), (0, 0)), mode="edge")
@@ -66,6 +68,8 @@ def tune_thresholds(probabilities: Array, gold: Array, micro_weight: float = 2.0
     columns = np.arange(gold.shape[1])
     chosen = np.full(len(columns), np.searchsorted(_GRID, 0.45))
     for column in np.tile(columns, 3):
-        trials = (micro_and_macro(counts[np.where(columns == column, step, chosen), columns]) for step in range(len(_GRID)))
-        chosen[column] = np.argmax([micro_weight * micro + macro for micro, macro in trials])
+        trials = (
+            micro_and_macro(counts[np.where(columns == column, step, chosen), columns]) for step in range(len(_GRID))
+        )
+        chosen[column] = np.argmax([micro + macro for micro, macro in trials])
     return _GRID[chosen].round(2).tolist()

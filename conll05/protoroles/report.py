@@ -11,7 +11,7 @@ from conll05.protoroles.data import LABELS
 
 Report = dict[str, Any]
 # Published (micro, macro) F1 with gold predicates and arguments, for SPR1 and SPR2. None of it was measured here.
-PUBLISHED_GOLD = {
+PUBLISHED_GOLD: dict[str, dict[str, tuple[float, float | None]]] = {
     "Teichert et al. 2017": {"spr1": (81.7, None)},
     "Opitz and Frank 2019": {"spr1": (82.0, 69.3), "spr2": (83.4, 69.7)},
     "Opitz and Frank 2019, BERT ensemble": {"spr1": (86.8, 77.5), "spr2": (84.9, 69.9)},
@@ -37,7 +37,12 @@ def units_of(report: Report) -> Iterator[tuple[str, Report]]:
 
 
 def _gold_rows(report: Report) -> Iterator[tuple[str, float, float | None]]:
-    variants = {"gold": "", "gold_with_words": ", with words only", "gold_builtin": ", built-in parser", "gold_jiant": ", jiant's labels"}
+    variants = {
+        "gold": "",
+        "gold_with_words": ", with words only",
+        "gold_builtin": ", built-in parser",
+        "gold_jiant": ", jiant's labels",
+    }
     for unit, scores in units_of(report):
         for key, note in variants.items():
             if key in scores and (key != "gold_with_words" or report["with_words"] < report["scored"]):
@@ -53,14 +58,29 @@ def end_to_end_rows(report: Report) -> Iterator[list[Any]]:
     for unit, scores in units_of(report):
         for setting, found in (("arguments", scores.get("predicted_arguments", {})), ("everything", scores)):
             if "strict" in found:
-                detected = [found[part][measure] for part in ("predicates", "arguments") for measure in ("precision", "recall", "f1")]
+                detected = [
+                    found[part][measure]
+                    for part in ("predicates", "arguments")
+                    for measure in ("precision", "recall", "f1")
+                ]
                 labelled = [found[rule][mean] for rule in ("lenient", "strict") for mean in ("micro", "macro")]
                 yield [f"{report['system']}, {unit}, {setting} predicted", *detected, *labelled]
 
 
 def published_end_to_end_rows(corpus: str) -> Iterator[list[Any]]:
     for unit, (verbs, precision, recall, lenient, *strict) in PUBLISHED_END_TO_END[corpus].items():
-        yield [f"published: Spaulding et al. 2023, {unit}", None, verbs, None, precision, recall, None, lenient, None, *strict]
+        yield [
+            f"published: Spaulding et al. 2023, {unit}",
+            None,
+            verbs,
+            None,
+            precision,
+            recall,
+            None,
+            lenient,
+            None,
+            *strict,
+        ]
 
 
 END_TO_END_HEADERS = ["", "pred. P", "R", "F1", "arg. P", "R", "F1", "lenient micro", "macro", "strict micro", "macro"]
@@ -74,11 +94,16 @@ def format_report(report: Report, analyses: bool = False, style: str = "simple")
     settings = [key for key in ("gold", "lenient", "strict") if key in first]
     kappa = first["analyses"]["kappa"]
     by_property = [
-        [name, *(first[key]["properties"][name] for key in settings), 100 * (kappa["properties"].get(name) or 0) or None]
+        [
+            name,
+            *(first[key]["properties"][name] for key in settings),
+            100 * (kappa["properties"].get(name) or 0) or None,
+        ]
         for name in first["gold"]["properties"]
     ]
     parts = [
-        f"{corpus.upper()} {report['split']}: {report['scored']} arguments scored, {report['with_words']} of them with words. "
+        f"{corpus.upper()} {report['split']}: {report['scored']} arguments scored, "
+        f"{report['with_words']} of them with words. "
         f"Labels: {LABELS['paper']} (jiant's: {LABELS['jiant']}).",
         table(_gold_rows(report), ["Gold predicates and arguments", "micro", "macro"]),
         table([*end_to_end_rows(report), *published_end_to_end_rows(corpus)], END_TO_END_HEADERS),
@@ -86,11 +111,15 @@ def format_report(report: Report, analyses: bool = False, style: str = "simple")
     ]
     if analyses:
         subsets = [[name, *scores.values()] for name, scores in first["analyses"]["subsets"].items()]
-        parts.append(table(subsets, ["Gold setting, sentences with words", "labels", "micro", "macro"]))
-        annotators = ", ".join(f"{name}: {value:.2f}" for name, value in kappa["annotators"].items() if value is not None)
+        parts.append(table(subsets, ["Gold setting, sentences with words", "labels", "micro", "macro", "accuracy"]))
+        annotators = ", ".join(
+            f"{name}: {value:.2f}" for name, value in kappa["annotators"].items() if value is not None
+        )
         parts += [f"Kappa by annotator: {annotators}"] if annotators else []
     parses = "; ".join(f"{setting.replace('_', ', ')}: {name}" for setting, name in report["parses"].items())
-    notes = f"Parses: {parses}. The predicted settings score the arguments with words, and only some arguments are rated, "
+    notes = (
+        f"Parses: {parses}. The predicted settings score the arguments with words, and only some arguments are rated, "
+    )
     return "\n\n".join([*parts, f"{notes}so precision is a lower bound. {_DIFFERENCES[corpus]}"])
 
 

@@ -1,6 +1,6 @@
 """What the evaluation asks of a proto-role system. The classic and the neural one both answer it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -27,7 +27,7 @@ class System(Protocol):
     names: list[str]
     units: tuple[str, ...]
     settings: tuple[str, ...]  # of "arguments" and "predicates": what it can predict
-    thresholds: Mapping[str, Sequence[float]]
+    thresholds: dict[str, list[float]]
 
     def describe(self) -> dict[str, Any]:
         """How it was trained, and which parses each setting uses."""

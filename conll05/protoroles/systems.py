@@ -7,12 +7,12 @@ from typing import Any
 from conll05.corpora import store
 from conll05.errors import InputError
 from conll05.features.custom import FeatureSet
-from conll05.files import StrPath
+from conll05.files import StrPath, home
 from conll05.models.labeling import RoleModel
 from conll05.models.properties import PropertyModel
 from conll05.protoroles.classic import ClassicSystem
 from conll05.protoroles.data import Splits, load_pairs, property_names, sentences_of
-from conll05.protoroles.system import System
+from conll05.protoroles.system import UNITS, System
 from conll05.protoroles.training import cached_model, labeler_for, train_classic
 
 
@@ -20,18 +20,53 @@ def _classic_path(corpus: str, splits: Splits) -> Path:
     return cached_model(corpus, RoleModel.load().digest, store.digest_of(sentences_of(splits["train"])))
 
 
-def train_system(corpus: str, system: str, path: StrPath | None, features: Sequence[StrPath], settings: dict[str, Any]) -> StrPath:
+def _neural_path(corpus: str, unit: str) -> Path:
+    return home() / "models" / f"neural-{corpus}-{unit}"
+
+
+def train_system(
+    corpus: str, system: str, path: StrPath | None, features: Sequence[StrPath], settings: dict[str, Any]
+) -> StrPath:
     """Returns where the model was written."""
+    if system == "neural":
+        from conll05.models.neural.settings import Settings
+        from conll05.models.neural.training import train_neural
+
+        chosen = Settings(**settings)
+        path = path or _neural_path(corpus, chosen.unit)
+        train_neural(load_pairs(corpus), chosen, path)
+        return path
+    if settings:
+        raise InputError(f"--{next(iter(settings)).replace('_', '-')} is a setting of --system neural")
     path = path or _classic_path(corpus, load_pairs(corpus))
     train_classic(corpus, FeatureSet(features)).save(path)
     return path
 
 
-def load_system(corpus: str, system: str, path: StrPath | None, splits: Splits, features: Sequence[StrPath] = ()) -> System:
-    """Without a path, SPR2's classic model is the bundled one, and SPR1's is trained if the cache lacks it."""
-    if path is None and corpus == "spr1" and not (path := _classic_path(corpus, splits)).exists():
-        train_classic(corpus).save(path)
-    model = PropertyModel.load(path, FeatureSet(features))
-    if model.names != property_names(splits["train"]):
-        raise InputError(f"it does not predict {corpus.upper()}'s properties", path)
-    return ClassicSystem(labeler_for(corpus, splits), model, corpus)
+def load_systems(
+    corpus: str, system: str, paths: Sequence[StrPath], splits: Splits, features: Sequence[StrPath] = ()
+) -> list[System]:
+    """A neural model does spans or heads, so there may be two. Without a path, those in the cache are used.
+
+    SPR2's classic model is the bundled one, and SPR1's is trained if the cache lacks it.
+    """
+    systems: list[System]
+    if system == "neural":
+        from conll05.models.neural.system import NeuralSystem
+
+        cached = [path for unit in UNITS if (path := _neural_path(corpus, unit) / "system.json").exists()]
+        systems = [
+            NeuralSystem.load(path)
+            for path in paths or [path.parent for path in cached] or [_neural_path(corpus, "spans")]
+        ]
+    else:
+        file = paths[-1] if paths else None
+        if file is None and corpus == "spr1":
+            file = _classic_path(corpus, splits)
+            if not file.exists():
+                train_classic(corpus).save(file)
+        model = PropertyModel.load(file, FeatureSet(features))
+        systems = [ClassicSystem(labeler_for(corpus, splits), model, corpus)]
+    if any(loaded.names != property_names(splits["train"]) for loaded in systems):
+        raise InputError(f"the model does not predict {corpus.upper()}'s properties", paths[-1] if paths else None)
+    return systems

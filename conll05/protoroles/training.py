@@ -61,7 +61,9 @@ class PropertyTrainer:
         encoded.append(vocabulary.encode(fillers_of(roles, splits["dev"])))
         self.features = [self.index.transform(rows) for rows in encoded]
 
-    def fit(self, keep: Callable[[Template], bool] = bool, rows: Sequence[int] | None = None, share: bool = True) -> PropertyModel:
+    def fit(
+        self, keep: Callable[[Template], bool] = bool, rows: Sequence[int] | None = None, share: bool = True
+    ) -> PropertyModel:
         is_kept = [keep(template) for template in self.index.templates]
         own, other, dev = (to_sparse(np.where(is_kept, features, -1), len(self.index)) for features in self.features)
         rows = range(len(self.splits["train"])) if rows is None else rows
@@ -69,7 +71,9 @@ class PropertyTrainer:
         weights, bias, left_out = fit_weights(own[list(rows)], pairs, other, self.other if share else [])
         # Leave-one-out predictions on the training pairs steady what the small development set says.
         probabilities, rated = np.vstack([sigmoid(dev @ weights + bias), left_out]), self.splits["dev"] + pairs
-        thresholds = {labels: tune_thresholds(probabilities, gold_labels(rated, self.names, labels)) for labels in LABELS}
+        thresholds = {
+            labels: tune_thresholds(probabilities, gold_labels(rated, self.names, labels)) for labels in LABELS
+        }
         weights = np.vstack([weights, np.zeros(len(self.names))]).astype(np.float16).astype(np.float32)
         return PropertyModel(self.names, self.index, weights, bias, thresholds)
 
@@ -80,7 +84,11 @@ def train_classic(corpus: str, features: FeatureSet | None = None) -> PropertyMo
     roles, started = labeler_for(corpus, splits), time.perf_counter()
     trainer = PropertyTrainer(corpus, roles, splits, features)
     model = trainer.fit()
-    model.training = {"corpus": corpus, "arguments": len(splits["train"]), "shared_arguments": len(trainer.other)}
+    model.training = {
+        "corpus": corpus,
+        "arguments_trained_on": len(splits["train"]),
+        "shared_arguments": len(trainer.other),
+    }
     model.training.update(labeler=roles.digest, data=store.digest_of(sentences_of(splits["train"])))
-    log.info(f"Trained in {time.perf_counter() - started:.0f} s")
+    model.training["training_seconds"] = round(time.perf_counter() - started)
     return model

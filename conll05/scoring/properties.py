@@ -1,4 +1,4 @@
-"""Scoring proto-role properties as Spaulding, Kazantsev and Dredze (2023) do. Rows are arguments; columns, properties."""
+"""Scoring proto-role properties as Spaulding et al. (2023) do. Rows are arguments; columns, properties."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,14 +10,18 @@ from conll05.scoring.bootstrap import f1_of
 
 def outcomes(gold: np.ndarray, predicted: np.ndarray, counted: np.ndarray | bool = True) -> np.ndarray:
     """For each label, whether it is correct, excess or missed. True negatives are none of these."""
-    return np.stack([gold & predicted & counted, ~gold & predicted & counted, gold & ~predicted & counted], axis=-1).astype(int)
+    return np.stack(
+        [gold & predicted & counted, ~gold & predicted & counted, gold & ~predicted & counted], axis=-1
+    ).astype(int)
 
 
 def micro_and_macro(by_property: np.ndarray) -> tuple[float, float]:
     return float(f1_of(by_property.sum(axis=0))), float(f1_of(by_property).mean())
 
 
-def score_properties(gold: np.ndarray, predicted: np.ndarray, names: Sequence[str], counted: np.ndarray | bool = True) -> dict[str, Any]:
+def score_properties(
+    gold: np.ndarray, predicted: np.ndarray, names: Sequence[str], counted: np.ndarray | bool = True
+) -> dict[str, Any]:
     """F1 in percent. `counted` picks the labels to score."""
     by_property = outcomes(gold, predicted, counted).sum(axis=0)
     micro, macro = micro_and_macro(by_property)

@@ -8,7 +8,7 @@ from typing import Any
 
 from conll05.errors import InputError
 from conll05.files import StrPath
-from conll05.formats.props import read_props
+from conll05.formats.props import Props, read_props
 from conll05.frames import Frame, Span, join_pieces
 
 NONE = "-NONE-"
@@ -121,7 +121,9 @@ class Score:
         for (truth, label), number in self.confusion.items():
             is_gold, is_predicted = truth not in (NONE, "V"), label not in (NONE, "V")
             counts += Counts(
-                number * (is_gold and is_predicted), number * (is_predicted > is_gold), number * (is_gold > is_predicted)
+                number * (is_gold and is_predicted),
+                number * (is_predicted > is_gold),
+                number * (is_gold > is_predicted),
             )
         return counts
 
@@ -155,13 +157,18 @@ def score(gold: Iterable[Sequence[Frame]], predicted: Iterable[Sequence[Frame]])
 
 
 def score_files(gold: StrPath, predicted: StrPath, encoding: str = "utf-8") -> Score:
+    return score_props(read_props(gold, encoding), read_props(predicted, encoding), gold, predicted)
+
+
+def score_props(truth: Iterable[Props], guesses: Iterable[Props], gold: StrPath, predicted: StrPath) -> Score:
+    """`gold` and `predicted` name the two sides in messages."""
     result = Score()
-    for number, (wanted, given) in enumerate(zip_longest(read_props(gold, encoding), read_props(predicted, encoding))):
+    for number, (wanted, given) in enumerate(zip_longest(truth, guesses)):
         if wanted is None or given is None:
             short, long = (gold, predicted) if wanted is None else (predicted, gold)
             raise InputError(f"it ends after {number} sentence(s), but {long} goes on", short)
         if wanted.length != given.length:
-            cause = f"sentence {number + 1} has {given.length} tokens, but {wanted.length} in {gold}, line {wanted.line}"
+            cause = f"sentence {number + 1} has {given.length} tokens, but {wanted.length} in {gold}"
             raise InputError(cause, predicted, given.line)
         result.add(wanted.frames, given.frames)
     return result

@@ -84,7 +84,9 @@ def step(states: Array, first: int, last: int, words: Array, model: tuple[Array,
             for proposal in range(PROPOSALS):
                 tag = words[position, TAGS + proposal] - 1
                 if tag >= 0:
-                    own = scores[tag] + sureness[words[position, SURENESS + proposal]] if words[position, TAGS + 1] else 0
+                    own = (
+                        scores[tag] + sureness[words[position, SURENESS + proposal]] if words[position, TAGS + 1] else 0
+                    )
                     count = _offer(best, count, so_far + scores[ANY_SHIFT] + own, state, tag)
         for action in range(first_phrase, finish):
             score = so_far + scores[action]

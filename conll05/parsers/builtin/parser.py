@@ -40,7 +40,9 @@ def sentence_matrices(facts: Sequence[Array], probabilities: Array, tags: Sequen
     landmarks = np.array([7, *(_LANDMARKS.get(tag, 0) for tag in tags)])[best]  # 7 is the sentence's end
     places = np.flatnonzero(landmarks)
     following = np.searchsorted(places, np.arange(len(best)), side="right").clip(max=len(places) - 1)
-    after_that = np.where(landmarks[places[following]] == 7, 7, landmarks[places[(following + 1).clip(max=len(places) - 1)]])
+    after_that = np.where(
+        landmarks[places[following]] == 7, 7, landmarks[places[(following + 1).clip(max=len(places) - 1)]]
+    )
     matrix[:, AHEAD] = np.where(best > 0, landmarks[places[following]] * 8 + after_that, 0)
     matrix[1:, MARKS] = np.cumsum(np.isin(landmarks, (2, 3)))[:-1]
     turns = np.array([0, *({"``": 1, "-LRB-": 3, "''": -1, "-RRB-": -3}.get(tag, 0) for tag in tags)])[best]
@@ -52,31 +54,31 @@ def sentence_matrices(facts: Sequence[Array], probabilities: Array, tags: Sequen
 
 
 class BuiltinParser(Parser):
-    pooled = 1
     heeds_verbs = True
-    temperature = 20.0
 
-    def __init__(self, content: dict[str, Any], width: int = 16, margin: float = 150.0) -> None:
+    def __init__(self, content: dict[str, Any], width: int, margin: float = 150.0) -> None:
         """`width` is the beam's, and a state that falls `margin` behind the best is dropped."""
-        self.content, self.width, self.margin = content, width, margin
+        self.width, self.margin = width, margin
         self.grammar = Grammar(content["actions"])
         self.facts = WordFacts(content["clusters"], content["parts_of_speech"])
-        self.tagger = Tagger.from_json(content["tagger"], len(self.grammar.tags))
+        self.tagger = Tagger.from_json(content.pop("tagger"), len(self.grammar.tags))
         counts, sureness = content["counts"].astype(np.uint8).astype(np.int64), content["sureness"].astype(np.int64)
-        entries = content["weights"].astype(np.int32) * 256 + content["entry_actions"].astype(np.uint8)
-        keys = np.cumsum(content["key_steps"], dtype=np.int64) & KEY_MASK
+        entries = content.pop("weights").astype(np.int32) * 256 + content.pop("entry_actions").astype(np.uint8)
+        keys = np.cumsum(content.pop("key_steps"), dtype=np.int64) & KEY_MASK
         if (entries.shape, keys.shape, sureness.shape) != ((counts.sum(),), counts.shape, (SURENESS_LEVELS,)):
             raise InputError("the parser's weights do not fit its features")
-        self._model = (build_table(keys, (np.cumsum(counts) - counts) * 256 + counts), entries, sureness, self.grammar.table)
-        self.name = f"builtin-{zlib.crc32(entries.data):08x}-b{width}-m{margin:g}-n{self.pooled}"
+        self._model = (
+            build_table(keys, (np.cumsum(counts) - counts) * 256 + counts),
+            entries,
+            sureness,
+            self.grammar.table,
+        )
+        self.name = f"builtin-{zlib.crc32(entries.data):08x}-b{width}-m{margin:g}"
 
     @classmethod
-    def load(cls, path: StrPath | None = None) -> "BuiltinParser":
+    def load(cls, path: StrPath | None = None, width: int = 16) -> "BuiltinParser":
         with archive.opened(path or BUNDLED_PARSER, "parser") as content:
-            return cls(content)
-
-    def save(self, path: StrPath) -> None:
-        archive.save(path, "parser", self.content)
+            return cls(content, width)
 
     def parse(self, sentences: Sequence[Words], verbs: Verbs = ()) -> list[Ranked]:
         if not sentences:

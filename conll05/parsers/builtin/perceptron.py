@@ -36,7 +36,10 @@ def _adjust(table: Array, entries: Array, sums: Array, counters: Array, key: int
             return  # full: only known weights go on learning
         if count & (count - 1) == 0:  # a run's room is a power of two, and is full: move it
             for offset in range(count):
-                entries[counters[USED] + offset], sums[counters[USED] + offset] = entries[start + offset], sums[start + offset]
+                entries[counters[USED] + offset], sums[counters[USED] + offset] = (
+                    entries[start + offset],
+                    sums[start + offset],
+                )
             start = counters[USED]
             counters[USED] += max(2 * count, 1)
             counters[FEATURES] += count == 0
@@ -49,7 +52,13 @@ def _adjust(table: Array, entries: Array, sums: Array, counters: Array, key: int
 
 @compiled
 def _reinforce(
-    states: Array, state: int, change: int, words: Array, model: tuple[Array, ...], memory: tuple[Array, ...], work: tuple[Array, ...]
+    states: Array,
+    state: int,
+    change: int,
+    words: Array,
+    model: tuple[Array, ...],
+    memory: tuple[Array, ...],
+    work: tuple[Array, ...],
 ) -> None:
     """Reward or punish the action that led to a state."""
     table, entries, sureness, _ = model
@@ -72,7 +81,9 @@ def _reinforce(
 
 
 @compiled
-def learn(words: Array, gold: Array, model: tuple[Array, ...], memory: tuple[Array, ...], width: int, margin: int) -> int:
+def learn(
+    words: Array, gold: Array, model: tuple[Array, ...], memory: tuple[Array, ...], width: int, margin: int
+) -> int:
     """Parse one sentence, and return the number of updates. After each, the search goes on from the right state.
 
     A wrong derivation is given `margin` when it leaves the right one, so the right one must win by that much.
@@ -113,8 +124,8 @@ def learn(words: Array, gold: Array, model: tuple[Array, ...], memory: tuple[Arr
 
 
 @compiled
-def averaged(table: Array, entries: Array, sums: Array, clock: int, scale: float, smallest: float) -> tuple[Array, ...]:
-    """The mean of each weight over all of training, as whole multiples of 1/`scale`, without the features that hardly matter."""
+def averaged(table: Array, entries: Array, sums: Array, clock: int, scale: float) -> tuple[Array, ...]:
+    """The mean of each weight over all of training, as whole multiples of 1/`scale`, without those of 1 or less."""
     slots = np.flatnonzero(table[:, 0] >= 0)
     slots = slots[np.argsort(table[slots, 0])]
     counts = np.zeros(len(slots), np.uint8)
@@ -123,7 +134,7 @@ def averaged(table: Array, entries: Array, sums: Array, clock: int, scale: float
         start, count = table[slot, 1] >> 8, table[slot, 1] & 255
         for entry in range(start, start + count):
             mean = (entries[entry] >> 8) - sums[entry] / clock
-            if abs(mean) > smallest:
+            if abs(mean) > 1:
                 actions[kept], weights[kept] = entries[entry] & 255, round(mean * scale)
                 kept += 1
                 counts[number] += 1

@@ -14,7 +14,21 @@ from conll05.models.adagrad import fit_adagrad
 from conll05.models.linear import Linear
 from conll05.parsers.base import Words
 
-_ATTRIBUTES = ("word", "cluster", "coarse", "cased", "shape", "parts", "end1", "end2", "end3", "end4", "start1", "start3", "tail")
+_ATTRIBUTES = (
+    "word",
+    "cluster",
+    "coarse",
+    "cased",
+    "shape",
+    "parts",
+    "end1",
+    "end2",
+    "end3",
+    "end4",
+    "start1",
+    "start3",
+    "tail",
+)
 WORD, CLUSTER, COARSE = 0, 1, 2
 # Each is an attribute and the offset of the word that it is read from.
 _TEMPLATES = """word0 cased0 cluster0 coarse0 shape0 parts0 end10 end20 end30 end40 start10 start30 tail0 parts0,shape0
@@ -50,7 +64,12 @@ class WordFacts:
     def _describe(self, word: str) -> bytes:
         lower = word.lower()
         plain, cluster = re.sub(r"\d", "0", lower), self.clusters.get(lower, "")
-        classes = "".join(["X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c if c.isascii() else "*" for c in word[:30]])
+        classes = "".join(
+            [
+                "X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c if c.isascii() else "*"
+                for c in word[:30]
+            ]
+        )
         shape, tail = re.sub(r"(.)\1+", r"\1\1", classes), plain.rpartition("-")[2]
         values = [plain, cluster or shape, cluster.partition(".")[0] or shape[:2], word, shape, self._parts(tail)]
         values += [plain[-1:], plain[-2:], plain[-3:], plain[-4:], plain[:1], plain[:3], tail]

@@ -1,15 +1,16 @@
 """Training the built-in tagger and parser from trees."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from conll05.compiled import Array
-from conll05.files import home, replacing
+from conll05.files import StrPath, home, replacing
+from conll05.models import archive
 from conll05.models.wordlists import word_lists
-from conll05.parsers.builtin.parser import SCALE, BuiltinParser, sentence_matrices
+from conll05.parsers.builtin.parser import SCALE, sentence_matrices
 from conll05.parsers.builtin.perceptron import CLOCK, SURENESS_LEVELS, averaged, learn
 from conll05.parsers.builtin.states import AHEAD, PROPOSALS, TAGS, WORD
 from conll05.parsers.builtin.tagger import WordFacts, fit_tagger
@@ -33,7 +34,9 @@ class ParserTrainer:
         self.derivations = [np.array([grammar.numbers[step] for step in steps]) for _, steps in examples]
         self.content: dict[str, Any] = {name: lists[name] for name in ("clusters", "parts_of_speech")}
         self.content.update(actions=grammar.actions, sentences=len(examples))
-        self.matrices = self._tag([words for words, _ in examples], WordFacts(lists["clusters"], lists["parts_of_speech"]))
+        self.matrices = self._tag(
+            [words for words, _ in examples], WordFacts(lists["clusters"], lists["parts_of_speech"])
+        )
         for matrix, actions in zip(self.matrices, self.derivations, strict=True):
             # Where the tagger does not propose the right tag, the parser learns to make do with the first that it does.
             shifts, proposed = grammar.table[actions, 0] == SHIFT, matrix[:-4, TAGS : TAGS + PROPOSALS] - 1
@@ -75,9 +78,11 @@ class ParserTrainer:
             updates += learn(matrix, self.derivations[number], model, memory, width, _MARGIN)
         return updates / len(self.matrices)
 
-    def resumable_epochs(self, epochs: int, width: int) -> Iterator[int]:
+    def run_epochs(self, epochs: int, width: int) -> None:
         """Run the epochs, keeping a checkpoint in the cache after each, and going on from one if it is there."""
-        digest = zlib.crc32(np.concatenate([*self.derivations, np.concatenate(self.matrices).ravel(), [width, self.seed]]).data)
+        digest = zlib.crc32(
+            np.concatenate([*self.derivations, np.concatenate(self.matrices).ravel(), [width, self.seed]]).data
+        )
         path = home() / f"parser-{digest:08x}.npz"
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists():
@@ -87,20 +92,31 @@ class ParserTrainer:
             log.info(f"{self.run_epoch(epoch, width):.2f} updates a sentence")
             with replacing(path) as temporary:
                 np.savez(temporary, **self.state)  # type: ignore[arg-type]
-            yield epoch
         path.unlink(missing_ok=True)
 
-    def parser(self, smallest: float = 0.0) -> BuiltinParser:
+    def save(self, path: StrPath) -> None:
         state, clock = self.state, self.state["counters"][CLOCK]
-        keys, counts, actions, weights = averaged(state["table"], state["entries"], state["sums"], clock, SCALE, smallest)
+        found = pruned(*averaged(state["table"], state["entries"], state["sums"], clock, SCALE))
         sureness = np.round((state["sureness"] - state["sureness_sums"] / clock) * SCALE).astype(np.int32)
-        found = {"key_steps": np.diff(keys, prepend=0), "counts": counts, "entry_actions": actions, "weights": weights}
-        return BuiltinParser({**self.content, **found, "sureness": sureness})
+        archive.save(path, "parser", {**self.content, **found, "sureness": sureness})
 
 
-def train_parser(trees: Iterable[Tree], epochs: int = 10, width: int = 16, smallest: float = 1.0) -> BuiltinParser:
-    """Weights under `smallest` are dropped: they are most of the file and little of the accuracy."""
+def pruned(keys: Array, counts: Array, actions: Array, weights: Array) -> dict[str, Array]:
+    """Drop the features whose weights are all small. They are most of the file, and little of the accuracy."""
+    owners, strongest = np.repeat(np.arange(len(keys)), counts), np.zeros(len(keys), np.int16)
+    np.maximum.at(strongest, owners, np.abs(weights))
+    is_kept = (np.abs(weights) > SCALE) & (strongest[owners] > 2 * SCALE)
+    counts = np.bincount(owners[is_kept], minlength=len(keys)).astype(np.uint8)
+    steps = np.diff(keys[counts > 0], prepend=0)
+    return {
+        "key_steps": steps,
+        "counts": counts[counts > 0],
+        "entry_actions": actions[is_kept],
+        "weights": weights[is_kept],
+    }
+
+
+def train_parser(trees: Iterable[Tree], path: StrPath, epochs: int = 6, width: int = 16) -> None:
     trainer = ParserTrainer(trees)
-    for _ in trainer.resumable_epochs(epochs, width):
-        pass
-    return trainer.parser(smallest)
+    trainer.run_epochs(epochs, width)
+    trainer.save(path)

@@ -31,7 +31,9 @@ def derivation(tree: Tree) -> list[Step]:
         elif not node.children:
             steps.append((SHIFT, node.label))
         elif len(node.children) == 1:
-            waiting += [node.children[0]] if node.children[0].label == node.label else [node.children[0], (UNARY, node.label)]
+            waiting += (
+                [node.children[0]] if node.children[0].label == node.label else [node.children[0], (UNARY, node.label)]
+            )
         else:
             head, unfinished = node.head_child.rank, node.label + "*"
             waiting += node.children[: head + 1]
@@ -56,7 +58,10 @@ class Grammar:
         # For the compiled search: the kind, the label's number, its finished form's, and whether it is unfinished.
         families = {label: number for number, label in enumerate(dict.fromkeys(name.rstrip("*") for name in labels))}
         self.table = np.array(
-            [(kind, labels.index(label), families[label.rstrip("*")], label.endswith("*")) for kind, label in self.actions],
+            [
+                (kind, labels.index(label), families[label.rstrip("*")], label.endswith("*"))
+                for kind, label in self.actions
+            ],
             np.int64,
         )
 

@@ -1,0 +1,130 @@
+"""Ablation studies: runs go in parallel, and finished ones are kept."""
+
+import hashlib
+import json
+import logging
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from joblib import Parallel, delayed
+
+import conll05
+from conll05 import features, inference, models
+from conll05.bulk.workers import ordered_map
+from conll05.errors import InputError, check_choice
+from conll05.evaluation import syntax_signature
+from conll05.files import home, write_text
+from conll05.progress import fewer_collections, log, progress
+from conll05.recipe import LEARNERS
+from conll05.scoring.bootstrap import f1_of, paired
+from conll05.study.benches import PropertyBench, RoleBench, Study, Units, make_bench
+from conll05.study.runs import FEATURE_MODES, MODES, Run, keeping, named_groups, runs_of_mode
+
+FORMAT_VERSION = 1
+QUICK_SHARE = 0.125
+_remote: dict[str, RoleBench | PropertyBench] = {}
+_remote_lock = threading.Lock()
+
+
+def _fingerprint(study: Study, bench: RoleBench | PropertyBench) -> str:
+    """Changes with the recipe, the data, the user's features and our own code and weights, so no result goes stale."""
+    digest = hashlib.sha256(repr((study, bench.digests)).encode())
+    folders = [Path(package.__file__ or "").parent for package in (conll05, features, inference, models)]
+    files = [path for folder in folders for pattern in ("*.py", "*.zip") for path in sorted(folder.rglob(pattern))]
+    for path in [*files, *map(Path, study.features)]:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def _path(fingerprint: str, run: Run, syntax: str) -> Path:
+    parses = syntax if syntax == "best" else syntax_signature(run.syntax or syntax)
+    key = hashlib.sha256(repr((fingerprint, replace(run, name=""), parses)).encode()).hexdigest()[:24]
+    return home() / f"studies-v{FORMAT_VERSION}" / f"{key}.json"
+
+
+def _on_worker(study: Study, fingerprint: str, run: Run) -> tuple[Run, Units]:
+    """A Dask worker builds its own bench, once. That costs less than sending it one."""
+    with _remote_lock:
+        if fingerprint not in _remote:
+            _remote.clear()
+            _remote[fingerprint] = make_bench(study)
+        bench = _remote[fingerprint]
+    return run, bench.score(run)
+
+
+def _scored(
+    bench: RoleBench | PropertyBench, fingerprint: str, runs: Sequence[Run], jobs: int, scheduler: str | None
+) -> Iterator[tuple[Run, Units]]:
+    if scheduler:
+        return ordered_map(_on_worker, [(bench.study, fingerprint, run) for run in runs], scheduler=scheduler)
+    # Threads share the matrices, and the learners run outside Python's lock.
+    in_parallel = Parallel(jobs, backend="threading", return_as="generator_unordered")
+    return in_parallel(delayed(lambda run: (run, bench.score(run)))(run) for run in runs)
+
+
+def _results(
+    bench: RoleBench | PropertyBench, runs: Sequence[Run], jobs: int, scheduler: str | None
+) -> dict[Run, Units]:
+    fingerprint = _fingerprint(bench.study, bench)
+    paths, results = {run: _path(fingerprint, run, bench.syntax) for run in runs}, {}
+    for run, path in paths.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(OSError, ValueError, KeyError):
+            results[run] = json.loads(path.read_text(encoding="utf-8"))["units"]
+    waiting = [run for run in paths if run not in results]
+    log.info(f"{len(results)} of {len(paths)} runs are kept from before")
+    level = log.level
+    try:
+        finished = progress(
+            _scored(bench, fingerprint, waiting, jobs, scheduler), "Running", total=len(waiting), unit="run"
+        )
+        log.setLevel(logging.WARNING)  # the runs' own bars would fight with the study's
+        for run, units in finished:
+            write_text(paths[run], json.dumps({"run": vars(run), "units": units}))
+            results[run] = units
+    finally:
+        log.setLevel(level)
+    return results
+
+
+@fewer_collections()
+def ablate(
+    study: Study,
+    modes: Iterable[str] = (),
+    without: Iterable[str] = (),
+    only: Iterable[str] = (),
+    learners: Sequence[str] = ("maxent", "svm"),
+    parsers: Sequence[str] = ("gold",),
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> dict[str, Any]:
+    """Retrain and score. Each of `without` and `only` is one run, of groups joined by commas."""
+    modes, without, only = list(modes), list(without), list(only)
+    for mode in modes:
+        check_choice(f"kind of study for {study.task}", mode, MODES if study.task == "roles" else FEATURE_MODES)
+    for learner in learners:
+        check_choice("learner", learner, LEARNERS)
+    bench = make_bench(study)
+    if not bench.size:
+        raise InputError(f"no training data is left once {study.test} is held out; score another set with --on")
+    runs = [Run(names, named_groups(names, bench.groups)) for names in without]
+    runs += [keeping(f"only {names}", named_groups(names, bench.groups), bench.groups) for names in only]
+    for mode in modes if modes or runs else ["leave-one-out"]:
+        runs += runs_of_mode(mode, bench.groups, learners, parsers)
+    results = _results(bench, [Run(), *runs], jobs, scheduler)
+    full = results[Run()]
+    rows = [
+        {"name": run.name, "f1": _f1(results[run]), **paired(full, results[run])._asdict(), "share": run.share}
+        for run in runs
+    ]
+    about = {"task": study.task, "set": study.test, "syntax": bench.syntax, "recipe": study.recipe.name}
+    return {**about, "share": study.share, "training_size": bench.size, "full_f1": _f1(full), "runs": rows}
+
+
+def _f1(units: Units) -> float:
+    return float(f1_of(np.sum(units, axis=0)))

@@ -1,0 +1,90 @@
+"""The leaderboard: recipes are run on the two test sets and recorded, and the page is made from the records."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tabulate import tabulate
+
+from conll05.corpora import load_corpus
+from conll05.evaluation import evaluate
+from conll05.files import StrPath, write_text
+from conll05.models.labeling import RoleModel
+from conll05.recipe import load_recipe
+from conll05.scoring.bootstrap import interval
+from conll05.scoring.published import PUBLISHED
+from conll05.training import train
+
+_SETS = ("wsj", "brown")
+_OPENING = """# Leaderboard
+
+F1 on the CoNLL-2005 test sets with gold predicates, and 95% bootstrap intervals over sentences. `conll05 leaderboard`
+writes this page from the runs recorded in `data/results`; `--run RECIPE` trains, tests and records one.
+
+Published scores are those of the original systems, which had the words of all 39,832 training sentences. Ours have
+the words of 10,948. A row marked **open** uses resources that the closed challenge did not allow: EWT, WordNet,
+VerbNet, frames 3.1, word clusters, or the built-in parser, which learned from other text too. BLLIP was trained on
+sections 02–21, so the challenge's rules allow it, but it is better than the parsers that the 2005 systems had.
+"""
+
+
+def record_run(name: str, folder: StrPath, syntax: str | None = None, jobs: int = 1) -> None:
+    """`bundled` is the bundled model; anything else is a recipe, which is trained first."""
+    model = RoleModel.load() if name == "bundled" else train(load_recipe(name))
+    name, syntax = name if name == "bundled" else model.recipe.name, syntax or model.recipe.syntax
+    is_closed = model.recipe.lexicon == "closed" and not {"builtin", "benepar"} & {
+        part.partition(":")[0] for part in syntax.split(",")
+    }
+    record = {"name": name, "syntax": syntax, "description": model.recipe.description, "data": model.training["data"]}
+    record["closed"] = is_closed and all(source["set"].startswith("train") for source in model.training["data"])
+    for test in _SETS:
+        result = evaluate(model, load_corpus(test), syntax, jobs)
+        record[test] = {
+            **result.score.overall.to_json(),
+            "interval": interval(result.score.by_sentence),
+            "signature": result.signature,
+        }
+    write_text(Path(folder, f"roles-{name}-{syntax.replace(',', '+')}.json"), json.dumps(record, indent=1) + "\n")
+
+
+def _row(record: dict[str, Any]) -> list[str]:
+    scores = ["{:.2f} ({:.1f}–{:.1f})".format(record[test]["f1"], *record[test]["interval"]) for test in _SETS]
+    original = PUBLISHED.get(record["name"])
+    sizes = {source["set"]: source["sentences"] for source in reversed(record["data"])}
+    if "train" in sizes:
+        sizes.pop("train-words", None)  # the same sentences again, with other parses
+    return [
+        record["name"],
+        record["syntax"].replace(",", ", "),
+        *scores,
+        f"{original.wsj:.2f} / {original.brown:.2f}" if original else "no published score",
+        " + ".join(f"{size:,} {name}" for name, size in sorted(sizes.items(), reverse=True)),
+        "closed" if record["closed"] else "**open**",
+    ]
+
+
+def format_leaderboard(folder: StrPath) -> str:
+    records = [json.loads(path.read_text(encoding="utf-8")) for path in sorted(Path(folder).glob("roles-*.json"))]
+    records.sort(key=lambda record: -record["wsj"]["f1"])
+    headers = [
+        "Recipe",
+        "Parses",
+        "WSJ",
+        "Brown",
+        "Original, published",
+        "Training sentences with propositions",
+        "Resources",
+    ]
+    descriptions = {record["name"]: record["description"] for record in records}
+    others = [
+        (other.name, other.wsj, other.brown) for key, other in reversed(PUBLISHED.items()) if key not in descriptions
+    ]
+    parts = [
+        _OPENING,
+        tabulate(map(_row, records), headers, "pipe") + "\n",
+        "## Other published results\n",
+        tabulate(others, ["System", "WSJ", "Brown"], "pipe", floatfmt=".2f", missingval="–") + "\n",
+        "## The recipes, and how they depart from their originals\n\nAll use this project's features.\n",
+        *(f"- **{name}.** {description}" for name, description in sorted(descriptions.items())),
+    ]
+    return "\n".join(parts) + "\n"

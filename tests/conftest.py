@@ -1,0 +1,69 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+import conll05
+from conll05.cli import main
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated(tmp_path_factory):
+    """A cache of the tests' own, and always a mirror, so that no test can reach a publisher."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CONLL05_HOME", os.environ.get("CONLL05_TEST_HOME") or str(tmp_path_factory.mktemp("home")))
+        patch.setenv("CONLL05_MIRROR", str(Path(os.environ.get("CONLL05_MIRROR") or SHARED / "corpora").resolve()))
+        yield
+
+
+@pytest.fixture(scope="session")
+def mirror(isolated):
+    folder = Path(os.environ["CONLL05_MIRROR"])
+    if not (folder / "conll05st-release.tar.gz").exists():
+        pytest.skip("the corpora are absent; set CONLL05_MIRROR to a folder of the archives")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def labeler():
+    return conll05.load()
+
+
+@pytest.fixture(scope="session")
+def fixtures():
+    return Path(__file__).parent / "fixtures"
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Run a command that should end with `status`, and never with a traceback."""
+
+    def invoke(*arguments, status=0, stdin=None):
+        result = CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return invoke
+
+
+@pytest.fixture(scope="session")
+def own_corpus(tmp_path_factory, run):
+    """A small column file of our own sentences, model-labelled."""
+    people, things = ("The cook", "A farmer", "She", "Our teacher"), ("the door", "a box", "the window", "it")
+    lines = [
+        line
+        for person in people
+        for thing in things
+        for line in (f"{person} opened {thing} yesterday.", f"{thing.capitalize()} was painted.", f"{person} slept.")
+    ]
+    path = tmp_path_factory.mktemp("own") / "own.conll"
+    run("label", "\n".join(lines), "--input", "lines", "--format", "conll05", "-o", path)
+    return path

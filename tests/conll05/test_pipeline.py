@@ -1,0 +1,113 @@
+import dataclasses
+import json
+import pickle
+
+import nltk
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import conll05
+from conll05.roles import CORE
+from conll05.tree import read_tree
+
+
+def roles(sentence):
+    return [(f.predicate.lemma, {a.role: a.text for a in f.arguments}) for f in sentence.frames]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The girl kicked a ball.", [("kick", {"A0": "The girl", "A1": "a ball"})]),
+        ("The tea is hot.", [("be", {"A1": "The tea", "A2": "hot"})]),
+        ("The judge has read the letter.", [("read", {"A0": "The judge", "A1": "the letter"})]),
+        ("Our neighbours have a boat.", [("have", {"A0": "Our neighbours", "A1": "a boat"})]),
+        ("The car was stolen by a stranger.", [("steal", {"A1": "The car", "A0": "by a stranger"})]),
+        ("We can’t  fix\nit.", [("fix", {"A0": "We", "AM-MOD": "ca", "AM-NEG": "n’t", "A1": "it"})]),
+        ("Did the manager sign the form?", [("sign", {"A0": "the manager", "A1": "the form"})]),
+        ("Wash your hands.", [("wash", {"A1": "your hands"})]),
+        ("Warm wishes from Oslo!", []),
+    ],
+)
+def test_frames_of_raw_text(labeler, text, expected):
+    assert roles(labeler(text)[0]) == expected
+
+
+def test_senses_descriptions_and_particles(labeler):
+    (frame,) = labeler("She gave the books away.")[0].frames
+    assert frame.predicate.lemma == "give"
+    (frame,) = labeler("They turned the proposal down.")[0].frames
+    assert (frame.predicate.roleset, frame.predicate.spans) == ("turn.05", ((1, 2), (4, 5)))
+    assert labeler("They turned down the proposal.")[0].frames[0].predicate.spans == ((1, 3),)
+    assert labeler("A girl threw it.")[0].frames[0].arguments[0].description == "thrower"
+
+
+def test_only_numbered_arguments_have_properties(labeler):
+    cook, plate, when = labeler("The cook broke the plate yesterday.")[0].frames[0].arguments
+    assert len(cook.properties) == 14 and not when.properties
+    assert cook.properties["sentient"] > 0.5 > plate.properties["sentient"]
+
+
+def test_the_caller_may_name_the_predicates(labeler):
+    text = "She wanted to leave. Time flies."
+    assert [[f.predicate.lemma for f in s.frames] for s in labeler(text, predicates=["want", 6])] == [["want"], ["fly"]]
+    with pytest.raises(conll05.InputError, match="'swim' is not"):
+        labeler(text, predicates=["swim"])
+
+
+def test_given_tokens_and_trees_are_kept(labeler):
+    assert labeler(["New York", "doesn't", "sleep"])[0].tokens == ("New York", "doesn't", "sleep")
+    tree = nltk.Tree.fromstring("(S (NP (NML (NN oil) (NN price)) (NNS cuts)) (VP (VBD failed)))")
+    (sentence,) = labeler(tree)
+    assert sentence.to_nltk() == tree and roles(sentence)[0][0] == "fail"
+
+
+def test_pipe_is_lazy_and_agrees_with_calling(labeler):
+    texts = ["It rained. We left.", "", "Ada sold it."]
+    assert list(labeler.pipe(texts, batch_size=2)) == list(map(labeler, texts))
+    assert next(labeler.pipe(iter(lambda: "It rained.", None)))[0].frames
+
+
+def test_results_are_immutable_values(labeler):
+    (sentence,) = labeler("Ada sold it.")
+    assert {sentence} == {pickle.loads(pickle.dumps(sentence))}
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        sentence.frames[0].arguments[0].role = "A1"
+    with pytest.raises(TypeError):
+        sentence.frames[0].arguments[0].properties["volition"] = 0
+    assert [(row["role"], row["start"], row["end"]) for row in conll05.to_rows([sentence])] == [
+        ("A0", 0, 3),
+        ("A1", 9, 11),
+    ]
+
+
+WORDS = "the cook who was gave said to up and , `` '' ( ) . it not will by eating sold that rules"
+
+
+@given(st.lists(st.one_of(st.sampled_from(WORDS.split()), st.text(min_size=1, max_size=3)), min_size=1, max_size=25))
+def test_any_tokens_get_a_tree_and_frames_that_obey_the_constraints(labeler, tokens):
+    (sentence,) = labeler(tokens)
+    assert len(read_tree(sentence.tree).leaves()) == len(tokens)
+    for frame in sentence.frames:
+        covered = [token for start, end, _ in frame.pieces() for token in range(start, end)]
+        labels = [argument.role for argument in frame.arguments]
+        core = [label for label in labels if label in CORE]
+        assert len(covered) == len(set(covered)) and len(core) == len(set(core))
+        assert all(label[2:] in labels for label in labels if label.startswith("R-"))
+        assert set(core) <= labeler.model.lexicon.roles(frame.predicate.lemma)
+
+
+def test_the_shared_cases(labeler, mirror):
+    path = mirror.parent / "inputs" / "cases.jsonl"
+    if not path.exists():
+        pytest.skip("the raw-text cases are not beside the corpora")
+    failed = []
+    for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        found = [frame for sentence in labeler(case["text"]) for frame in roles(sentence)]
+        has_all = all(
+            any(v == f["lemma"] and f["roles"].items() <= r.items() for v, r in found) for f in case["frames"]
+        )
+        if not has_all or any(not case["frames"] or lemma in case.get("no_frame_for", []) for lemma, _ in found):
+            failed.append(case["kind"])
+    assert len(failed) <= 1, failed

@@ -1,0 +1,113 @@
+from itertools import combinations
+from math import log
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from conll05.inference import ilp
+from conll05.inference.combine import greedy_join, pool
+from conll05.inference.constraints import CONSTRAINTS, violations
+from conll05.inference.decoders import DECODERS
+from conll05.inference.nbest import best_frames
+from conll05.inference.problem import Option, Problem
+from conll05.inference.rerank import Reranker, Verb
+
+LABELS = ["A0", "A1", "A2", "AM-TMP", "R-A0", "C-A1", "R-AM-TMP", "C-R-A0"]
+OPTIONS = st.builds(
+    lambda start, width, label, percent: Option(start, start + width, label, percent / 100),
+    st.integers(0, 7),
+    st.integers(1, 3),
+    st.sampled_from(LABELS),
+    st.integers(1, 99),
+)
+PROBLEMS = st.builds(
+    Problem,
+    st.integers(0, 9),
+    st.lists(OPTIONS, max_size=8, unique_by=lambda option: option[:3]),
+    st.sampled_from([frozenset({"A0", "A1"}), frozenset({"A0", "A1", "A2"})]),
+)
+
+
+def obeys(problem, chosen, names):
+    """The constraints in plain words, apart from the rows that the decoders use."""
+    labels, pairs = [option.label for option in chosen], list(combinations(chosen, 2))
+    holds = {
+        "no_overlap": all(a.end <= b.start or b.end <= a.start for a, b in pairs),
+        "not_over_verb": all(problem.verb not in range(option.start, option.end) for option in chosen),
+        "unique_core": all(labels.count(role) < 2 for role in ("A0", "A1", "A2")),
+        "reference": all(label[2:] in labels for label in labels if label.startswith("R-")),
+        "continuation": all(
+            any(a.label == b.label[2:] and a.end <= b.start for a in chosen) for b in chosen if b.label.startswith("C-")
+        ),
+        "frame_roles": "A2" in problem.allowed or "A2" not in labels,
+    }
+    return all(holds[name] for name in names) and all(a[:2] != b[:2] for a, b in pairs)
+
+
+def earnings(problem, chosen):
+    return sum(option.probability - problem.threshold for option in chosen)
+
+
+def valid_frames(problem, names):
+    subsets = (c for size in range(len(problem.options) + 1) for c in combinations(problem.options, size))
+    return [chosen for chosen in subsets if obeys(problem, chosen, names)]
+
+
+@settings(max_examples=200)
+@given(PROBLEMS, st.one_of(st.just(set(CONSTRAINTS)), st.sets(st.sampled_from(list(CONSTRAINTS)))))
+def test_the_ilp_matches_brute_force(problem, names):
+    best = max(earnings(problem, chosen) for chosen in valid_frames(problem, names))
+    for decode in (ilp.solve, ilp.decode_ilp):
+        chosen = decode(problem, sorted(names))
+        assert obeys(problem, chosen, names) and earnings(problem, chosen) == pytest.approx(best)
+
+
+@pytest.mark.parametrize("name", DECODERS)
+@given(PROBLEMS)
+def test_every_decoder_obeys_the_constraints(name, problem):
+    assert obeys(problem, DECODERS[name](problem, CONSTRAINTS), CONSTRAINTS)
+
+
+@given(PROBLEMS)
+def test_dynamic_programming_is_exact_for_overlaps(problem):
+    best = max(earnings(problem, chosen) for chosen in valid_frames(problem, ["no_overlap"]))
+    assert earnings(problem, DECODERS["dynamic"](problem, ["no_overlap"])) == pytest.approx(best)
+
+
+@given(PROBLEMS)
+def test_the_n_best_frames_are_valid_distinct_and_in_order(problem):
+    frames = best_frames(problem, CONSTRAINTS, 10)
+    assert all(obeys(problem, [problem.options[n] for n in numbers], CONSTRAINTS) for _, numbers in frames)
+    assert len({numbers for _, numbers in frames}) == len(frames)
+    assert [score for score, _ in frames] == sorted((score for score, _ in frames), reverse=True)
+
+
+def test_the_solver_is_skipped_when_nothing_is_broken(monkeypatch):
+    monkeypatch.setattr(ilp, "solve", None)
+    options = [Option(0, 1, "A0", 0.9), Option(0, 1, "A1", 0.1)]
+    assert ilp.decode_ilp(Problem(1, options)) == options[:1]
+
+
+def test_violations_are_named():
+    chosen = [Option(0, 1, "A0", 0.9), Option(2, 3, "A0", 0.9), Option(3, 4, "R-A1", 0.9)]
+    assert violations(Problem(1, []), chosen, CONSTRAINTS) == [("unique_core", chosen[:2]), ("reference", chosen[2:])]
+
+
+def test_the_greedy_decoders_differ():
+    wide, narrow = Option(2, 6, "A1", 0.6), Option(2, 4, "A1", 0.9)
+    problem = Problem(1, [wide, narrow])
+    assert (DECODERS["top-down"](problem, CONSTRAINTS), DECODERS["greedy"](problem, CONSTRAINTS)) == ([wide], [narrow])
+
+
+def test_pooling_averages_and_joining_prefers_agreement():
+    agreed, alone = Option(0, 1, "A0", 0.8), Option(0, 2, "A0", 1.0)
+    assert [option.probability for option in pool([(3, [agreed]), (1, [agreed, alone])])] == pytest.approx([0.8, 0.25])
+    joined = greedy_join(Problem(3, []), [(1, [agreed]), (1, [agreed]), (1, [alone])], CONSTRAINTS)
+    assert [option[:3] for option in joined] == [agreed[:3]]
+
+
+def test_the_reranker_moves_probability_between_whole_frames():
+    problem, verb = Problem(1, [Option(0, 1, "A0", 0.5)]), Verb("go", "active", "A0", "S", ())
+    (option,) = Reranker({"core=A0 V & active": log(3)}, 1.0, 10).rescore(problem, verb, CONSTRAINTS)
+    assert option.probability == pytest.approx(0.75)

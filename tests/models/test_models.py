@@ -1,0 +1,161 @@
+import io
+import json
+import zipfile
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import conll05
+from conll05.corpora import store
+from conll05.models import archive, learners
+from conll05.models.baseline import baseline_frames
+from conll05.models.bio import best_runs
+from conll05.models.predicates import find_predicates
+from conll05.models.wordlists import cluster_words
+from conll05.parsers.builtin.parser import BuiltinParser
+from conll05.recipe import LEARNERS
+from conll05.tree import read_tree
+
+TREE = "(S (NP (DT The) (NN cook)) (VP (VBD opened) (NP (DT the) (NN door))))"
+
+
+def rewritten(source, path, change):
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)))
+    return path
+
+
+def test_files_of_format_1_still_open(fixtures, monkeypatch, tmp_path):
+    labeler = conll05.load(fixtures / "roles-v1.zip", properties=fixtures / "properties-v1.zip")
+    cook, door = labeler(read_tree(TREE))[0].frames[0].arguments
+    assert (cook.role, door.role) == ("A0", "A1") and cook.properties["volition"] > door.properties["volition"]
+    assert BuiltinParser.load(fixtures / "parser-v1.zip").parse([["It", "fell"]])[0][0][1].words() == ["It", "fell"]
+    monkeypatch.setattr(store, "path_of", lambda name: fixtures / "corpus-v1.jsonl.gz")
+    assert store.read_sentences("own")[0].frames[0].pieces()[:2] == [(0, 2, "A0"), (2, 3, "V")]
+
+
+def test_the_wrong_file_gets_one_message(fixtures, run, tmp_path, monkeypatch):
+    model = fixtures / "roles-v1.zip"
+    (tmp_path / "cut.zip").write_bytes(model.read_bytes()[:999])
+    later = rewritten(model, tmp_path / "later.zip", lambda _, data: data.replace(b'"format":1', b'"format":99'))
+    for path, cause in (
+        (tmp_path / "cut.zip", "damaged"),
+        (later, "later release"),
+        (fixtures / "parser-v1.zip", "a parser model"),
+    ):
+        error = run("label", "Go.", "--model", path, status=1).stderr
+        assert path.name in error and cause in error
+    monkeypatch.setattr(archive, "MAX_MODEL_BYTES", 1000)
+    with pytest.raises(conll05.InputError, match="the limit"):
+        conll05.load(model)
+
+
+def test_a_pickle_is_never_opened(fixtures, tmp_path):
+    stream = io.BytesIO()
+    np.save(stream, np.array([print], object))
+    path = rewritten(
+        fixtures / "roles-v1.zip", tmp_path / "p.zip", lambda n, data: stream.getvalue() if n == "0.npy" else data
+    )
+    with pytest.raises(conll05.InputError, match="not plain numbers"):
+        conll05.load(path)
+
+
+def places(value, path=()):
+    """The paths into a JSON document, with only the first few of each collection."""
+    children = list(value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ())
+    return [
+        found
+        for key, child in children[: 9 if isinstance(value, dict) else 1]
+        for found in [(*path, key), *places(child, (*path, key))]
+    ]
+
+
+@pytest.mark.parametrize("name", ["roles", "properties"])
+@given(st.data())
+def test_a_changed_model_file_works_or_is_refused(fixtures, tmp_path_factory, name, data):
+    files = {"roles": fixtures / "roles-v1.zip", "properties": fixtures / "properties-v1.zip"}
+    victim = data.draw(st.sampled_from(["model.json"] * 8 + zipfile.ZipFile(files[name]).namelist()))
+
+    def change(member, content):
+        if member != victim:
+            return content
+        if member != "model.json":
+            at = data.draw(st.integers(0, len(content) - 1))
+            return content[:at] + data.draw(st.binary(max_size=2)) + content[at + 1 :]
+        parent = document = json.loads(content)
+        *path, last = data.draw(st.sampled_from(places(document)))
+        for key in path:
+            parent = parent[key]
+        parent[last] = data.draw(st.sampled_from([None, -1, "x", [], {}, [[]], 1e99]))
+        return json.dumps(document)
+
+    files[name] = rewritten(files[name], tmp_path_factory.getbasetemp() / "changed.zip", change)
+    try:
+        labeler = conll05.load(files["roles"], properties=files["properties"])
+    except conll05.InputError as error:
+        assert "changed.zip" in str(error)
+    else:
+        assert labeler(read_tree(TREE))[0].frames
+
+
+def test_the_bundled_weights_fit_their_allowance():
+    sizes = [path.stat().st_size for path in archive.BUNDLED.iterdir()]
+    assert max(sizes) <= 40e6 and sum(sizes) <= 60e6
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_every_learner_gives_probabilities_that_fit(learner):
+    generator = np.random.default_rng(0)
+    clue = generator.integers(3, size=6000)
+    labels = np.where(generator.random(6000) < 0.7, clue, generator.integers(3, size=6000)).astype(np.int32)
+    features = np.stack([clue, generator.integers(3, 200, 6000)], axis=1).astype(np.int32)
+    probabilities = learners.fit(learner, features, labels, (200, 3), 0).probabilities(features[:500])
+    assert np.allclose(probabilities.sum(axis=1), 1) and (probabilities.argmax(axis=1) == clue[:500]).mean() > 0.85
+    if learner in ("adagrad", "maxent", "svm"):  # calibrated: the clue is right four times in five
+        assert probabilities.max(axis=1).mean() == pytest.approx(0.8, abs=0.06)
+
+
+def test_viterbi_never_starts_inside_an_argument():
+    probabilities = np.array([[0.1, 0.3, 0.6], [0.1, 0.2, 0.7], [0.4, 0.1, 0.5]])
+    runs = best_runs(probabilities, ["O", "B-A0", "I-A0"], [False, True, False])
+    assert runs == [(0, 1, "A0", pytest.approx(0.5))]
+
+
+def test_the_six_rules():
+    chunks = read_tree(
+        "(S (NP (DT The) (NN hat)) (NP (WDT which)) (VP (MD will) (RB not) (VB be) (VBN given)) (NP (PRP us)))"
+    )
+    assert baseline_frames(chunks, {6: "give"})[0].pieces() == [
+        (0, 2, "A1"),
+        (2, 3, "R-A1"),
+        (3, 4, "AM-MOD"),
+        (4, 5, "AM-NEG"),
+        (6, 7, "V"),
+        (7, 8, "A0"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("brackets", "lemmas"),
+    [
+        ("(VP (VBZ has) (VP (VBN been) (VP (VBG doing) (NP (PRP it)))))", ["do"]),
+        ("(VP (VBD got) (VP (VBN fired)))", ["fire"]),
+        ("(VP (VBD got) (ADJP (JJ angry)))", ["get"]),
+        ("(SQ (VBZ Is) (NP (PRP it)) (ADJP (JJ cold)))", ["be"]),
+        ("(SQ (VBZ Does) (NP (PRP it)) (VP (VB have) (NP (NNS legs))))", ["have"]),
+        ("(VP (VBZ is) (VP (VBG going) (S (VP (TO to) (VP (VB rain))))))", ["rain"]),
+        ("(VP (VBZ does) (RB n't))", []),
+        ("(PP (VBG according) (PP (TO to) (NP (PRP her))))", []),
+    ],
+)
+def test_main_verbs_and_never_auxiliaries(brackets, lemmas, labeler):
+    assert list(find_predicates(read_tree(brackets), labeler.model.lexicon).values()) == lemmas
+
+
+def test_words_with_the_same_neighbours_share_a_cluster():
+    sentences = [[f"left{n}", f"{word}{n}", f"right{n}"] for n in range(90) for word in "ab"] * 3
+    clusters = cluster_words(sentences)
+    assert all(clusters[f"a{n}"].split(".")[0] == clusters[f"b{n}"].split(".")[0] for n in range(90))
