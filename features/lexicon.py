@@ -9,6 +9,7 @@ from typing import Any
 from conll05.roles import CORE
 
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "ai": "be", "'ve": "have", "'d": "have"}
+_CLITICS |= {"s": "be", "re": "be", "m": "be", "ve": "have"}  # typed without their apostrophes
 # Stems that have lost a final e, for verbs that no word list has: googl-ing, monetiz-ed, skyp-ed.
 _SILENT_E = re.compile(
     r"(?:[^aeiourlw]l|[cuvz]|[dr]g|[^s]s|[^aeiou](?:at|ur|[aiouy][bdkmp])|^[^aeiou]+[aeiouy][^aeiouwxy])$"
@@ -19,8 +20,9 @@ def _stems(word: str) -> Iterator[str]:
     """What the lemma may be, if the verb is regular. The likeliest comes first."""
     if word.endswith(("ies", "ied")) and len(word) > 4:
         yield word[:-3] + "y"
-    if word.endswith("s") and not word.endswith("ss"):
-        yield from (word[:-2], word[:-1]) if re.search(r"(?:ss|x|zz|ch|sh|o)es$", word) else (word[:-1],)
+    if word.endswith("s") and not word.endswith("ss") and len(word) > 2:
+        stems = (word[:-1], word[:-2]) if word.endswith("es") else (word[:-1],)
+        yield from reversed(stems) if re.search(r"(?:ss|x|zz|ch|sh|o)es$", word) else stems
     elif (match := re.fullmatch(r"(.*[aeiouy].*?)(?:ed|ing)", word)) is not None:
         stem = match[1]
         if re.search(r"([bdgmnprtv])\1$", stem) and len(stem) > 3:
@@ -51,6 +53,17 @@ class Lexicon:
 
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    @classmethod
+    def from_json(cls, content: dict[str, Any]) -> "Lexicon":
+        """Raises ValueError, or the like, now for what would otherwise fail in the middle of labelling."""
+        tables = [table for name, table in content.items() if name != "rolesets"]
+        for senses in content["rolesets"].values():
+            for sense in senses.values():
+                tables += (sense["roles"], sense["themes"], {sense["version"]: sense["particle"]})
+        if not all(content["rolesets"].values()) or {type(v) for table in tables for v in table.values()} - {str}:
+            raise ValueError("the lexicon is malformed")
+        return cls(**content)
 
     def is_verb(self, lemma: str) -> bool:
         return lemma in self.rolesets or lemma in self.verb_classes

@@ -166,7 +166,7 @@ class RoleModel:
             recipe, reranker, senses = recipe_from(content["recipe"]), content["reranker"], content["senses"]
             return cls(
                 recipe,
-                Lexicon(**content["lexicon"]),
+                Lexicon.from_json(content["lexicon"]),
                 [LocalModel.from_json(*pair, atoms) for pair in zip(content["members"], recipe.members, strict=True)],
                 reranker
                 and Reranker(archive.unpack_weights(reranker["weights"]), float(reranker["trust"]), recipe.nbest),

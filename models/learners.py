@@ -18,7 +18,7 @@ class Classifier(Protocol):
 
 
 CLASSIFIERS: dict[str, Any] = {"Linear": Linear, "Forest": Forest, "Neighbours": Neighbours}
-_REGULARISATION = {"maxent": 0.25, "svm": 0.02}  # scikit-learn's C, chosen on section 20
+_REGULARISATION = {"maxent": 0.25, "svm": 0.02}  # scikit-learn's C
 
 
 def _calibrate(scores: Array, labels: Array) -> tuple[Array, Array]:
@@ -53,10 +53,14 @@ def _fit_liblinear(learner: str, features: Array, labels: Array, shape: tuple[in
     weights, bias = np.zeros(shape, np.float32), np.full(shape[1], 0.0 if shape[1] == 2 else -3.0)
     settings: dict[str, Any] = {"C": _REGULARISATION[learner], "dual": True, "tol": 0.1, "random_state": seed}
     for label in range(1 if shape[1] == 2 else 0, shape[1]):
-        if 0 < (known == label).sum() < len(known):
+        is_label = known == label
+        if 0 < is_label.sum() < len(known):
+            # Most labels are rare, and need not see every negative example. Those that they see count for the rest.
+            stride = max(1, len(known) // max(12 * is_label.sum(), 8000))
+            rows = np.flatnonzero(is_label | (np.arange(len(known)) % stride == 0))
             model = LinearSVC(**settings) if learner == "svm" else LogisticRegression(solver="liblinear", **settings)
             with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-                model.fit(matrix, known == label)
+                model.fit(matrix[rows], is_label[rows], np.where(is_label[rows], 1.0, stride))
             weights[:, label], bias[label] = model.coef_[0], model.intercept_[0]
     checked = is_held_out if is_held_out.any() else ~is_held_out
     slopes, offsets = _calibrate(to_sparse(features[checked], shape[0]) @ weights + bias, labels[checked])

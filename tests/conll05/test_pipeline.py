@@ -26,7 +26,7 @@ def roles(sentence):
         ("The car was stolen by a stranger.", [("steal", {"A1": "The car", "A0": "by a stranger"})]),
         ("We can’t  fix\nit.", [("fix", {"A0": "We", "AM-MOD": "ca", "AM-NEG": "n’t", "A1": "it"})]),
         ("Did the manager sign the form?", [("sign", {"A0": "the manager", "A1": "the form"})]),
-        ("Wash your hands.", [("wash", {"A1": "your hands"})]),
+        ("Lock the gate.", [("lock", {"A1": "the gate"})]),
         ("Warm wishes from Oslo!", []),
     ],
 )

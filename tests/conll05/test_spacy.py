@@ -4,7 +4,7 @@ import sys
 import pytest
 
 spacy = pytest.importorskip("spacy", reason="the spacy extra is not installed")
-TEXT = "The  cook opened\nthe well-known door. It fell."
+TEXT = "The  cook opened\nthe two-ton door. It fell."
 
 
 def texts(doc):
@@ -18,7 +18,7 @@ def test_frames_count_in_spacys_tokens_and_survive_storage_and_workers(pipes):
         nlp.add_pipe(name)
     doc = nlp(TEXT)
     assert [token.text for token in doc] == [token.text for token in nlp.make_doc(TEXT)]
-    assert texts(doc) == [["The  cook", "the well-known door"], ["It"]] and len(doc[-3:]._.frames) == 1
+    assert texts(doc) == [["The  cook", "the two-ton door"], ["It"]] and len(doc[-3:]._.frames) == 1
     stored = spacy.tokens.DocBin(store_user_data=True, docs=[doc]).to_bytes()
     (restored,) = spacy.tokens.DocBin(store_user_data=True).from_bytes(stored).get_docs(nlp.vocab)
     assert restored._.frames == doc._.frames

@@ -20,6 +20,7 @@ CLEAN = "(S (NP (PRP It)) (VP (VBD fell)) (. .))"
         f"(TOP\n{CLEAN}\n)",
         f"( {CLEAN} )",
         f"(S1{CLEAN})",
+        "(S (NP (PRP It))\n(VP (VBD fell))\n(. .))",
         "(S\n\t(NP-SBJ-1 (PRP It) )\n\n(VP (VBD fell) (NP (-NONE- *-1)))\n(. .))",
     ],
 )

@@ -26,6 +26,7 @@ PROBLEMS = st.builds(
     st.integers(0, 9),
     st.lists(OPTIONS, max_size=8, unique_by=lambda option: option[:3]),
     st.sampled_from([frozenset({"A0", "A1"}), frozenset({"A0", "A1", "A2"})]),
+    st.sampled_from([0.36, 0.5]),
 )
 
 

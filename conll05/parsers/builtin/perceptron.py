@@ -125,7 +125,7 @@ def learn(
 
 @compiled
 def averaged(table: Array, entries: Array, sums: Array, clock: int, scale: float) -> tuple[Array, ...]:
-    """The mean of each weight over all of training, as whole multiples of 1/`scale`, without those of 1 or less."""
+    """The mean of each weight over all of training, as whole multiples of 1/`scale`."""
     slots = np.flatnonzero(table[:, 0] >= 0)
     slots = slots[np.argsort(table[slots, 0])]
     counts = np.zeros(len(slots), np.uint8)
@@ -134,7 +134,7 @@ def averaged(table: Array, entries: Array, sums: Array, clock: int, scale: float
         start, count = table[slot, 1] >> 8, table[slot, 1] & 255
         for entry in range(start, start + count):
             mean = (entries[entry] >> 8) - sums[entry] / clock
-            if abs(mean) > 1:
+            if round(mean * scale):
                 actions[kept], weights[kept] = entries[entry] & 255, round(mean * scale)
                 kept += 1
                 counts[number] += 1

@@ -105,7 +105,8 @@ def pruned(keys: Array, counts: Array, actions: Array, weights: Array) -> dict[s
     """Drop the features whose weights are all small. They are most of the file, and little of the accuracy."""
     owners, strongest = np.repeat(np.arange(len(keys)), counts), np.zeros(len(keys), np.int16)
     np.maximum.at(strongest, owners, np.abs(weights))
-    is_kept = (np.abs(weights) > SCALE) & (strongest[owners] > 2 * SCALE)
+    least = SCALE if len(keys) > 1_000_000 else 0  # a small model has no weights to spare
+    is_kept = (np.abs(weights) > least) & (strongest[owners] > 2 * least)
     counts = np.bincount(owners[is_kept], minlength=len(keys)).astype(np.uint8)
     steps = np.diff(keys[counts > 0], prepend=0)
     return {
