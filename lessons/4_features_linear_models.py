@@ -19,7 +19,7 @@ from conll05.study.tables import format_study
 labeler = conll05.load()
 subject = explain(labeler, labeler("The bridge was closed.")[0])["predicates"][0]["candidates"][-1]
 evidence = subject["classification"]
-print(subject["text"], "is", evidence["label"], f"with a score of {evidence['score']:.2f}, mostly from:")
+print(subject["text"], "is", evidence["label"], "and leads {rival} by {score:.2f}, mostly through:".format(**evidence))
 for item in evidence["contributions"][:6]:
     print(f"  {item['weight']:+.2f} {item['feature']}")
 assert abs(sum(item["weight"] for item in evidence["contributions"]) - evidence["score"]) < 1e-3

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from conll05.frames import Frame, Piece, frame_from_pieces
+from conll05.spelling import unescape
 from conll05.tree import Tree
 
 _BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being"})
@@ -15,7 +16,8 @@ def _noun_chunk(leaf: Tree) -> Tree | None:
 
 
 def _is_barrier(leaf: Tree) -> bool:
-    return leaf.label == "CC" or not any(map(str.isupper, leaf.label))
+    """A conjunction, or a tag with no capital letter. The shared task's tags for brackets are the brackets."""
+    return leaf.label == "CC" or not any(map(str.isupper, unescape(leaf.label)))
 
 
 def _verb_group(leaves: list[Tree], verb: int) -> tuple[list[Piece], bool]:

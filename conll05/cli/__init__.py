@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import logging
 import os
 import sys
@@ -66,6 +67,8 @@ def main() -> None:
       conll05 evaluate wsj brown
       conll05 ablate --quick
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has the arrows of a path
     atexit.register(gc.freeze)  # or Python spends a while collecting what the system is about to free anyway
 
 

@@ -54,5 +54,8 @@ class BeneparParser(Parser):
     def parse(self, sentences: Sequence[Words], verbs: Verbs = ()) -> list[Ranked]:
         try:
             return self._parse(sentences)
-        except (ValueError, RuntimeError):  # a sentence is longer than the encoder allows, and only that one should fail
+        except (
+            ValueError,
+            RuntimeError,
+        ):  # a sentence is longer than the encoder allows, and only that one should fail
             return [self.parse([words])[0] for words in sentences] if len(sentences) > 1 else [[]]

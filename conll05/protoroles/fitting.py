@@ -24,7 +24,9 @@ _GRID = np.arange(0.1, 0.71, 0.02)
 def _targets(pairs: Sequence[Pair]) -> Array:
     names = property_names(pairs)
     means = mean_ratings(pairs, names)
-    applies = [[np.mean([r.applicable for r in pair.ratings.get(name, [])] or [False]) for name in names] for pair in pairs]
+    applies = [
+        [np.mean([r.applicable for r in pair.ratings.get(name, [])] or [False]) for name in names] for pair in pairs
+    ]
     return np.hstack([(means - 1) / 4, means >= 4, applies])
 
 

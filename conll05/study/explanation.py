@@ -33,11 +33,11 @@ def _linear(stage: Stage) -> Linear:
     return stage.classifier
 
 
-def _evidence(stage: Stage, encoded: np.ndarray, label: int, against: int | None = None) -> Data:
-    """One class's score, or its lead over another's, with the contributions that sum to it."""
+def _evidence(stage: Stage, encoded: np.ndarray, label: int, against: int) -> Data:
+    """One class's lead over another, with the contributions that sum to it."""
     classifier, features = _linear(stage), stage.index.transform(encoded)
     fired = [feature for feature in features[0].tolist() if feature >= 0]
-    signs = [(label, 1.0)] + ([] if against is None else [(against, -1.0)])
+    signs = [(label, 1.0), (against, -1.0)]
     weights = [sum(sign * classifier.weight(feature, which) for which, sign in signs) for feature in fired]
     bias = sum(sign * float(classifier.bias[which]) for which, sign in signs)
     named = sorted(
@@ -69,8 +69,12 @@ def _candidate(model: LocalModel, candidate: Candidate, sentence: Sentence, numb
         "classification": None,
     }
     if not model.identification or data["identification"]["probability"] > PASS_MARK:
-        best = 1 + int(model.classification.probabilities(encoded)[0, 1:].argmax())
-        data["classification"] = {"label": model.labels[best], **_evidence(model.classification, encoded, best)}
+        # Much of a role's score is shared by all roles, so its lead over the nearest rival says more.
+        ranked = np.argsort(-model.classification.probabilities(encoded)[0]).tolist()
+        best = next(label for label in ranked if label)
+        rival = next(label for label in ranked if label != best)
+        labels = {"label": model.labels[best], "rival": model.labels[rival] if rival else "nothing"}
+        data["classification"] = {**labels, **_evidence(model.classification, encoded, best, rival)}
     return data
 
 

@@ -32,7 +32,7 @@ def _predicate_lines(explained: Data, shown: int) -> Iterator[str]:
         yield f"  Kept: {candidate['type']} “{one_line(candidate['text'])}”, path {candidate['path']}"
         for stage in ("identification", "classification"):
             if evidence := candidate[stage]:
-                question = f"{evidence['label']}?" if "label" in evidence else "an argument?"
+                question = "{label}, not {rival}?".format(**evidence) if "label" in evidence else "an argument?"
                 answer = "probability {probability:.3f}, score {score:+.2f}".format(**evidence)
                 yield f"    {stage}: {question} {answer}"
                 yield from weight_lines(evidence["contributions"], shown, 6)

@@ -2,7 +2,7 @@
 // Users' text only ever enters the page as text nodes.
 const data = JSON.parse(document.getElementById("data").textContent);
 const state = { sentence: Math.max(0, data.sentences.findIndex((s) => s.predicates.length)), verb: 0, candidate: 0, step: 0, off: 0 };
-const SVG = ["svg", "g", "line", "rect", "text"];
+const SVG = ["svg", "g", "path", "rect", "text"];
 
 function make(tag, attributes, ...children) {
   const node = SVG.includes(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
@@ -42,9 +42,9 @@ function drawTree(sentence, verb) {
   const y = (n) => 16 + 31 * (height[0] - height[n]);
   const candidates = verb ? verb.candidates : [];
   const lit = candidates[state.candidate]?.path_nodes ?? [];
-  const lines = nodes.slice(1).map((node, i) => make("line", {
-    x1: x(i + 1), y1: y(i + 1), x2: x(node.parent), y2: y(node.parent), class: lit.includes(i + 1) && lit.includes(node.parent) ? "lit" : "",
-  }));
+  // Square branches never cross another node. The lit ones are drawn again, on top.
+  const branch = (n, name) => make("path", { d: `M${x(nodes[n].parent)} ${y(nodes[n].parent)} v15 H${x(n)} V${y(n)}`, class: name });
+  const lines = [...[...nodes.keys()].slice(1).map((n) => branch(n, "")), ...lit.filter((n) => lit.includes(nodes[n].parent)).map((n) => branch(n, "lit"))];
   const labels = nodes.map((node, n) => {
     const candidate = candidates.findIndex((found) => found.node === n);
     const classes = [
@@ -83,7 +83,7 @@ function weights(title, evidence) {
 function features(sentence, verb) {
   const { identification, classification } = verb.candidates[state.candidate] ?? {};
   return [candidateButtons(verb), make("div", { class: "columns" }, identification ? weights("An argument?", identification) : [],
-    classification ? weights(`${classification.label}?`, classification) : make("p", {}, "Not classified: it did not pass identification."))];
+    classification ? weights(`${classification.label}, not ${classification.rival}?`, classification) : make("p", {}, "Not classified: it did not pass identification."))];
 }
 
 function decoding(sentence) {

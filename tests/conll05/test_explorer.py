@@ -45,7 +45,7 @@ def test_a_student_steps_through_by_keyboard(page):
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     assert page.inner_text("#words [aria-pressed=true]") == "opened"
-    assert page.locator("#tree line.lit").count() == 2 and page.locator("#tree .pruned").count() > 0
+    assert page.locator("#tree path.lit").count() == 2 and page.locator("#tree .pruned").count() > 0
     page.focus("#step-0")
     for expected in ("An argument?", "Constraints", "The six rules", "volition"):
         page.keyboard.press("ArrowRight")

@@ -111,9 +111,7 @@ def test_the_real_benepar_with_a_tiny_model(tmp_path, run):
     settings = {"use_pretrained": True, "pretrained_model": str(tmp_path / "encoder"), "use_chars_lstm": False}
     settings |= {"use_encoder": False, "d_model": 16, "d_label_hidden": 8, "d_tag_hidden": 8, "predict_tags": True}
     settings |= {"force_root_constituent": True, "elmo_dropout": 0.0, "tag_loss_scale": 1.0}
-    network = parse_chart.ChartParser(
-        {"UNK": 0, "VBD": 1}, {"": 0, "S::NML": 1}, None, nkutil.HParams(**settings)
-    )
+    network = parse_chart.ChartParser({"UNK": 0, "VBD": 1}, {"": 0, "S::NML": 1}, None, nkutil.HParams(**settings))
     network.f_tag[-1].bias.data[1] = 100
     config.benepar = network.config
     config.save_pretrained(tmp_path / "model")

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from conll05.corpora import load_corpus
+from conll05.formats.conll2005 import format_sentence
+from conll05.frames import sentence_from_tokens
 from conll05.inference.problem import Option
 from conll05.study.analysis import STAGES, entropy
 from conll05.study.explanation import explain, strongest_features
@@ -18,9 +21,11 @@ def study(mirror, run, tmp_path):
     """Runs small studies, and tells how many runs each had to do."""
     recipe = tmp_path / "small.toml"
     recipe.write_text(f'name = "{tmp_path.name}{tmp_path.parent.name}"\ndata = [{{ set = "wsj15", share = 0.1 }}]\n')
+    sentences = (sentence_from_tokens(s.words, s.trees["charniak"], s.frames) for s in load_corpus("wsj17")[:200])
+    (tmp_path / "test.conll").write_text("".join(map(format_sentence, sentences)))
 
     def ablate(*arguments):
-        result = run("ablate", "--recipe", recipe, "--on", "wsj17", *arguments)
+        result = run("ablate", "--recipe", recipe, "--on", tmp_path / "test.conll", *arguments)
         kept, _, total = result.stderr.split(" runs are kept")[0].split()[-3:]
         return result.stdout, int(total) - int(kept)
 
@@ -47,10 +52,10 @@ def test_a_study_resumes_and_is_never_stale(study, tmp_path):
 
 
 def test_other_kinds_of_study(study):
-    output, _ = study[1]("--mode", "pruning", "--learner", "svm", "--parser", "collins", "--mode", "curve", "--json")
+    output, _ = study[1]("--mode", "pruning", "--learner", "svm", "--parser", "builtin", "--mode", "curve", "--json")
     runs = {run["name"]: run for run in json.loads(output)["runs"]}
     assert runs["2% of the data"]["f1"] < runs["50% of the data"]["f1"]
-    assert all(runs[name]["delta_f1"] != 0 for name in ("no pruning", "learner svm", "syntax collins"))
+    assert all(runs[name]["delta_f1"] != 0 for name in ("no pruning", "learner svm", "syntax builtin"))
 
 
 def test_proto_roles_can_be_ablated(mirror, run):

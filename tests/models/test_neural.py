@@ -107,7 +107,9 @@ def test_the_commands_work_on_spr1s_sentences_with_words(tiny, mirror, run, tmp_
         "--epochs",
         1,
         "--batch-size",
-        64,
+        256,
+        "--max-tokens",
+        20,
         "-o",
         tmp_path,
     )

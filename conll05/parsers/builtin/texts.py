@@ -102,6 +102,8 @@ def mixed_sample(size: int) -> list[Words]:
     ranked = []
     for read, share in SOURCES.values():
         # Ordered by checksum: a shuffle that a change to one sentence does not disturb.
-        shuffled = sorted({(zlib.crc32(" ".join(words).encode()), tuple(words)) for words in read() if _is_prose(words)})
+        shuffled = sorted(
+            {(zlib.crc32(" ".join(words).encode()), tuple(words)) for words in read() if _is_prose(words)}
+        )
         ranked += [(rank / share, list(words)) for rank, (_, words) in enumerate(shuffled)]
     return [words for _, words in sorted(ranked)[:size]]
