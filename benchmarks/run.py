@@ -1,5 +1,6 @@
-"""Speed and memory, as ratios within one run. Usage: python benchmarks/run.py [speed] [startup] [scale] [training]
+"""Speed and memory, as ratios within one run. Usage: python benchmarks/run.py [PART…]
 
+The parts are speed, parser, startup, scale and training.
 `speed` needs the bllip and neural extras. It runs on Linux, where a process can be held to one core.
 """
 
@@ -18,8 +19,10 @@ from tabulate import tabulate
 import conll05
 from conll05.corpora import load_corpus
 from conll05.parsers import get_parser
+from conll05.scoring.brackets import score_brackets
 from conll05.spelling import treebank_words
 from conll05.text import tokenise
+from conll05.tree import read_tree
 
 CORES = sorted(os.sched_getaffinity(0))
 SAMPLE = 24  # the slow systems are timed on every 24th sentence, and scaled by tokens
@@ -99,13 +102,19 @@ def speed(folder):
         "the same, without properties": seconds(lambda: bare.label(tokenised), 2),
         "the same, without re-ranking": seconds(lambda: local.label(tokenised), 2),
     }
-    bert, _, bllip, parser, *_, full, no_properties, no_reranking = times.values()
+    bert, _, bllip, builtin, *_, full, no_properties, no_reranking = times.values()
     yield from (
         (name, f"{len(wsj) / taken:.1f} sentences/s, {bert / taken:.1f} × BERT") for name, taken in times.items()
     )
-    yield "built-in parser against BLLIP without its reranker", f"{bllip / parser:.0f} ×"
+    yield "built-in parser against BLLIP without its reranker", f"{bllip / builtin:.0f} ×"
     yield "time added by properties", f"{full / no_properties - 1:.0%}"
     yield "time added by re-ranking", f"{full / no_reranking - 1:.0%}"
+
+
+def parser(folder):
+    gold = [read_tree(sentence.trees["gold"]) for sentence in load_corpus("dev01")]
+    parses = get_parser("builtin").parse([tree.words() for tree in gold])
+    yield "built-in parser's bracket F1, section 01", f"{score_brackets(gold, [best[0][1] for best in parses]).f1:.2f}"
 
 
 def startup(folder):
@@ -127,6 +136,10 @@ def scale(folder):
 
 
 def training(folder):
+    os.environ["CONLL05_HOME"] = str(folder / "home")  # so that no study is kept from before
+    yield "`data fetch`", "{:.0f} s, {:.0f} MB".format(*command("data", "fetch"))
+    for options in (["--quick"], []):
+        yield f"`{' '.join(['ablate', *options])}`", "{:.0f} s, {:.0f} MB".format(*command("ablate", *options, cores=2))
     yield "`train`", "{:.0f} s, {:.0f} MB".format(*command("train", "-o", folder / "roles.zip"))
     yield (
         "`protoroles train spr2`",
@@ -135,7 +148,7 @@ def training(folder):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, startup, scale, training)}
+    parts = {part.__name__: part for part in (speed, parser, startup, scale, training)}
     with tempfile.TemporaryDirectory() as scratch:
         rows = [row for name in sys.argv[1:] or parts for row in parts[name](Path(scratch))]
     print(tabulate(rows, ["Measure", "Result"], "pipe"))

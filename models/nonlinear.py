@@ -1,12 +1,13 @@
 """scikit-learn's decision tree, AdaBoost and nearest neighbours, kept as arrays so that no pickle is needed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from conll05.compiled import Array, compiled
 from conll05.errors import InputError
+from conll05.models.calibration import calibrate, split_for_calibration
 from conll05.models.linear import softmax
 
 _COMMON = 3000  # trees split on the commonest features only; the rest would hardly ever be chosen
@@ -98,14 +99,18 @@ def fit_adaboost(features: Array, labels: Array, shape: tuple[int, int], seed: i
     from sklearn.ensemble import AdaBoostClassifier
     from sklearn.tree import DecisionTreeClassifier
 
-    matrix, tested = _common_features(features, shape[0])
-    weak = DecisionTreeClassifier(max_leaf_nodes=250, max_features=0.05, min_samples_leaf=3)
-    model = AdaBoostClassifier(weak, n_estimators=40, learning_rate=0.4, random_state=seed).fit(matrix, labels)
+    fitted, checked = split_for_calibration(len(labels))
+    matrix, tested = _common_features(features[fitted], shape[0])
+    weak = DecisionTreeClassifier(max_leaf_nodes=400, max_features=0.05, min_samples_leaf=3)
+    # With many classes, SAMME's full steps send the later trees chasing noise.
+    model = AdaBoostClassifier(weak, n_estimators=40, learning_rate=0.1, random_state=seed).fit(matrix, labels[fitted])
     trees = [estimator.tree_ for estimator in model.estimators_]
-    # Each tree casts a weighted vote. The scale makes a unanimous vote all but certain.
+    # Each tree casts a weighted vote for one class.
     votes = 8 * model.estimator_weights_ / model.estimator_weights_.sum()
     winners = [np.eye(shape[1])[model.classes_[tree.value[:, 0].argmax(axis=1)]] for tree in trees]
-    return _forest(trees, [vote * winner for vote, winner in zip(votes, winners, strict=False)], tested)
+    forest = _forest(trees, [vote * winner for vote, winner in zip(votes, winners, strict=False)], tested)
+    slopes, offsets = calibrate(forest.sums(features[checked]), labels[checked])
+    return replace(forest, scores=(forest.scores * slopes + offsets / len(trees)).astype(np.float32))
 
 
 @dataclass
