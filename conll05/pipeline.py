@@ -28,6 +28,7 @@ from conll05.text import split_sentences
 from conll05.tree import Tree, read_tree
 
 BATCH = 128
+_LONG = 150  # candidates grow with the square of the length, so a longer sentence is a batch by itself
 Document = Any  # a string, a sequence of tokens, a `Sentence`, or an nltk.Tree
 Named = Iterable[int | str]
 
@@ -217,9 +218,11 @@ class Labeler:
             if len(sentence.tokens) > MAX_TOKENS:
                 cause = f"the sentence has {len(sentence.tokens):,} tokens, and the limit is {MAX_TOKENS:,}; split it"
                 results[number] = replace(sentence, tree=None, frames=(), error=cause)
-        for numbers in batches(
-            (n for n, sentence in enumerate(results) if sentence.tokens and not sentence.error), BATCH
-        ):
+        sizes = {
+            n: len(sentence.tokens) for n, sentence in enumerate(results) if sentence.tokens and not sentence.error
+        }
+        alone = [[number] for number, size in sizes.items() if size > _LONG]
+        for numbers in (*batches((number for number, size in sizes.items() if size <= _LONG), BATCH), *alone):
             batch = [results[number] for number in numbers]
             readings = self.read(batch, [named[number] if named else None for number in numbers])
             for number, sentence in zip(numbers, self.finish(batch, readings), strict=True):

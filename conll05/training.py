@@ -11,7 +11,7 @@ import numpy as np
 
 from conll05 import __version__
 from conll05.annotated import AnnotatedSentence
-from conll05.corpora import TEST_SETS, load_corpus, store
+from conll05.corpora import SETS, TEST_SETS, load_corpus, store
 from conll05.errors import InputError
 from conll05.features.context import Target
 from conll05.features.custom import FeatureSet
@@ -76,6 +76,13 @@ def load_parts(recipe: Recipe, held_out: Sequence[str] = (), encoding: str = "ut
         sentences = [s for s, is_kept in zip(sentences, evenly(len(sentences), source.share), strict=True) if is_kept]
         parts.append(Part(replace(source, syntax=source.syntax or default_syntax(sentences, training=True)), sentences))
     return parts
+
+
+def lexicon_for(recipe: Recipe, parts: Sequence[Part]) -> Lexicon:
+    """Users' own CoNLL-2005 files take the bundled lexicon, so that training on them needs no download."""
+    sentences = [sentence for part in parts for sentence in part.sentences]
+    is_own = not any(source.set in SETS for source in recipe.data) and not any(s.domain for s in sentences)
+    return RoleModel.load().lexicon if is_own and recipe.lexicon == "open" else build_lexicon(recipe.lexicon, sentences)
 
 
 @dataclass
@@ -221,7 +228,7 @@ def train(
     features = features or FeatureSet()
     features.groups_without(recipe.without)  # a misspelt group is reported before any work is done
     parts = load_parts(recipe, held_out, encoding)
-    lexicon = build_lexicon(recipe.lexicon, [sentence for part in parts for sentence in part.sentences])
+    lexicon = lexicon_for(recipe, parts)
     members, reranker = [], None
     opinions: list[list[Opinion]] = []
     for number, member in enumerate(recipe.members):

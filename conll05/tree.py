@@ -89,7 +89,7 @@ def bare_label(label: str) -> str:
     return re.split(r"[-=|]", label)[0] or label
 
 
-def read_tree(brackets: str, keep_traces: bool = False) -> Tree:
+def read_tree(brackets: str, keep_traces: bool = False, deepest: float = MAX_TREE_DEPTH) -> Tree:
     """Read one bracketed tree, dropping its root wrapper, its function tags and (unless asked) its traces."""
     labels: list[str] = []
     siblings: list[Tree] = []
@@ -104,8 +104,8 @@ def read_tree(brackets: str, keep_traces: bool = False) -> Tree:
             labels.append(label)
             above.append(siblings)
             siblings = []
-            if len(labels) > MAX_TREE_DEPTH:
-                raise InputError(f"the tree is over {MAX_TREE_DEPTH} levels deep")
+            if len(labels) > deepest:
+                raise InputError(f"the tree is over {deepest} levels deep")
         elif other != ")":
             raise InputError(f"the word {other[:40]!r} has no tag; write each word as (TAG word)")
         elif labels:

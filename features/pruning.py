@@ -6,6 +6,7 @@ from conll05.features.context import Candidate, Target
 from conll05.features.repairs import repaired_spans
 from conll05.tree import PUNCTUATION, Tree
 
+_FARTHEST = 40  # sisters on each side: more than real phrases have, and a bound on the work for a huge flat one
 _NEVER_ARGUMENTS = PUNCTUATION | {"TO", "POS", "DT", "$", "HYPH", "VB", "VBZ", "VBP", "VBD"}
 
 
@@ -15,7 +16,8 @@ def _levels(target: Target) -> Iterator[tuple[int, str, Tree, list[Tree]]]:
     for level in range(1, len(spine)):
         below, parent = spine[level - 1], spine[level]
         up += "↑" + parent.label
-        yield level, up, below, [node for node in parent.children if node is not below]
+        rank, children = below.rank, parent.children
+        yield level, up, below, children[max(rank - _FARTHEST, 0) : rank] + children[rank + 1 : rank + 1 + _FARTHEST]
 
 
 def _is_coordinated(below: Tree, sisters: list[Tree]) -> bool:

@@ -1,5 +1,6 @@
 """Full CoNLL-2005 column files. The words come first and the propositions last; other layers may be in any order."""
 
+import math
 from collections.abc import Sequence
 
 from conll05.annotated import AnnotatedSentence
@@ -54,7 +55,7 @@ def read_sentence(block: Block) -> AnnotatedSentence:
 def tree_of(sentence: Sentence) -> Tree:
     """The sentence's parse, or a flat tree if it has none."""
     if sentence.tree:
-        return read_tree(sentence.tree)
+        return read_tree(sentence.tree, deepest=math.inf)  # the limit is on input, not on our own parser's trees
     return flat_tree(map(escape, sentence.tokens), ["XX"] * len(sentence.tokens))
 
 

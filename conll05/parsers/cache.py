@@ -1,6 +1,7 @@
 """Parses of corpora, kept by parser and sentence, so that slow parsing is done once and can be resumed."""
 
 import json
+import math
 import sqlite3
 import zlib
 from collections.abc import Sequence
@@ -48,4 +49,6 @@ def cached_parses(parser: Parser, sentences: Sequence[Words], most: int, verbs: 
     stored = (
         (words, json.loads(zlib.decompress(found[key]))[:most]) for words, key in zip(sentences, keys, strict=True)
     )
-    return [[(row[0], with_words(read_tree(row[-1]), words)) for row in rows] for words, rows in stored]
+    return [
+        [(row[0], with_words(read_tree(row[-1], deepest=math.inf), words)) for row in rows] for words, rows in stored
+    ]

@@ -11,12 +11,12 @@ from conll05.corpora import load_corpus, store
 from conll05.errors import InputError, check_choice
 from conll05.evaluation import decisions
 from conll05.features.custom import FeatureSet
+from conll05.features.lexicon import Lexicon
 from conll05.features.role_atoms import PROPERTY_TEMPLATES, ROLE_ATOMS
 from conll05.features.templates import groups_of
 from conll05.models.labeling import RoleModel
 from conll05.models.local import LocalModel
 from conll05.models.senses import SenseModel
-from conll05.models.wordlists import build_lexicon
 from conll05.pipeline import frame_of
 from conll05.protoroles.classic import fillers_of
 from conll05.protoroles.data import gold_labels, load_pairs, sentences_of
@@ -26,7 +26,7 @@ from conll05.scoring.properties import outcomes
 from conll05.scoring.scorer import Score
 from conll05.study.runs import Run
 from conll05.syntax import default_syntax
-from conll05.training import evenly, load_parts, prepare_member, rows_of_share
+from conll05.training import evenly, lexicon_for, load_parts, prepare_member, rows_of_share
 
 Units = list[list[int]]  # correct, excess and missed, for each sentence or rated argument
 
@@ -68,7 +68,7 @@ class RoleBench(_Bench):
         self.size = sum(len(part.sentences) for part in self.parts)
         self.digests = [store.digest_of(self.sentences), *(store.digest_of(part.sentences) for part in self.parts)]
 
-    def _fit(self, run: Run, lexicon: Any) -> LocalModel:
+    def _fit(self, run: Run, lexicon: Lexicon) -> LocalModel:
         recipe = self.study.recipe
         member = replace(recipe.members[0], candidates=run.candidates or recipe.members[0].candidates)
         table, trainer = self._once(member, lambda: prepare_member(recipe, member, self.parts, lexicon, self.features))
@@ -78,8 +78,8 @@ class RoleBench(_Bench):
         )
 
     def score(self, run: Run) -> Units:
-        recipe, everything = self.study.recipe, [sentence for part in self.parts for sentence in part.sentences]
-        lexicon = self._once("lexicon", lambda: build_lexicon(recipe.lexicon, everything))
+        recipe = self.study.recipe
+        lexicon = self._once("lexicon", lambda: lexicon_for(recipe, self.parts))
         is_full = replace(run, name="full", relaxed="", syntax="") == Run()
         local = self._once("full", lambda: self._fit(run, lexicon)) if is_full else self._fit(run, lexicon)
         recipe = replace(recipe, constraints=tuple(name for name in recipe.constraints if name != run.relaxed))

@@ -68,7 +68,9 @@ def test_conll2012_files_train_and_test(mirror, run, own_corpus, tmp_path):
     assert result[str(path)]["overall"]["f1"] == 100
 
 
-def test_a_users_feature_trains_labels_and_ablates(mirror, run, own_corpus, tmp_path):
+def test_a_users_feature_trains_and_labels_offline(run, own_corpus, tmp_path, monkeypatch):
+    monkeypatch.setenv("CONLL05_HOME", str(tmp_path))
+    monkeypatch.setenv("CONLL05_MIRROR", str(tmp_path))
     mine, model = tmp_path / "mine.py", tmp_path / "model.zip"
     mine.write_text("def width(candidate):\n    return len(candidate.words)\n")
     run("train", "--recipe", "simple", "--data", own_corpus, "--features", mine, "-o", model)
