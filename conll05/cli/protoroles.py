@@ -54,7 +54,7 @@ def train(corpus: str, system: str, output: str | None, features: tuple[str, ...
     "models",
     type=click.Path(exists=True),
     multiple=True,
-    help="By default, the bundled or the cached model.",
+    help="By default, the cached model, or else the bundled one.",
 )
 @click.option("--split", type=click.Choice(["dev", "test"]), default="test", show_default=True)
 @click.option("--analyses", is_flag=True, help="Add the analyses to the table. The JSON always has them.")

@@ -10,6 +10,7 @@ from conll05.features.custom import FeatureSet
 from conll05.files import StrPath, home
 from conll05.models.labeling import RoleModel
 from conll05.models.properties import PropertyModel
+from conll05.progress import log
 from conll05.protoroles.classic import ClassicSystem
 from conll05.protoroles.data import Splits, load_pairs, property_names, sentences_of
 from conll05.protoroles.system import UNITS, System
@@ -48,7 +49,7 @@ def load_systems(
 ) -> list[System]:
     """A neural model does spans or heads, so there may be two. Without a path, those in the cache are used.
 
-    SPR2's classic model is the bundled one, and SPR1's is trained if the cache lacks it.
+    If the cache lacks a classic model, SPR2's is the bundled one, and SPR1's is trained.
     """
     systems: list[System]
     if system == "neural":
@@ -61,10 +62,12 @@ def load_systems(
         ]
     else:
         file = paths[-1] if paths else None
-        if file is None and corpus == "spr1":
-            file = _classic_path(corpus, splits)
-            if not file.exists():
-                train_classic(corpus).save(file)
+        cached_file = _classic_path(corpus, splits)
+        if file is None and corpus == "spr1" and not cached_file.exists():
+            train_classic(corpus).save(cached_file)
+        if file is None and cached_file.exists():
+            log.info(f"Using {cached_file}")
+            file = cached_file
         model = PropertyModel.load(file, FeatureSet(features))
         systems = [ClassicSystem(labeler_for(corpus, splits), model, corpus)]
     if any(loaded.names != property_names(splits["train"]) for loaded in systems):
