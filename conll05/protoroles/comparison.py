@@ -12,7 +12,7 @@ from conll05.errors import InputError
 from conll05.files import StrPath, read_lines
 from conll05.protoroles.data import Pair, gold_labels, load_pairs
 from conll05.protoroles.report import PUBLISHED_END_TO_END, PUBLISHED_GOLD, Report, units_of
-from conll05.scoring.bootstrap import f1_of, paired
+from conll05.scoring.bootstrap import f1_of, format_p, paired
 from conll05.scoring.properties import outcomes
 
 _DISAGREEMENTS = 8
@@ -95,7 +95,7 @@ def _property_rows(
             float(f1_of(before.sum(axis=0))),
             float(f1_of(after.sum(axis=0))),
             summary,
-            f"p = {change.p_value:.3f}",
+            format_p(change.p_value),
         ]
 
 
@@ -141,7 +141,7 @@ def compare_reports(first: Report, second: Report) -> str:
             _predictions(scores, pairs, has_words),
             _predictions(others[unit], pairs, has_words),
         )
-        headers = ["F1", *systems, "Second less first (95% interval)", "Paired bootstrap"]
+        headers = ["F1", *systems, "Second less first (95% interval)", "p, by paired bootstrap"]
         parts += [f"### By property: {unit}, gold arguments", _table(_property_rows(names, *labels), headers)]
         differ = labels[1] != labels[2]
         parts.append(

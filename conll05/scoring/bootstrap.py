@@ -46,3 +46,7 @@ def paired(first: Units, second: Units, seed: int = 0) -> Difference:
     # Were there no difference, resampled ones would spread about zero as they do about the observed one.
     extreme = np.sum(np.abs(np.array(resampled) - observed) >= abs(observed))
     return Difference(float(observed), float(low), float(high), float((extreme + 1) / (SAMPLES + 1)))
+
+
+def format_p(p_value: float) -> str:
+    return "< 0.001" if p_value < 0.001 else f"{p_value:.3f}"

@@ -8,6 +8,7 @@ from tabulate import tabulate
 from conll05.files import StrPath
 from conll05.formats.records import csv_lines
 from conll05.plots import figure
+from conll05.scoring.bootstrap import format_p
 
 _COLUMNS = ("name", "f1", "delta_f1", "low", "high", "p_value")
 _STYLES = {"table": "simple", "latex": "latex", "markdown": "pipe"}
@@ -34,7 +35,7 @@ def format_study(study: dict[str, Any], style: str = "table") -> str:
             f"{run['f1']:.2f}",
             f"{run['delta_f1']:+.2f}",
             f"{run['low']:+.2f} to {run['high']:+.2f}",
-            f"{run['p_value']:.3f}",
+            format_p(run["p_value"]),
         )
         for run in study["runs"]
     ]
