@@ -28,8 +28,8 @@ def read_report(path: StrPath) -> Report:
     raise InputError("not a report; write one with `conll05 protoroles evaluate CORPUS --json`", path)
 
 
-def _table(rows: Any, headers: Sequence[str]) -> str:
-    return tabulate(rows, headers, "pipe", floatfmt=".1f", missingval="–")
+def _table(rows: Any, headers: Sequence[str], formats: str | Sequence[str] = ".1f") -> str:
+    return tabulate(rows, headers, "pipe", floatfmt=formats, missingval="–")
 
 
 def setting_rows(report: Report) -> Iterator[list[Any]]:
@@ -142,7 +142,10 @@ def compare_reports(first: Report, second: Report) -> str:
             _predictions(others[unit], pairs, has_words),
         )
         headers = ["F1", *systems, "Second less first (95% interval)", "p, by paired bootstrap"]
-        parts += [f"### By property: {unit}, gold arguments", _table(_property_rows(names, *labels), headers)]
+        parts += [
+            f"### By property: {unit}, gold arguments",
+            _table(_property_rows(names, *labels), headers, (*[".1f"] * 4, ".3f")),
+        ]
         differ = labels[1] != labels[2]
         parts.append(
             f"They disagree on {differ.sum()} of {differ.size:,} labels, "
