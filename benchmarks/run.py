@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from tabulate import tabulate
 import conll05
 from conll05.corpora import load_corpus
 from conll05.parsers import get_parser
+from conll05.pipeline import BATCH
+from conll05.progress import batches
 from conll05.scoring.brackets import score_brackets
 from conll05.spelling import treebank_words
 from conll05.text import tokenise
@@ -49,6 +52,12 @@ def seconds(work, repeats=1):
         work()
         times.append(time.perf_counter() - started)
     return min(times)
+
+
+def in_turns(labelers, sentences):
+    """Each labeler's seconds. They take turns, a batch at a time, so that a busy spell slows them all alike."""
+    turns = [[seconds(partial(each.label, batch), 2) for each in labelers] for batch in batches(sentences, BATCH)]
+    return [sum(times) for times in zip(*turns, strict=True)]
 
 
 def raw_text(sentences):
@@ -90,6 +99,7 @@ def speed(folder):
     local.model = replace(local.model, reranker=None)
     tokenised, words = list(map(tokenise, lines)), [treebank_words(sentence.words) for sentence in wsj]
     parsed = [replace(sentence, frames=()) for sentence in labeler.label(tokenised)]
+    full, no_properties, no_reranking = in_turns([labeler, bare, local], tokenised)
     times = {
         "BERT-base, a pass for each predicate": scale * bert_seconds(sample),
         "BLLIP with its reranker": scale * bllip_seconds(sample, True),
@@ -98,11 +108,9 @@ def speed(folder):
         "`label` from raw text, with start-up": label_file(folder / "text.txt")[0],
         "`label` from trees, with start-up": label_file(folder / "trees.mrg", "--input", "trees")[0],
         "from trees, once loaded": seconds(lambda: labeler.label(parsed), 2),
-        "from tokens, once loaded": seconds(lambda: labeler.label(tokenised), 2),
-        "the same, without properties": seconds(lambda: bare.label(tokenised), 2),
-        "the same, without re-ranking": seconds(lambda: local.label(tokenised), 2),
+        "from tokens, once loaded": full,
     }
-    bert, _, bllip, builtin, *_, full, no_properties, no_reranking = times.values()
+    bert, _, bllip, builtin, *_ = times.values()
     yield from (
         (name, f"{len(wsj) / taken:.1f} sentences/s, {bert / taken:.1f} × BERT") for name, taken in times.items()
     )

@@ -1,6 +1,7 @@
 """Compiling hot loops with numba, and the hash table that they share."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numba
@@ -8,7 +9,12 @@ import numpy as np
 from numba.core import event
 from numpy.typing import NDArray
 
+from conll05.imports import hiding
 from conll05.progress import log
+
+# At its first call numba would import SciPy, a tenth of our start-up, only to choose how to compile np.correlate.
+with hiding("scipy.linalg.cython_blas"), suppress(ImportError):
+    import numba.np.arraymath
 
 Array = NDArray[Any]
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 log = logging.getLogger("conll05")
+SELDOM = (400_000, 10, 5)  # thresholds for the garbage collector
 
 
 def progress(items: Iterable[Item], description: str, **options: Any) -> Iterable[Item]:
@@ -33,7 +34,7 @@ def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
 def fewer_collections() -> Iterator[None]:
     """Python's collector walks every live object now and then, which doubles the time spent on a corpus in memory."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(100_000, 10, 5)
+    gc.set_threshold(*SELDOM)
     try:
         yield
     finally:

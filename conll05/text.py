@@ -13,6 +13,7 @@ import regex
 
 from conll05.data import FOLDER
 from conll05.frames import Sentence, Span
+from conll05.imports import hiding
 
 _SPACE = regex.compile(r"[\s\x00-\x1f\x7f-\x9f\u200b\u2060\ufeff]")
 _TOKEN = regex.compile(r"\S+")
@@ -36,15 +37,12 @@ _BLOCK = 100_000  # characters of one paragraph that are held in memory
 @cache
 def _nltk_tools() -> tuple[Any, Any]:
     """NLTK's splitter and tokeniser, without the second that `import nltk` spends on scikit-learn and SciPy."""
-    fresh = "nltk" not in sys.modules
-    hidden = [name for name in ("sklearn", "scipy.stats", "scipy.sparse") if fresh and name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    try:
+    slow = () if "nltk" in sys.modules else ("sklearn", "scipy.stats", "scipy.sparse")
+    with hiding(*slow) as hidden:
         from nltk.tokenize import NLTKWordTokenizer, punkt
-    finally:
-        # Forget this copy of NLTK too, so that the user's own import gets a complete one.
-        for name in hidden + [name for name in sys.modules if hidden and name.split(".")[0] == "nltk"]:
-            del sys.modules[name]
+    # Forget this copy of NLTK, so that the user's own import gets a complete one.
+    for name in [name for name in sys.modules if hidden and name.split(".")[0] == "nltk"]:
+        del sys.modules[name]
     parameters = punkt.PunktParameters()
     parameters.abbrev_types = set(_abbreviations())
     parameters.sent_starters = set(_SENTENCE_OPENERS.split())

@@ -42,8 +42,9 @@ class Linear:
     bias: Array
 
     def __post_init__(self) -> None:
-        self.starts = np.concatenate([[0], np.cumsum(self.counts, dtype=np.int64)]).astype(np.int32)
-        self._weights = self.weights.astype(np.float32)
+        self.starts = np.zeros(self.counts.size + 1, np.int32)
+        np.cumsum(self.counts, dtype=np.int32, out=self.starts[1:])
+        self.weights = self.weights.astype(np.float32)  # files hold half precision, which numba cannot add
 
     @classmethod
     def from_dense(cls, weights: Array, bias: Array, smallest: float = 0.0) -> "Linear":
@@ -55,28 +56,29 @@ class Linear:
 
     def check(self, features: int, templates: int, classes: int) -> None:
         """Compiled code trusts its indices, so those from a file are checked first."""
-        kinds = [(array.dtype.name, array.ndim) for array in self.arrays().values()]
+        kinds = [(array.dtype.name, array.ndim) for array in (self.counts, self.classes, self.weights, self.bias)]
         if (
-            kinds != [("uint8", 1), ("uint8", 1), ("float16", 1), ("float32", 1)]
+            kinds != [("uint8", 1), ("uint8", 1), ("float32", 1), ("float32", 1)]
             or (len(self.counts), len(self.bias)) != (features, classes)
-            or not self.starts[-1] == len(self.classes) == len(self.weights)
+            or not self.counts.sum(dtype=np.int64) == len(self.classes) == len(self.weights)
             or self.classes.max(initial=0) >= classes
-            or not (np.isfinite(self._weights).all() and np.isfinite(self.bias).all())
+            or not (np.isfinite(self.weights).all() and np.isfinite(self.bias).all())
         ):
             raise InputError("a classifier's weights do not fit its features")
 
     def arrays(self) -> dict[str, Any]:
-        return {"counts": self.counts, "classes": self.classes, "weights": self.weights, "bias": self.bias}
+        weights = self.weights.astype(np.float16)
+        return {"counts": self.counts, "classes": self.classes, "weights": weights, "bias": self.bias}
 
     def scores(self, features: Array) -> Array:
-        return _scores(features, self.starts, self.classes, self._weights, self.bias)
+        return _scores(features, self.starts, self.classes, self.weights, self.bias)
 
     def probabilities(self, features: Array) -> Array:
         return softmax(self.scores(features))
 
     def weight(self, feature: int, label: int) -> float:
         entries = slice(self.starts[feature], self.starts[feature + 1])
-        return float(self._weights[entries][self.classes[entries] == label].sum())
+        return float(self.weights[entries][self.classes[entries] == label].sum())
 
     def without_unused(self) -> tuple["Linear", Array]:
         """The classifier without the features that have no weight, and the numbers of those that remain."""

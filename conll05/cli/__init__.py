@@ -13,7 +13,7 @@ import click
 from conll05 import __version__
 from conll05.cli import corpus, label, protoroles, study
 from conll05.errors import Conll05Error
-from conll05.progress import fewer_collections, log
+from conll05.progress import SELDOM, log
 
 
 class _Commands(click.Group):
@@ -24,8 +24,7 @@ class _Commands(click.Group):
         log.setLevel(logging.INFO)
         log.propagate = False
         try:
-            with fewer_collections():
-                result = super().invoke(ctx)
+            result = super().invoke(ctx)
             sys.stdout.flush()
             return result
         except Conll05Error as error:
@@ -69,6 +68,7 @@ def main() -> None:
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has the arrows of a path
+    gc.set_threshold(*SELDOM)
     atexit.register(gc.freeze)  # or Python spends a while collecting what the system is about to free anyway
 
 
