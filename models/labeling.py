@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from conll05.chunks import chunk_tree
 from conll05.features import verb_atoms
 from conll05.features.context import Parse, Target
@@ -18,12 +20,14 @@ from conll05.inference.problem import Option, Problem
 from conll05.inference.rerank import Reranker, Verb
 from conll05.models import archive
 from conll05.models.bio import OUTSIDE
+from conll05.models.examples import Examples
 from conll05.models.local import LocalModel
 from conll05.models.senses import SenseModel
 from conll05.recipe import Recipe, recipe_from
 from conll05.tree import Tree, read_tree
 
 BUNDLED_MODEL = archive.BUNDLED / "roles.zip"
+View = tuple[int, float, Target]  # a verb's number, a parse's weight, and the verb in that parse
 
 
 @dataclass
@@ -95,17 +99,17 @@ class RoleModel:
         return Problem(target.index, options, self.lexicon.roles(target.lemma), self.recipe.threshold)
 
     def _opinions(
-        self, member: LocalModel, views: list[tuple[int, float, Target]], opinions: list[list[Opinion]]
+        self, member: LocalModel, views: list[View], found: list[list[Option]], opinions: list[list[Opinion]]
     ) -> None:
-        """Add what one member makes of each view: a verb's number, a parse's weight, and the verb in that parse."""
-        for (number, weight, target), options in zip(views, member.options([view[2] for view in views]), strict=True):
+        """Add the options that one member found in each view."""
+        for (number, weight, target), options in zip(views, found, strict=True):
             if self.reranker and member is self.members[0]:
                 problem = self.problem(target, options)
                 options = self.reranker.rescore(problem, describe_verb(target), self.recipe.constraints)
             is_verb = target.spine[0].label.startswith("VB")  # a parse that takes it for a noun deserves little say
             opinions[number].append((weight * member.settings.weight * (1.0 if is_verb else 0.1), options))
 
-    def _views(self, readings: Sequence[Reading], shallow: bool) -> list[tuple[int, float, Target]]:
+    def views(self, readings: Sequence[Reading], shallow: bool) -> list[View]:
         views, first = [], 0
         for reading in readings:
             trees = [(1.0, reading.shallow_tree())] if shallow and reading.verbs else reading.trees
@@ -118,20 +122,28 @@ class RoleModel:
 
     def decide(self, readings: Sequence[Reading]) -> list[list[Decision]]:
         """Find the arguments of each sentence's verbs. Batches of a few hundred sentences are fastest."""
-        parsed = self._views(readings, shallow=False)
+        parsed = self.views(readings, shallow=False)
         targets: dict[int, Target] = {}
         for number, _, target in parsed:
             targets.setdefault(number, target)
         opinions: list[list[Opinion]] = [[] for _ in targets]
         for member in self.members:
-            views = self._views(readings, shallow=True) if member.settings.candidates == "chunks" else parsed
+            views = self.views(readings, shallow=True) if member.settings.candidates == "chunks" else parsed
             if self.recipe.combination == "stack" and member is self.members[-1]:
                 for number, _, target in views:
                     target.stacked = stacked_tags(pool(opinions[number]), len(target.parse.tags))
                 opinions = [[] for _ in targets]
-            self._opinions(member, views, opinions)
+            self._opinions(member, views, member.options([view[2] for view in views]), opinions)
         decisions = (self._decode(targets[number], heard) for number, heard in enumerate(opinions))
         return [[next(decisions) for _ in reading.verbs] for reading in readings]
+
+    def decide_stored(self, views: list[View], examples: Examples) -> list[Decision]:
+        """Each verb's decision by a model of one member, from features that were extracted before."""
+        (member,), targets = self.members, {number: target for number, _, target in reversed(views)}
+        opinions: list[list[Opinion]] = [[] for _ in targets]
+        found = member.stored_options(examples, np.arange(len(examples.owners)), len(views))
+        self._opinions(member, views, found, opinions)
+        return [self._decode(targets[number], heard) for number, heard in enumerate(opinions)]
 
     def _decode(self, target: Target, opinions: list[Opinion]) -> Decision:
         problem = self.problem(target, pool(opinions))

@@ -9,12 +9,12 @@ import numpy as np
 
 from conll05.corpora import load_corpus, store
 from conll05.errors import InputError, check_choice
-from conll05.evaluation import decisions
 from conll05.features.custom import FeatureSet
 from conll05.features.lexicon import Lexicon
 from conll05.features.role_atoms import PROPERTY_TEMPLATES, ROLE_ATOMS
 from conll05.features.templates import groups_of
-from conll05.models.labeling import RoleModel
+from conll05.models.examples import Examples, place_of, prune
+from conll05.models.labeling import RoleModel, View
 from conll05.models.local import LocalModel
 from conll05.models.senses import SenseModel
 from conll05.pipeline import frame_of
@@ -25,7 +25,7 @@ from conll05.recipe import Recipe
 from conll05.scoring.properties import outcomes
 from conll05.scoring.scorer import Score
 from conll05.study.runs import Run
-from conll05.syntax import default_syntax
+from conll05.syntax import default_syntax, readings
 from conll05.training import evenly, lexicon_for, load_parts, prepare_member, rows_of_share
 
 Units = list[list[int]]  # correct, excess and missed, for each sentence or rated argument
@@ -77,6 +77,13 @@ class RoleBench(_Bench):
             recipe.seed, rows, lambda t: groups_of(t, self.features.atoms).isdisjoint(run.without), run.learner
         )
 
+    def _extract(self, model: RoleModel, syntax: str) -> tuple[list[View], Examples]:
+        """The scored set's features. Runs with the same candidates have the same vocabulary, and so can share them."""
+        (local,) = model.members
+        views = model.views(list(readings(self.sentences, syntax)), local.settings.candidates == "chunks")
+        candidates, owners = prune([target for _, _, target in views], local.settings.candidates)
+        return views, Examples(local.vocabulary.encode(candidates), owners, list(map(place_of, candidates)))
+
     def score(self, run: Run) -> Units:
         recipe = self.study.recipe
         lexicon = self._once("lexicon", lambda: lexicon_for(recipe, self.parts))
@@ -84,8 +91,11 @@ class RoleBench(_Bench):
         local = self._once("full", lambda: self._fit(run, lexicon)) if is_full else self._fit(run, lexicon)
         recipe = replace(recipe, constraints=tuple(name for name in recipe.constraints if name != run.relaxed))
         model, score = RoleModel(recipe, lexicon, [local], None, SenseModel({}, {})), Score()
-        for sentence, _, decided in decisions(model, self.sentences, run.syntax or self.syntax):
-            score.add(sentence.frames, [frame_of(decision, None) for decision in decided])
+        syntax = run.syntax or self.syntax
+        scored = self._once((syntax, local.settings.candidates), lambda: self._extract(model, syntax))
+        decided = iter(model.decide_stored(*scored))
+        for sentence in self.sentences:
+            score.add(sentence.frames, [frame_of(next(decided), None) for _ in sentence.frames])
         return list(map(list, score.by_sentence))
 
 

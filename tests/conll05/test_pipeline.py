@@ -1,6 +1,9 @@
 import dataclasses
 import json
 import pickle
+import subprocess
+import sys
+from pathlib import Path
 
 import nltk
 import pytest
@@ -111,3 +114,17 @@ def test_the_shared_cases(labeler, mirror):
         if not has_all or any(not case["frames"] or lemma in case.get("no_frame_for", []) for lemma, _ in found):
             failed.append(case["kind"])
     assert len(failed) <= 1, failed
+
+
+def test_labelling_leaves_scipy_unloaded_but_usable():
+    code = "import sys, conll05; conll05.load()('It fell.'); assert 'scipy.linalg' not in sys.modules; "
+    code += "import numba, numpy; assert numba.njit(lambda a: a @ a)(numpy.ones(2)) == 2"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_readme_shows_what_label_prints(run):
+    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+    shown = readme.partition('$ conll05 label "The boy threw a rock."\n')[2].partition("```")[0].splitlines()
+    printed = run("label", "The boy threw a rock.").stdout.strip().splitlines()
+    for part, whole in zip(shown, printed, strict=True):
+        assert whole.startswith(part.removesuffix("…"))
