@@ -199,12 +199,9 @@ def serve(port: int, browser: bool | None, **settings: Any) -> None:
     import webbrowser
 
     from conll05 import load
-    from conll05.study.explorer import FIRST_SENTENCE, Explorer, render_page
+    from conll05.study.explorer import Explorer
 
     labeler = load(**settings)
-    render_page(
-        labeler, FIRST_SENTENCE
-    )  # so that any compiling, or any fault in the model, comes before the first visit
     try:
         server = Explorer(labeler, port)
     except OSError as error:
