@@ -50,7 +50,7 @@ def test_the_output_is_the_official_scripts(mirror, run, tmp_path):
         GOLD.encode("utf-8-sig"),
         ("\n \n" + GOLD.replace(" ", "\t") + "\n\n").encode(),
         GOLD.strip().replace("  *)", "  *C-A1)").encode(),
-        gzip.compress(GOLD.encode()),
+        gzip.compress(GOLD.encode(), mtime=0),
     ],
 )
 def test_files_as_people_save_them(saved, run, tmp_path):
