@@ -42,6 +42,8 @@ class Linear:
     bias: Array
 
     def __post_init__(self) -> None:
+        if self.weights.dtype != np.float16:
+            raise InputError("a classifier's weights are not in half precision")
         self.starts = np.zeros(self.counts.size + 1, np.int32)
         np.cumsum(self.counts, dtype=np.int32, out=self.starts[1:])
         self.weights = self.weights.astype(np.float32)  # files hold half precision, which numba cannot add
@@ -83,4 +85,4 @@ class Linear:
     def without_unused(self) -> tuple["Linear", Array]:
         """The classifier without the features that have no weight, and the numbers of those that remain."""
         used = np.flatnonzero(self.counts)
-        return Linear(self.counts[used], self.classes, self.weights, self.bias), used
+        return Linear(**{**self.arrays(), "counts": self.counts[used]}), used

@@ -12,6 +12,7 @@ from conll05.corpora import store
 from conll05.models import archive, learners
 from conll05.models.baseline import baseline_frames
 from conll05.models.bio import best_runs
+from conll05.models.linear import Linear
 from conll05.models.predicates import find_predicates
 from conll05.models.wordlists import cluster_words
 from conll05.parsers.builtin.parser import BuiltinParser
@@ -160,3 +161,9 @@ def test_words_with_the_same_neighbours_share_a_cluster():
     sentences = [[f"left{n}", f"{word}{n}", f"right{n}"] for n in range(90) for word in "ab"] * 3
     clusters = cluster_words(sentences)
     assert all(clusters[f"a{n}"].split(".")[0] == clusters[f"b{n}"].split(".")[0] for n in range(90))
+
+
+def test_weights_of_another_precision_are_refused():
+    arrays = Linear.from_dense(np.ones((2, 2)), np.zeros(2)).arrays()
+    with pytest.raises(conll05.InputError, match="half precision"):
+        Linear(**{**arrays, "weights": arrays["weights"].astype(np.float64)})
