@@ -201,14 +201,7 @@ def serve(port: int, browser: bool | None, **settings: Any) -> None:
     from conll05 import load
     from conll05.study.explorer import Explorer
 
-    labeler = load(**settings)
-    try:
-        server = Explorer(labeler, port)
-    except OSError as error:
-        raise click.ClickException(
-            f"port {port} cannot be used ({error.strerror}); choose another with --port"
-        ) from None
-    with server:
+    with Explorer(load(**settings), port) as server:
         click.echo(f"The explorer is at {server.address}")
         if browser or (browser is None and sys.stdout.isatty()):
             webbrowser.open(server.address)

@@ -49,7 +49,10 @@ class Explorer(ThreadingHTTPServer):
     def __init__(self, labeler: Labeler, port: int = 0) -> None:
         # Any compiling, or any fault in the model, should come before the first visit.
         render_page(labeler, FIRST_SENTENCE)
-        super().__init__(("127.0.0.1", port), _Handler)
+        try:
+            super().__init__(("127.0.0.1", port), _Handler)
+        except OSError as error:
+            raise Conll05Error(f"port {port} cannot be used ({error.strerror}); choose another with --port") from None
         self.labeler, self.lock = labeler, threading.Lock()
         self.address = f"http://127.0.0.1:{self.server_port}/"
 

@@ -88,3 +88,13 @@ def test_requests_are_limited(server, method, path, host, status):
     connection = http.client.HTTPConnection(*server.server_address)
     connection.request(method, path, headers={"Host": host})
     assert server.server_address[0] == "127.0.0.1" and connection.getresponse().status == status
+
+
+def test_only_a_busy_port_is_blamed_on_the_port(server, run, monkeypatch):
+    assert "choose another with --port" in run("serve", "--port", server.server_port, status=1).stderr
+
+    def fail(*_):
+        raise FileNotFoundError(2, "No such file", "parser.zip")
+
+    monkeypatch.setattr("conll05.study.explorer.render_page", fail)
+    assert run("serve", "--port", 0, status=1).stderr.strip() == "Error: parser.zip: No such file"
