@@ -85,6 +85,11 @@ def stacked_tags(options: Sequence[Option], length: int) -> list[str]:
     return tags
 
 
+def _best_targets(views: Sequence[View]) -> dict[int, Target]:
+    """Each verb in its best parse, which is the first."""
+    return {number: target for number, _, target in reversed(views)}
+
+
 @dataclass
 class RoleModel:
     recipe: Recipe
@@ -123,9 +128,7 @@ class RoleModel:
     def decide(self, readings: Sequence[Reading]) -> list[list[Decision]]:
         """Find the arguments of each sentence's verbs. Batches of a few hundred sentences are fastest."""
         parsed = self.views(readings, shallow=False)
-        targets: dict[int, Target] = {}
-        for number, _, target in parsed:
-            targets.setdefault(number, target)
+        targets = _best_targets(parsed)
         opinions: list[list[Opinion]] = [[] for _ in targets]
         for member in self.members:
             views = self.views(readings, shallow=True) if member.settings.candidates == "chunks" else parsed
@@ -139,7 +142,7 @@ class RoleModel:
 
     def decide_stored(self, views: list[View], examples: Examples) -> list[Decision]:
         """Each verb's decision by a model of one member, from features that were extracted before."""
-        (member,), targets = self.members, {number: target for number, _, target in reversed(views)}
+        (member,), targets = self.members, _best_targets(views)
         opinions: list[list[Opinion]] = [[] for _ in targets]
         found = member.stored_options(examples, np.arange(len(examples.owners)), len(views))
         self._opinions(member, views, found, opinions)
