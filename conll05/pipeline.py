@@ -97,6 +97,8 @@ class Labeler:
             parsed = self.parse(batch, [named[number] if named else None for number in numbers])
             for number, sentence in zip(numbers, self.label_parsed(batch, parsed), strict=True):
                 results[number] = sentence
+            for parses in parsed:
+                parses.discard()
         return results
 
     def parse(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[ParsedSentence]:

@@ -50,7 +50,6 @@ class Parse:
         self.verbs_before = [0, *accumulate(is_verb)]
         self.commas_before = [0, *accumulate([tag in (",", ":") for tag in tags])]
         self.has_quotes = "``" in tags or "''" in tags
-        self._phrases: dict[Tree | tuple[Tree, int, int], Phrase] = {}
         self._chunks = chunks
 
     @cached_property
@@ -65,14 +64,6 @@ class Parse:
     def chunks_between(self, start: int, end: int) -> list[str]:
         """The types of the chunks that begin among these tokens."""
         return [tag[2:] for tag in self.chunk_tags[start:end] if tag[0] == "B"]
-
-    def phrase(self, node: Tree, repair: str = "", start: int | None = None, end: int | None = None) -> Phrase:
-        """One object for each span, which the sentence's verbs share, so that its features are computed once."""
-        start, end = node.start if start is None else start, end or node.end
-        key = node if start == node.start and end == node.end else (node, start, end)
-        if (phrase := self._phrases.get(key)) is None:
-            phrase = self._phrases[key] = Phrase(self, node, start, end, repair)
-        return phrase
 
 
 class Phrase:
@@ -114,13 +105,17 @@ class Phrase:
                 self.last_pp = noun.children[-1]
 
 
+Phrases = dict[Tree | tuple[Tree, int, int], Phrase]  # by node, with the span if that is not the node's own
+
+
 class Target:
     """A verb whose arguments are wanted. `spine` runs from its leaf up to the root."""
 
-    __slots__ = ("parse", "index", "lemma", "spine", "auxiliary", "passive", "group", "stacked", "views")
+    __slots__ = ("parse", "index", "lemma", "spine", "auxiliary", "passive", "group", "stacked", "views", "_phrases")
 
-    def __init__(self, parse: Parse, index: int, lemma: str) -> None:
+    def __init__(self, parse: Parse, index: int, lemma: str, phrases: Phrases | None = None) -> None:
         self.parse, self.index, self.lemma = parse, index, lemma
+        self._phrases = {} if phrases is None else phrases
         leaf = parse.leaves[index]
         self.spine = spine = [leaf, *leaf.ancestors()]
         self.auxiliary = auxiliary_of(leaf)
@@ -132,6 +127,14 @@ class Target:
         self.stacked: Sequence[str] | None = None  # other models' BIO tag for each token
         self.views: Sequence[Sequence[str]] = ()  # the same from each of them alone
 
+    def phrase(self, node: Tree, repair: str = "", start: int | None = None, end: int | None = None) -> Phrase:
+        """One object for each span. A sentence's verbs share them, so that their features are computed once."""
+        start, end = node.start if start is None else start, end or node.end
+        key = node if start == node.start and end == node.end else (node, start, end)
+        if (phrase := self._phrases.get(key)) is None:
+            phrase = self._phrases[key] = Phrase(self.parse, node, start, end, repair)
+        return phrase
+
 
 def targets_in(sentence: ParsedSentence, tree: Tree, lexicon: Lexicon) -> list[Target]:
     """The sentence's verbs in one of its trees."""
@@ -140,19 +143,25 @@ def targets_in(sentence: ParsedSentence, tree: Tree, lexicon: Lexicon) -> list[T
     parse = Parse(
         tree, lexicon, sentence.verbs, sentence.entities, sentence.wordless_passives, sentence.domain, sentence.chunks
     )
-    return [Target(parse, index, lemma) for index, lemma in sentence.verbs.items()]
+    phrases: Phrases = {}  # not kept in the parse, to which they point: a cycle would wait for the garbage collector
+    return [Target(parse, index, lemma, phrases) for index, lemma in sentence.verbs.items()]
 
 
 class Candidate:
     """A phrase that may be an argument of the target. They meet at `target.spine[level]`."""
 
-    __slots__ = ("target", "phrase", "level", "up", "down", "before", "history")
+    __slots__ = ("target", "phrase", "level", "up", "down", "before", "gap", "history")
 
     def __init__(self, target: Target, phrase: Phrase, level: int, up: str, down: str) -> None:
         self.target, self.phrase, self.level = target, phrase, level
         self.up = up  # the labels from the verb to the meeting point, as in "V↑VP↑S"
         self.down = down  # and from there to the phrase, as in "↓NP"
-        self.before = phrase.start < target.index
+        verb = target.index
+        self.before = phrase.start < verb
+        # The tokens between the phrase and the verb. There are none if a given span holds the verb.
+        self.gap = (phrase.end, verb) if phrase.end <= verb else (verb + 1, phrase.start)
+        if phrase.start <= verb < phrase.end:
+            self.gap = (verb, verb)
         self.history: History = ()
 
     def __repr__(self) -> str:

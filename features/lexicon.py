@@ -43,6 +43,9 @@ class Lexicon:
     particles: dict[str, str] = field(default_factory=dict)  # "give": "away back in off out up"
 
     def __post_init__(self) -> None:
+        self.cluster = lru_cache(maxsize=20_000)(self.clusters.get)
+        self.noun_class = lru_cache(maxsize=20_000)(self._noun_class)
+        self.particles_of = lru_cache(maxsize=10_000)(self._particles_of)
         self.slots_of = lru_cache(maxsize=10_000)(self._slots_of)
         self.lemma = lru_cache(maxsize=50_000)(self._lemma)
         self.roles = lru_cache(maxsize=10_000)(self._roles)
@@ -103,6 +106,9 @@ class Lexicon:
         pairs = (pair.partition("=") for pair in self.slots.get(lemma, "").split(";") if pair)
         return {slot: roles for slot, _, roles in pairs}
 
+    def _particles_of(self, lemma: str) -> tuple[str, ...]:
+        return tuple(self.particles.get(lemma, "").split())
+
     def roleset(self, lemma: str, name: str) -> Roleset:
         """The verb's roleset of that name. One that the frame files lack has no roles."""
         return self.rolesets.get(lemma, {}).get(name, _UNKNOWN_ROLESET)
@@ -117,7 +123,7 @@ class Lexicon:
         version = 3 if domain else 1
         return any(sense["version"] == version for sense in self.rolesets.get(lemma, {}).values())
 
-    def noun_class(self, word: str) -> str | None:
+    def _noun_class(self, word: str) -> str | None:
         """WordNet's class for a lower-case noun, singular or plural: "owners" gives "person"."""
         classes = self.noun_classes
         if word in classes or not word.endswith("s"):

@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support.compiling import Array, build_table, compiled, look_up_all, replace_by_values
+from conll05._support.compiling import Array, compiled
 from conll05._support.errors import InputError
+from conll05._support.hashing import build_table, look_up_all, replace_by_values
 from conll05._support.packed import keys_by_position
 from conll05.features.templates import Template
 from conll05.features.vocabulary import Encoded, Vocabulary

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import attrgetter
 from typing import Any
 
@@ -11,10 +11,13 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
-from conll05._support.packed import numbers_in
+from conll05._support.packed import packed
+from conll05._support.strings import StringTable
 from conll05.features import user_values
 from conll05.features.atoms import Atom, Value
 from conll05.features.context import Candidate, History
+
+_LARGE = 1000  # values; a smaller dictionary stays in the processor's cache, and is quicker than a table
 
 
 @dataclass
@@ -72,6 +75,12 @@ def _padded(lists: Sequence[Sequence[int]]) -> Array:
     return matrix
 
 
+def _table_if_large(values: Sequence[Any]) -> StringTable | None:
+    """Words and paths are looked up in a table, in which the empty string can stand for no value."""
+    is_text = len(values) > _LARGE and all(value and type(value) is str for value in values)
+    return StringTable(values) if is_text else None
+
+
 class Vocabulary:
     """The values that each atom took in training."""
 
@@ -85,6 +94,17 @@ class Vocabulary:
         self.numbers: dict[str, dict[Value, int]] = {
             name: dict(zip([None, *known], count())) for name, known in values.items()
         }
+        self._tables = {name: table for name, known in values.items() if (table := _table_if_large(known))}
+
+    def pack(self) -> None:
+        """Turn the large dictionaries into arrays, which can be mapped from disk."""
+        self.numbers = {name: packed(numbers) for name, numbers in self.numbers.items()}
+
+    def numbers_of(self, name: str, values: Iterable[Value]) -> Array:
+        """The number of each of an atom's values, or 0 for one that is not known."""
+        if table := self._tables.get(name):
+            return table.numbers([value if type(value) is str else "" for value in values]) + 1
+        return np.fromiter(map(self.numbers[name].get, values, repeat(0)), np.int32)
 
     def to_json(self) -> dict[str, list[Value]]:
         return {name: list(numbers)[1:] for name, numbers in self.numbers.items()}
@@ -98,7 +118,7 @@ class Vocabulary:
             if atom.is_users:
                 encoded.set_several(atom.name, column, _padded(user_values.look_up(values, numbers)))
             else:
-                encoded.first[:, column] = np.fromiter(numbers_in(numbers, values), np.int32)[of_candidate]
+                encoded.first[:, column] = self.numbers_of(atom.name, values)[of_candidate]
         return encoded
 
     def set_histories(self, encoded: Encoded, histories: Sequence[History]) -> None:
@@ -136,7 +156,7 @@ class VocabularyBuilder:
             if self._atoms[name].is_users:
                 encoded.set_several(name, column, _padded(user_values.look_up(seen, new_numbers))[found[name]])
             else:
-                encoded.first[:, column] = np.fromiter(numbers_in(new_numbers, seen), np.int32)[found[name]]
+                encoded.first[:, column] = vocabulary.numbers_of(name, seen)[found[name]]
         return vocabulary, encoded
 
     def _worth_keeping(self, name: str, numbers: Array, least: int) -> list[Value]:

@@ -7,6 +7,7 @@ check them, and explanations report the ones that are broken. Choosing nothing s
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from conll05.core.frames import Span
 from conll05.core.roles import CORE, role_of
 from conll05.inference.problem import Option, Problem
 
@@ -23,37 +24,46 @@ class Row(NamedTuple):
         return len(self.members) > self.limit + len(self.supporters)
 
 
-def _at_most_one(keys: Iterable[object]) -> Iterator[Row]:
-    groups: dict[object, list[int]] = {}
-    for number, key in enumerate(keys):
-        if key is not None:
-            groups.setdefault(key, []).append(number)
-    return (Row(members, 1) for members in groups.values() if len(members) > 1)
-
-
-def one_label(problem: Problem) -> Iterator[Row]:
-    """A span has one label. This follows from `no_overlap`, and holds even when that is switched off."""
-    return _at_most_one(option.span for option in problem.options)
-
-
-def no_overlap(problem: Problem) -> Iterator[Row]:
-    """Arguments do not overlap."""
-    spans = [(number, option.start, option.end) for number, option in enumerate(problem.options)]
-    # Two spans overlap only if one holds the other's first token.
-    for token in {start for _, start, _ in spans}:
-        members = [number for number, start, end in spans if start <= token < end]
+def _at_most_one(groups: Iterable[list[int]]) -> Iterator[Row]:
+    for members in groups:
         if len(members) > 1:
             yield Row(members, 1)
 
 
+def one_label(problem: Problem) -> Iterator[Row]:
+    """A span has one label. This follows from `no_overlap`, and holds even when that is switched off."""
+    by_span: dict[Span, list[int]] = {}
+    for number, option in enumerate(problem.options):
+        by_span.setdefault(option.span, []).append(number)
+    return _at_most_one(by_span.values())
+
+
+def no_overlap(problem: Problem) -> Iterator[Row]:
+    """Arguments do not overlap."""
+    # Two spans overlap only if one holds the other's first token.
+    by_token: dict[int, list[int]] = {option.start: [] for option in problem.options}
+    for number, option in enumerate(problem.options):
+        start, end = option.start, option.end
+        for token in by_token:
+            if start <= token < end:
+                by_token[token].append(number)
+    return _at_most_one(by_token.values())
+
+
 def not_over_verb(problem: Problem) -> Iterator[Row]:
     """No argument holds the verb."""
-    return (Row((n,), 0) for n, option in enumerate(problem.options) if option.start <= problem.verb < option.end)
+    for number, option in enumerate(problem.options):
+        if option.start <= problem.verb < option.end:
+            yield Row((number,), 0)
 
 
 def unique_core(problem: Problem) -> Iterator[Row]:
     """No numbered role is repeated."""
-    return _at_most_one([option.label if option.label in CORE else None for option in problem.options])
+    by_role: dict[str, list[int]] = {}
+    for number, option in enumerate(problem.options):
+        if option.label in CORE:
+            by_role.setdefault(option.label, []).append(number)
+    return _at_most_one(by_role.values())
 
 
 def reference(problem: Problem) -> Iterator[Row]:
@@ -81,7 +91,9 @@ def continuation(problem: Problem) -> Iterator[Row]:
 def frame_roles(problem: Problem) -> Iterator[Row]:
     """A numbered role is one that the verb's frames have."""
     forbidden = CORE - problem.allowed
-    return (Row((n,), 0) for n, option in enumerate(problem.options) if role_of(option.label) in forbidden)
+    for number, option in enumerate(problem.options):
+        if role_of(option.label) in forbidden:
+            yield Row((number,), 0)
 
 
 CONSTRAINTS: dict[str, Callable[[Problem], Iterator[Row]]] = {
@@ -100,7 +112,7 @@ def rows_of(problem: Problem, constraints: Collection[str]) -> list[Row]:
 
 def is_valid(problem: Problem, chosen: list[Option], constraints: Collection[str]) -> bool:
     """Whether a choice of options obeys the named constraints."""
-    return not any(row.is_broken_by_all() for row in rows_of(problem.with_options(chosen), constraints))
+    return not any(map(Row.is_broken_by_all, rows_of(problem.with_options(chosen), constraints)))
 
 
 def violations(problem: Problem, chosen: list[Option], constraints: Collection[str]) -> list[tuple[str, list[Option]]]:

@@ -1,6 +1,5 @@
 """What decoding sees of one verb: spans, labels and probabilities."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
@@ -56,10 +55,11 @@ class Problem(NamedTuple):
 
     def with_clear_arguments(self, threshold: float) -> "Problem":
         """Decide "is it an argument?" apart from "which role?": by the sum of the span's roles' probabilities."""
-        totals: dict[Span, float] = defaultdict(float)
-        for option in self.options:
-            totals[option.span] += option.probability
-        return self._replace(clear=frozenset([span for span, total in totals.items() if total > threshold]))
+        totals: dict[Span, float] = {}
+        for start, end, _, probability, _, _ in self.options:
+            totals[start, end] = totals.get((start, end), 0.0) + probability
+        clear = frozenset([span for span, total in totals.items() if total > threshold])
+        return Problem(self.verb, self.options, self.allowed, self.threshold, clear, self.frames)
 
     def with_options(self, options: list[Option]) -> "Problem":
         return Problem(self.verb, options, self.allowed, self.threshold, self.clear, self.frames)
@@ -69,7 +69,7 @@ class Problem(NamedTuple):
         best: dict[Span, Option] = {}
         for option in self.options:
             if self.gain(option) > 0:
-                rival = best.get(option.span)
+                rival = best.get(span := option.span)
                 if rival is None or option.probability > rival.probability:
-                    best[option.span] = option
+                    best[span] = option
         return sorted(best.values())

@@ -14,15 +14,27 @@ import numba
 import numpy as np
 
 from conll05._support.compiling import Array, compiled
-from conll05._support.packed import numbers_in
+from conll05._support.strings import StringTable
 
 Weights = dict[str, float]
 WEIGHT, SQUARES, GRADIENT = range(3)  # the columns of the training state, which has a row for each feature
 
 
-def total_weight(weights: Weights, features: Iterable[str]) -> float:
-    """A feature that has no weight adds nothing."""
-    return sum(numbers_in(weights, features), 0.0)
+class WeightTable:
+    """Weights, laid out for scoring all the alternatives of a choice at once."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._features = StringTable(weights)
+        self._weights = np.array([*weights.values(), 0.0])  # the last is that of any other feature
+
+    def totals(self, alternatives: Iterable[Sequence[str]]) -> list[float]:
+        """Σ weight[feature], for each alternative. None may be without features."""
+        features: list[str] = []
+        starts = []
+        for alternative in alternatives:
+            starts.append(len(features))
+            features += alternative
+        return np.add.reduceat(self._weights[self._features.numbers(features)], starts).tolist()
 
 
 def normalised(scores: Sequence[float]) -> list[float]:

@@ -3,10 +3,9 @@
 P(frame) ∝ exp(trust · the local model's log-odds + Σ weight[feature of the frame]), over the n best frames.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -17,7 +16,7 @@ from conll05.features.atoms import verb as verb_atoms
 from conll05.features.context import Target
 from conll05.inference.nbest import RankedFrame, best_frames
 from conll05.inference.problem import Option, Problem
-from conll05.models.choice import Choices, Schedule, Weights, normalised, total_weight
+from conll05.models.choice import Choices, Schedule, Weights, WeightTable, normalised
 
 # These three were chosen on the development sets.
 TRUST = 0.9  # the local log-odds are a little too sure of themselves
@@ -66,11 +65,30 @@ class VerbContext(NamedTuple):
         return cls(target.lemma, voice, roles, clause, tuple(neighbours))
 
 
-def _read_frame(verb: VerbContext, position: int, arguments: Sequence[Option]) -> tuple[tuple[str, ...], list[str]]:
-    """A frame's core sequence, as in A0:NP V:active A2:PP-to, and its other features.
+@lru_cache(maxsize=2000)
+def _spellings(core: tuple[str, ...]) -> tuple[str, str, str]:
+    """A sequence of core roles: in order, as in "A0 V A2 A1"; in any order; and with their kinds of phrase."""
+    labels = [typed.partition(":")[0] for typed in core]
+    return f"core={' '.join(labels)}", f"roles={' '.join(sorted(labels))}", f"typed={' '.join(core)}"
 
-    Those are of neighbouring arguments, of repeated adjuncts, and of the phrases that were left out.
-    """
+
+def _core_features(verb: VerbContext, core: tuple[str, ...]) -> list[str]:
+    """Of the core sequence, as in A0:NP V:active A2:PP-to, alone and joined with what is known of the verb."""
+    in_order, in_any_order, typed = _spellings(core)
+    sequence, lemma = f"{in_order} & {verb.voice}", f" & lemma={verb.lemma}"
+    return [
+        sequence,
+        sequence + lemma,
+        f"{sequence} & frame={verb.roles}",
+        f"{sequence} & clause={verb.clause}",
+        in_any_order + lemma,
+        typed,
+        typed + lemma,
+    ]
+
+
+def frame_features(verb: VerbContext, position: int, arguments: Sequence[Option]) -> list[str]:
+    """Of neighbouring arguments, of repeated adjuncts, of the phrases that were left out, and of the core roles."""
     features, core, adjuncts = [], [], []
     the_verb = (position, position + 1, VERB, 1.0, position, verb.voice)
     previous, previous_end = "start", 0
@@ -91,28 +109,7 @@ def _read_frame(verb: VerbContext, position: int, arguments: Sequence[Option]) -
                 break
         else:
             features.append(left_out)
-    return tuple(core), features
-
-
-def _core_features(verb: VerbContext, core: Sequence[str]) -> list[str]:
-    """Features of the sequence of core roles, as in "A0 V A2 A1", with their kinds of phrase and without."""
-    labels = [typed.partition(":")[0] for typed in core]
-    sequence, typed_sequence = f"core={' '.join(labels)} & {verb.voice}", f"typed={' '.join(core)}"
-    return [
-        sequence,
-        f"{sequence} & lemma={verb.lemma}",
-        f"{sequence} & frame={verb.roles}",
-        f"{sequence} & clause={verb.clause}",
-        f"roles={' '.join(sorted(labels))} & lemma={verb.lemma}",
-        typed_sequence,
-        f"{typed_sequence} & lemma={verb.lemma}",
-    ]
-
-
-def frame_features(verb: VerbContext, position: int, arguments: Sequence[Option]) -> list[str]:
-    """All the features of one frame."""
-    core, other_features = _read_frame(verb, position, arguments)
-    return other_features + _core_features(verb, core)
+    return features + _core_features(verb, tuple(core))
 
 
 def marginals(options: Sequence[Option], frames: Sequence[RankedFrame], probabilities: Sequence[float]) -> list[Option]:
@@ -133,25 +130,13 @@ class Reranker:
     size: int
 
     @cached_property
-    def by_lemma(self) -> Mapping[str, Weights]:
-        """The weights that only one lemma has, and under "" all the others. Most lemmas' are never needed."""
-        tables: dict[str, Weights] = defaultdict(dict)
-        for feature, weight in self.weights.items():
-            tables[feature.partition(" & lemma=")[2]][feature] = weight
-        return dict(tables)
+    def table(self) -> WeightTable:
+        return WeightTable(self.weights)
 
     def scores(self, frames: Sequence[RankedFrame], verb: VerbContext, position: int) -> list[float]:
-        """Each frame's trusted log-odds, plus the weights of its `frame_features`."""
-        scores, general, own = [], self.by_lemma.get("", {}), self.by_lemma.get(verb.lemma, {})
-        core_weights = {}  # many of a verb's frames differ only in their adjuncts
-        for frame in frames:
-            core, other_features = _read_frame(verb, position, frame.options)
-            if core not in core_weights:
-                features = _core_features(verb, core)
-                core_weights[core] = total_weight(general, features) + total_weight(own, features)
-            weight = core_weights[core] + total_weight(general, other_features)
-            scores.append(self.trust * frame.log_odds + weight)
-        return scores
+        """Each frame's trusted log-odds, plus the weights of its features."""
+        totals = self.table.totals([frame_features(verb, position, frame.options) for frame in frames])
+        return [self.trust * frame.log_odds + total for frame, total in zip(frames, totals, strict=True)]
 
     def rescore(self, problem: Problem, verb: VerbContext, constraints: Collection[str]) -> list[Option]:
         """Give each option the total probability of the frames that hold it, so that parses can still be pooled."""

@@ -20,6 +20,7 @@ from conll05.inference.decoders import DECODERS
 from conll05.inference.pooling import Vote, pool
 from conll05.inference.problem import Option, Problem
 from conll05.models.candidates import CandidateTable, PrunedCandidates
+from conll05.models.choice import WeightTable
 from conll05.models.cleanup import Draft, cleaned
 from conll05.models.decision import Decision
 from conll05.models.frame_patterns import FramePatterns
@@ -230,10 +231,9 @@ class RoleModel:
         """Turn all that is large into arrays, which can be mapped from disk."""
         self.lexicon = Lexicon(**{name: packed(table) for name, table in self.lexicon.to_json().items()})
         for member in self.members:
-            member.vocabulary.numbers = {name: packed(table) for name, table in member.vocabulary.numbers.items()}
+            member.vocabulary.pack()
             for stage in filter(None, (member.identification, member.classification)):
                 stage.index.hash_table()
-        self.senses.by_roleset, self.senses.weights = packed(self.senses.by_roleset), packed(self.senses.weights)
-        if reranker := self.reranker:
-            reranker.by_lemma, reranker.weights = packed(reranker.by_lemma), packed(reranker.weights)
+        for model in filter(None, (self.senses, self.reranker)):
+            model.table, model.weights = WeightTable(model.weights), packed(model.weights)
         return self

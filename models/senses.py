@@ -1,17 +1,17 @@
 """Choosing a verb's roleset among its lemma's own, from the arguments that were found for it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from conll05._support import archive
 from conll05.core.roles import CORE
 from conll05.features.context import Target
 from conll05.features.voice import particle_of
 from conll05.inference.problem import Option
-from conll05.models.choice import Choices, Schedule, Weights, total_weight
+from conll05.models.choice import Choices, Schedule, Weights, WeightTable
 
 SCHEDULE = Schedule(epochs=6, rate=0.25, damping=0.2, smallest=0.1)  # chosen on the development sets
 
@@ -34,17 +34,12 @@ def _particle_fit(wanted: str, particle: str | None, next_word: str | None) -> s
     return "found" if wanted == particle else "next" if wanted == next_word else "absent"
 
 
-class _Evidence(NamedTuple):
-    """What speaks for and against a verb's rolesets."""
+def sense_features(target: Target, arguments: Sequence[Option]) -> list[list[str]]:
+    """For each of the verb's rolesets, what speaks for it and against it.
 
-    clues: list[str]  # each roleset has a weight of its own for each
-    fits: dict[str, list[str]]  # by roleset. These hold for every verb, and so reach those that training never saw
-
-    def features(self, name: str) -> list[str]:
-        return [f"{name} {clue}" for clue in self.clues] + self.fits[name]
-
-
-def _evidence(target: Target, arguments: Sequence[Option]) -> _Evidence:
+    A roleset has a weight of its own for each clue. How well it fits is weighed alike for every verb, and so reaches
+    those that training never saw.
+    """
     parse, after = target.parse, target.index + 1
     in_tree = particle_of(target.spine[0])
     starts = [argument.start for argument in arguments if argument.label == "C-V"] or (in_tree and [in_tree.start])
@@ -60,13 +55,15 @@ def _evidence(target: Target, arguments: Sequence[Option]) -> _Evidence:
         f"next={next_word}",
         *_argument_clues(target, arguments),
     ]
-    fits, found = {}, set(core)
+    by_roleset, found = [], set(core)
     for rank, (name, roleset) in enumerate(parse.lexicon.rolesets[target.lemma].items()):
-        fits[name] = [f"rank={min(rank, 2)}", f"has the roles={found <= roleset['roles'].keys()}"]
+        features = [f"{name} {clue}" for clue in clues]
+        features += (f"rank={min(rank, 2)}", f"has the roles={found <= roleset['roles'].keys()}")
         if not parse.wordless:
             fit = _particle_fit(roleset["particle"], particle, next_word)
-            fits[name].append(f"its particle={fit} & any={bool(particle)}")
-    return _Evidence(clues, fits)
+            features.append(f"its particle={fit} & any={bool(particle)}")
+        by_roleset.append(features)
+    return by_roleset
 
 
 @dataclass
@@ -77,26 +74,16 @@ class SenseModel:
     commonest: dict[str, str]  # each lemma's most frequent roleset in training: the baseline
 
     @cached_property
-    def by_roleset(self) -> Mapping[str, Weights]:
-        """Each roleset's weights for the clues, so that their names need not be spelled out for every verb."""
-        tables: dict[str, Weights] = defaultdict(dict)
-        for feature, weight in self.weights.items():
-            name, _, clue = feature.partition(" ")
-            tables[name][clue] = weight
-        return dict(tables)
+    def table(self) -> WeightTable:
+        return WeightTable(self.weights)
 
     def predict(self, target: Target, arguments: Sequence[Option]) -> str:
         """A verb with no frame file is given sense 01."""
         names = list(target.parse.lexicon.rolesets.get(target.lemma) or [f"{target.lemma}.01"])
         if len(names) == 1:
             return names[0]
-        clues, fits = _evidence(target, arguments)
-        return max(
-            names,
-            key=lambda name: (
-                total_weight(self.by_roleset.get(name, {}), clues) + total_weight(self.weights, fits[name])
-            ),
-        )
+        totals = self.table.totals(sense_features(target, arguments))
+        return names[totals.index(max(totals))]
 
     def to_json(self) -> dict[str, Any]:
         return {"weights": archive.pack_weights(self.weights), "commonest": self.commonest}
@@ -119,7 +106,7 @@ class SenseTrainer:
         if len(names) > 1 and roleset in names:
             self._counts[target.lemma][roleset] += 1
             wanted = [float(name == roleset) for name in names]
-            self._choices.add(map(_evidence(target, arguments).features, names), wanted, [0.0] * len(names))
+            self._choices.add(sense_features(target, arguments), wanted, [0.0] * len(names))
 
     def fit(self, seed: int) -> SenseModel:
         commonest = {lemma: max(counts, key=counts.__getitem__) for lemma, counts in self._counts.items()}

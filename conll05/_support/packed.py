@@ -1,8 +1,7 @@
 """A large dictionary as flat arrays, which can be mapped from disk and so need not be rebuilt or copied."""
 
 import marshal
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import repeat
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 from zlib import crc32
 
@@ -13,13 +12,7 @@ from conll05._support.memo import Memo
 _FORMAT = 2  # the last of marshal's in which equal values always give equal bytes
 _LARGE = 1000  # entries; a smaller dictionary is quick to rebuild
 _EMPTY = -1
-
-
-class _Absent(int):
-    """Stands for the value of a key that is not there. In arithmetic it is 0."""
-
-
-_ABSENT = _Absent()
+_ABSENT = object()  # stands for the value of a key that is not there
 
 
 def _first_slot(key: bytes, entries: int) -> int:
@@ -42,7 +35,7 @@ class PackedTable(Mapping[Any, Any]):
     def __init__(self, content: np.ndarray, starts: np.ndarray, slots: np.ndarray) -> None:
         self._arrays = (content, starts, slots)
         self._content, self._starts, self._slots = (array.data for array in self._arrays)  # quicker to index
-        self.recent = Memo(self._find)  # so most look-ups are as quick as a dictionary's
+        self._recent = Memo(self._find)  # so most look-ups are as quick as a dictionary's
 
     @classmethod
     def of(cls, table: Mapping[Any, Any]) -> "PackedTable":
@@ -63,16 +56,16 @@ class PackedTable(Mapping[Any, Any]):
         return _ABSENT
 
     def get(self, key: Any, default: Any = None) -> Any:
-        value = self.recent[key]
+        value = self._recent[key]
         return default if value is _ABSENT else value
 
     def __getitem__(self, key: Any) -> Any:
-        if (value := self.recent[key]) is _ABSENT:
+        if (value := self._recent[key]) is _ABSENT:
             raise KeyError(key)
         return value
 
     def __contains__(self, key: Any) -> bool:
-        return self.recent[key] is not _ABSENT
+        return self._recent[key] is not _ABSENT
 
     def key_at(self, position: int) -> Any:
         return marshal.loads(self._content[self._starts[position] :])
@@ -95,8 +88,3 @@ def packed(table: Mapping[Any, Any]) -> Any:
 def keys_by_position(table: Mapping[Any, Any]) -> Callable[[int], Any]:
     """A function that gives the nth key of a table of either kind. A packed one is not unpacked for it."""
     return table.key_at if type(table) is PackedTable else list(table).__getitem__
-
-
-def numbers_in(table: Mapping[Any, Any], keys: Iterable[Any]) -> Iterator[Any]:
-    """Each key's number in a table of either kind, or 0. No Python runs for a key that was met of late."""
-    return map(table.recent.__getitem__, keys) if type(table) is PackedTable else map(table.get, keys, repeat(0))

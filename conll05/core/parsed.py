@@ -31,6 +31,11 @@ class ParsedSentence:
     def best_tree(self) -> Tree:
         return self.trees[0].tree
 
+    def discard(self) -> None:
+        """Let go of the trees, which cannot be used again."""
+        for _, tree in self.trees:
+            tree.discard()
+
     def shallow_tree(self) -> Tree:
         """Chunks and clauses: the corpus's own, or else those of the best parse."""
         return read_tree(self.chunks) if self.chunks else chunk_tree(self.best_tree)

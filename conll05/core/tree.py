@@ -25,6 +25,7 @@ KNOWN_TAGS = WORD_TAGS | PUNCTUATION
 
 # An opening bracket with its label (and, for a leaf, its word and closing bracket), or anything else.
 _PIECE = re.compile(r"\(\s*([^\s()]*)(?:\s+([^\s()]+)\s*\))?|(\)|[^\s()]+)")
+_TAG = re.compile(r"\(\s*([^\s()]*+)\s++[^\s()]++\s*+\)")  # of a leaf
 # A leaf whose word is a bare bracket, as in (-LRB- () or () )). Only after a tag: "(NP ))" is an empty phrase.
 _BRACKET_TAGS = "|".join(map(re.escape, sorted(KNOWN_TAGS | {"_", "XX", "UNK", "PUNCT", "(", ")"})))
 _RAW_BRACKET = re.compile(rf"\((?P<tag>{_BRACKET_TAGS})[ \t]+(?P<word>[()])\)")
@@ -58,6 +59,13 @@ class Tree:
         for rank, child in enumerate(children):
             child.parent = self
             child.rank = rank
+
+    def discard(self) -> None:
+        """Cut the links to parents, so that the nodes are freed at once, and not by Python's garbage collector."""
+        nodes = [self]
+        for node in nodes:
+            node.parent = None
+            nodes += node.children
 
     def nodes(self) -> list[Tree]:
         """Every node, parents before their children, left to right."""
@@ -126,7 +134,7 @@ def lacks_tags(tags: Iterable[str]) -> bool:
 
 def tags_in(brackets: str) -> list[str]:
     """A bracketed tree's tags, without the work of building it."""
-    return [label for label, word, _ in _PIECE.findall(brackets) if word]
+    return _TAG.findall(brackets)
 
 
 def escape_raw_brackets(brackets: str) -> str:

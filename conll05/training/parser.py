@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 
 from conll05._support import archive
-from conll05._support.compiling import Array, fill_table
+from conll05._support.compiling import Array
 from conll05._support.files import StrPath, home, replacing
+from conll05._support.hashing import SLOTS, empty_table, fill_table
 from conll05._support.progress import log, progress
 from conll05.core.spelling import NO_WORD
 from conll05.core.tree import Tree
 from conll05.parsers.builtin.beam import Workspace
-from conll05.parsers.builtin.parser import read_model
+from conll05.parsers.builtin.parser import StoredWeights, read_weights
 from conll05.parsers.builtin.perceptron import (
     CLOCK,
     COUNTERS,
@@ -29,7 +30,7 @@ from conll05.parsers.builtin.perceptron import (
 from conll05.parsers.builtin.sentence import HIDDEN, PADDING, SPELLING, SURENESS_LEVELS, describe_sentences
 from conll05.parsers.builtin.tagger import WordFacts
 from conll05.parsers.builtin.transitions import Grammar, derivation
-from conll05.parsers.builtin.weights import BYTE, SCALE, Model, pack
+from conll05.parsers.builtin.weights import SCALE, Model, pack
 from conll05.training.tagger import fit_tagger
 from conll05.training.word_lists import word_lists
 
@@ -37,19 +38,21 @@ _WORD_DROPOUT = 0.08  # hidden words teach the clusters to stand in for unknown 
 _MARGIN = 30  # by how much the right derivation must win
 _TREES_PER_USE = 10_000  # an action is kept if it is used more often than once in this many trees
 _FEATURES_PER_WORD, _SPARE_FEATURES = 12, 100_000  # the room that is set aside, since the table cannot grow
+_FULLEST = 0.8  # a fuller hash table is slow to search
 _LARGE_MODEL = 1_000_000  # features; a smaller model has no weights to spare
 
 
 def _untrained(grammar: Grammar, word_count: int) -> tuple[Model, History]:
     slots = 2 ** (_FEATURES_PER_WORD * word_count + _SPARE_FEATURES).bit_length()
     model = Model(
-        table=np.full((slots, 2), -1, np.int64),
+        table=empty_table(slots // SLOTS, largest_value=pack(2 * slots, 0)),
         entries=np.zeros(2 * slots, np.int32),
         sureness=np.zeros(SURENESS_LEVELS, np.int64),
         actions=grammar.table,
         tag_count=len(grammar.tags),
     )
     history = History(
+        keys=np.zeros(int(_FULLEST * slots) + 1, np.int64),
         sums=np.zeros(2 * slots, np.int64),
         sureness_sums=np.zeros(SURENESS_LEVELS, np.int64),
         counters=np.zeros(len(COUNTERS), np.int64),
@@ -57,16 +60,16 @@ def _untrained(grammar: Grammar, word_count: int) -> tuple[Model, History]:
     return model, history
 
 
-def _resumed(earlier: Model, grammar: Grammar, word_count: int) -> tuple[Model, History]:
+def _resumed(earlier: StoredWeights, grammar: Grammar, word_count: int) -> tuple[Model, History]:
     """A trained parser's weights, laid out as training keeps them: each run with room for a power of two."""
-    keys, runs = earlier.table[earlier.table[:, 0] >= 0].T
-    starts, counts = np.divmod(runs, BYTE)
+    keys, counts = earlier.keys, earlier.counts
     room = 2 ** np.ceil(np.log2(counts)).astype(np.int64)
     new_starts = np.cumsum(room) - room
     model, history = _untrained(grammar, word_count + len(keys) // _FEATURES_PER_WORD)
     offsets = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
-    model.entries[np.repeat(new_starts, counts) + offsets] = earlier.entries[np.repeat(starts, counts) + offsets]
-    fill_table(model.table, keys.copy(), pack(new_starts, counts))
+    model.entries[np.repeat(new_starts, counts) + offsets] = earlier.entries
+    fill_table(model.table, keys, pack(new_starts, counts))
+    history.keys[: len(keys)] = keys
     model.sureness[:] = earlier.sureness
     history.counters[ENTRIES_USED], history.counters[FEATURES] = room.sum(), len(keys)
     return model, history
@@ -84,7 +87,12 @@ class WeightTrainer:
     """Runs the perceptron, an epoch at a time, over described sentences and the numbers of their right actions."""
 
     def __init__(
-        self, grammar: Grammar, sentences: list[Array], derivations: list[Array], seed: int, start: Model | None = None
+        self,
+        grammar: Grammar,
+        sentences: list[Array],
+        derivations: list[Array],
+        seed: int,
+        start: StoredWeights | None = None,
     ) -> None:
         self.sentences, self.derivations, self.seed = sentences, derivations, seed
         # A file's weights are SCALE times the perceptron's. Going on with them as they are makes each step smaller.
@@ -104,7 +112,7 @@ class WeightTrainer:
         return updates / len(self.sentences)
 
     def weights(self) -> dict[str, Array]:
-        """The weights, averaged and pruned, as `read_model` reads them."""
+        """The weights, averaged and pruned, as `read_weights` reads them."""
         full = averaged(self.model, self.history)
         kept = _pruned(full._replace(weights=np.round(full.weights / self.unit).astype(np.int16)))
         return {
@@ -128,7 +136,7 @@ class ParserTrainer(WeightTrainer):
         if start:
             with archive.opened(start, "parser") as content:
                 self.grammar = Grammar(content["actions"])
-                earlier = read_model(content, self.grammar, for_training=True)
+                earlier = read_weights(content)
         else:
             self.grammar = Grammar.of((actions for _, actions in examples), least=1 + len(examples) // _TREES_PER_USE)
         numbers = self.grammar.numbers
@@ -172,9 +180,9 @@ class ParserTrainer(WeightTrainer):
         return described
 
     def _checkpoint(self, width: int) -> Path:
-        """Its name is a digest of the data and settings, so that only the same training resumes from it."""
+        """Its name is a digest of the data, settings and layout, so that only the same training resumes from it."""
         sentences = [words.view(np.int64) for words in self.sentences]
-        digest = zlib.crc32(np.concatenate([*self.derivations, *sentences, [width, self.seed]]).data)
+        digest = zlib.crc32(np.concatenate([*self.derivations, *sentences, [width, self.seed, SLOTS]]).data)
         return home() / f"parser-{digest:08x}.npz"
 
     def _learned(self) -> dict[str, Array]:

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conll05._support.compiling import Array, build_table, look_up_all
+from conll05._support.compiling import Array
+from conll05._support.hashing import build_table, look_up_all
 from conll05._support.linear import Linear
 from conll05.models.learners import Dataset
 from conll05.models.learners.adagrad import AdaGrad

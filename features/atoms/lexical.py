@@ -24,11 +24,11 @@ _MEANINGS = {
 }
 
 
-@lru_cache(maxsize=20_000)
-def _describes(description: str, preposition: str) -> bool:
-    """Whether a role's description has the preposition itself, as in "entity given to", or names its meaning."""
+@lru_cache(maxsize=1000)
+def _description_for(preposition: str) -> re.Pattern[str]:
+    """A role's description may have the preposition itself, as in "entity given to", or name its meaning."""
     patterns = [pattern for prepositions, pattern in _MEANINGS.items() if preposition in prepositions.split()]
-    return bool(re.search("|".join([rf"\b{re.escape(preposition)}\W*$", *patterns]), description.lower()))
+    return re.compile("|".join([rf"\b{re.escape(preposition)}\W*$", *patterns]))
 
 
 def _likeliest_roleset(target: Target) -> Roleset | None:
@@ -60,9 +60,10 @@ def described_role(candidate: Candidate) -> Value:
     phrase = candidate.phrase
     if phrase.label != "PP" or not (preposition := phrase.parse.words[phrase.head]):
         return None
+    suitable = _description_for(preposition)
     for roleset in phrase.parse.lexicon.rolesets.get(candidate.target.lemma, {}).values():
         for role, description in roleset["roles"].items():
-            if not roleset["particle"] and _describes(description, preposition):
+            if not roleset["particle"] and suitable.search(description.lower()):
                 return role
     return "none"
 
@@ -106,9 +107,7 @@ def listed_particle(candidate: Candidate) -> Value:
     phrase = candidate.phrase
     if candidate.level > 1 or phrase.parse.wordless or phrase.parse.tags[phrase.start] not in ("RP", "IN", "RB"):
         return None
-    is_listed = (
-        phrase.parse.words[phrase.start] in phrase.parse.lexicon.particles.get(candidate.target.lemma, "").split()
-    )
+    is_listed = phrase.parse.words[phrase.start] in phrase.parse.lexicon.particles_of(candidate.target.lemma)
     return f"{'listed' if is_listed else 'unlisted'}, {'alone' if phrase.end - phrase.start == 1 else 'opening'}"
 
 

@@ -141,7 +141,7 @@ def cluster(phrase: Phrase) -> str | None:
     Example: "[The owner of Rex] will *pay* the fine in March" gives "43.10".
     """
     parse = phrase.parse
-    return parse.lexicon.clusters.get(parse.words[phrase.content] or "")
+    return parse.lexicon.cluster(parse.words[phrase.content] or "")
 
 
 @atom("phrase", "word_classes", "words")

@@ -88,14 +88,6 @@ def position(candidate: Candidate) -> str:
     return "before" if candidate.before else "after"
 
 
-def gap(candidate: Candidate) -> tuple[int, int]:
-    """The tokens between the phrase and the verb. There are none if a given span holds the verb."""
-    verb, phrase = candidate.target.index, candidate.phrase
-    if phrase.end <= verb:
-        return phrase.end, verb
-    return (verb + 1, phrase.start) if phrase.start > verb else (verb, verb)
-
-
 @atom("candidate", "distance")
 def distance(candidate: Candidate) -> int:
     """Tokens between the phrase and the verb, rounded down as `length` is. The paper measures distance in the tree.
@@ -103,7 +95,7 @@ def distance(candidate: Candidate) -> int:
     Source: our own, after Pradhan et al. 2005.
     Example: "The owner of Rex will *pay* the fine [in March]" gives 2.
     """
-    start, end = gap(candidate)
+    start, end = candidate.gap
     return bucket(end - start)
 
 
@@ -114,7 +106,7 @@ def between(candidate: Candidate) -> str:
     Source: our own, after Pradhan et al. 2005.
     Example: "[She] plans to *turn* the offer down" gives "1 verbs, 0 commas".
     """
-    start, end = gap(candidate)
+    start, end = candidate.gap
     parse = candidate.target.parse
     verbs = parse.verbs_before[end] - parse.verbs_before[start]
     commas = parse.commas_before[end] - parse.commas_before[start]
@@ -130,7 +122,7 @@ def nearer_phrases(candidate: Candidate) -> int:
     Source: our own, after Pradhan et al. 2005.
     Example: "The owner of Rex will *pay* the fine [in March]" gives 1.
     """
-    start, end = gap(candidate)
+    start, end = candidate.gap
     count = 0
     if start < end:
         for node in candidate.target.spine[1 : candidate.level + 1]:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from conll05.core.tree import CLAUSES, Tree
 from conll05.features.atoms import Value, atom, bucket
-from conll05.features.atoms.relation import gap
 from conll05.features.context import Candidate, Phrase, Target
 
 _LONGEST_SEQUENCE = 5  # a longer one would be seen too seldom to learn from
@@ -123,7 +122,7 @@ def chunk_distance(candidate: Candidate) -> int:
     Source: Punyakanok, Roth and Yih 2008.
     Example: "The owner of Rex will *pay* the fine [in March]" gives 1.
     """
-    return bucket(len(candidate.target.parse.chunks_between(*gap(candidate))))
+    return bucket(len(candidate.target.parse.chunks_between(*candidate.gap)))
 
 
 @atom("candidate", "distance")
@@ -133,7 +132,7 @@ def chunk_pattern(candidate: Candidate) -> str:
     Source: Punyakanok, Roth and Yih 2008.
     Example: "The owner of Rex will *pay* the fine [in March]" gives "→NP".
     """
-    return ("←" if candidate.before else "→") + _shortened(candidate.target.parse.chunks_between(*gap(candidate)))
+    return ("←" if candidate.before else "→") + _shortened(candidate.target.parse.chunks_between(*candidate.gap))
 
 
 @atom("candidate", "distance")

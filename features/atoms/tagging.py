@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from conll05.core.roles import CORE
 from conll05.core.tree import CLAUSES
 from conll05.features.atoms import Value, atom
-from conll05.features.atoms.relation import gap
 from conll05.features.context import Candidate, History, Phrase, Target
 from conll05.features.voice import is_passive_by_words
 
@@ -133,7 +132,7 @@ def flat_path(candidate: Candidate) -> str:
     Example: "[The] owner of Rex will *pay* the fine in March" gives "←PP NP VP".
     """
     parse = candidate.target.parse
-    between = slice(*gap(candidate))
+    between = slice(*candidate.gap)
     layers = zip(parse.chunk_tags[between], parse.tags[between], strict=True)
     steps = [tag if chunk == "O" else chunk[2:] for chunk, tag in layers if chunk[0] != "I"]
     if len(steps) > _LONGEST_PATH:

@@ -126,7 +126,7 @@ def verb_cluster(target: Target) -> Value:
     Source: our own, after Pradhan et al. 2005.
     Example: "The owner of Rex will *pay* the fine in March" gives "6.0".
     """
-    return target.parse.lexicon.clusters.get(target.lemma)
+    return target.parse.lexicon.cluster(target.lemma)
 
 
 @atom("target", "clause")

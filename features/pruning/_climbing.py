@@ -1,7 +1,7 @@
 """The walk that every pruner makes: from the verb up to the root, looking at the sisters on the way."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from conll05.core.tree import Tree
 from conll05.features.context import Candidate, Target
@@ -9,7 +9,8 @@ from conll05.features.context import Candidate, Target
 _FARTHEST = 40  # sisters on each side: more than real phrases have, and a bound on the work for a huge flat one
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """One step up from the verb."""
 
     target: Target
@@ -20,7 +21,7 @@ class Step(NamedTuple):
 
     def candidate(self, node: Tree, by_way_of: str = "") -> Candidate:
         """A sister, or a node that lies under the sister and whatever else `by_way_of` names, as in ↓PP."""
-        return Candidate(self.target, self.target.parse.phrase(node), self.level, self.up, f"{by_way_of}↓{node.label}")
+        return Candidate(self.target, self.target.phrase(node), self.level, self.up, f"{by_way_of}↓{node.label}")
 
     def sisters_but_conjuncts(self) -> list[Tree]:
         """In "came and saw", neither verb phrase is the other's argument."""

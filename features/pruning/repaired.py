@@ -97,10 +97,7 @@ def _particle(sister: Tree, target: Target) -> Iterator[Repair]:
     """One of the verb's particles was read as a preposition: "ran (up the bill)"."""
     first = sister.children[0]
     is_preposition = sister.label == "PP" and not first.children and len(sister.children) > 1
-    if (
-        is_preposition
-        and target.parse.words[first.start] in target.parse.lexicon.particles.get(target.lemma, "").split()
-    ):
+    if is_preposition and target.parse.words[first.start] in target.parse.lexicon.particles_of(target.lemma):
         yield Repair(first, "↓PP", "", first.start, first.end)
 
 
@@ -131,13 +128,15 @@ def repaired(target: Target) -> list[Candidate]:
     """The sisters, less the hopeless ones, and the repairs around them. Each span comes once."""
     found: dict[Span, Candidate] = {}
     for step in climb(target):
-        sisters = step.sisters_but_conjuncts() if step.level > 1 else step.sisters
+        sisters = step.sisters_but_conjuncts() if step.level > 1 and len(step.sisters) > 1 else step.sisters
         for sister in sisters:
             if sister.label not in _NEVER_ARGUMENTS:
                 found[sister.start, sister.end] = step.candidate(sister)
+        if not sisters or (len(sisters) == 1 and not sisters[0].children):  # most levels have at most one word
+            continue
         for node, by_way_of, kind, start, end in _repairs(step, sisters):
             if (start, end) not in found and not start <= target.index < end:
-                phrase = target.parse.phrase(node, kind, start, end)
+                phrase = target.phrase(node, kind, start, end)
                 found[start, end] = Candidate(target, phrase, step.level, step.up, f"{by_way_of}↓{node.label}{kind}")
     return list(found.values())
 

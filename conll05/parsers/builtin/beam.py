@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support.compiling import Array, compiled, look_up, prefetch, slot_of, step
+from conll05._support.compiling import Array, compiled, step
+from conll05._support.hashing import look_up, prefetch_key
 from conll05.parsers.builtin.features import ATOMS, NO_FEATURE, TEMPLATE_COUNT, feature_key, read_atoms
 from conll05.parsers.builtin.sentence import NO_TAG, PADDING, PROPOSALS
 from conll05.parsers.builtin.states import EMPTY, STATE, Record, advance, can_reduce, can_shift, is_finished
 from conll05.parsers.builtin.transitions import HEAD_LEFT, MOST_UNARIES
-from conll05.parsers.builtin.weights import ANY_SHIFT, Model, sum_weights, unpack
+from conll05.parsers.builtin.weights import ANY_SHIFT, Model, prefetch_weights, sum_weights
 
 SUCCESSOR = np.dtype([("score", np.int64), ("origin", np.int64), ("action", np.int64)])
 
@@ -27,6 +28,7 @@ class Workspace(NamedTuple):
     atoms: Array  # of one state
     runs: Array  # for each state of the beam and each template, where its feature's weights are
     scores: Array  # of each action, in one state
+    of_rows: Array  # the part of them that the rows give, in narrow integers, which are added more at a time
 
     @classmethod
     def of(cls, words: Array, width: int) -> "Workspace":
@@ -41,26 +43,27 @@ class Workspace(NamedTuple):
             atoms=np.empty(len(ATOMS), np.int64),
             runs=np.empty((width, TEMPLATE_COUNT), np.int64),
             scores=np.empty(ANY_SHIFT + 1, np.int32),
+            of_rows=np.empty(ANY_SHIFT + 1, np.int16),
         )
 
 
 @step
 def _find_runs(first: int, last: int, words: Array, model: Model, work: Workspace) -> None:
     """Fill `work.runs`. Each pass asks early for the memory that the next will read, for the whole beam at once."""
-    table, entries, states, atoms, runs = model.table, model.entries, work.states, work.atoms, work.runs
+    table, entries, rows = model.table, model.entries, model.rows
+    states, atoms, runs = work.states, work.atoms, work.runs
     for rank in range(last - first):
         read_atoms(states, first + rank, words, atoms)
         for template in range(TEMPLATE_COUNT):
             key = feature_key(atoms, template)
             runs[rank, template] = key  # until the next pass
-            prefetch(table, slot_of(key, len(table)))
+            prefetch_key(table, key)
     for rank in range(last - first):
         for template in range(TEMPLATE_COUNT):
             key = runs[rank, template]
             if key != NO_FEATURE:
                 runs[rank, template] = look_up(table, key)
-                start, _ = unpack(runs[rank, template])
-                prefetch(entries, start)
+                prefetch_weights(runs[rank, template], entries, rows)
 
 
 @step
@@ -126,7 +129,7 @@ def best_successors(first: int, last: int, words: Array, model: Model, work: Wor
     count = np.int64(0)  # a plain 0 would have numba compile `_offer` a second time, for that constant
     for origin in range(first, last):
         state = work.states[origin]
-        sum_weights(work.runs[origin - first], model.entries, model.rows, work.scores)
+        sum_weights(work.runs[origin - first], model.entries, model.rows, work.of_rows, work.scores)
         if is_finished(state):
             count = _offer(work.best, count, state.score + work.scores[idle], origin, idle)
             continue

@@ -3,14 +3,15 @@
 import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate, repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from conll05._support import archive
-from conll05._support.compiling import Array, build_table
+from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
+from conll05._support.hashing import build_table
 from conll05._support.unpacking import unpacked
 from conll05.core.tree import Tree
 from conll05.parsers.base import Parser, Ranked, Verbs, Words
@@ -31,20 +32,29 @@ _FLOOR = 1e-12  # added to each tag's probability, so that a known verb always h
 _NOT_A_VERB = 1e-15  # scales a known verb's other tags to far below that floor
 
 
-def read_model(content: dict[str, Any], grammar: Grammar, for_training: bool = False) -> Model:
-    """A file lists the features' keys, how many weights each has, and then every weight with its action.
+class StoredWeights(NamedTuple):
+    """A file lists the features' keys, how many weights each has, and then every weight with its action."""
 
-    The large arrays are taken out of `content`, so that their memory is freed as soon as they are packed.
-    """
+    keys: Array
+    counts: Array
+    entries: Array
+    sureness: Array
+
+
+def read_weights(content: dict[str, Any]) -> StoredWeights:
+    """The large arrays are taken out of `content`, so that their memory is freed as soon as they are packed."""
     counts = content["counts"].astype(np.uint8).astype(np.int64)
     sureness = content["sureness"].astype(np.int64)
     entries = pack(content.pop("weights").astype(np.int32), content.pop("entry_actions").astype(np.uint8))
     keys = keys_from_steps(content.pop("key_steps"))
     if entries.shape != (counts.sum(),) or keys.shape != counts.shape or sureness.shape != (SURENESS_LEVELS,):
         raise InputError("the parser's weights do not fit its features")
-    if for_training:  # which changes the entries, so no row may stand in for them
-        runs = pack(np.cumsum(counts) - counts, counts)
-        return Model(build_table(keys, runs), entries, sureness, grammar.table, len(grammar.tags))
+    return StoredWeights(keys, counts, entries, sureness)
+
+
+def read_model(content: dict[str, Any], grammar: Grammar) -> Model:
+    """A file's weights, laid out for the search."""
+    keys, counts, entries, sureness = read_weights(content)
     runs, rows = runs_and_rows(counts, entries, len(grammar.actions))
     return Model(build_table(keys, runs), entries, sureness, grammar.table, len(grammar.tags), rows)
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from conll05._support.compiling import Array, compiled, find_slot
+from conll05._support.compiling import Array, compiled
+from conll05._support.hashing import look_up, put, replace_by_values
 from conll05.parsers.builtin.beam import Workspace, best_successors, has_choice_of_tag
 from conll05.parsers.builtin.features import NO_FEATURE, TEMPLATE_COUNT, feature_key, read_atoms
 from conll05.parsers.builtin.sentence import PROPOSALS
@@ -18,8 +19,6 @@ from conll05.parsers.builtin.transitions import SHIFT
 from conll05.parsers.builtin.weights import ANY_SHIFT, BYTE, SCALE, Model, pack, unpack
 
 COUNTERS = CLOCK, ENTRIES_USED, FEATURES = range(3)  # the clock counts sentences
-_KEY, _RUN = range(2)  # the columns of the hash table
-_FULLEST = 0.8  # a fuller hash table is slow to search
 _NO_ROOM = -1
 _LOST = -1  # the place of the right state, when it is not in the beam
 _HOPELESS = 220  # as in parsing, states this far behind the best are dropped
@@ -29,6 +28,7 @@ _SURENESS_STEP = 8  # one feature must hold its own against a hundred, so it tak
 class History(NamedTuple):
     """What training keeps beside the weights. A weight's mean over time is weight − Σ (change × clock) / clock."""
 
+    keys: Array  # of the features so far, and room for as many as the hash table may hold
     sums: Array  # Σ (change × clock), for each entry
     sureness_sums: Array  # the same for each level of sureness
     counters: Array  # see COUNTERS
@@ -57,20 +57,20 @@ def _move_run(start: int, count: int, entries: Array, history: History) -> int:
 @numba.njit(inline="always")
 def _entry_for(key: int, action: int, table: Array, entries: Array, history: History) -> int:
     """The place of a feature's weight for an action. A new one is made, at zero, unless there is no room."""
-    slot = find_slot(table, key)
-    start, count = unpack(table[slot, _RUN] if table[slot, _KEY] == key else 0)
+    start, count = unpack(max(look_up(table, key), 0))
     for entry in range(start, start + count):
         _, its_action = unpack(entries[entry])
         if its_action == action:
             return entry
-    if history.counters[ENTRIES_USED] + BYTE > len(entries) or history.counters[FEATURES] > _FULLEST * len(table):
+    if history.counters[ENTRIES_USED] + BYTE > len(entries) or history.counters[FEATURES] == len(history.keys):
         return _NO_ROOM
     if count == 0:
+        history.keys[history.counters[FEATURES]] = key
         history.counters[FEATURES] += 1
     if count & (count - 1) == 0:  # a run's room is a power of two, so this one is full
         start = _move_run(start, count, entries, history)
     entries[start + count], history.sums[start + count] = pack(0, action), 0
-    table[slot, _KEY], table[slot, _RUN] = key, pack(start, count + 1)
+    put(table, key, pack(start, count + 1))
     return start + count
 
 
@@ -176,12 +176,12 @@ def _average_runs(runs: Array, entries: Array, history: History, counts: Array, 
 
 def averaged(model: Model, history: History) -> Averaged:
     """The mean of each feature's weights over all of training, times SCALE and rounded."""
-    features = model.table[model.table[:, _KEY] >= 0]
-    features = features[np.argsort(features[:, _KEY])]
-    counts = np.zeros(len(features), np.uint8)
+    keys = np.sort(history.keys[: history.counters[FEATURES]])
+    runs, counts = keys.copy(), np.zeros(len(keys), np.uint8)
+    replace_by_values(model.table, runs)
     actions, weights = np.empty(len(model.entries), np.uint8), np.empty(len(model.entries), np.int16)
-    kept = _average_runs(features[:, _RUN], model.entries, history, counts, actions, weights)
-    return Averaged(features[counts > 0, _KEY], counts[counts > 0], actions[:kept], weights[:kept])
+    kept = _average_runs(runs, model.entries, history, counts, actions, weights)
+    return Averaged(keys[counts > 0], counts[counts > 0], actions[:kept], weights[:kept])
 
 
 def averaged_sureness(model: Model, history: History) -> Array:

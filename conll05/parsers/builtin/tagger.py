@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support.compiling import Array, build_table, look_up_all
+from conll05._support.compiling import Array
+from conll05._support.hashing import build_table, look_up_all
 from conll05._support.linear import Linear
 from conll05._support.packed import packed
 from conll05.parsers.base import Words

@@ -92,11 +92,6 @@ def _table(actions: Sequence[Action]) -> Array:
     return np.array(records, ACTION)
 
 
-def _as_children(node: Tree) -> list[Tree]:
-    """An unfinished node gives way to its children."""
-    return node.children if node.label[-1] == _UNFINISHED else [node]
-
-
 class Grammar:
     """The actions, numbered in order of kind. The first are the shifts, so a tag's number is also its action's."""
 
@@ -118,17 +113,19 @@ class Grammar:
 
     def build(self, actions: Iterable[int], words: Words) -> Tree:
         """The tree that the actions with these numbers make of the words."""
-        stack: list[Tree] = []
-        position = 0
+        stack: list[list[Tree]] = []  # a finished node alone, or the children so far of an unfinished one
+        position, last_joined = 0, ""
         for number in actions:
             kind, label = self.actions[number]
             if kind == SHIFT:
-                stack.append(Tree(label, [], words[position], position))
+                stack.append([Tree(label, [], words[position], position)])
                 position += 1
             elif kind == UNARY:
-                stack[-1] = Tree(label, [stack[-1]])
+                stack[-1] = [Tree(label, stack[-1])]
             elif kind in (HEAD_LEFT, HEAD_RIGHT):
-                right, left = stack.pop(), stack.pop()
-                stack.append(Tree(label, _as_children(left) + _as_children(right)))
+                children, last_joined = stack.pop(-2) + stack.pop(), label
+                stack.append(children if label[-1] == _UNFINISHED else [Tree(label, children)])
         root = stack[0]
-        return Tree(root.label.rstrip(_UNFINISHED), root.children) if root.children else Tree(_UNKNOWN_PHRASE, [root])
+        if len(root) > 1:
+            return Tree(last_joined.rstrip(_UNFINISHED), root)
+        return root[0] if root[0].children else Tree(_UNKNOWN_PHRASE, root)

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
-from conll05._support.compiling import Array, step
+from conll05._support.compiling import Array, prefetch, step
 from conll05.parsers.builtin.transitions import MOST_ACTIONS
 
 SCALE = 2.0  # a stored weight is the perceptron's times this, rounded
@@ -23,6 +23,7 @@ ANY_SHIFT = MOST_ACTIONS  # not a real action: its weights are what all the shif
 _LOW_BITS = 8
 BYTE = 1 << _LOW_BITS
 _LONG_RUN = 10  # entries; from here on, adding a whole row is quicker
+_USUAL_ROW, _CACHE_LINE = 160, 64  # bytes
 _ROW_MULTIPLE = 32  # columns, so that none is left over to be added singly
 
 
@@ -34,7 +35,7 @@ class Model(NamedTuple):
     sureness: Array  # a weight for each level of the tagger's sureness
     actions: Array  # records of `transitions.ACTION`
     tag_count: int  # the actions before this one are the shifts
-    rows: Array = np.zeros((0, 1), np.int16)  # the last column is ANY_SHIFT's. Training has no rows
+    rows: Array = np.zeros((0, 1), np.int8)  # the last column is ANY_SHIFT's. Training has no rows
 
 
 @numba.extending.register_jitable
@@ -50,29 +51,46 @@ def unpack(packed: int) -> tuple[int, int]:
 
 
 @step
-def sum_weights(runs: Array, entries: Array, rows: Array, scores: Array) -> None:
-    """scores[action] = Σ weight(feature, action), over the features with these runs. An unknown one's is negative."""
+def prefetch_weights(run: int, entries: Array, rows: Array) -> None:
+    """Start loading a feature's weights, wherever they are."""
+    start, count = unpack(run)
+    prefetch(entries, start)
+    row = rows[start if count == 0 else 0]  # an `if` around the loop would often be mispredicted
+    for column in range(0, _USUAL_ROW, _CACHE_LINE):
+        prefetch(row, column)
+
+
+@step
+def sum_weights(runs: Array, entries: Array, rows: Array, of_rows: Array, scores: Array) -> None:
+    """scores[action] = Σ weight(feature, action), over the features with these runs. An unknown one's is negative.
+
+    The rows are first summed apart, in `of_rows`. Sixteen bits hold a byte from each template.
+    """
     for action in range(len(scores)):
-        scores[action] = 0
+        scores[action] = of_rows[action] = 0
     for template in range(len(runs)):
         if runs[template] >= 0:
             start, count = unpack(runs[template])
             if count == 0:
                 for action in range(np.uint64(rows.shape[1])):
-                    scores[action] += rows[start, action]
+                    of_rows[action] += rows[start, action]
             # With unsigned indices, numba leaves out its check for negative ones.
             for entry in range(np.uint64(start), np.uint64(start + count)):
                 weight, action = unpack(entries[entry])
                 scores[action] += weight
+    for action in range(len(scores)):
+        scores[action] += of_rows[action]
     if len(rows) and rows.shape[1] <= ANY_SHIFT:
         scores[ANY_SHIFT] += scores[rows.shape[1] - 1]
 
 
 def runs_and_rows(counts: Array, entries: Array, action_count: int) -> tuple[Array, Array]:
     """Each feature's run, from the numbers of their entries; and the rows that stand in for the long ones."""
+    too_large = np.flatnonzero(np.abs(entries // BYTE) > np.iinfo(np.int8).max)  # for a row, which has a byte for each
     has_row = (counts >= _LONG_RUN) | (counts == 0)
+    has_row[np.searchsorted(np.cumsum(counts), too_large, side="right")] = False
     width = (action_count // _ROW_MULTIPLE + 1) * _ROW_MULTIPLE
-    rows = np.zeros((has_row.sum(), width), np.int16)
+    rows = np.zeros((has_row.sum(), width), np.int8)
     weights, actions = np.divmod(entries[np.repeat(has_row, counts)], BYTE)
     rows[np.repeat(np.arange(len(rows)), counts[has_row]), np.minimum(actions, width - 1)] = weights
     return np.where(has_row, pack(np.cumsum(has_row) - 1, 0), pack(np.cumsum(counts) - counts, counts)), rows

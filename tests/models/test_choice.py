@@ -1,13 +1,15 @@
-"""Labelling looks weights up by lemma and by roleset. That must give what the features' names give."""
-
 import pytest
 
 from conll05.inference.nbest import best_frames
-from conll05.models.choice import total_weight
+from conll05.models.choice import WeightTable
 from conll05.models.reranker import VerbContext, frame_features
-from conll05.models.senses import _evidence
+from conll05.models.senses import sense_features
 from conll05.study.everyday import load_cases
 from conll05.text import tokenise
+
+
+def total_weight(weights, features):
+    return sum(weights.get(feature, 0) for feature in features)
 
 
 @pytest.fixture(scope="module")
@@ -15,6 +17,11 @@ def decisions(labeler):
     sentences = [tokenise(case.text) for case in load_cases("dev")[::8]]
     parsed = labeler.parse(sentences, [None] * len(sentences))
     return [decision for found in labeler.model.decide(parsed) for decision in found]
+
+
+def test_a_feature_counts_each_time_and_an_unknown_one_adds_nothing():
+    assert WeightTable({"a": 1.0, "b": -0.25}).totals([["a", "a", "b"], ["c"], ["b", "c"]]) == [1.75, 0, -0.25]
+    assert WeightTable({}).totals([["a"]]) == [0]
 
 
 def test_a_frames_score_is_the_sum_of_its_named_features(labeler, decisions):
@@ -32,5 +39,7 @@ def test_the_chosen_sense_has_the_weightiest_named_features(labeler, decisions):
     ambiguous = [decision for decision in decisions if len(rolesets.get(decision.target.lemma, ())) > 1]
     assert len(ambiguous) > 20
     for decision in ambiguous:
-        evidence = _evidence(decision.target, decision.chosen)
-        assert decision.roleset == max(evidence.fits, key=lambda name: total_weight(weights, evidence.features(name)))
+        features = dict(
+            zip(rolesets[decision.target.lemma], sense_features(decision.target, decision.chosen), strict=True)
+        )
+        assert decision.roleset == max(features, key=lambda name: total_weight(weights, features[name]))
