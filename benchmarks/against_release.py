@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from measuring import CORES, Cost, command, command_line, peak_of_all, raw_text, report
+from measuring import CORES, Cost, command, command_line, peak_of_all, raw_text, report, side_by_side
 
 from conll05._support.archive import BUNDLED
 from conll05._support.progress import batches
@@ -76,7 +76,7 @@ def labelling(folder, other):
         path = folder / kind
         path.write_text("\n".join(inputs["trees"] if kind == "trees" else map(" ".join, documents)), encoding="utf-8")
         arguments = ("label", "-i", path, "--input", kind, "--format", "jsonl")
-        yield _row(f"from {kind}, by the command", command(*arguments), command(*arguments, python=other))
+        yield _row(f"from {kind}, by the command", *side_by_side(arguments, (sys.executable, other)))
 
 
 def _memory_of_jobs(python, path, jobs):
@@ -96,13 +96,12 @@ def workers(folder, other):
 
 
 def training(folder, other):
+    home = str(folder / "home")
+    for python in (sys.executable, other):  # prepares the corpora, and compiles the learners
+        command("data", "fetch", python=python, CONLL05_HOME=home)
+        command("ablate", "--quick", "--without", "path", python=python, CONLL05_HOME=home)
     for arguments in (("train", "--recipe", "closed", "-o", folder / "closed.zip"), ("ablate",)):
-        costs = []
-        for python in (sys.executable, other):
-            settings = {"python": python, "CONLL05_HOME": str(folder / "home")}
-            command("data", "fetch", **settings)
-            costs.append(command(*arguments, cores=2, **settings))
-        yield _row(arguments[0], *costs)
+        yield _row(arguments[0], *side_by_side(arguments, (sys.executable, other), cores=2, CONLL05_HOME=home))
 
 
 if __name__ == "__main__":

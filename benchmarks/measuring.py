@@ -1,11 +1,12 @@
 """What the benchmarks share. They run on Linux, where a process can be held to some cores."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from nltk.tokenize import TreebankWordDetokenizer
 from tabulate import tabulate
 
 CORES = sorted(os.sched_getaffinity(0))
+_TURN = 1.0  # seconds; a shared machine's speed can change by half within a minute
 # Run from a small process, since a child's peak memory starts at its parent's.
 _MEASURE = """
 import resource, subprocess, sys
@@ -43,6 +45,43 @@ def command(*arguments, cores=1, python=sys.executable, **environment):
         started = time.perf_counter()
         subprocess.run(line, stdout=subprocess.DEVNULL, check=True, env=os.environ | environment)
         return Cost(time.perf_counter() - started, int(report.read()) / 1024)
+
+
+def side_by_side(arguments, pythons, cores=1, **environment):
+    """The cost of one long command in each interpreter. One is paused while the other runs, a second at a time."""
+    os.sched_setaffinity(0, CORES[:cores])
+    with ExitStack() as stack:
+        reports = [stack.enter_context(tempfile.NamedTemporaryFile("r")) for _ in pythons]
+        running, seconds = {}, [0.0] * len(pythons)
+        for number, (python, report) in enumerate(zip(pythons, reports, strict=True)):
+            line = [sys.executable, "-S", "-c", _MEASURE, report.name, *command_line(python, arguments)]
+            settings = {"stdout": subprocess.DEVNULL, "env": os.environ | environment, "process_group": 0}
+            running[number] = process = subprocess.Popen(line, **settings)
+            os.killpg(process.pid, signal.SIGSTOP)
+            stack.callback(_kill, process)
+        while running:
+            for number, process in list(running.items()):
+                seconds[number] += _take_a_turn(process)
+                if process.returncode:
+                    raise subprocess.CalledProcessError(process.returncode, process.args)
+                if process.returncode == 0:
+                    del running[number]
+        return [Cost(taken, int(report.read()) / 1024) for taken, report in zip(seconds, reports, strict=True)]
+
+
+def _take_a_turn(process):
+    started = time.perf_counter()
+    os.killpg(process.pid, signal.SIGCONT)
+    try:
+        process.wait(_TURN)
+    except subprocess.TimeoutExpired:
+        os.killpg(process.pid, signal.SIGSTOP)
+    return time.perf_counter() - started
+
+
+def _kill(process):
+    if process.poll() is None:
+        os.killpg(process.pid, signal.SIGKILL)
 
 
 def peak_of_all(process, is_running):

@@ -49,8 +49,8 @@ class Encoded:
             self.further[name] = numbers[:, 1:]
 
 
-def _observe(atoms: Iterable[Atom], candidates: Sequence[Candidate]) -> Iterator[tuple[Atom, Iterable[Any], Any]]:
-    """Each atom, its values, and which of them is each candidate's.
+def _by_scope(atoms: Iterable[Atom], candidates: Sequence[Candidate]) -> Iterator[tuple[list[Atom], Any, Any]]:
+    """The atoms of each scope, the subjects that they are to read, and which of those is each candidate's.
 
     Many candidates share a verb or a phrase, and an atom of the verb or of the phrase runs once for them all.
     """
@@ -62,10 +62,9 @@ def _observe(atoms: Iterable[Atom], candidates: Sequence[Candidate]) -> Iterator
         of_candidate: Any = slice(None)
         if scope != "candidate":
             positions: dict[Any, int] = defaultdict(count().__next__)
-            of_candidate = np.array([positions[subject] for subject in map(attrgetter(scope), candidates)], np.intp)
+            of_candidate = np.fromiter(map(positions.__getitem__, map(attrgetter(scope), candidates)), np.intp)
             subjects = list(positions)
-        for atom in scoped:
-            yield atom, map(atom.function, subjects), of_candidate
+        yield scoped, subjects, of_candidate
 
 
 def _padded(lists: Sequence[Sequence[int]]) -> Array:
@@ -100,11 +99,11 @@ class Vocabulary:
         """Turn the large dictionaries into arrays, which can be mapped from disk."""
         self.numbers = {name: packed(numbers) for name, numbers in self.numbers.items()}
 
-    def numbers_of(self, name: str, values: Iterable[Value]) -> Array:
+    def numbers_of(self, name: str, values: Iterable[Value], how_many: int) -> Array:
         """The number of each of an atom's values, or 0 for one that is not known."""
         if table := self._tables.get(name):
             return table.numbers([value if type(value) is str else "" for value in values]) + 1
-        return np.fromiter(map(self.numbers[name].get, values, repeat(0)), np.int32)
+        return np.fromiter(map(self.numbers[name].get, values, repeat(0)), np.int32, how_many)
 
     def to_json(self) -> dict[str, list[Value]]:
         return {name: list(numbers)[1:] for name, numbers in self.numbers.items()}
@@ -113,12 +112,16 @@ class Vocabulary:
         """Run the named atoms, or all of them. A value that training never saw counts as no value."""
         encoded = Encoded(np.zeros((len(self.atoms), len(candidates)), np.int32).T)
         atoms = self.atoms.values() if names is None else [self.atoms[name] for name in names]
-        for atom, values, of_candidate in _observe(atoms, candidates):
-            numbers, column = self.numbers[atom.name], self.column[atom.name]
+        for scoped, subjects, of_candidate in _by_scope(atoms, candidates):
+            numbers = np.zeros((len(scoped), len(subjects)), np.int32)
+            for row, atom in enumerate(scoped):
+                if not atom.is_users:
+                    numbers[row] = self.numbers_of(atom.name, map(atom.function, subjects), len(subjects))
+            encoded.first.T[[self.column[atom.name] for atom in scoped]] = numbers[:, of_candidate]
+        for atom in atoms:
             if atom.is_users:
-                encoded.set_several(atom.name, column, _padded(user_values.look_up(values, numbers)))
-            else:
-                encoded.first[:, column] = self.numbers_of(atom.name, values)[of_candidate]
+                found = user_values.look_up(map(atom.function, candidates), self.numbers[atom.name])
+                encoded.set_several(atom.name, self.column[atom.name], _padded(found))
         return encoded
 
     def set_histories(self, encoded: Encoded, histories: Sequence[History]) -> None:
@@ -129,20 +132,26 @@ class Vocabulary:
                 encoded.first[:, self.column[name]] = [numbers.get(atom.function(one), 0) for one in histories]
 
 
+def _numbering() -> dict[Any, int]:
+    """Gives each new value the next number. Having no value is 0."""
+    return defaultdict(count(1).__next__, {None: 0})
+
+
 class VocabularyBuilder:
     """Reads the training candidates, a batch at a time so that their trees need not be kept."""
 
     def __init__(self, names: Iterable[str], atoms: Mapping[str, Atom]) -> None:
         self._atoms = {name: atoms[name] for name in names}
-        self._numbers: dict[str, dict[Any, int]] = {name: {None: 0} for name in self._atoms}
+        self._numbers: dict[str, dict[Any, int]] = {name: _numbering() for name in self._atoms}
         self._batches: dict[str, list[Array]] = {name: [] for name in self._atoms}
 
     def add(self, candidates: Sequence[Candidate]) -> None:
         """Number the candidates' values, new ones too."""
-        for atom, values, of_candidate in _observe(self._atoms.values(), candidates):
-            numbers = self._numbers[atom.name]
-            found = [numbers.setdefault(value, len(numbers)) for value in values]
-            self._batches[atom.name].append(np.array(found, np.min_scalar_type(len(numbers)))[of_candidate])
+        for scoped, subjects, of_candidate in _by_scope(self._atoms.values(), candidates):
+            for atom in scoped:
+                numbers = self._numbers[atom.name]
+                found = np.fromiter(map(numbers.__getitem__, map(atom.function, subjects)), np.int32, len(subjects))
+                self._batches[atom.name].append(found.astype(np.min_scalar_type(len(numbers)))[of_candidate])
 
     def finish(self, least: int = 1) -> tuple[Vocabulary, Encoded]:
         """The values that occurred `least` times, and all the candidates that were added."""
@@ -156,7 +165,7 @@ class VocabularyBuilder:
             if self._atoms[name].is_users:
                 encoded.set_several(name, column, _padded(user_values.look_up(seen, new_numbers))[found[name]])
             else:
-                encoded.first[:, column] = vocabulary.numbers_of(name, seen)[found[name]]
+                encoded.first[:, column] = vocabulary.numbers_of(name, seen, len(seen))[found[name]]
         return vocabulary, encoded
 
     def _worth_keeping(self, name: str, numbers: Array, least: int) -> list[Value]:

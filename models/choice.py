@@ -94,10 +94,17 @@ class Choices:
         self._numbers: dict[str, int] = defaultdict(count().__next__)
         self._features = array("i")
         self._feature_starts, self._alternative_starts = array("q", [0]), array("q", [0])
-        self._head_starts, self._wanted = array("d"), array("d")
+        self._head_starts, self._wanted, self._places = array("d"), array("d"), array("q")
 
-    def add(self, alternatives: Iterable[Sequence[str]], wanted: Sequence[float], head_starts: Sequence[float]) -> None:
-        """`wanted` is the probability that each alternative should get."""
+    def add(
+        self,
+        alternatives: Iterable[Sequence[str]],
+        wanted: Sequence[float],
+        head_starts: Sequence[float],
+        place: int = 0,
+    ) -> None:
+        """`wanted` is the probability that each alternative should get. Choices are put in order of `place`."""
+        self._places.append(place)
         for features in alternatives:
             self._features.extend(map(self._numbers.__getitem__, features))
             self._feature_starts.append(len(self._features))
@@ -108,10 +115,11 @@ class Choices:
     def fit(self, schedule: Schedule, seed: int) -> Weights:
         """The weights, at the half precision that a model file keeps."""
         parts = (self._features, self._feature_starts, self._alternative_starts, self._head_starts, self._wanted)
-        examples, generator = _Examples(*map(np.array, parts)), np.random.default_rng(seed)
+        examples, generator = _Examples(*map(np.asarray, parts)), np.random.default_rng(seed)
         state = np.zeros((len(self._numbers), 3))
         state[:, SQUARES] = schedule.damping
+        in_order = np.argsort(self._places, kind="stable")
         for _ in range(schedule.epochs):
-            _epoch(examples, generator.permutation(len(self._alternative_starts) - 1), state, schedule.rate)
+            _epoch(examples, generator.permutation(in_order), state, schedule.rate)
         weights = zip(self._numbers, state[:, WEIGHT].astype(np.float16).tolist(), strict=True)
         return {name: weight for name, weight in weights if abs(weight) > schedule.smallest}

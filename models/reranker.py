@@ -160,6 +160,7 @@ class Example(NamedTuple):
     problem: Problem
     verb: VerbContext
     gold: Collection[Piece]
+    place: int = 0  # in the corpus, so that the model does not depend on the order in which examples come
 
 
 def closeness(frame: RankedFrame, gold: Collection[Piece]) -> int:
@@ -170,12 +171,13 @@ def closeness(frame: RankedFrame, gold: Collection[Piece]) -> int:
 def fit_reranker(examples: Iterable[Example], constraints: Collection[str], size: int, seed: int) -> Reranker:
     """The right frame is often not in the list, so the target is shared among those with the fewest mistakes."""
     choices = Choices()
-    for problem, verb, gold in examples:
+    for problem, verb, gold, place in examples:
         frames = best_frames(problem, constraints, size)
         if len(frames) > 1:
             choices.add(
                 alternatives=[frame_features(verb, problem.verb, frame.options) for frame in frames],
                 wanted=normalised([SHARPNESS * closeness(frame, gold) for frame in frames]),
                 head_starts=[TRUST * frame.log_odds for frame in frames],
+                place=place,
             )
     return Reranker(choices.fit(SCHEDULE, seed), TRUST, size)

@@ -8,6 +8,8 @@ import numpy as np
 from conll05._support.compiling import Array, compiled, prefetch
 from conll05._support.errors import InputError
 
+_BLOCK = 10_000  # features: working on all of a dense matrix at once would take hundreds of megabytes
+
 
 def softmax(scores: Array) -> Array:
     """exp(score) / Σ exp(scores), along the last axis."""
@@ -31,6 +33,13 @@ def _add_weights(features: Array, starts: Array, classes: Array, weights: Array,
                     scores[row, classes[entry]] += weights[entry]
 
 
+def _entries(weights: Array, smallest: float) -> tuple[Array, Array, Array]:
+    """How many weights each row keeps, their columns, and their values."""
+    rows, columns = np.nonzero(np.abs(weights) > smallest)
+    counts = np.bincount(rows, minlength=len(weights))
+    return counts.astype(np.uint8), columns.astype(np.uint8), weights[rows, columns].astype(np.float16)
+
+
 @dataclass
 class Linear:
     """Most weights are zero, so each feature lists only the classes that it has a weight for."""
@@ -50,11 +59,9 @@ class Linear:
     @classmethod
     def from_dense(cls, weights: Array, bias: Array, smallest: float = 0.0) -> "Linear":
         """From a matrix of features by classes, less the weights that are no larger than `smallest`."""
-        features, classes = np.nonzero((weights > smallest) | (weights < -smallest))  # abs would make a copy
-        counts = np.bincount(features, minlength=len(weights)).astype(np.uint8)
-        return cls(
-            counts, classes.astype(np.uint8), weights[features, classes].astype(np.float16), bias.astype(np.float32)
-        )
+        blocks = np.array_split(weights, len(weights) // _BLOCK + 1)
+        counts, classes, kept = map(np.concatenate, zip(*(_entries(block, smallest) for block in blocks), strict=True))
+        return cls(counts, classes, kept, bias.astype(np.float32))
 
     def check(self, features: int, classes: int) -> None:
         """Compiled code trusts its indices, so those from a file are checked first."""

@@ -1,6 +1,6 @@
 """Giving sentences their parses: a corpus's or a user's own, a parser's, or several combined."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from conll05._support.errors import Conll05Error, check_choice
 from conll05._support.progress import batches
@@ -69,10 +69,12 @@ def _supplied_tree(name: str, sentence: AnnotatedSentence) -> Tree:
     return make_classic(tree)
 
 
-def _parses(name: str, sentences: Sequence[AnnotatedSentence], jobs: int, best_only: bool, cache: bool) -> list[Ranked]:
-    """One source's parses of each sentence, with weights that sum to 1."""
+def _parses(
+    name: str, sentences: Sequence[AnnotatedSentence], jobs: int, best_only: bool, cache: bool
+) -> Iterable[Ranked]:
+    """One source's parses of each sentence, with weights that sum to 1. Supplied trees are read as they are needed."""
     if name in SUPPLIED or not sentences:
-        return [[(1.0, _supplied_tree(name, sentence))] for sentence in sentences]
+        return ([(1.0, _supplied_tree(name, sentence))] for sentence in sentences)
     parser = get_parser(name, jobs)
     texts = [treebank_words(sentence.words) for sentence in sentences]
     verbs = [[frame.predicate.index for frame in sentence.frames] for sentence in sentences]

@@ -4,15 +4,17 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
-from conll05._support.progress import log
+from conll05._support.progress import batches, log
 from conll05.core.annotated import PARTLY_LABELLED, AnnotatedSentence
 from conll05.core.frames import Frame
+from conll05.core.parsed import ParsedSentence
 from conll05.corpora import TEST_SETS, load_corpus
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
@@ -20,6 +22,7 @@ from conll05.models.settings import Recipe, Source
 from conll05.parsers.syntax import SUPPLIED, default_syntax, parse
 
 FOLDS = 4  # for the models whose mistakes a second level learns from
+_BATCH = 64  # sentences: so few that their trees stay in the processor's cache
 
 
 class Proposition(NamedTuple):
@@ -50,6 +53,16 @@ def evenly(count: int, share: float) -> Array:
     return np.diff(np.ceil(np.arange(count + 1) * share)) > 0
 
 
+def _propositions(
+    sentence: AnnotatedSentence, parsed: ParsedSentence, lexicon: Lexicon, shallow: bool
+) -> list[Proposition]:
+    entities = None if _hides_entities(sentence) else parsed.entities
+    domain = "" if sentence.domain == PARTLY_LABELLED else sentence.domain  # its roles are in our conventions
+    parsed = replace(parsed, entities=entities, domain=domain)
+    targets = targets_in(parsed, parsed.shallow_tree() if shallow else parsed.best_tree, lexicon)
+    return [Proposition(sentence, frame, target) for frame, target in zip(sentence.frames, targets, strict=True)]
+
+
 @dataclass
 class TrainingSet:
     """The sentences of one of a recipe's sources."""
@@ -64,6 +77,10 @@ class TrainingSet:
         kept = list(compress(usable, evenly(len(usable), source.share)))
         return cls(replace(source, syntax=source.syntax or default_syntax(kept, training=True)), kept)
 
+    @property
+    def batch_count(self) -> int:
+        return ceil(len(self.sentences) / _BATCH)
+
     def with_syntax(self, syntax: str) -> "TrainingSet":
         """The same sentences with other parses. A user's file has only its own, so they stand in for a corpus's."""
         if syntax in SUPPLIED and not all(syntax in sentence.trees for sentence in self.sentences):
@@ -73,14 +90,19 @@ class TrainingSet:
 
     def propositions(self, lexicon: Lexicon, shallow: bool = False) -> Iterator[Proposition]:
         """Each verb in its sentence's best parse, or in its shallow tree."""
-        parses = parse(self.sentences, self.source.syntax, best_only=True)
-        for sentence, parsed in zip(self.sentences, parses, strict=True):
-            entities = None if _hides_entities(sentence) else parsed.entities
-            domain = "" if sentence.domain == PARTLY_LABELLED else sentence.domain  # its roles are in our conventions
-            parsed = replace(parsed, entities=entities, domain=domain)
-            targets = targets_in(parsed, parsed.shallow_tree() if shallow else parsed.best_tree, lexicon)
-            for frame, target in zip(sentence.frames, targets, strict=True):
-                yield Proposition(sentence, frame, target)
+        for sentence, parsed in self.parsed():
+            yield from _propositions(sentence, parsed, lexicon, shallow)
+
+    def in_batches(self, lexicon: Lexicon, shallow: bool = False) -> Iterator[list[Proposition]]:
+        """The same, a few sentences at a time. A batch's trees are discarded when the next is asked for."""
+        for batch in batches(self.parsed(), _BATCH):
+            yield [found for sentence, parsed in batch for found in _propositions(sentence, parsed, lexicon, shallow)]
+            for _, parsed in batch:
+                parsed.discard()
+
+    def parsed(self) -> Iterator[tuple[AnnotatedSentence, ParsedSentence]]:
+        """Each sentence with its best parse."""
+        return zip(self.sentences, parse(self.sentences, self.source.syntax, best_only=True), strict=True)
 
 
 def load_training_sets(recipe: Recipe, held_out: Sequence[str] = (), encoding: str = "utf-8") -> list[TrainingSet]:

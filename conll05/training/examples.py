@@ -9,7 +9,7 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.memo import Memo
-from conll05._support.progress import batches, progress
+from conll05._support.progress import progress
 from conll05.core.annotated import PARTLY_LABELLED
 from conll05.core.frames import Frame, Piece
 from conll05.core.roles import UNKNOWN
@@ -24,7 +24,6 @@ from conll05.models.settings import Member
 from conll05.models.stacking import show_views
 from conll05.training.data import TrainingSet, evenly, fold_of
 
-_BATCH = 1000  # verbs whose trees are held at once
 _SHARED = 500_000  # records: more than a corpus has distinct outlines
 _SMALL_CORPUS = 2000  # candidates
 
@@ -93,9 +92,9 @@ def extract_examples(
     outlines: list[Outline] = []
     verb_of_row = []
     shared = Memo(lambda record: record, _SHARED)  # the first of equal records stands for them all
-    propositions = (found for part in data for found in part.propositions(lexicon, member.pruner.is_shallow))
-    total = sum(len(sentence.frames) for part in data for sentence in part.sentences)
-    for batch in batches(progress(propositions, "Extracting features", total=total, unit="verb"), _BATCH):
+    batches = (batch for part in data for batch in part.in_batches(lexicon, member.pruner.is_shallow))
+    total = sum(part.batch_count for part in data)
+    for batch in progress(batches, "Extracting features", total=total, unit="batch"):
         pruned = PrunedCandidates([proposition.target for proposition in batch], member.pruner)
         verb_of_row.append(len(verbs) + pruned.verb_of_row)
         for (sentence, frame, target), candidates in zip(batch, pruned.by_verb, strict=True):

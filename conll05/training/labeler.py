@@ -1,7 +1,10 @@
 """Training a labeler from a recipe: its local models, whatever combines them, and its senses."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import chain
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +19,12 @@ from conll05.inference.problem import Option, Problem
 from conll05.models.candidates import gold_pieces
 from conll05.models.cleanup import STEPS
 from conll05.models.frame_patterns import FramePatterns
+from conll05.models.local import LocalModel
 from conll05.models.reranker import Example, Reranker, fit_reranker
 from conll05.models.role_model import RoleModel
 from conll05.models.senses import SenseModel, SenseTrainer
 from conll05.recipes import Member, Recipe, load_recipe
-from conll05.training.data import TrainingSet, load_training_sets
+from conll05.training.data import FOLDS, TrainingSet, load_training_sets
 from conll05.training.examples import extract_examples
 from conll05.training.lexicon import build_lexicon
 from conll05.training.local import LocalTrainer
@@ -54,6 +58,7 @@ def train(
 def fit_model(recipe: Recipe, data: Sequence[TrainingSet], lexicon: Lexicon, features: FeatureSet) -> RoleModel:
     """Train on sentences that are already at hand."""
     members, reranker = [], None
+    senses = cache(partial(_train_senses, data, lexicon, recipe.seed))  # learned when they are first asked for
     parsers = {mark: train_marked_parser(data, mark, recipe.seed) for mark in recipe.parser_marks}
     votes_by_member: list[list[Vote]] = []  # for stacking: what each earlier member says of each verb
     for number, member in enumerate(recipe.members):
@@ -62,14 +67,16 @@ def fit_model(recipe: Recipe, data: Sequence[TrainingSet], lexicon: Lexicon, fea
         its_data = [reparsed(part, parsers[member.own_parser]) for part in data] if member.own_parser else data
         trainer = local_trainer(recipe, member, its_data, lexicon, features, stacked)
         log.info(f"Fitting {member.learner} to {len(trainer.examples.labels):,} candidates")
-        members.append(trainer.fit(recipe.seed, trainer.examples.rows_of_share(member.share)))
         if recipe.reranks and is_first:
-            reranker = _train_reranker(recipe, trainer, lexicon)
+            local, reranker = _fit_with_reranker(recipe, trainer, lexicon, meanwhile=senses)
+        else:
+            local = trainer.fit(recipe.seed, trainer.examples.rows_of_share(member.share))
+        members.append(local)
         if recipe.stacks and not is_last:
             votes_by_member.append([Vote(member.weight, options) for options in trainer.held_out_options(recipe.seed)])
         del trainer  # its matrices take gigabytes
-    senses, patterns = _train_senses(data, lexicon, recipe.seed), frame_patterns(recipe, data)
-    return RoleModel(recipe, lexicon, members, reranker, senses, _record(data), patterns=patterns, parsers=parsers)
+    patterns = frame_patterns(recipe, data)
+    return RoleModel(recipe, lexicon, members, reranker, senses(), _record(data), patterns=patterns, parsers=parsers)
 
 
 def lexicon_for(recipe: Recipe, data: Sequence[TrainingSet]) -> Lexicon:
@@ -103,14 +110,28 @@ def local_trainer(
     return LocalTrainer(member, examples, templates)
 
 
-def _train_reranker(recipe: Recipe, trainer: LocalTrainer, lexicon: Lexicon) -> Reranker:
-    held_out = trainer.held_out_options(recipe.seed)
-    examples = (
-        Example(Problem(verb.position, options, lexicon.roles(verb.context.lemma)), verb.context, verb.gold)
-        for verb, options in zip(progress(trainer.examples.verbs, "Listing frames", unit="verb"), held_out, strict=True)
-        if verb.is_whole
-    )
-    return fit_reranker(examples, recipe.constraints, recipe.nbest, recipe.seed)
+def _fit_with_reranker(
+    recipe: Recipe, trainer: LocalTrainer, lexicon: Lexicon, meanwhile: Callable[[], object]
+) -> tuple[LocalModel, Reranker]:
+    """The local fits run outside Python's lock, so they take a second core while this thread does the rest."""
+    verbs, rows = trainer.examples.verbs, trainer.examples.rows_of_share(trainer.member.share)
+
+    def example(number: int, options: list[Option]) -> Example:
+        verb = verbs[number]
+        problem = Problem(verb.position, options, lexicon.roles(verb.context.lemma))
+        return Example(problem, verb.context, verb.gold, place=number)
+
+    with ThreadPool(1) as beside:
+        local = beside.apply_async(trainer.fit, (recipe.seed, rows))
+        folds = beside.imap(partial(trainer.options_in_fold, recipe.seed), range(FOLDS))
+        meanwhile()
+        examples = (
+            example(number, options)
+            for fold in progress(folds, "Cross-validating", total=FOLDS, unit="fold")
+            for number, options in fold.items()
+            if verbs[number].is_whole
+        )
+        return local.get(), fit_reranker(examples, recipe.constraints, recipe.nbest, recipe.seed)
 
 
 def _train_senses(data: Sequence[TrainingSet], lexicon: Lexicon, seed: int) -> SenseModel:
@@ -121,7 +142,7 @@ def _train_senses(data: Sequence[TrainingSet], lexicon: Lexicon, seed: int) -> S
         unseen = [sentence for sentence in part.sentences if sentence.name not in seen]
         seen.update(sentence.name for sentence in unseen)
         unseen = [sentence for sentence in unseen if any(frame.predicate.roleset for frame in sentence.frames)]
-        for sentence, frame, target in TrainingSet(part.source, unseen).propositions(lexicon):
+        for sentence, frame, target in chain.from_iterable(TrainingSet(part.source, unseen).in_batches(lexicon)):
             is_ours = part.source.set in EVERYDAY
             if frame.predicate.roleset and (is_ours or lexicon.shares_numbering(target.lemma, sentence.domain)):
                 arguments = [

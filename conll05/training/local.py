@@ -82,15 +82,21 @@ class LocalTrainer:
         classification = Stage(index, member.classification_learner().fit(data, seed)).compact()
         return LocalModel(member, self.examples.vocabulary, self.labels, identification, classification)
 
-    def held_out_options(self, seed: int) -> list[list[Option]]:
-        """Each verb's options from a model that never saw it. A second level must learn from mistakes that are real."""
+    def options_in_fold(self, seed: int, fold: int) -> dict[int, list[Option]]:
+        """The options of each verb of one fold, by its number, from a model that never saw it.
+
+        A second level must learn from mistakes that are real.
+        """
         examples = self.examples
-        options: list[list[Option]] = [[] for _ in examples.verbs]
         folds, usable = examples.fold_of_row(), examples.rows_of_share(self.member.share)
+        others = usable[folds[usable] != fold]
+        model = self.fit(seed, others if len(others) else usable)
+        options = model.options(examples.candidates, np.flatnonzero(folds == fold))
+        return {number: options[number] for number, verb in enumerate(examples.verbs) if verb.fold == fold}
+
+    def held_out_options(self, seed: int) -> list[list[Option]]:
+        """The same for every verb, in order."""
+        options: dict[int, list[Option]] = {}
         for fold in progress(range(FOLDS), "Cross-validating", unit="fold"):
-            others = usable[folds[usable] != fold]
-            model = self.fit(seed, others if len(others) else usable)
-            for verb, found in enumerate(model.options(examples.candidates, np.flatnonzero(folds == fold))):
-                options[verb] += found
-            del model  # or two would be held at once
-        return options
+            options |= self.options_in_fold(seed, fold)
+        return [options[number] for number in sorted(options)]

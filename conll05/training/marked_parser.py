@@ -1,17 +1,14 @@
 """Training a parser for SRL (Yi and Palmer 2005) on a recipe's own data, and parsing that data with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from conll05._support.errors import InputError
 from conll05._support.progress import log, progress
-from conll05.core.annotated import AnnotatedSentence
-from conll05.core.parsed import ParsedSentence
 from conll05.parsers.builtin.transitions import Grammar, derivation
 from conll05.parsers.marked import MarkedParser, Tagged, marks_of
-from conll05.parsers.syntax import parse
 from conll05.training.data import TrainingSet
 from conll05.training.parser import WeightTrainer
 
@@ -20,16 +17,12 @@ _TREES_PER_USE = 1000  # an action is kept if it is used more often than once in
 _HASTY_BEAM = 2  # on its own training sentences, a parser makes a realistic number of errors only if it hurries
 
 
-def _parsed(part: TrainingSet) -> Iterator[tuple[AnnotatedSentence, ParsedSentence]]:
-    return zip(part.sentences, parse(part.sentences, part.source.syntax, best_only=True), strict=True)
-
-
 def train_marked_parser(data: Sequence[TrainingSet], mark: str, seed: int) -> MarkedParser:
     """Learn to give the data's own parses, marked from its propositions."""
     log.info(f"Training the {mark} parser")
     examples = []
     for part in data:
-        for sentence, parsed in _parsed(part):
+        for sentence, parsed in part.parsed():
             tagged = Tagged.of(parsed)
             tree = tagged.tag(parsed.best_tree)
             examples.append((tagged, derivation(tree, marks_of(tree, sentence.frames, mark))))
@@ -52,6 +45,6 @@ def reparsed(part: TrainingSet, parser: MarkedParser) -> TrainingSet:
     """The same sentences with this parser's trees, so that its labeler learns from the kind that it will meet."""
     sentences = [
         replace(sentence, trees={**sentence.trees, "given": str(parser.reparse(parsed, _HASTY_BEAM).best_tree)})
-        for sentence, parsed in progress(_parsed(part), "Parsing", total=len(part.sentences), unit="sentence")
+        for sentence, parsed in progress(part.parsed(), "Parsing", total=len(part.sentences), unit="sentence")
     ]
     return TrainingSet(replace(part.source, syntax="given"), sentences)

@@ -20,17 +20,29 @@ from conll05.models.learners import Dataset
 WEIGHT, SQUARES = 0, 1
 _NEGLIGIBLE = 0.003  # smaller gradients are skipped, which leaves most weights at exactly zero
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # of Knuth's linear congruential generator
-_FLOATS_IN_A_CACHE_LINE = 16
+_CELLS_IN_A_CACHE_LINE = 16
 
 
 @numba.njit(inline="always")
-def _prefetch_weights(example: Array, state: Array) -> None:
-    """Start loading the next example's weights. This changes no result."""
+def _prefetch_example(features: Array, labels: Array, example: int) -> None:
+    """Start loading a later example. This and the next change no result."""
+    row = features[example]
+    for column in range(0, len(row) + _CELLS_IN_A_CACHE_LINE, _CELLS_IN_A_CACHE_LINE):
+        prefetch(row, column)
+    prefetch(labels, example)
+
+
+@numba.njit(inline="always")
+def _prefetch_weights(example: Array, truth: int, state: Array) -> None:
+    """Start loading the next example's weights, and the squares that are likeliest to change."""
     cells, classes = state.reshape(-1), state.shape[2]
-    for feature in example:
-        if feature >= 0:
-            for label in range(0, classes, _FLOATS_IN_A_CACHE_LINE):
-                prefetch(cells, feature * 2 * classes + label)
+    for label in range(0, classes, _CELLS_IN_A_CACHE_LINE):
+        for feature in example:
+            prefetch(cells, feature * 2 * classes + label)
+    if classes > 2:  # or they are in the same line
+        for feature in example:
+            prefetch(cells, feature * 2 * classes + classes)
+            prefetch(cells, feature * 2 * classes + classes + truth)
 
 
 @numba.njit(inline="always")
@@ -85,8 +97,9 @@ def _epoch(features: Array, labels: Array, order: Array, state: Array, rate: flo
     random = np.full(1, seed, np.uint64)
     bias, last = len(state) - 1, len(order) - 1
     for step, example in enumerate(order):
-        prefetch(features, order[min(step + 3, last)])
-        _prefetch_weights(features[order[min(step + 1, last)]], state)
+        following = order[min(step + 1, last)]
+        _prefetch_example(features, labels, order[min(step + 4, last)])
+        _prefetch_weights(features[following], labels[following], state)
         count = _drop_out(features[example], dropout, random, active)
         _predict(active[:count], state, dropout, probabilities)
         active[count] = bias
