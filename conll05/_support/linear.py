@@ -80,7 +80,7 @@ class Linear:
         return {"counts": self.counts, "classes": self.classes, "weights": weights, "bias": self.bias}
 
     def scores(self, features: Array) -> Array:
-        scores = np.tile(self.bias.astype(np.float32), (len(features), 1))
+        scores = np.full((len(features), len(self.bias)), self.bias, np.float32)
         _add_weights(features, self.starts, self.classes, self.weights, scores)
         return scores
 

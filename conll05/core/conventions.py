@@ -29,7 +29,7 @@ def _classic_tag(leaf: Tree) -> str:
 
 def make_classic(tree: Tree) -> Tree:
     """Remove, in place, what the revised Treebank and Charniak's parser added: NML nodes and extra tags."""
-    nodes = tree.nodes()
+    nodes = tree.by_level()
     has_revised = not _REVISED_PHRASES.isdisjoint([node.label for node in nodes])
     for node in reversed(nodes):
         if node.label in _DOUBTFUL_TAGS and not node.children:

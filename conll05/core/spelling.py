@@ -53,10 +53,11 @@ def treebank_words(tokens: Iterable[str]) -> list[str]:
     words: list[str] = []
     in_quotation = False
     for written in tokens:
+        if written.isascii() and (written.isalnum() or written in (",", ".")):
+            words.append(written)
+            continue
         token = written if written.isprintable() else UNSEEN.sub("", written)
-        if token.isascii() and token.isalnum():
-            word = token
-        elif token == '"':
+        if token == '"':
             # A quotation that began in an earlier sentence closes after its final stop.
             closes = in_quotation or (bool(words) and words[-1] in (".", "?", "!"))
             word = "''" if closes else "``"

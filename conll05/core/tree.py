@@ -62,10 +62,15 @@ class Tree:
 
     def discard(self) -> None:
         """Cut the links to parents, so that the nodes are freed at once, and not by Python's garbage collector."""
-        nodes = [self]
-        for node in nodes:
+        for node in self.by_level():
             node.parent = None
-            nodes += node.children
+
+    def by_level(self) -> list[Tree]:
+        """Every node, from the top down. This is quicker than `nodes`."""
+        found = [self]
+        for node in found:
+            found += node.children
+        return found
 
     def nodes(self) -> list[Tree]:
         """Every node, parents before their children, left to right."""

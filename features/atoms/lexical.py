@@ -25,10 +25,16 @@ _MEANINGS = {
 
 
 @lru_cache(maxsize=1000)
-def _description_for(preposition: str) -> re.Pattern[str]:
-    """A role's description may have the preposition itself, as in "entity given to", or name its meaning."""
-    patterns = [pattern for prepositions, pattern in _MEANINGS.items() if preposition in prepositions.split()]
-    return re.compile("|".join([rf"\b{re.escape(preposition)}\W*$", *patterns]))
+def _meanings_of(preposition: str) -> list[re.Pattern[str]]:
+    return [re.compile(pattern) for prepositions, pattern in _MEANINGS.items() if preposition in prepositions.split()]
+
+
+def _describes(description: str, preposition: str) -> bool:
+    """Whether a role's description has the preposition itself, as in "entity given to", or names its meaning."""
+    for meaning in _meanings_of(preposition):
+        if meaning.search(description):
+            return True
+    return preposition in description and bool(re.search(rf"\b{re.escape(preposition)}\W*$", description))
 
 
 def _likeliest_roleset(target: Target) -> Roleset | None:
@@ -60,10 +66,9 @@ def described_role(candidate: Candidate) -> Value:
     phrase = candidate.phrase
     if phrase.label != "PP" or not (preposition := phrase.parse.words[phrase.head]):
         return None
-    suitable = _description_for(preposition)
     for roleset in phrase.parse.lexicon.rolesets.get(candidate.target.lemma, {}).values():
         for role, description in roleset["roles"].items():
-            if not roleset["particle"] and suitable.search(description.lower()):
+            if not roleset["particle"] and _describes(description.lower(), preposition):
                 return role
     return "none"
 

@@ -69,7 +69,7 @@ def _tag_as_verbs(probabilities: Array, sentences: Sequence[Words], verbs: Verbs
 
 def _retag_verbs(tree: Tree, facts: WordFacts) -> Tree:
     """Where the tagger proposed no verb, the parser may still see a verb phrase: (VP (NNS barks)). Trust it."""
-    for node in tree.nodes():
+    for node in tree.by_level():
         if node.label == "VP" and node.children and (first := node.children[0]).label in _AS_VERB:
             has_verb = any(child.label.startswith(("VB", "VP", "MD", "TO")) for child in node.children)
             word = first.word.lower()
