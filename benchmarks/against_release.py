@@ -48,9 +48,8 @@ def cold_start(folder, other):
 def first_run(folder, other):
     """With no compiled code, and no unpacked model."""
     shutil.rmtree(BUNDLED / "__pycache__", ignore_errors=True)
-    ours = command("label", SENTENCE, NUMBA_CACHE_DIR=str(folder / "ours"))
-    theirs = command("label", SENTENCE, python=other, NUMBA_CACHE_DIR=str(folder / "theirs"))
-    yield _row("the very first run", ours, theirs)
+    costs = side_by_side(("label", SENTENCE), (sys.executable, other), NUMBA_CACHE_DIR=str(folder / "compiled"))
+    yield _row("the very first run", *costs)
 
 
 def _ask(server, documents):
