@@ -15,7 +15,6 @@ import numpy as np
 from conll05._support.compiling import Array, compiled
 from conll05._support.errors import InputError
 from conll05._support.hashing import build_table, look_up_all, replace_by_values
-from conll05._support.packed import keys_by_position
 from conll05.features.templates import Template
 from conll05.features.vocabulary import Encoded, Vocabulary
 
@@ -168,14 +167,14 @@ class FeatureIndex:
     def names(self, features: Iterable[int], shown_as: Mapping[str, str] | None = None) -> list[str]:
         """As in "lemma=throw & position=before". `shown_as` gives some atoms other names."""
         numbers = self.vocabulary.numbers
-        value_of = {name: keys_by_position(numbers[name]) for name in self.atoms}
+        values = {name: list(numbers[name]) for name in self.atoms}
         names = []
         for feature in features:
             digits, template = divmod(int(self.keys[feature]), MOST_TEMPLATES)
             parts = []
             for name in reversed(self.templates[template]):
                 digits, number = divmod(digits, len(numbers[name]))
-                parts.append(f"{(shown_as or {}).get(name, name)}={value_of[name](number)}")
+                parts.append(f"{(shown_as or {}).get(name, name)}={values[name][number]}")
             names.append(" & ".join(reversed(parts)))
         return names
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
-from conll05._support.packed import packed
+from conll05._support.packed import deferred
 from conll05._support.strings import StringTable
 from conll05.features import user_values
 from conll05.features.atoms import Atom, Value
@@ -96,8 +96,8 @@ class Vocabulary:
         self._tables = {name: table for name, known in values.items() if (table := _table_if_large(known))}
 
     def pack(self) -> None:
-        """Turn the large dictionaries into arrays, which can be mapped from disk."""
-        self.numbers = {name: packed(numbers) for name, numbers in self.numbers.items()}
+        """Put away the dictionaries that tables stand in for, so that all that is large can be mapped from disk."""
+        self.numbers |= {name: deferred(self.numbers[name]) for name in self._tables}
 
     def numbers_of(self, name: str, values: Iterable[Value], how_many: int) -> Array:
         """The number of each of an atom's values, or 0 for one that is not known."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from conll05._support import archive
 from conll05._support.errors import Conll05Error
 from conll05._support.files import StrPath
-from conll05._support.packed import packed
+from conll05._support.packed import deferred, packed
 from conll05._support.unpacking import unpacked
 from conll05.core.parsed import ParsedSentence, WeightedTree
 from conll05.features.context import Target, targets_in
@@ -235,5 +235,5 @@ class RoleModel:
             for stage in filter(None, (member.identification, member.classification)):
                 stage.index.hash_table()
         for model in filter(None, (self.senses, self.reranker)):
-            model.table, model.weights = WeightTable(model.weights), packed(model.weights)
+            model.table, model.weights = WeightTable(model.weights), deferred(model.weights)
         return self

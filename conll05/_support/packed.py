@@ -1,7 +1,8 @@
 """A large dictionary as flat arrays, which can be mapped from disk and so need not be rebuilt or copied."""
 
 import marshal
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any
 from zlib import crc32
 
@@ -67,11 +68,11 @@ class PackedTable(Mapping[Any, Any]):
     def __contains__(self, key: Any) -> bool:
         return self._recent[key] is not _ABSENT
 
-    def key_at(self, position: int) -> Any:
+    def _key_at(self, position: int) -> Any:
         return marshal.loads(self._content[self._starts[position] :])
 
     def __iter__(self) -> Iterator[Any]:
-        return map(self.key_at, range(len(self)))
+        return map(self._key_at, range(len(self)))
 
     def __len__(self) -> int:
         return len(self._starts) - 1
@@ -85,6 +86,26 @@ def packed(table: Mapping[Any, Any]) -> Any:
     return PackedTable.of(table) if len(table) > _LARGE else table
 
 
-def keys_by_position(table: Mapping[Any, Any]) -> Callable[[int], Any]:
-    """A function that gives the nth key of a table of either kind. A packed one is not unpacked for it."""
-    return table.key_at if type(table) is PackedTable else list(table).__getitem__
+class _Deferred(Mapping[Any, Any]):
+    """A read-only mapping that stays one array of bytes until it is first read."""
+
+    def __init__(self, table: dict[Any, Any]) -> None:
+        self._content = np.frombuffer(marshal.dumps(table, _FORMAT), np.uint8)
+
+    @cached_property
+    def _table(self) -> dict[Any, Any]:
+        return marshal.loads(self._content.data)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._table[key]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._table)
+
+    def __len__(self) -> int:
+        return len(self._table)
+
+
+def deferred(table: dict[Any, Any]) -> Any:
+    """The same for a dictionary that labelling never reads. It is much quicker to make than a packed one."""
+    return _Deferred(table)

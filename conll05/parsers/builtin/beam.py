@@ -146,11 +146,11 @@ def best_successors(first: int, last: int, words: Array, model: Model, work: Wor
 
 
 @compiled
-def _run_beam(words: Array, model: Model, work: Workspace, margin: int) -> tuple[int, int, int]:
-    """Step until every state has finished. Returns the last beam's `first` and `last`, and the number of steps."""
+def _run_beam(words: Array, model: Model, work: Workspace, margin: int) -> tuple[int, int]:
+    """Step until every state has finished. Returns the last beam's `first` and `last`."""
     states, best = work.states, work.best
     first, last = np.int64(EMPTY), np.int64(EMPTY + 1)  # not plain constants, for which numba would compile anew
-    steps, all_finished = 0, False
+    all_finished = False
     while not all_finished:
         count = best_successors(first, last, words, model, work)
         first, all_finished = last, True
@@ -160,24 +160,20 @@ def _run_beam(words: Array, model: Model, work: Workspace, margin: int) -> tuple
                 advance(states, successor.origin, last, model.actions, successor.action, successor.score)
                 all_finished &= is_finished(states[last])
                 last += 1
-        steps += 1
-    return first, last, steps  # type: ignore[return-value]
-
-
-@compiled
-def _trace_back(states: Array, place: int, actions: Array) -> None:
-    """Fill `actions` with those that led to the state at `place`."""
-    for position in range(len(actions) - 1, -1, -1):
-        actions[position] = states[place].action
-        place = states[place].previous
+    return first, last  # type: ignore[return-value]
 
 
 def search(words: Array, model: Model, width: int, margin: int, wanted: int) -> list[tuple[int, list[int]]]:
     """The score and actions of the `wanted` best parses. States more than `margin` below the best are dropped."""
     work = Workspace.of(words, width)
-    first, last, steps = _run_beam(words, model, work, margin)
-    parses, actions = [], np.empty(steps, np.int64)
-    for place in range(first, last)[:wanted]:
-        _trace_back(work.states, place, actions)
-        parses.append((int(work.states["score"][place]), actions.tolist()))
+    first, last = _run_beam(words, model, work, margin)
+    states = work.states[:last]
+    previous, action_at = states["previous"].tolist(), states["action"].tolist()
+    parses = []
+    for final in range(first, last)[:wanted]:
+        place, backwards = final, []
+        while place != EMPTY:
+            backwards.append(action_at[place])
+            place = previous[place]
+        parses.append((int(states["score"][final]), backwards[::-1]))
     return parses

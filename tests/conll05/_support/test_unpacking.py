@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import conll05
 from conll05._support import archive, unpacking
 from conll05._support.memo import Memo
-from conll05._support.packed import PackedTable, keys_by_position
+from conll05._support.packed import PackedTable, deferred
 from conll05.models.role_model import RoleModel
 from conll05.parsers.builtin.parser import BUNDLED_PARSER, BuiltinParser
 from conll05.study.everyday import load_cases
@@ -23,8 +23,7 @@ def test_a_packed_table_is_its_dictionary(table, asked):
     assert [(key in packed, packed.get(key, [])) for key in asked] == [
         (key in table, table.get(key, [])) for key in asked
     ]
-    for either in (packed, table):
-        assert list(map(keys_by_position(either), range(len(table)))) == list(table)
+    assert list(pickle.loads(pickle.dumps(deferred(table))).items()) == list(table.items())
 
 
 def test_a_memo_stays_small():
