@@ -1,4 +1,5 @@
 import dataclasses
+import gc
 import json
 import pickle
 import subprocess
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 
 import conll05
 from conll05.core.roles import CORE
-from conll05.core.tree import read_tree
+from conll05.core.tree import Tree, read_tree
 
 
 def roles(sentence):
@@ -183,3 +184,13 @@ def test_numbered_arguments_show_their_verbnet_roles(labeler, run):
 
 def test_contractions_need_no_apostrophe(labeler):
     assert roles(labeler("we didnt see it")[0]) == [("see", {"A0": "we", "AM-NEG": "nt", "A1": "it"})]
+
+
+def test_labelling_leaves_no_trees_for_the_garbage_collector(labeler):
+    def trees():
+        return sum(type(thing) is Tree for thing in gc.get_objects())
+
+    gc.collect()
+    before = trees()
+    assert labeler("The boy who threw a rock wanted to break it. Nobody saw him.")[0].frames
+    assert trees() == before

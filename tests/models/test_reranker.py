@@ -20,3 +20,10 @@ def test_it_learns_to_overrule_the_local_model():
     reranker = fit_reranker([Example(problem, GO, [(0, 1, "A0")])] * 50, CONSTRAINTS, 10, seed=0)
     first, second = reranker.rescore(problem, GO, CONSTRAINTS)
     assert first.probability > 0.8 > second.probability
+
+
+def test_what_it_learns_goes_by_the_examples_places_and_not_by_their_arrival():
+    problem = Problem(1, [Option(0, 1, "A0", 0.35), Option(0, 1, "A1", 0.6)])
+    examples = [Example(problem, GO, [(0, 1, "A0" if place % 3 else "A1")], place) for place in range(60)]
+    weights = fit_reranker(examples, CONSTRAINTS, 10, seed=0).weights
+    assert weights and fit_reranker(examples[::-1], CONSTRAINTS, 10, seed=0).weights == weights

@@ -70,3 +70,11 @@ def test_a_second_run_is_refused_and_touches_nothing():
 @pytest.mark.parametrize("command", ["label Go --model soft --model=hard", "protoroles evaluate spr2 -o x --output y"])
 def test_a_second_value_is_not_dropped(run, command):
     assert "takes one value" in run(*command.split(), status=2).stderr
+
+
+@pytest.mark.parametrize(("command", "option"), [("parser", "--first-stage"), ("framenet", "--model")])
+def test_a_build_does_not_replace_the_model_that_it_reads(command, option, run, tmp_path):
+    model = tmp_path / "model.zip"
+    model.write_bytes(b"weights")
+    assert "also an input" in run("build", command, option, model, "-o", model, status=1).output
+    assert model.read_bytes() == b"weights"
