@@ -234,6 +234,7 @@ class RoleModel:
             member.vocabulary.pack()
             for stage in filter(None, (member.identification, member.classification)):
                 stage.index.hash_table()
-        for model in filter(None, (self.senses, self.reranker)):
-            model.table, model.weights = WeightTable(model.weights), deferred(model.weights)
+        self.senses.table, self.senses.weights = WeightTable(self.senses.weights), deferred(self.senses.weights)
+        if reranker := self.reranker:
+            reranker.table, reranker.weights = WeightTable(reranker.weights), deferred(reranker.weights)
         return self
