@@ -37,11 +37,16 @@ def command_line(python, arguments):
     return [python, *([] if python == sys.executable else ["-I"]), "-m", "conll05", *map(str, arguments)]
 
 
+def _measured(python, arguments, report):
+    """The command line, wrapped so that its peak memory is written to the file `report`."""
+    return [sys.executable, "-S", "-c", _MEASURE, report.name, *command_line(python, arguments)]
+
+
 def command(*arguments, cores=1, python=sys.executable, **environment):
     """The cost of one conll05 command."""
     os.sched_setaffinity(0, CORES[:cores])
     with tempfile.NamedTemporaryFile("r") as report:
-        line = [sys.executable, "-S", "-c", _MEASURE, report.name, *command_line(python, arguments)]
+        line = _measured(python, arguments, report)
         started = time.perf_counter()
         subprocess.run(line, stdout=subprocess.DEVNULL, check=True, env=os.environ | environment)
         return Cost(time.perf_counter() - started, int(report.read()) / 1024)
@@ -54,7 +59,7 @@ def side_by_side(arguments, pythons, cores=1, **environment):
         reports = [stack.enter_context(tempfile.NamedTemporaryFile("r")) for _ in pythons]
         running, seconds = {}, [0.0] * len(pythons)
         for number, (python, report) in enumerate(zip(pythons, reports, strict=True)):
-            line = [sys.executable, "-S", "-c", _MEASURE, report.name, *command_line(python, arguments)]
+            line = _measured(python, arguments, report)
             settings = {"stdout": subprocess.DEVNULL, "env": os.environ | environment, "process_group": 0}
             running[number] = process = subprocess.Popen(line, **settings)
             os.killpg(process.pid, signal.SIGSTOP)

@@ -28,7 +28,7 @@ class WeightTable:
         self._weights = np.array([*weights.values(), 0.0])  # the last is that of any other feature
 
     def totals(self, alternatives: Iterable[Sequence[str]]) -> list[float]:
-        """Σ weight[feature], for each alternative. None may be without features."""
+        """Σ weight[feature], for each alternative. Each must have at least one feature."""
         features: list[str] = []
         starts = []
         for alternative in alternatives:

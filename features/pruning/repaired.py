@@ -128,7 +128,7 @@ def repaired(target: Target) -> list[Candidate]:
     """The sisters, less the hopeless ones, and the repairs around them. Each span comes once."""
     found: dict[Span, Candidate] = {}
     for step in climb(target):
-        sisters = step.sisters_but_conjuncts() if step.level > 1 and len(step.sisters) > 1 else step.sisters
+        sisters = step.sisters_but_conjuncts() if step.level > 1 else step.sisters
         for sister in sisters:
             if sister.label not in _NEVER_ARGUMENTS:
                 found[sister.start, sister.end] = step.candidate(sister)
