@@ -36,7 +36,8 @@ from conll05.parsers.syntax import parse, source_names
 from conll05.text.documents import Document, each_document, sentences_in
 from conll05.text.script import ScriptWarning, has_other_script, is_other_script
 
-_LONG = 150  # tokens: candidates grow with the square of the length, so a longer sentence is a batch by itself
+_SHORT = 50  # tokens
+_ROOM = BATCH * _SHORT**2  # in a batch: candidates can grow with the square of a sentence's length
 Verbs = Mapping[int, str] | None  # a sentence's verbs and their lemmas (empty if unknown), or None to find them
 
 
@@ -150,14 +151,18 @@ def _within_limit(sentence: Sentence) -> Sentence:
 
 
 def _batches_by_length(sentences: Sequence[Sentence]) -> Iterator[list[int]]:
-    """The positions of the sentences that can be labelled."""
-    lengths = {
-        n: len(sentence.tokens)
-        for n, sentence in enumerate(sentences)
-        if sentence.tokens and not sentence.error and not is_other_script(sentence.tokens)
-    }
-    yield from batches((number for number, length in lengths.items() if length <= _LONG), BATCH)
-    yield from ([number] for number, length in lengths.items() if length > _LONG)
+    """The positions of the sentences that can be labelled. Long ones come fewer at a time."""
+    batch: list[int] = []
+    room = _ROOM
+    for number, sentence in enumerate(sentences):
+        if sentence.tokens and not sentence.error and not is_other_script(sentence.tokens):
+            batch.append(number)
+            room -= max(len(sentence.tokens), _SHORT) ** 2
+            if room <= 0:
+                yield batch
+                batch, room = [], _ROOM
+    if batch:
+        yield batch
 
 
 def _unlabelled(sentence: Sentence, verbs: Verbs) -> AnnotatedSentence:

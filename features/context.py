@@ -101,7 +101,7 @@ class Phrase:
         self.last_pp: Tree | None = None  # one that modifies the phrase's noun, and ends it
         if node.end <= end and node.children:
             noun = node.children[-1] if node.label == "PP" else node
-            if noun.label == "NP" and noun.children[-1].label == "PP":
+            if noun.label == "NP" and noun.children and noun.children[-1].label == "PP":
                 self.last_pp = noun.children[-1]
 
 
@@ -126,6 +126,10 @@ class Target:
             self.group += 1
         self.stacked: Sequence[str] | None = None  # other models' BIO tag for each token
         self.views: Sequence[Sequence[str]] = ()  # the same from each of them alone
+
+    def path_up_to(self, level: int) -> str:
+        """The labels from the verb to a level of its spine, as in V↑VP↑S."""
+        return "↑".join(["V", *[node.label for node in self.spine[1 : level + 1]]])
 
     def phrase(self, node: Tree, repair: str = "", start: int | None = None, end: int | None = None) -> Phrase:
         """One object for each span. A sentence's verbs share them, so that their features are computed once."""

@@ -37,7 +37,7 @@ _NOUN_SEARCHES = (
     ("right", {"JJ", "JJS", "RB", "QP"}),
 )
 # The children that carry the meaning of a phrase whose head is a function word.
-_CONTENT = {
+CONTENT = {
     "PP": {"NP", "S", "SBAR", "PP", "ADJP", "ADVP", "WHNP"},
     "WHPP": {"WHNP"},
     "SBAR": {"S", "SQ", "SINV", "SBAR", "FRAG"},
@@ -93,7 +93,7 @@ def content_head(node: Tree) -> int:
     """The word that carries a phrase's meaning: not "in" but "March", not "has" but "sold"."""
     while node.children:
         following = node.head_child
-        if wanted := _CONTENT.get(node.label):
+        if wanted := CONTENT.get(node.label):
             for child in node.children:
                 if child.label in wanted:
                     following = child

@@ -12,7 +12,7 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.packed import deferred
-from conll05._support.strings import StringTable
+from conll05._support.strings import Strings, StringTable
 from conll05.features import user_values
 from conll05.features.atoms import Atom, Value
 from conll05.features.context import Candidate, History
@@ -94,6 +94,7 @@ class Vocabulary:
             name: dict(zip([None, *known], count())) for name, known in values.items()
         }
         self._tables = {name: table for name, known in values.items() if (table := _table_if_large(known))}
+        self._small_tables: dict[str, StringTable] = {}  # made when they are first needed
 
     def pack(self) -> None:
         """Put away the dictionaries that tables stand in for, so that all that is large can be mapped from disk."""
@@ -105,12 +106,23 @@ class Vocabulary:
             return table.numbers([value if type(value) is str else "" for value in values]) + 1
         return np.fromiter(map(self.numbers[name].get, values, repeat(0)), np.int32, how_many)
 
+    def numbers_of_strings(self, name: str, values: Strings) -> Array:
+        """The same for values that are known by their fingerprints. A number is known as it is spelt."""
+        table = self._tables.get(name) or self._small_tables.get(name)
+        if table is None:
+            table = self._small_tables[name] = StringTable([str(value) for value in self.numbers[name]][1:])
+        return table.numbers(values) + 1
+
     def to_json(self) -> dict[str, list[Value]]:
         return {name: list(numbers)[1:] for name, numbers in self.numbers.items()}
 
+    def blank(self, candidates: int) -> Encoded:
+        """Rows in which no atom has a value yet."""
+        return Encoded(np.zeros((len(self.atoms), candidates), np.int32).T)
+
     def encode(self, candidates: Sequence[Candidate], names: Iterable[str] | None = None) -> Encoded:
         """Run the named atoms, or all of them. A value that training never saw counts as no value."""
-        encoded = Encoded(np.zeros((len(self.atoms), len(candidates)), np.int32).T)
+        encoded = self.blank(len(candidates))
         atoms = self.atoms.values() if names is None else [self.atoms[name] for name in names]
         for scoped, subjects, of_candidate in _by_scope(atoms, candidates):
             numbers = np.zeros((len(scoped), len(subjects)), np.int32)

@@ -13,9 +13,9 @@ from conll05.inference.constraints import rows_of
 from conll05.inference.problem import Option, Problem
 
 LONGEST_LIST = 100
-_MARGIN = 5.0  # a frame this far below the best in log-odds is 150 times less likely, and not worth scoring
-_SEARCH_MARGIN = _MARGIN + 2  # wider, as the leader may yet break a constraint
-_LEAST_PROBABILITY = 1e-3  # of being no argument, so that the odds stay finite
+MARGIN = 5.0  # a frame this far below the best in log-odds is 150 times less likely, and not worth scoring
+SEARCH_MARGIN = MARGIN + 2  # wider, as the leader may yet break a constraint
+LEAST_PROBABILITY = 1e-3  # of being no argument, so that the odds stay finite
 
 
 class RankedFrame(NamedTuple):
@@ -74,7 +74,7 @@ def _log_odds_by_span(options: list[Option]) -> list[list[tuple[int, float]]]:
         no_argument[span] = no_argument.get(span, 1.0) - option.probability
         numbers.setdefault(span, []).append(number)
     return [
-        [(n, log(options[n].probability / max(no_argument[span], _LEAST_PROBABILITY))) for n in numbers[span]]
+        [(n, log(options[n].probability / max(no_argument[span], LEAST_PROBABILITY))) for n in numbers[span]]
         for span in sorted(no_argument, key=no_argument.__getitem__)
     ]
 
@@ -95,7 +95,7 @@ def best_frames(problem: Problem, constraints: Collection[str], size: int) -> li
         grown.sort(reverse=True)
         best_score, _, _ = grown[0]
         beam = grown[: 2 * size]
-        while beam[-1][0] <= best_score - _SEARCH_MARGIN:
+        while beam[-1][0] <= best_score - SEARCH_MARGIN:
             beam.pop()
     for limit in rules.others:
         beam = [(score, taken, ruled_out) for score, taken, ruled_out in beam if limit.allows(taken)]
@@ -106,5 +106,5 @@ def best_frames(problem: Problem, constraints: Collection[str], size: int) -> li
     return [
         RankedFrame(score, [option for option, bit in left_to_right if taken & bit])
         for score, taken, _ in beam[:size]
-        if score > best_score - _MARGIN
+        if score > best_score - MARGIN
     ]

@@ -5,7 +5,7 @@ Each alternative is a list of named features, and P(alternative) ∝ exp(its hea
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 from math import exp
 from typing import NamedTuple
@@ -14,7 +14,7 @@ import numba
 import numpy as np
 
 from conll05._support.compiling import Array, compiled
-from conll05._support.strings import StringTable
+from conll05._support.strings import Strings, StringTable
 
 Weights = dict[str, float]
 WEIGHT, SQUARES, GRADIENT = range(3)  # the columns of the training state, which has a row for each feature
@@ -27,6 +27,9 @@ class WeightTable:
         self._features = StringTable(weights)
         self._weights = np.array([*weights.values(), 0.0])  # the last is that of any other feature
 
+    def weights_of(self, features: Collection[str] | Strings) -> Array:
+        return self._weights[self._features.numbers(features)]
+
     def totals(self, alternatives: Iterable[Sequence[str]]) -> list[float]:
         """Σ weight[feature], for each alternative. Each must have at least one feature."""
         features: list[str] = []
@@ -34,7 +37,7 @@ class WeightTable:
         for alternative in alternatives:
             starts.append(len(features))
             features += alternative
-        return np.add.reduceat(self._weights[self._features.numbers(features)], starts).tolist()
+        return np.add.reduceat(self.weights_of(features), starts).tolist()
 
 
 def normalised(scores: Sequence[float]) -> list[float]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import repeat
 from math import log
 from typing import Any, NamedTuple
 
@@ -13,12 +15,14 @@ from conll05._support.unpacking import unpacked
 from conll05.core.parsed import ParsedSentence, WeightedTree
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
+from conll05.features.pruning import repaired
 from conll05.features.selection import FeatureSet
 from conll05.inference.choosers import CHOOSERS, role_score
 from conll05.inference.combiners import COMBINERS
 from conll05.inference.decoders import DECODERS
 from conll05.inference.pooling import Vote, pool
 from conll05.inference.problem import Option, Problem
+from conll05.models.candidate_arrays import ArrayCandidates
 from conll05.models.candidates import CandidateTable, PrunedCandidates
 from conll05.models.choice import WeightTable
 from conll05.models.cleanup import Draft, cleaned
@@ -26,14 +30,14 @@ from conll05.models.decision import Decision
 from conll05.models.frame_patterns import FramePatterns
 from conll05.models.local import LocalModel
 from conll05.models.reranker import Reranker, VerbContext
+from conll05.models.reranker_arrays import rescore_all
 from conll05.models.senses import SenseModel
 from conll05.models.settings import Recipe
 from conll05.models.stacking import show_views
+from conll05.models.stand_ins import Judged, StandIns
 from conll05.parsers.marked import MarkedParser
 
-# Sentences to decide at once: enough to keep numpy busy, yet so few that their trees are gone before Python's garbage
-# collector takes them for long-lived, and walks its whole heap.
-BATCH = 16
+BATCH = 128  # sentences to decide at once: enough to keep numpy busy
 _NOT_TAGGED_AS_VERB = 0.1  # a parse that takes the verb for a noun deserves little say
 _LEAST_WEIGHT = 1e-300  # of a parse, so that its logarithm stays finite
 
@@ -63,9 +67,9 @@ def _trust(target: Target) -> float:
     return 1.0 if target.parse.tags[target.index].startswith("VB") else _NOT_TAGGED_AS_VERB
 
 
-def prune(member: LocalModel, targets: Sequence[Target]) -> PrunedCandidates:
-    """The candidates that a local model is to judge."""
-    return PrunedCandidates(targets, member.settings.pruner)
+def _candidates(member: LocalModel, targets: Sequence[Target], as_arrays: bool) -> CandidateTable:
+    pruner = member.settings.pruner
+    return ArrayCandidates(targets) if as_arrays and pruner is repaired.PRUNER else PrunedCandidates(targets, pruner)
 
 
 @dataclass
@@ -82,8 +86,12 @@ class RoleModel:
     patterns: FramePatterns = field(default_factory=FramePatterns)  # only if decoding or clean-up needs them
     parsers: dict[str, MarkedParser] = field(default_factory=dict)  # the members' own, by their marks
 
+    @cached_property
+    def _stand_ins(self) -> list[StandIns]:
+        return [StandIns() for _ in self.members]
+
     def decide(
-        self, sentences: Sequence[ParsedSentence], prune: Prune = prune, opinions: list[Opinion] | None = None
+        self, sentences: Sequence[ParsedSentence], prune: Prune | None = None, opinions: list[Opinion] | None = None
     ) -> list[list[Decision]]:
         """Find the arguments of each sentence's verbs.
 
@@ -95,14 +103,16 @@ class RoleModel:
         in_best_parse = {found.verb: found.target for found in reversed(in_parses)}
         votes: list[list[Vote]] = [[] for _ in in_best_parse]
         views: list[list[Vote]] = [[] for _ in in_best_parse]  # in stacking, one for each earlier member
-        for member in self.members:
+        for member, stand_ins in zip(self.members, self._stand_ins, strict=True):
             occurrences = in_parses if member.settings.reads_every_parse else self._own_occurrences(sentences, member)
             if self.recipe.stacks and member is self.members[-1]:
                 for verb, _, target in occurrences:
                     show_views(target, views[verb])
-            candidates = prune(member, [found.target for found in occurrences])
-            for found, options in zip(occurrences, member.options(candidates), strict=True):
-                votes[found.verb].append(self._vote(member, found, options))
+            targets = [found.target for found in occurrences]
+            judge = partial(self._judged, member, prune)
+            judged = judge(targets, False) if prune else stand_ins.judged(judge, targets)
+            for found, options, reranked in zip(occurrences, *judged, strict=True):
+                votes[found.verb].append(Vote(found.weight * member.settings.weight * _trust(found.target), reranked))
                 if opinions is not None:
                     opinions.append(Opinion(found.verb, member, found.target, options, votes[found.verb][-1]))
             if self.recipe.stacks and member is not self.members[-1]:
@@ -111,7 +121,7 @@ class RoleModel:
                     its_votes.clear()
         if self.recipe.parse_choice:
             votes = self._in_chosen_parses(sentences, in_parses, votes)
-        decisions = (self.conclude(in_best_parse[verb], its_votes) for verb, its_votes in enumerate(votes))
+        decisions = iter(self.conclude([in_best_parse[verb] for verb in range(len(votes))], votes))
         return [[next(decisions) for _ in sentence.verbs] for sentence in sentences]
 
     def _occurrences(self, sentences: Sequence[ParsedSentence], shallow: bool, source: str = "") -> list[_Occurrence]:
@@ -170,27 +180,39 @@ class RoleModel:
         steps = self.recipe.cleanup
         return cleaned(Draft(target, chosen, options, self.patterns), steps) if steps else chosen
 
-    def _vote(self, member: LocalModel, found: _Occurrence, options: list[Option]) -> Vote:
-        """What one member makes of a verb in one parse, re-ranked if it is the first member."""
-        target, weight = found.target, found.weight * member.settings.weight
-        if self.reranker and member is self.members[0]:
-            problem = Problem(target.index, options, self.lexicon.roles(target.lemma))
-            options = self.reranker.rescore(problem, VerbContext.of(target), self.recipe.constraints)
-        return Vote(weight * _trust(target), options)
+    def _judged(self, member: LocalModel, prune: Prune | None, targets: Sequence[Target], as_arrays: bool) -> Judged:
+        """Prune, identify and classify. The first member's frames are then re-ranked."""
+        local = member.options(prune(member, targets) if prune else _candidates(member, targets, as_arrays))
+        if not self.reranker or member is not self.members[0]:
+            return Judged(local, local)
+        verbs, constraints = list(map(VerbContext.of, targets)), self.recipe.constraints
+        problems = [
+            Problem(target.index, options, self.lexicon.roles(target.lemma))
+            for target, options in zip(targets, local, strict=True)
+        ]
+        if as_arrays:
+            return Judged(local, rescore_all(self.reranker, problems, verbs, constraints))
+        return Judged(local, list(map(self.reranker.rescore, problems, verbs, repeat(constraints))))
 
-    def conclude(self, target: Target, votes: list[Vote]) -> Decision:
-        """Combine the votes and decode. Then the arguments tell the sense."""
-        recipe, pooled = self.recipe, pool(votes)
+    def conclude(self, targets: Sequence[Target], votes: Sequence[list[Vote]]) -> list[Decision]:
+        """Combine each verb's votes and decode. Then the arguments tell the sense."""
+        problems = list(map(self._pooled, targets, votes))
+        chosen = list(map(self._decoded, targets, problems, votes))
+        return list(map(Decision, targets, problems, chosen, self.senses.predict(targets, chosen), votes))
+
+    def _pooled(self, target: Target, votes: list[Vote]) -> Problem:
         has_several_parses = len(votes) > len(self.members)
-        problem = self.problem(target, pooled, has_several_parses)
+        return self.problem(target, pool(votes), has_several_parses)
+
+    def _decoded(self, target: Target, problem: Problem, votes: list[Vote]) -> list[Option]:
+        recipe, pooled = self.recipe, problem.options
 
         def decode(options: list[Option]) -> list[Option]:
             its_problem = problem if options is pooled else self.problem(target, options)
             return DECODERS[recipe.decoder](its_problem, recipe.constraints)
 
         chosen = COMBINERS[recipe.combiner](problem, votes, decode, recipe.constraints)
-        chosen = self.cleaned(target, chosen, pooled)
-        return Decision(target, problem, chosen, self.senses.predict(target, chosen), votes)
+        return self.cleaned(target, chosen, pooled)
 
     def save(self, path: StrPath) -> None:
         """Write a model file."""

@@ -4,9 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from conll05._support import archive
+from conll05._support.ragged import bounds_of, owners_of, pairs
+from conll05._support.strings import Strings
 from conll05.core.roles import CORE
 from conll05.features.context import Target
 from conll05.features.voice import particle_of
@@ -34,12 +39,14 @@ def _particle_fit(wanted: str, particle: str | None, next_word: str | None) -> s
     return "found" if wanted == particle else "next" if wanted == next_word else "absent"
 
 
-def sense_features(target: Target, arguments: Sequence[Option]) -> list[list[str]]:
-    """For each of the verb's rolesets, what speaks for it and against it.
+class _Evidence(NamedTuple):
+    """What speaks for and against each of a verb's rolesets."""
 
-    A roleset has a weight of its own for each clue. How well it fits is weighed alike for every verb, and so reaches
-    those that training never saw.
-    """
+    clues: list[str]  # a roleset has a weight of its own for each
+    fits: list[list[str]]  # of each roleset; weighed alike for every verb, and so for those that training never saw
+
+
+def _evidence(target: Target, arguments: Sequence[Option]) -> _Evidence:
     parse, after = target.parse, target.index + 1
     in_tree = particle_of(target.spine[0])
     starts = [argument.start for argument in arguments if argument.label == "C-V"] or (in_tree and [in_tree.start])
@@ -55,15 +62,21 @@ def sense_features(target: Target, arguments: Sequence[Option]) -> list[list[str
         f"next={next_word}",
         *_argument_clues(target, arguments),
     ]
-    by_roleset, found = [], set(core)
-    for rank, (name, roleset) in enumerate(parse.lexicon.rolesets[target.lemma].items()):
-        features = [f"{name} {clue}" for clue in clues]
-        features += (f"rank={min(rank, 2)}", f"has the roles={found <= roleset['roles'].keys()}")
+    fits, found = [], set(core)
+    for rank, roleset in enumerate(parse.lexicon.rolesets[target.lemma].values()):
+        features = [f"rank={min(rank, 2)}", f"has the roles={found <= roleset['roles'].keys()}"]
         if not parse.wordless:
             fit = _particle_fit(roleset["particle"], particle, next_word)
             features.append(f"its particle={fit} & any={bool(particle)}")
-        by_roleset.append(features)
-    return by_roleset
+        fits.append(features)
+    return _Evidence(clues, fits)
+
+
+def sense_features(target: Target, arguments: Sequence[Option]) -> list[list[str]]:
+    """The features of each of the verb's rolesets."""
+    clues, fits = _evidence(target, arguments)
+    names = target.parse.lexicon.rolesets[target.lemma]
+    return [[f"{name} {clue}" for clue in clues] + fit for name, fit in zip(names, fits, strict=True)]
 
 
 @dataclass
@@ -77,13 +90,25 @@ class SenseModel:
     def table(self) -> WeightTable:
         return WeightTable(self.weights)
 
-    def predict(self, target: Target, arguments: Sequence[Option]) -> str:
-        """A verb with no frame file is given sense 01."""
-        names = list(target.parse.lexicon.rolesets.get(target.lemma) or [f"{target.lemma}.01"])
-        if len(names) == 1:
-            return names[0]
-        totals = self.table.totals(sense_features(target, arguments))
-        return names[totals.index(max(totals))]
+    def predict(self, targets: Sequence[Target], arguments: Sequence[Sequence[Option]]) -> list[str]:
+        """Each verb's roleset. A verb with no frame file is given sense 01."""
+        names = [list(target.parse.lexicon.rolesets.get(target.lemma) or [f"{target.lemma}.01"]) for target in targets]
+        senses = [first for first, *_ in names]
+        if doubtful := [verb for verb, its_names in enumerate(names) if len(its_names) > 1]:
+            evidence = [_evidence(targets[verb], arguments[verb]) for verb in doubtful]
+            totals = iter(self._totals([names[verb] for verb in doubtful], evidence))
+            for verb in doubtful:
+                its_totals = list(islice(totals, len(names[verb])))
+                senses[verb] = names[verb][its_totals.index(max(its_totals))]
+        return senses
+
+    def _totals(self, names: list[list[str]], evidence: list[_Evidence]) -> list[float]:
+        """Σ weight[feature] over the `sense_features` of each roleset of some verbs, without spelling them all."""
+        clues = [found.clues for found in evidence]
+        roleset, clue = pairs(owners_of(names), bounds_of(owners_of(clues), len(clues)))
+        joined = (Strings.of(list(chain(*names))) + " ")[roleset] + Strings.of(list(chain(*clues)))[clue]
+        of_fits = self.table.totals(fit for found in evidence for fit in found.fits)
+        return (np.bincount(roleset, self.table.weights_of(joined)) + of_fits).tolist()
 
     def to_json(self) -> dict[str, Any]:
         return {"weights": archive.pack_weights(self.weights), "commonest": self.commonest}

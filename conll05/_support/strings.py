@@ -1,49 +1,151 @@
-"""Looking up many strings at once.
+"""Joining, comparing and looking up many strings at once, without spelling any of them.
 
-A large dictionary waits for memory several times for each key. Here the strings are first hashed to 63-bit
-fingerprints, which are the keys of a compiled table, so that the waits overlap.
+A string is known by its *fingerprint*: its bytes, read as the digits of one number in a large odd base, modulo 2⁶⁴
+(Karp and Rabin 1987). To join two strings is to shift the first number past the digits of the second, and add.
 """
 
-from collections.abc import Collection
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 import numpy as np
 
 from conll05._support.compiling import Array, compiled
 from conll05._support.hashing import build_table, replace_by_values
 
-_BASIS, _PRIME = 0xCBF29CE484222325, 0x100000001B3  # of the Fowler–Noll–Vo hash
+_BASE = 6364136223846793005  # Knuth's multiplier, whose powers are well scattered
+_KEY_BITS = 2**63 - 1
 _END = "\0"  # follows each string
 _ESCAPE = "\udfff"  # stands for that within a string: half of a character, which no text has
 
 
 @compiled
-def _hash_each(text: bytes, fingerprints: Array) -> None:
-    hashed, number = np.uint64(_BASIS), 0
+def _read_each(text: bytes, fingerprints: Array, shifts: Array) -> None:
+    fingerprint, shift, number = 0, 1, 0
     for byte in text:
         if byte:
-            hashed = (hashed ^ np.uint64(byte)) * np.uint64(_PRIME)
+            fingerprint, shift = (fingerprint + byte) * _BASE, shift * _BASE
         else:
-            fingerprints[number] = hashed >> np.uint64(1)
-            hashed, number = np.uint64(_BASIS), number + 1
+            fingerprints[number], shifts[number] = fingerprint, shift
+            fingerprint, shift, number = 0, 1, number + 1
 
 
-def _fingerprints(strings: Collection[str]) -> Array:
-    text = _END.join([*strings, ""])
-    if text.count(_END) > len(strings):
-        return _fingerprints([string.replace(_END, _ESCAPE) for string in strings])
-    fingerprints = np.empty(len(strings), np.int64)
-    _hash_each(text.encode(errors="surrogatepass"), fingerprints)
-    return fingerprints
+@compiled
+def _accumulate(fingerprints: Array, shifts: Array, owners: Array) -> None:
+    for number in range(1, len(owners)):
+        if owners[number] == owners[number - 1]:
+            fingerprints[number] += fingerprints[number - 1] * shifts[number]
+            shifts[number] *= shifts[number - 1]
+
+
+class Strings:
+    """An array of strings, some of which may be missing. `+` joins them one by one, and indexing is numpy's."""
+
+    __slots__ = ("fingerprints", "shifts")
+
+    def __init__(self, fingerprints: Array, shifts: Array) -> None:
+        self.fingerprints = fingerprints
+        self.shifts = shifts  # the base to the power of each length; 0 if it is missing, and so if any part of it is
+
+    @classmethod
+    def of(cls, strings: Collection[str]) -> Strings:
+        text = _END.join([*strings, ""])
+        if text.count(_END) > len(strings):
+            return cls.of([string.replace(_END, _ESCAPE) for string in strings])
+        fingerprints, shifts = np.empty(len(strings), np.int64), np.empty(len(strings), np.int64)
+        _read_each(text.encode(errors="surrogatepass"), fingerprints, shifts)
+        return cls(fingerprints, shifts)
+
+    @classmethod
+    def or_missing(cls, strings: Iterable[str | None]) -> Strings:
+        """None is missing, and so is the empty string."""
+        found = cls.of([string or "" for string in strings])
+        return found.only(found.fingerprints != 0)
+
+    @classmethod
+    def of_numbers(cls, numbers: Array) -> Strings:
+        """Some small integers, as `str` spells them."""
+        least = numbers.min(initial=0)
+        return cls.of([str(number) for number in range(least, numbers.max(initial=0) + 1)])[numbers - least]
+
+    def __len__(self) -> int:
+        return len(self.shifts)
+
+    def __getitem__(self, rows: Array | slice) -> Strings:
+        return Strings(self.fingerprints[rows], self.shifts[rows])
+
+    def __add__(self, other: Strings | str) -> Strings:
+        other = _as_strings(other)
+        return Strings(self.fingerprints * other.shifts + other.fingerprints, self.shifts * other.shifts)
+
+    def __radd__(self, other: str) -> Strings:
+        return _as_strings(other) + self
+
+    def is_one_of(self, *choices: Strings | str) -> Array:
+        """Whether each string is any of the choices. Where a choice is an array, only its own row there counts."""
+        found = np.zeros(len(self), bool)
+        for choice in choices:
+            found |= self.fingerprints == _as_strings(choice).fingerprints
+        return found
+
+    def only(self, is_kept: Array) -> Strings:
+        """The same, with the others missing."""
+        return Strings(self.fingerprints * is_kept, self.shifts * is_kept)
+
+    def is_missing(self) -> Array:
+        return self.shifts == 0
+
+    def spread(self, rows: Array, length: int) -> Strings:
+        """A longer array that has these strings in those rows, and the rest missing."""
+        spread = Strings(np.zeros(length, np.int64), np.zeros(length, np.int64))
+        spread.fingerprints[rows], spread.shifts[rows] = self.fingerprints, self.shifts
+        return spread
+
+    def accumulated(self, owners: Array) -> Strings:
+        """Each string behind all the earlier ones of the same owner. `owners` never falls."""
+        fingerprints, shifts = self.fingerprints.copy(), self.shifts.copy()
+        _accumulate(fingerprints, shifts, np.ascontiguousarray(owners))
+        return Strings(fingerprints, shifts)
+
+    def joined(self, owners: Array, length: int, separator: str = "") -> Strings:
+        """For each of so many owners, its own strings end to end. None may be missing, and `owners` never falls."""
+        is_last = np.diff(owners, append=length) > 0
+        whole = (self + choose(is_last, "", separator)).accumulated(owners)[is_last].spread(owners[is_last], length)
+        return choose(whole.is_missing(), "", whole)
+
+    def keys(self) -> Array:
+        """For a hash table: 63 bits of each fingerprint, and -1 for a missing string."""
+        return np.where(self.shifts, (self.fingerprints >> 1) & _KEY_BITS, -1)
+
+
+@lru_cache(maxsize=1000)
+def _constant(string: str) -> Strings:
+    return Strings.of([string])
+
+
+def _as_strings(strings: Strings | str) -> Strings:
+    return _constant(strings) if isinstance(strings, str) else strings
+
+
+def choose(condition: Array, if_true: Strings | str, if_false: Strings | str) -> Strings:
+    """What `np.where` is to numbers."""
+    first, second = _as_strings(if_true), _as_strings(if_false)
+    fingerprints = np.where(condition, first.fingerprints, second.fingerprints)
+    return Strings(fingerprints, np.where(condition, first.shifts, second.shifts))
 
 
 class StringTable:
-    """Some distinct strings, with their numbers. It is one array, and so can be mapped from disk."""
+    """Some distinct strings, with their numbers. It is one array, and so can be mapped from disk.
+
+    A large dictionary waits for memory several times for each key. Here the waits overlap.
+    """
 
     def __init__(self, strings: Collection[str]) -> None:
-        self._table = build_table(_fingerprints(strings))
+        self._table = build_table(Strings.of(strings).keys())
 
-    def numbers(self, strings: Collection[str]) -> Array:
+    def numbers(self, strings: Collection[str] | Strings) -> Array:
         """Each string's position among the table's own, or -1."""
-        found = _fingerprints(strings)
+        found = (strings if isinstance(strings, Strings) else Strings.of(strings)).keys()
         replace_by_values(self._table, found)
         return found

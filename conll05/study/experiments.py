@@ -16,12 +16,12 @@ from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.features.selection import FeatureSet
 from conll05.features.templates import TEMPLATES_BY_CORPUS
-from conll05.models.candidates import CandidateTable
+from conll05.models.candidates import CandidateTable, PrunedCandidates
 from conll05.models.learners import LEARNERS, Classifier, Dataset, Learner
 from conll05.models.local import LocalModel
 from conll05.models.protoroles.classic.fillers import fillers_of
 from conll05.models.protoroles.data import gold_labels, load_pairs, sentences_of
-from conll05.models.role_model import RoleModel, prune
+from conll05.models.role_model import RoleModel
 from conll05.models.senses import SenseModel
 from conll05.parsers.syntax import default_syntax, parse
 from conll05.recipes import Recipe
@@ -137,7 +137,7 @@ class RoleExperiment(_Experiment):
         def prune_once(member: LocalModel, targets: Sequence[Target]) -> CandidateTable:
             """Runs with the same pruner have the same vocabulary, and so can share the test set's features."""
             key = (syntax, member.settings.candidates)
-            return self._once(key, lambda: prune(member, targets).extract(member.vocabulary))
+            return self._once(key, lambda: PrunedCandidates(targets, member.settings.pruner).extract(member.vocabulary))
 
         parsed, score = self._once(("parses", syntax), lambda: list(parse(self.sentences, syntax))), Score()
         for sentence, decisions in zip(self.sentences, model.decide(parsed, prune_once), strict=True):

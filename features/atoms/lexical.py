@@ -6,6 +6,7 @@ In the examples, the verb is *starred* and the phrase [bracketed].
 import re
 from functools import lru_cache
 
+from conll05.core.tree import Tree
 from conll05.features.atoms import Value, atom
 from conll05.features.context import Candidate, Target
 from conll05.features.lexicon import Roleset
@@ -29,8 +30,10 @@ def _meanings_of(preposition: str) -> list[re.Pattern[str]]:
     return [re.compile(pattern) for prepositions, pattern in _MEANINGS.items() if preposition in prepositions.split()]
 
 
+@lru_cache(maxsize=20_000)
 def _describes(description: str, preposition: str) -> bool:
     """Whether a role's description has the preposition itself, as in "entity given to", or names its meaning."""
+    description = description.lower()
     for meaning in _meanings_of(preposition):
         if meaning.search(description):
             return True
@@ -64,13 +67,37 @@ def described_role(candidate: Candidate) -> Value:
     Example: "She *gave* the book [to Rex]" gives "A2".
     """
     phrase = candidate.phrase
-    if phrase.label != "PP" or not (preposition := phrase.parse.words[phrase.head]):
+    return role_described_by(candidate.target, phrase.parse.words[phrase.head]) if phrase.label == "PP" else None
+
+
+def role_described_by(target: Target, preposition: str | None) -> str | None:
+    if not preposition:
         return None
-    for roleset in phrase.parse.lexicon.rolesets.get(candidate.target.lemma, {}).values():
+    for roleset in target.parse.lexicon.rolesets.get(target.lemma, {}).values():
         for role, description in roleset["roles"].items():
-            if not roleset["particle"] and _describes(description.lower(), preposition):
+            if not roleset["particle"] and _describes(description, preposition):
                 return role
     return "none"
+
+
+def objects_of(target: Target) -> list[Tree]:
+    """The noun phrases that are the verb's later sisters."""
+    verb, parent = target.spine[:2]
+    return [sister for sister in parent.children[verb.rank + 1 :] if sister.label == "NP"]
+
+
+def noun_slots(target: Target, objects: int) -> tuple[str, str, str]:
+    """The places in the active clause of a noun phrase before the verb, of its first object, and of any other."""
+    if target.passive:
+        return "first object" if objects else "object", "second object", "second object"
+    if objects > 1:
+        return "subject", "first object", "second object"
+    return "subject" if objects else "lone subject", "object", "object"
+
+
+def roles_in_slot(target: Target, slot: str | None) -> str | None:
+    slots = target.parse.lexicon.slots_of(target.lemma)
+    return slots.get(slot, "none") if slots and slot else None
 
 
 def _slot(candidate: Candidate) -> str | None:
@@ -80,15 +107,11 @@ def _slot(candidate: Candidate) -> str | None:
         return phrase.parse.words[phrase.head]
     if phrase.label != "NP" or (not candidate.before and candidate.level > 1):
         return None
-    verb, parent = target.spine[:2]
-    objects = [sister for sister in parent.children[verb.rank + 1 :] if sister.label == "NP"]
-    if target.passive:
-        return "second object" if not candidate.before else "first object" if objects else "object"
+    objects = objects_of(target)
+    before, first, other = noun_slots(target, len(objects))
     if candidate.before:
-        return "subject" if objects else "lone subject"
-    if len(objects) > 1:
-        return "first object" if phrase.start == objects[0].start else "second object"
-    return "object"
+        return before
+    return first if objects and phrase.start == objects[0].start else other
 
 
 @atom("candidate", "lexical_knowledge", "words")
@@ -98,8 +121,7 @@ def verbnet_role(candidate: Candidate) -> Value:
     Source: our own, after Swier and Stevenson 2004.
     Example: "She *gave* [Rex] the book" gives "A1 A2".
     """
-    slots = candidate.target.parse.lexicon.slots_of(candidate.target.lemma)
-    return slots.get(slot, "none") if slots and (slot := _slot(candidate)) else None
+    return roles_in_slot(candidate.target, _slot(candidate))
 
 
 @atom("candidate", "lexical_knowledge", "words")
@@ -112,8 +134,12 @@ def listed_particle(candidate: Candidate) -> Value:
     phrase = candidate.phrase
     if candidate.level > 1 or phrase.parse.wordless or phrase.parse.tags[phrase.start] not in ("RP", "IN", "RB"):
         return None
-    is_listed = phrase.parse.words[phrase.start] in phrase.parse.lexicon.particles_of(candidate.target.lemma)
-    return f"{'listed' if is_listed else 'unlisted'}, {'alone' if phrase.end - phrase.start == 1 else 'opening'}"
+    return as_particle(candidate.target, phrase.parse.words[phrase.start], phrase.end - phrase.start)
+
+
+def as_particle(target: Target, first_word: str | None, length: int) -> str:
+    is_listed = first_word in target.parse.lexicon.particles_of(target.lemma)
+    return f"{'listed' if is_listed else 'unlisted'}, {'alone' if length == 1 else 'opening'}"
 
 
 @atom("target", "lexical_knowledge")

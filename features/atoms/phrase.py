@@ -6,6 +6,7 @@ Words are read in lower case, and verbs as their lemmas.
 
 from conll05.features.atoms import Value, atom, bucket
 from conll05.features.context import Phrase
+from conll05.features.lexicon import Lexicon
 
 _TIME_WORDS = """ago after afternoon already always annually before century currently daily day days decade decades
 during earlier early evening eventually ever fall frequently hour hours immediately late lately later meanwhile midnight
@@ -14,8 +15,8 @@ recently season since sometimes soon spring still summer then time times today t
 when whenever while winter year years yesterday yet monday tuesday wednesday thursday friday saturday sunday january
 february march april june july august september october november december jan. feb. aug. sept. oct. nov. dec. a.m. p.m.
 o'clock"""
-_TEMPORAL = frozenset(_TIME_WORDS.split())
-_MARKED = frozenset({"PP", "SBAR", "WHPP"})  # headed by a preposition or a complementiser
+TEMPORAL = frozenset(_TIME_WORDS.split())
+MARKED = frozenset({"PP", "SBAR", "WHPP"})  # headed by a preposition or a complementiser
 
 
 @atom("phrase", "phrase_type")
@@ -57,7 +58,7 @@ def marker(phrase: Phrase) -> str:
     Source: our own, after Pradhan et al. 2005.
     Example: "The owner of Rex will *pay* the fine [in March]" gives "PP-in".
     """
-    if phrase.label in _MARKED:
+    if phrase.label in MARKED:
         return f"{phrase.label}-{phrase.parse.words[phrase.head] or '?'}"
     if phrase.label == "S":
         return f"S-{phrase.parse.tags[phrase.head]}"
@@ -114,7 +115,10 @@ def content_ending(phrase: Phrase) -> Value:
     Source: our own, after Surdeanu et al. 2003.
     Example: "The house was *sold* [to a teacher]" gives "her".
     """
-    word = phrase.parse.words[phrase.content]
+    return ending_of(phrase.parse.words[phrase.content])
+
+
+def ending_of(word: str | None) -> str | None:
     if not word:
         return word
     return f"{len(word)} digits" if word.isdigit() else word[-3:]
@@ -164,12 +168,15 @@ def noun_class(phrase: Phrase) -> Value:
     Example: "[The owner of Rex] will *pay* the fine in March" gives "person".
     """
     parse = phrase.parse
-    word, tag = parse.words[phrase.content], parse.tags[phrase.content]
+    return class_of(parse.lexicon, parse.words[phrase.content], parse.tags[phrase.content])
+
+
+def class_of(lexicon: Lexicon, word: str | None, tag: str) -> str | None:
     if not word or not tag.startswith(("NN", "PRP")):
         return None
     if tag.startswith("NNP"):
-        return f"name {parse.lexicon.noun_classes.get(word.title())}"
-    return parse.lexicon.noun_class(word)
+        return f"name {lexicon.noun_classes.get(word.title())}"
+    return lexicon.noun_class(word)
 
 
 @atom("phrase", "first_last", "words")
@@ -292,10 +299,10 @@ def temporal_cue(phrase: Phrase) -> Value:
     Example: "The owner of Rex will *pay* the fine [in March]" gives "head".
     """
     words = phrase.parse.words
-    if words[phrase.content] in _TEMPORAL:
+    if words[phrase.content] in TEMPORAL:
         return "head"
     opening = words[phrase.start : min(phrase.end, phrase.start + 5)]
-    return None if _TEMPORAL.isdisjoint(opening) else "inside"
+    return None if TEMPORAL.isdisjoint(opening) else "inside"
 
 
 @atom("phrase", "boundaries")

@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 
 from conll05.features.atoms import Value, atom, bucket
-from conll05.features.context import Candidate
+from conll05.features.context import Candidate, Target
 
 _REPEATS = re.compile(r"([↑↓][A-Z]+)\1+(?![A-Z])")
 _NOT_CLAUSES = re.compile(r"↑(?!S)[A-Z]+")
-_PIVOTS = frozenset({"NP", "S", "SBAR"})  # the phrases that a syntactic frame shows
+PIVOTS = frozenset({"NP", "S", "SBAR"})  # the phrases that a syntactic frame shows
 # The values of `between`, by verbs and then commas. They are spelled once, and not for every candidate.
 _BETWEEN = [[f"{verbs} verbs, {commas} commas" for commas in range(3)] for verbs in range(4)]
 
@@ -155,7 +155,7 @@ def syntactic_frame(candidate: Candidate) -> Value:
             parts.append("v")
         elif node.start <= phrase.start < node.end:
             parts.append(f"[{candidate.down[1:]}]")
-        elif node.label in _PIVOTS:
+        elif node.label in PIVOTS:
             parts.append(node.label.lower())
     return " ".join(parts)
 
@@ -181,12 +181,17 @@ def meeting_word(candidate: Candidate) -> Value:
     return target.parse.words[node.head]
 
 
-def _role_opened_by(candidate: Candidate, token: int) -> Value:
-    """The role that the token usually opens for the verb, if the token is a preposition."""
+def role_opened_by(target: Target, preposition: str | None) -> str:
+    """The role that a preposition usually opens for the verb."""
+    return target.parse.lexicon.prepositions.get(f"{target.lemma} {preposition}", "none")
+
+
+def _role_at(candidate: Candidate, token: int) -> Value:
+    """The same for a token, if it is a preposition."""
     parse = candidate.target.parse
     if parse.wordless or token >= len(parse.tags) or parse.tags[token] not in ("IN", "TO"):
         return None
-    return parse.lexicon.prepositions.get(f"{candidate.target.lemma} {parse.words[token]}", "none")
+    return role_opened_by(candidate.target, parse.words[token])
 
 
 @atom("candidate", "verb_class", "words")
@@ -198,7 +203,7 @@ def usual_role(candidate: Candidate) -> Value:
     Source: our own, after Xue and Palmer 2004.
     Example: "The house was *sold* [to a teacher]" gives "A2 often".
     """
-    return _role_opened_by(candidate, candidate.phrase.head) if candidate.phrase.label == "PP" else None
+    return _role_at(candidate, candidate.phrase.head) if candidate.phrase.label == "PP" else None
 
 
 @atom("candidate", "verb_class", "words")
@@ -208,7 +213,7 @@ def usual_role_after(candidate: Candidate) -> Value:
     Source: our own, after Xue and Palmer 2004.
     Example: "They *imposed* [a ban] on cars" gives "A2 often".
     """
-    return None if candidate.before else _role_opened_by(candidate, candidate.phrase.end)
+    return None if candidate.before else _role_at(candidate, candidate.phrase.end)
 
 
 @atom("candidate", "verb_class", "words")
@@ -219,7 +224,7 @@ def usual_role_inside(candidate: Candidate) -> Value:
     Example: "They *put* [a tax on cars]" gives "A2 often".
     """
     last = None if candidate.before else candidate.phrase.last_pp
-    return _role_opened_by(candidate, last.head) if last else None
+    return _role_at(candidate, last.head) if last else None
 
 
 @atom("candidate", "boundaries", "words")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from conll05.core.tree import Tree
 from conll05.features.context import Candidate, Target
 
-_FARTHEST = 40  # sisters on each side: more than real phrases have, and a bound on the work for a huge flat one
+FARTHEST = 40  # sisters on each side: more than real phrases have, and a bound on the work for a huge flat one
 
 
 @dataclass(slots=True)
@@ -38,7 +38,7 @@ def climb(target: Target) -> Iterator[Step]:
         below, parent = spine[level - 1], spine[level]
         up += "↑" + parent.label
         rank, children = below.rank, parent.children
-        sisters = children[max(rank - _FARTHEST, 0) : rank] + children[rank + 1 : rank + 1 + _FARTHEST]
+        sisters = children[max(rank - FARTHEST, 0) : rank] + children[rank + 1 : rank + 1 + FARTHEST]
         yield Step(target, level, up, below, sisters)
 
 

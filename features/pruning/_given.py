@@ -25,5 +25,4 @@ def candidate_for(target: Target, start: int, end: int) -> Candidate:
     while above is not None and above not in spine:
         down, above = f"↓{above.label}{down}", above.parent
     level = spine.index(above) if above else 1
-    up = "↑".join(["V", *[ancestor.label for ancestor in spine[1 : level + 1]]])
-    return Candidate(target, target.phrase(node, "", start, end), level, up, down)
+    return Candidate(target, target.phrase(node, "", start, end), level, target.path_up_to(level), down)

@@ -13,11 +13,12 @@ from conll05.features.context import Candidate, Target
 from conll05.features.pruning import Pruner
 from conll05.features.pruning._climbing import Step, climb
 
-_NEVER_ARGUMENTS = PUNCTUATION | {"TO", "POS", "DT", "$", "HYPH", "VB", "VBZ", "VBP", "VBD"}
-_DETACHABLE = frozenset({"PP", "SBAR", "S", "ADVP"})
-_JOINABLE = frozenset({"PP", "SBAR", "S", "NP", "VP", "ADJP", "PRN"})
-_DEEPEST_ATTACHMENT = 4  # levels down a sister's right edge
-_NEAR = 2  # levels above the verb's own clause
+NEVER_ARGUMENTS = PUNCTUATION | {"TO", "POS", "DT", "$", "HYPH", "VB", "VBZ", "VBP", "VBD"}
+DETACHABLE = frozenset({"PP", "SBAR", "S", "ADVP"})
+JOINABLE = frozenset({"PP", "SBAR", "S", "NP", "VP", "ADJP", "PRN"})
+STOPS = frozenset({",", ":", ".", "``"})
+DEEPEST_ATTACHMENT = 4  # levels down a sister's right edge
+NEAR = 2  # levels above the verb's own clause
 
 
 class Repair(NamedTuple):
@@ -32,7 +33,7 @@ class Repair(NamedTuple):
 
 def _trimmed(tags: list[str], start: int, end: int) -> int:
     """Where a span ends without its final punctuation."""
-    while end - 1 > start and tags[end - 1] in (",", ":", ".", "``"):
+    while end - 1 > start and tags[end - 1] in STOPS:
         end -= 1
     return end
 
@@ -48,12 +49,12 @@ def _children(sister: Tree) -> Iterator[Repair]:
 def _attached_too_low(sister: Tree, tags: list[str]) -> Iterator[Repair]:
     """A phrase at the right edge belongs to the verb, and the sister ends before it."""
     node, above = sister, ""
-    for _ in range(_DEEPEST_ATTACHMENT):
+    for _ in range(DEEPEST_ATTACHMENT):
         if not node.children:
             return
         above += "↓" + node.label
         last = node.children[-1]
-        if node.label in ("NP", "ADJP", "ADVP", "VP") and last.label in _DETACHABLE and last.start > sister.start:
+        if node.label in ("NP", "ADJP", "ADVP", "VP") and last.label in DETACHABLE and last.start > sister.start:
             yield Repair(last, above, "", last.start, last.end)
             yield Repair(
                 sister, "", f"−{node.label}.{last.label}", sister.start, _trimmed(tags, sister.start, last.start)
@@ -64,7 +65,7 @@ def _attached_too_low(sister: Tree, tags: list[str]) -> Iterator[Repair]:
 def _attached_too_high(phrases: list[Tree], verb: int) -> Iterator[Repair]:
     """Two neighbours are one argument."""
     for first, second in pairwise(phrases):
-        if first.children and second.label in _JOINABLE and not first.start < verb < second.end:
+        if first.children and second.label in JOINABLE and not first.start < verb < second.end:
             yield Repair(first, "", f"+{second.label}", first.start, second.end)
 
 
@@ -106,7 +107,7 @@ def _repairs(step: Step, sisters: list[Tree]) -> Iterator[Repair]:
     target, level, below = step.target, step.level, step.below
     parse, verb, parent = target.parse, target.index, target.spine[level]
     phrases = [sister for sister in sisters if sister.label not in PUNCTUATION]
-    is_near = level <= target.group + _NEAR
+    is_near = level <= target.group + NEAR
     for sister in phrases:
         if not sister.children:
             continue
@@ -130,7 +131,7 @@ def repaired(target: Target) -> list[Candidate]:
     for step in climb(target):
         sisters = step.sisters_but_conjuncts() if step.level > 1 else step.sisters
         for sister in sisters:
-            if sister.label not in _NEVER_ARGUMENTS:
+            if sister.label not in NEVER_ARGUMENTS:
                 found[sister.start, sister.end] = step.candidate(sister)
         if not sisters or (len(sisters) == 1 and not sisters[0].children):  # most levels have at most one word
             continue

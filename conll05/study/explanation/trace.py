@@ -11,10 +11,10 @@ from conll05.core.frames import Sentence, Span
 from conll05.features.context import Candidate
 from conll05.inference.problem import Option
 from conll05.models.bio import bio_tag
-from conll05.models.candidates import INSIDE, parents_among
+from conll05.models.candidates import INSIDE, PrunedCandidates, parents_among
 from conll05.models.decision import Decision
 from conll05.models.local import PASS_MARK
-from conll05.models.role_model import Opinion, RoleModel, prune
+from conll05.models.role_model import Opinion, RoleModel
 from conll05.study.explanation.records import Piece
 
 
@@ -41,7 +41,7 @@ def _set_histories(units: Sequence[Candidate], arguments: Sequence[Option]) -> N
 def judge(opinion: Opinion) -> list[Judgement]:
     """The labeler keeps only the blend of its two classifiers, so each is asked again for its own part."""
     member = opinion.member
-    table = prune(member, [opinion.target])
+    table = PrunedCandidates([opinion.target], member.settings.pruner)
     if not (candidates := table.candidates):
         return []
     if member.settings.labelling == "bio":
@@ -101,7 +101,7 @@ class Trace:
         if (constraints, cleanup) == (recipe.constraints, recipe.cleanup):
             return decision.chosen
         model = replace(self.model, recipe=replace(recipe, constraints=constraints, cleanup=cleanup))
-        return model.conclude(decision.target, list(decision.votes)).chosen
+        return model.conclude([decision.target], [list(decision.votes)])[0].chosen
 
     def text(self, span: Span) -> str:
         return self.sentence.text_of([span])
