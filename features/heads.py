@@ -79,14 +79,14 @@ def mark_head(node: Tree) -> None:
 
 def mark_heads(tree: Tree) -> list[Tree]:
     """Give every node its head, and return the leaves."""
-    leaves = []
-    for node in reversed(tree.nodes()):
+    leaves = [tree] * (tree.end - tree.start)
+    for node in reversed(tree.by_level()):
         if node.children:
             mark_head(node)
         else:
             node.head = node.start
-            leaves.append(node)
-    return leaves[::-1]
+            leaves[node.start - tree.start] = node
+    return leaves
 
 
 def content_head(node: Tree) -> int:

@@ -37,6 +37,8 @@ _LETTERS = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "‑": "-", "‐": 
 
 def escape(token: str) -> str:
     """Spell a token so that it can stand in a bracketed tree."""
+    if token.isalnum():
+        return token
     return "_".join(token.translate(_ESCAPES).split()) or NO_WORD
 
 

@@ -16,7 +16,7 @@ from conll05.core.parsed import ParsedSentence, WeightedTree
 from conll05.core.roles import PARSER_MARKS
 from conll05.core.spelling import NO_WORD
 from conll05.core.tree import Tree
-from conll05.parsers.builtin.beam import search
+from conll05.parsers.builtin.beam import Workspace, search
 from conll05.parsers.builtin.parser import read_model
 from conll05.parsers.builtin.sentence import HIDDEN, PADDING, SPELLING, describe_sentences
 from conll05.parsers.builtin.tagger import WordFacts
@@ -78,7 +78,8 @@ class MarkedParser:
 
     def marked_tree(self, sentence: Tagged, beam: int = BEAM) -> Tree:
         """The best parse, with its marks."""
-        ((_, actions),) = search(sentence.described(self.grammar), self._model, beam, _MARGIN, wanted=1)
+        words = sentence.described(self.grammar)
+        ((_, actions),) = search(words, self._model, Workspace.of(words, beam), _MARGIN, wanted=1)
         return sentence.tag(self.grammar.build(actions, sentence.words))
 
     def reparse(self, sentence: ParsedSentence, beam: int = BEAM) -> ParsedSentence:

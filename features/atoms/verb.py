@@ -1,5 +1,7 @@
 """Atoms of the target verb and its clause. In the examples, the verb is *starred*."""
 
+from functools import lru_cache
+
 from conll05.core.roles import CORE
 from conll05.core.tree import PUNCTUATION
 from conll05.features.atoms import Value, atom
@@ -96,7 +98,12 @@ def frame_roles(target: Target) -> str:
     Example: "The owner of Rex will *pay* the fine in March" gives "A0 A1 A2 A3".
     """
     roles = target.parse.lexicon.roles(target.lemma)
-    return "unknown" if roles is CORE else " ".join(sorted(roles))
+    return "unknown" if roles is CORE else _in_order(roles)
+
+
+@lru_cache(maxsize=1000)
+def _in_order(roles: frozenset[str]) -> str:
+    return " ".join(sorted(roles))
 
 
 @atom("target", "verb_class")

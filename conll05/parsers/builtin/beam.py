@@ -21,7 +21,7 @@ SUCCESSOR = np.dtype([("score", np.int64), ("origin", np.int64), ("action", np.i
 
 
 class Workspace(NamedTuple):
-    """The memory for one sentence's search, set aside before it starts."""
+    """The memory for a search, set aside before it starts. One sentence after another may use it."""
 
     states: Array
     best: Array  # the best successors so far, in order, and a spare record for the one that falls off the end
@@ -163,17 +163,15 @@ def _run_beam(words: Array, model: Model, work: Workspace, margin: int) -> tuple
     return first, last  # type: ignore[return-value]
 
 
-def search(words: Array, model: Model, width: int, margin: int, wanted: int) -> list[tuple[int, list[int]]]:
+def search(words: Array, model: Model, work: Workspace, margin: int, wanted: int) -> list[tuple[int, list[int]]]:
     """The score and actions of the `wanted` best parses. States more than `margin` below the best are dropped."""
-    work = Workspace.of(words, width)
     first, last = _run_beam(words, model, work, margin)
-    states = work.states[:last]
-    previous, action_at = states["previous"].tolist(), states["action"].tolist()
+    previous, action_at, score_at = (work.states[field].data for field in ("previous", "action", "score"))
     parses = []
     for final in range(first, last)[:wanted]:
         place, backwards = final, []
         while place != EMPTY:
             backwards.append(action_at[place])
             place = previous[place]
-        parses.append((int(states["score"][final]), backwards[::-1]))
+        parses.append((score_at[final], backwards[::-1]))
     return parses

@@ -15,7 +15,7 @@ from conll05._support.hashing import build_table
 from conll05._support.unpacking import unpacked
 from conll05.core.tree import Tree
 from conll05.parsers.base import Parser, Ranked, Verbs, Words
-from conll05.parsers.builtin.beam import search
+from conll05.parsers.builtin.beam import Workspace, search
 from conll05.parsers.builtin.sentence import SURENESS_LEVELS, describe_sentences
 from conll05.parsers.builtin.tagger import Tagger, WordFacts, keys_from_steps
 from conll05.parsers.builtin.transitions import Grammar
@@ -117,10 +117,11 @@ class BuiltinParser(Parser):
         probabilities = self.tagger.probabilities(facts)
         _tag_as_verbs(probabilities, sentences, verbs, self.grammar.tags)
         described = describe_sentences(facts, probabilities, self.grammar.tags)
-        return [self._best_trees(words, records) for words, records in zip(sentences, described, strict=True)]
+        work = Workspace.of(max(described, key=len), self.width)
+        return [self._best_trees(words, records, work) for words, records in zip(sentences, described, strict=True)]
 
-    def _best_trees(self, words: Words, records: Array) -> Ranked:
-        parses = search(records, self._model, self.width, int(self.margin * SCALE), self.pooled)
+    def _best_trees(self, words: Words, records: Array, work: Workspace) -> Ranked:
+        parses = search(records, self._model, work, int(self.margin * SCALE), self.pooled)
         return [
             (score / SCALE, _retag_verbs(self.grammar.build(actions, words), self.facts)) for score, actions in parses
         ]
@@ -138,5 +139,5 @@ class BuiltinParser(Parser):
                 probabilities[start + index] *= [tag in allowed or _NOT_A_VERB for tag in self.grammar.tags]
         probabilities /= probabilities.sum(axis=1, keepdims=True)
         for words, records in zip(sentences, describe_sentences(facts, probabilities, self.grammar.tags), strict=True):
-            parses = search(records, self._model, width, _NO_MARGIN, width)
+            parses = search(records, self._model, Workspace.of(records, width), _NO_MARGIN, width)
             yield map(self.grammar.build, (actions for _, actions in parses), repeat(words))

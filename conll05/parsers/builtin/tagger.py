@@ -5,6 +5,7 @@ It proposes a few tags for each word, and the parser picks one.
 
 import re
 import zlib
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,7 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.hashing import build_table, look_up_all
 from conll05._support.linear import Linear
+from conll05._support.memo import Memo
 from conll05._support.packed import packed
 from conll05.parsers.base import Words
 
@@ -55,6 +57,9 @@ _TEMPLATE_PARTS = [
 ]
 _REACH = max(abs(offset) for parts in _TEMPLATE_PARTS for _, offset in parts)
 _SHAPE_LETTERS = 30  # a shape is of a word's first letters only
+_BEFORE_TWO_ALIKE = re.compile(r"(.)(?=\1\1)")
+_INFLECTED = re.compile(r"(.{2,}?)(s|ed|ing|er|est|ly)")
+_DIGIT = re.compile(r"\d")
 
 KEY_MASK = 2**36 - 1  # shorter keys make a smaller file, and at this length hardly any two collide
 _FOLD, _SCATTER = 1_000_003, 6364136223846793005  # odd multipliers, which hash a template's values into a key
@@ -76,9 +81,12 @@ def _character_class(character: str) -> str:
     return character if character.isascii() else "*"
 
 
+_CLASSES = Memo(lambda code: _character_class(chr(code)))
+
+
 def _shape(word: str) -> str:
     """The classes of a word's characters, with at most two alike in a row."""
-    return re.sub(r"(.)\1+", r"\1\1", "".join(map(_character_class, word[:_SHAPE_LETTERS])))
+    return _BEFORE_TWO_ALIKE.sub("", word[:_SHAPE_LETTERS].translate(_CLASSES))
 
 
 class WordFacts:
@@ -95,7 +103,7 @@ class WordFacts:
     def _parts(self, word: str) -> str:
         """What WordNet says the word can be and, if it looks inflected, what its stem can be."""
         parts = self.parts_of_speech.get(word, "")
-        if not (match := re.fullmatch(r"(.{2,}?)(s|ed|ing|er|est|ly)", word)):
+        if not (match := _INFLECTED.fullmatch(word)):
             return parts
         stem, ending = match.groups()
         if ending == "s":  # cats, boxes, flies
@@ -107,7 +115,7 @@ class WordFacts:
 
     def attributes(self, word: str) -> Attributes:
         lower = word.lower()
-        plain = re.sub(r"\d", "0", lower)
+        plain = _DIGIT.sub("0", lower)
         cluster, shape, tail = self.clusters.get(lower, ""), _shape(word), plain.rpartition("-")[2]
         return Attributes(
             word=plain,
@@ -127,7 +135,7 @@ class WordFacts:
 
     def _checksums(self, word: str) -> bytes:
         checksums = [zlib.crc32(value.encode(errors="replace")) for value in self.attributes(word)]
-        return np.array(checksums, np.int64).tobytes()  # bytes are quicker to join than arrays
+        return array("q", checksums).tobytes()  # bytes are quicker to join than arrays
 
     def rows(self, words: Words) -> Array:
         """A row for each word, and a column for each of ATTRIBUTES."""
