@@ -1,5 +1,6 @@
 """Head words by the rules of Collins (1999), and content words after Surdeanu et al. (2003)."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from conll05.core.tree import PUNCTUATION, Tree
@@ -46,22 +47,23 @@ CONTENT = {
 }
 
 
-def _searches(label: str, children: tuple[str, ...]) -> list[tuple[str, set[str]]]:
+def _searches(label: str, children: tuple[str, ...]) -> Iterator[tuple[str, set[str]]]:
     """The searches to make, in order: the side to start from, and the labels that end the search."""
     if label in ("NP", "NX"):
-        side, searches = "right", list(_NOUN_SEARCHES)
+        side = "right"
+        yield from _NOUN_SEARCHES
     else:
         side, *wanted = _RULES.get(label, "left").split()
-        searches = [(side, {child}) for child in wanted]
-    anything_but_punctuation = set(children) - PUNCTUATION
-    return [*searches, (side, anything_but_punctuation)]
+        yield from ((side, {child}) for child in wanted if child in children)
+    yield side, set(children) - PUNCTUATION
 
 
 @lru_cache(maxsize=100_000)
 def head_rank(label: str, children: tuple[str, ...]) -> int:
     """Which child heads the rule `label → children`."""
     for side, labels in _searches(label, children):
-        if ranks := [rank for rank, child in enumerate(children) if child in labels]:
+        if not labels.isdisjoint(children):
+            ranks = [rank for rank, child in enumerate(children) if child in labels]
             rank = ranks[0] if side == "left" else ranks[-1]
             # In a coordination, the first conjunct heads.
             is_conjunct = rank > 1 and children[rank - 1] == "CC" and children[rank - 2] not in PUNCTUATION

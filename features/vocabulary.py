@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count, repeat
+from itertools import chain, compress, count, repeat
 from operator import attrgetter
 from typing import Any
 
@@ -12,7 +12,7 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.packed import deferred
-from conll05._support.strings import Strings, StringTable
+from conll05._support.strings import Strings, StringTable, numbers_in_each
 from conll05.features import user_values
 from conll05.features.atoms import Atom, Value
 from conll05.features.context import Candidate, History
@@ -74,6 +74,10 @@ def _padded(lists: Sequence[Sequence[int]]) -> Array:
     return matrix
 
 
+def _as_text(values: Iterable[Value]) -> list[str]:
+    return [value if type(value) is str else "" for value in values]
+
+
 def _table_if_large(values: Sequence[Any]) -> StringTable | None:
     """Words and paths are looked up in a table, in which the empty string can stand for no value."""
     is_text = len(values) > _LARGE and all(value and type(value) is str for value in values)
@@ -103,7 +107,7 @@ class Vocabulary:
     def numbers_of(self, name: str, values: Iterable[Value], how_many: int) -> Array:
         """The number of each of an atom's values, or 0 for one that is not known."""
         if table := self._tables.get(name):
-            return table.numbers([value if type(value) is str else "" for value in values]) + 1
+            return table.numbers(_as_text(values)) + 1
         return np.fromiter(map(self.numbers[name].get, values, repeat(0)), np.int32, how_many)
 
     def numbers_of_strings(self, name: str, values: Strings) -> Array:
@@ -124,17 +128,24 @@ class Vocabulary:
         """Run the named atoms, or all of them. A value that training never saw counts as no value."""
         encoded = self.blank(len(candidates))
         atoms = self.atoms.values() if names is None else [self.atoms[name] for name in names]
-        for scoped, subjects, of_candidate in _by_scope(atoms, candidates):
-            numbers = np.zeros((len(scoped), len(subjects)), np.int32)
-            for row, atom in enumerate(scoped):
-                if not atom.is_users:
-                    numbers[row] = self.numbers_of(atom.name, map(atom.function, subjects), len(subjects))
-            encoded.first.T[[self.column[atom.name] for atom in scoped]] = numbers[:, of_candidate]
+        for scoped, subjects, of_candidate in _by_scope([atom for atom in atoms if not atom.is_users], candidates):
+            self.fill(encoded, scoped, subjects, of_candidate)
         for atom in atoms:
             if atom.is_users:
                 found = user_values.look_up(map(atom.function, candidates), self.numbers[atom.name])
                 encoded.set_several(atom.name, self.column[atom.name], _padded(found))
         return encoded
+
+    def fill(self, encoded: Encoded, atoms: Sequence[Atom], subjects: Sequence[Any], of_candidate: Any) -> None:
+        """Run some built-in atoms on the subjects, and give each candidate the numbers of its own subject."""
+        if small := [atom for atom in atoms if atom.name not in self._tables]:
+            found = [map(self.numbers[atom.name].get, map(atom.function, subjects), repeat(0)) for atom in small]
+            numbers = np.fromiter(chain(*found), np.int32).reshape(len(small), -1)
+            encoded.first.T[[self.column[atom.name] for atom in small]] = numbers[:, of_candidate]
+        if large := [atom for atom in atoms if atom.name in self._tables]:
+            values = _as_text(chain(*[map(atom.function, subjects) for atom in large]))
+            numbers = numbers_in_each([self._tables[atom.name] for atom in large], values) + 1
+            encoded.first.T[[self.column[atom.name] for atom in large]] = numbers[:, of_candidate]
 
     def set_histories(self, encoded: Encoded, histories: Sequence[History]) -> None:
         """Run the atoms of a tagger's earlier labels, which are known only once it comes to each row."""

@@ -5,6 +5,7 @@ A set of a verb's options is an integer, as it is there. `tests/models/test_stan
 
 from collections.abc import Collection, Sequence
 from math import log
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +42,9 @@ class OptionArrays:
         self.options = [option for problem in problems for option in problem.options]
         self.verb = owners_of([problem.options for problem in problems])
         self.bounds = bounds_of(self.verb, len(problems))
-        starts, ends, self.labels, probabilities, _, self.kinds = zip(*self.options, strict=True)
+        starts, ends, self.labels, probabilities, self.kinds = (
+            list(map(attrgetter(field), self.options)) for field in ("start", "end", "label", "probability", "kind")
+        )
         self.start, self.end, self.probability = np.array(starts), np.array(ends), np.array(probabilities)
         self.label = Strings.of(self.labels)
         self.bit = 1 << (np.arange(len(self.verb)) - self.bounds[self.verb])

@@ -1,6 +1,6 @@
 """`PrunedCandidates` for many verbs at once, made by the stand-ins of `features/arrays`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -20,20 +20,17 @@ class ArrayCandidates:
         self.verb_count, self.verb_of_row = len(targets), self.arrays.verb
 
     def encode(self, vocabulary: Vocabulary, rows: Array, names: Sequence[str]) -> Encoded:
-        wanted, numbers = self.arrays.only(rows), {}
-        for atom in (vocabulary.atoms[name] for name in names if not vocabulary.atoms[name].is_users):
-            if stand_in := stand_in_for(atom):
-                numbers[atom.name] = vocabulary.numbers_of_strings(atom.name, stand_in(wanted))
-            elif atom.scope == "target":
-                values = map(atom.function, self.targets)
-                numbers[atom.name] = vocabulary.numbers_of(atom.name, values, self.verb_count)[wanted.verb]
-        others = [name for name in names if name not in numbers]
+        wanted, atoms = self.arrays.only(rows), [vocabulary.atoms[name] for name in names]
+        stand_ins = {atom.name: stand_in for atom in atoms if (stand_in := stand_in_for(atom))}
+        of_verb = [atom for atom in atoms if atom.scope == "target" and not atom.is_users]
+        others = [atom.name for atom in atoms if atom.name not in stand_ins and atom not in of_verb]
         encoded = vocabulary.encode(wanted.candidates, others) if others else vocabulary.blank(len(rows))
-        for name, found in numbers.items():
-            encoded.first[:, vocabulary.column[name]] = found
+        vocabulary.fill(encoded, of_verb, self.targets, wanted.verb)
+        for name, stand_in in stand_ins.items():
+            encoded.first[:, vocabulary.column[name]] = vocabulary.numbers_of_strings(name, stand_in(wanted))
         return encoded
 
-    def outlines(self, rows: Array) -> list[Outline]:
+    def outlines(self, rows: Array) -> Iterable[Outline]:
         wanted = self.arrays.only(rows)
         parts = zip(markers(wanted), wanted.repair, wanted.route, (wanted.level > wanted.group).tolist(), strict=True)
         kinds = [
@@ -41,4 +38,4 @@ class ArrayCandidates:
             for marker, repair, route, is_far in parts
         ]
         starts, ends, heads = (np.array([wanted.start, wanted.end, wanted.content]) - wanted.offset).tolist()
-        return list(map(Outline, starts, ends, heads, kinds))
+        return map(Outline, starts, ends, heads, kinds)

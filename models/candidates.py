@@ -1,6 +1,6 @@
 """Many verbs' candidates at once, a row for each: what local models learn from, and are applied to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, Protocol
@@ -79,7 +79,7 @@ class CandidateTable(Protocol):
     def encode(self, vocabulary: Vocabulary, rows: Array, names: Sequence[str]) -> Encoded:
         """The named atoms of some rows."""
 
-    def outlines(self, rows: Array) -> list[Outline]: ...
+    def outlines(self, rows: Array) -> Iterable[Outline]: ...
 
 
 def rows_by_verb(table: CandidateTable, rows: Array) -> list[range]:

@@ -81,19 +81,16 @@ class LocalModel:
     def _likely_labels(self, table: CandidateTable, rows: Array, probabilities: Array) -> list[list[Option]]:
         options: list[list[Option]] = [[] for _ in range(table.verb_count)]
         roles, of_roles = self.labels[1:], probabilities[:, 1:]
-        has_option = (of_roles > _LEAST_OPTION).any(axis=1)
-        rows, of_roles = rows[has_option], of_roles[has_option]
-        outlines, verbs = table.outlines(rows), table.verb_of_row[rows].tolist()
         likely_rows, likely_roles = likely = np.nonzero(of_roles > _LEAST_OPTION)
-        for row, role, probability in zip(
-            likely_rows.tolist(), likely_roles.tolist(), of_roles[likely].tolist(), strict=True
+        outlines, verbs = table.outlines(rows[likely_rows]), table.verb_of_row[rows[likely_rows]].tolist()
+        for verb, (start, end, head, kind), role, probability in zip(
+            verbs, outlines, likely_roles.tolist(), of_roles[likely].tolist(), strict=True
         ):
-            start, end, head, kind = outlines[row]
-            options[verbs[row]].append(Option(start, end, roles[role], probability, head, kind))
+            options[verb].append(Option(start, end, roles[role], probability, head, kind))
         return options
 
     def _tagged_runs(self, table: CandidateTable, rows: Array) -> list[list[Option]]:
-        units, by_verb = table.outlines(rows), rows_by_verb(table, rows)
+        units, by_verb = list(table.outlines(rows)), rows_by_verb(table, rows)
         encoded = table.encode(self.vocabulary, rows, self._later_atoms)
         touches_last = [False, *(before.end == unit.start for before, unit in pairwise(units))]
         options: list[list[Option]] = [[] for _ in by_verb]

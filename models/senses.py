@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, islice
+from functools import cache, cached_property
+from itertools import chain, islice, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from conll05.features.context import Target
 from conll05.features.voice import particle_of
 from conll05.inference.problem import Option
 from conll05.models.choice import Choices, Schedule, Weights, WeightTable
+from conll05.models.stand_ins import MANY
 
 SCHEDULE = Schedule(epochs=6, rate=0.25, damping=0.2, smallest=0.1)  # chosen on the development sets
 
@@ -39,11 +40,19 @@ def _particle_fit(wanted: str, particle: str | None, next_word: str | None) -> s
     return "found" if wanted == particle else "next" if wanted == next_word else "absent"
 
 
+@cache
+def _fit_features(rank: int, has_roles: bool, particle_fit: str | None, has_particle: bool) -> tuple[str, ...]:
+    features = (f"rank={min(rank, 2)}", f"has the roles={has_roles}")
+    return (*features, f"its particle={particle_fit} & any={has_particle}") if particle_fit else features
+
+
 class _Evidence(NamedTuple):
     """What speaks for and against each of a verb's rolesets."""
 
     clues: list[str]  # a roleset has a weight of its own for each
-    fits: list[list[str]]  # of each roleset; weighed alike for every verb, and so for those that training never saw
+    fits: list[
+        tuple[str, ...]
+    ]  # of each roleset; weighed alike for every verb, and so for those that training never saw
 
 
 def _evidence(target: Target, arguments: Sequence[Option]) -> _Evidence:
@@ -64,11 +73,8 @@ def _evidence(target: Target, arguments: Sequence[Option]) -> _Evidence:
     ]
     fits, found = [], set(core)
     for rank, roleset in enumerate(parse.lexicon.rolesets[target.lemma].values()):
-        features = [f"rank={min(rank, 2)}", f"has the roles={found <= roleset['roles'].keys()}"]
-        if not parse.wordless:
-            fit = _particle_fit(roleset["particle"], particle, next_word)
-            features.append(f"its particle={fit} & any={bool(particle)}")
-        fits.append(features)
+        fit = None if parse.wordless else _particle_fit(roleset["particle"], particle, next_word)
+        fits.append(_fit_features(rank, found <= roleset["roles"].keys(), fit, bool(particle)))
     return _Evidence(clues, fits)
 
 
@@ -76,7 +82,7 @@ def sense_features(target: Target, arguments: Sequence[Option]) -> list[list[str
     """The features of each of the verb's rolesets."""
     clues, fits = _evidence(target, arguments)
     names = target.parse.lexicon.rolesets[target.lemma]
-    return [[f"{name} {clue}" for clue in clues] + fit for name, fit in zip(names, fits, strict=True)]
+    return [[f"{name} {clue}" for clue in clues] + list(fit) for name, fit in zip(names, fits, strict=True)]
 
 
 @dataclass
@@ -95,20 +101,21 @@ class SenseModel:
         names = [list(target.parse.lexicon.rolesets.get(target.lemma) or [f"{target.lemma}.01"]) for target in targets]
         senses = [first for first, *_ in names]
         if doubtful := [verb for verb, its_names in enumerate(names) if len(its_names) > 1]:
-            evidence = [_evidence(targets[verb], arguments[verb]) for verb in doubtful]
-            totals = iter(self._totals([names[verb] for verb in doubtful], evidence))
+            totals = iter(self._totals([(targets[verb], arguments[verb]) for verb in doubtful]))
             for verb in doubtful:
                 its_totals = list(islice(totals, len(names[verb])))
                 senses[verb] = names[verb][its_totals.index(max(its_totals))]
         return senses
 
-    def _totals(self, names: list[list[str]], evidence: list[_Evidence]) -> list[float]:
-        """Σ weight[feature] over the `sense_features` of each roleset of some verbs, without spelling them all."""
-        clues = [found.clues for found in evidence]
-        roleset, clue = pairs(owners_of(names), bounds_of(owners_of(clues), len(clues)))
-        joined = (Strings.of(list(chain(*names))) + " ")[roleset] + Strings.of(list(chain(*clues)))[clue]
-        of_fits = self.table.totals(fit for found in evidence for fit in found.fits)
-        return (np.bincount(roleset, self.table.weights_of(joined)) + of_fits).tolist()
+    def _totals(self, verbs: Sequence[tuple[Target, Sequence[Option]]]) -> list[float]:
+        """Σ weight[feature] for each roleset of each verb. For many, the rolesets' own features are not spelled out."""
+        if len(verbs) < MANY:
+            return self.table.totals(features for verb in verbs for features in sense_features(*verb))
+        names = [target.parse.lexicon.rolesets[target.lemma] for target, _ in verbs]
+        clues, fits = zip(*starmap(_evidence, verbs), strict=True)
+        roleset, clue = pairs(owners_of(names), bounds_of(owners_of(clues), len(verbs)))
+        own = (Strings.of(list(chain(*names))) + " ")[roleset] + Strings.of(list(chain(*clues)))[clue]
+        return (np.bincount(roleset, self.table.weights_of(own)) + self.table.totals(chain(*fits))).tolist()
 
     def to_json(self) -> dict[str, Any]:
         return {"weights": archive.pack_weights(self.weights), "commonest": self.commonest}

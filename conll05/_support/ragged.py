@@ -1,5 +1,7 @@
 """Nested loops as numpy: the items of many lists lie end to end in one array, and `owners` says whose each is."""
 
+from collections.abc import Sequence, Sized
+
 import numpy as np
 
 from conll05._support.compiling import Array
@@ -12,7 +14,7 @@ def ranges(starts: Array, stops: Array) -> tuple[Array, Array]:
     return owners, np.arange(len(owners)) + (stops - np.cumsum(sizes))[owners]
 
 
-def owners_of(lists: list[list] | list[tuple]) -> Array:
+def owners_of(lists: Sequence[Sized]) -> Array:
     """For each item of some lists, the number of its list."""
     return np.repeat(np.arange(len(lists)), np.fromiter(map(len, lists), np.int64, len(lists)))
 

@@ -6,7 +6,7 @@ A string is known by its *fingerprint*: its bytes, read as the digits of one num
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -149,3 +149,11 @@ class StringTable:
         found = (strings if isinstance(strings, Strings) else Strings.of(strings)).keys()
         replace_by_values(self._table, found)
         return found
+
+
+def numbers_in_each(tables: Sequence[StringTable], strings: Collection[str]) -> Array:
+    """`numbers` for an equal share of the strings in each table: a row for each. It saves many small calls."""
+    found = Strings.of(strings).keys().reshape(len(tables), -1)
+    for table, keys in zip(tables, found, strict=True):
+        replace_by_values(table._table, keys)
+    return found

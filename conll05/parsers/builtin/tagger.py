@@ -142,21 +142,28 @@ class WordFacts:
         return np.frombuffer(b"".join(map(self._row, words)), np.int64).reshape(-1, len(ATTRIBUTES))
 
 
+def _parts_in_place(place: int) -> tuple[Array, Array]:
+    """The templates that have a first (or second…) part, and how many cells from a word's first it lies in the rows."""
+    parts = {template: parts[place] for template, parts in enumerate(_TEMPLATE_PARTS) if place < len(parts)}
+    distances = [[offset * len(ATTRIBUTES) + attribute] for attribute, offset in parts.values()]
+    return np.array(list(parts)), np.array(distances)
+
+
+_PARTS_IN_TURN = list(map(_parts_in_place, range(max(map(len, _TEMPLATE_PARTS)))))
+
+
 def window_keys(sentences: Sequence[Array]) -> Array:
     """The key of each feature: a row for each word of the sentences, and a column for each template."""
     gap = np.zeros((_REACH, len(ATTRIBUTES)), np.int64)  # so that no window reaches into another sentence
     padded = [gap]
     for rows in sentences:
         padded += [rows, gap]
-    columns = np.concatenate(padded).T.copy()
-    positions = np.flatnonzero(columns[ATTRIBUTES.index("shape")])  # every word has a shape, and no gap has
-    keys = np.empty((len(_TEMPLATE_PARTS), len(positions)), np.int64)
-    for number, parts in enumerate(_TEMPLATE_PARTS):
-        key = np.full(len(positions), number + 1)
-        for attribute, offset in parts:
-            key = (key * _FOLD + columns[attribute, positions + offset]) * _SCATTER
-        keys[number] = (key >> _DROPPED_BITS) & KEY_MASK
-    return keys.T.copy()
+    rows = np.concatenate(padded)
+    first_cells = np.flatnonzero(rows[:, ATTRIBUTES.index("shape")]) * len(ATTRIBUTES)  # no gap has a shape
+    keys = np.repeat(np.arange(1, len(_TEMPLATE_PARTS) + 1)[:, None], len(first_cells), axis=1)
+    for templates, distances in _PARTS_IN_TURN:
+        keys[templates] = (keys[templates] * _FOLD + rows.take(distances + first_cells)) * _SCATTER
+    return ((keys >> _DROPPED_BITS) & KEY_MASK).T.copy()
 
 
 @dataclass
