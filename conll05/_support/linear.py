@@ -8,7 +8,7 @@ import numpy as np
 from conll05._support.compiling import Array, compiled, prefetch
 from conll05._support.errors import InputError
 
-_BLOCK = 10_000  # features: working on all of a dense matrix at once would take hundreds of megabytes
+_BLOCK = 100_000  # features: working on all of a dense matrix at once would take hundreds of megabytes
 
 
 def softmax(scores: Array) -> Array:

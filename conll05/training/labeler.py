@@ -58,7 +58,8 @@ def train(
 def fit_model(recipe: Recipe, data: Sequence[TrainingSet], lexicon: Lexicon, features: FeatureSet) -> RoleModel:
     """Train on sentences that are already at hand."""
     members, reranker = [], None
-    senses = cache(partial(_train_senses, data, lexicon, recipe.seed))  # learned when they are first asked for
+    # Each is made when it is first asked for, which may be while the local model is being fitted.
+    senses, record = cache(partial(_train_senses, data, lexicon, recipe.seed)), cache(partial(_record, data))
     parsers = {mark: train_marked_parser(data, mark, recipe.seed) for mark in recipe.parser_marks}
     votes_by_member: list[list[Vote]] = []  # for stacking: what each earlier member says of each verb
     for number, member in enumerate(recipe.members):
@@ -68,7 +69,7 @@ def fit_model(recipe: Recipe, data: Sequence[TrainingSet], lexicon: Lexicon, fea
         trainer = local_trainer(recipe, member, its_data, lexicon, features, stacked)
         log.info(f"Fitting {member.learner} to {len(trainer.examples.labels):,} candidates")
         if recipe.reranks and is_first:
-            local, reranker = _fit_with_reranker(recipe, trainer, lexicon, meanwhile=senses)
+            local, reranker = _fit_with_reranker(recipe, trainer, lexicon, meanwhile=lambda: (senses(), record()))
         else:
             local = trainer.fit(recipe.seed, trainer.examples.rows_of_share(member.share))
         members.append(local)
@@ -76,7 +77,7 @@ def fit_model(recipe: Recipe, data: Sequence[TrainingSet], lexicon: Lexicon, fea
             votes_by_member.append([Vote(member.weight, options) for options in trainer.held_out_options(recipe.seed)])
         del trainer  # its matrices take gigabytes
     patterns = frame_patterns(recipe, data)
-    return RoleModel(recipe, lexicon, members, reranker, senses(), _record(data), patterns=patterns, parsers=parsers)
+    return RoleModel(recipe, lexicon, members, reranker, senses(), record(), patterns=patterns, parsers=parsers)
 
 
 def lexicon_for(recipe: Recipe, data: Sequence[TrainingSet]) -> Lexicon:
@@ -122,16 +123,17 @@ def _fit_with_reranker(
         return Example(problem, verb.context, verb.gold, place=number)
 
     with ThreadPool(1) as beside:
-        local = beside.apply_async(trainer.fit, (recipe.seed, rows))
-        folds = beside.imap(partial(trainer.options_in_fold, recipe.seed), range(FOLDS))
+        folds = [beside.apply_async(trainer.options_in_fold, (recipe.seed, fold)) for fold in range(FOLDS)]
+        local = beside.apply_async(trainer.fit, (recipe.seed, rows))  # last, since the re-ranker need not wait for it
         meanwhile()
         examples = (
             example(number, options)
-            for fold in progress(folds, "Cross-validating", total=FOLDS, unit="fold")
-            for number, options in fold.items()
+            for _ in progress(range(FOLDS), "Cross-validating", unit="fold")
+            for number, options in folds.pop(0).get().items()
             if verbs[number].is_whole
         )
-        return local.get(), fit_reranker(examples, recipe.constraints, recipe.nbest, recipe.seed)
+        reranker = fit_reranker(examples, recipe.constraints, recipe.nbest, recipe.seed)
+        return local.get(), reranker
 
 
 def _train_senses(data: Sequence[TrainingSet], lexicon: Lexicon, seed: int) -> SenseModel:

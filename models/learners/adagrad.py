@@ -58,14 +58,26 @@ def _drop_out(example: Array, dropout: float, random: Array, active: Array) -> i
 
 
 @numba.njit(inline="always")
+def _sum_weights(active: Array, state: Array, scores: Array) -> None:
+    """score[label] = Σ weight[feature, label]."""
+    scores[:] = 0
+    if len(scores) == 2:  # the first class has no weights, and one sum is much quicker than a loop over labels
+        total = np.float32(0)
+        for feature in active:
+            total += state[feature, WEIGHT, 1]
+        scores[1] = total
+    else:
+        for feature in active:
+            weights = state[feature, WEIGHT]
+            for label in range(len(scores)):
+                scores[label] += weights[label]
+
+
+@numba.njit(inline="always")
 def _predict(active: Array, state: Array, dropout: float, probabilities: Array) -> None:
     """P(label) ∝ exp(bias[label] + Σ weight[feature, label] / (1 − dropout))."""
     scores, classes = probabilities, len(probabilities)
-    scores[:] = 0
-    for feature in active:
-        weights = state[feature, WEIGHT]
-        for label in range(classes):
-            scores[label] += weights[label]
+    _sum_weights(active, state, scores)
     for label in range(classes):
         scores[label] = scores[label] * np.float32(1 / (1 - dropout)) + state[-1, WEIGHT, label]
     highest, total = scores.max(), np.float32(0)
@@ -92,7 +104,7 @@ def _update(active: Array, state: Array, probabilities: Array, truth: int, rate:
 @compiled
 def _epoch(features: Array, labels: Array, order: Array, state: Array, rate: float, dropout: float, seed: int) -> None:
     """One pass over the examples in `order`: drop some features, predict from the rest, and correct their weights."""
-    active = np.empty(features.shape[1] + 1, np.int64)
+    active = np.empty(features.shape[1] + 1, np.uint32)  # unsigned, so numba does not check for negative indices
     probabilities = np.empty(state.shape[2], np.float32)
     random = np.full(1, seed, np.uint64)
     bias, last = len(state) - 1, len(order) - 1
