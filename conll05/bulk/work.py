@@ -11,12 +11,11 @@ from conll05._support.errors import InputError, located
 from conll05._support.settings import several
 from conll05.bulk.inputs import Record
 from conll05.core.frames import Sentence, sentence_from_tokens
-from conll05.core.tree import read_tree
 from conll05.formats.output import FOR_PEOPLE, WITHOUT_PROPERTIES, format_sentence
 from conll05.formats.readers import read_sentence
 from conll05.formats.tables import TABLES, Columns
 from conll05.text import given_tokens, tokenise
-from conll05.text.documents import sentence_from_tree
+from conll05.text.documents import sentence_from_brackets
 from conll05.text.script import has_other_script
 
 if TYPE_CHECKING:
@@ -71,7 +70,7 @@ def read_record(record: Record, kind: str) -> tuple[Sentence, Mapping[int, str] 
         targets = {frame.predicate.index: frame.predicate.lemma for frame in annotated.frames}
         return sentence_from_tokens(annotated.words, annotated.trees.get("given")), targets
     if kind == "trees":
-        return sentence_from_tree(read_tree(record.content)), None
+        return sentence_from_brackets(record.content), None
     return {"lines": tokenise, "tokens": given_tokens}.get(kind, lambda sentence: sentence)(record.content), None
 
 

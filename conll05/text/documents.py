@@ -21,6 +21,14 @@ def sentence_from_tree(tree: Tree) -> Sentence:
     return sentence_from_tokens(map(unescape, tree.words()), str(tree))
 
 
+def sentence_from_brackets(brackets: str) -> Sentence:
+    """The same for a tree that is yet to be read."""
+    tree = read_tree(brackets)
+    sentence = sentence_from_tree(tree)
+    tree.discard()
+    return sentence
+
+
 def _brackets(node: Any) -> str:
     """An NLTK tree as text. Its own `pformat` would leave a bracket in a word as it is."""
     if not hasattr(node, "label"):
@@ -61,7 +69,7 @@ def sentences_in(document: Document) -> list[Sentence]:
     if isinstance(document, Tree):
         return [sentence_from_tree(document)]
     if hasattr(document, "pformat"):
-        return [sentence_from_tree(read_tree(_brackets(document)))]
+        return [sentence_from_brackets(_brackets(document))]
     if isinstance(document, Sequence) and not isinstance(document, bytes) and all(isinstance(t, str) for t in document):
         if _are_sentences(document):
             raise InputError(f"a list is one sentence's tokens, but these look like sentences; {_USE_PIPE}")

@@ -13,7 +13,8 @@ from conll05.features.pruning._climbing import FARTHEST
 from conll05.features.pruning.repaired import DEEPEST_ATTACHMENT, DETACHABLE, JOINABLE, NEAR, NEVER_ARGUMENTS, STOPS
 
 # Within a step, candidates come in this order, and the first to have a span keeps it.
-_SISTERS, _AROUND_A_SISTER, _TOO_HIGH, _WHOLE_SIDE = range(_TURNS := 4)
+_TURNS = 4
+_SISTERS, _AROUND_A_SISTER, _TOO_HIGH, _WHOLE_SIDE = range(_TURNS)
 
 
 class Sisters(NamedTuple):
@@ -22,7 +23,7 @@ class Sisters(NamedTuple):
     step: Array
     node: Array
 
-    def only(self, rows: Array) -> "Sisters":
+    def only(self, rows: Array | slice) -> "Sisters":
         return Sisters(self.step[rows], self.node[rows])
 
 
@@ -100,7 +101,7 @@ class _Pruning:
             node = last
 
     def attached_too_high(self, phrases: Sisters) -> Iterator[Spans]:
-        nodes, firsts, seconds = self.nodes, phrases.only(np.s_[:-1]), phrases.only(np.s_[1:])
+        nodes, firsts, seconds = self.nodes, phrases.only(slice(-1)), phrases.only(slice(1, None))
         found = (firsts.step == seconds.step) & nodes.is_phrase[firsts.node] & nodes.is_a(seconds.node, *JOINABLE)
         second = seconds.node[found]
         yield self._spans(firsts.only(found), end=nodes.end[second], kind="+" + nodes.spelling[second], turn=_TOO_HIGH)
