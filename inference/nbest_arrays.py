@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support.compiling import Array, compiled, step
-from conll05._support.ragged import bounds_of, owners_of, pairs
+from conll05._support.compiling import Array
+from conll05._support.ragged import any_of_each, bounds_of, owners_of, pairs, ranks
 from conll05._support.strings import Strings
 from conll05.core.roles import CONTINUATION, CORE, REFERENCE, role_of
 from conll05.inference import constraints as usual
@@ -57,11 +57,15 @@ class OptionArrays:
 
 
 class Frames(NamedTuple):
-    """Each verb's n-best list, end to end."""
+    """Each verb's beam or n-best list, end to end."""
 
     verb: Array
     log_odds: Array
     taken: Array  # the set of its options
+    ruled_out: Array
+
+    def only(self, rows: Array) -> "Frames":
+        return Frames(*(column[rows] for column in self))
 
 
 def _rules(rows: OptionArrays) -> tuple[Array, Array, Array]:
@@ -87,87 +91,61 @@ def _rules(rows: OptionArrays) -> tuple[Array, Array, Array]:
     return forbidden, rows.sets(one, other, overlaps | repeats_core, size), np.where(is_particle, 0, supporters)
 
 
-def _search_order(rows: OptionArrays) -> tuple[Array, Array, Array]:
-    """The options span by span, each verb's surest spans first; each option's span; and its log-odds against none."""
+def _turns(rows: OptionArrays) -> tuple[Array, Array]:
+    """When the search comes to each option, which is to a verb's surest span first; and its log-odds against none."""
     width = rows.end.max() + 1
-    _, first, span = np.unique(
-        (rows.verb * width + rows.start) * width + rows.end, return_index=True, return_inverse=True
-    )
-    no_argument = np.ones(len(first))
+    spans = (rows.verb * width + rows.start) * width + rows.end
+    _, first, span = np.unique(spans, return_index=True, return_inverse=True)
+    no_argument, verb = np.ones(len(first)), rows.verb[first]
     np.subtract.at(no_argument, span, rows.probability)
+    turn = np.empty(len(first), np.int64)
+    turn[np.lexsort((first, no_argument, verb))] = ranks(verb)
     odds = rows.probability / np.maximum(no_argument[span], LEAST_PROBABILITY)
-    log_odds = np.fromiter(map(log, odds.tolist()), float)  # numpy's own can differ in the last bit, and so break a tie
-    return np.lexsort((first[span], no_argument[span], rows.verb)), span, log_odds
+    return turn[span], np.fromiter(
+        map(log, odds.tolist()), float
+    )  # numpy's can differ in the last bit, and break a tie
 
 
-# A beam has an entry for each partial frame, the best first.
-_ENTRY = np.dtype([("score", np.float64), ("taken", np.int64), ("ruled_out", np.int64)])
-_OPTION = np.dtype(
-    [
-        ("span", np.int64),
-        ("log_odds", np.float64),
-        ("bit", np.int64),
-        ("rivals", np.int64),
-        ("supporters", np.int64),
-        ("is_forbidden", np.bool_),
-    ]
-)
+def _best(frames: Frames, most: int, margin: float) -> Frames:
+    """Of frames that are in order, each verb's first few, less those that are far behind its best."""
+    rank = ranks(frames.verb)
+    return frames.only((rank < most) & (frames.log_odds > frames.log_odds[np.arange(len(rank)) - rank] - margin))
 
 
-@step
-def _insert(beam: Array, size: int, score: float, taken: int, ruled_out: int) -> int:
-    """Put a frame in its place, and return the beam's size. The last row is spare, for whatever falls off the end."""
-    place = size
-    while place and (beam[place - 1].score < score or beam[place - 1].score == score and beam[place - 1].taken < taken):
-        beam[place] = beam[place - 1]
-        place -= 1
-    beam[place].score, beam[place].taken, beam[place].ruled_out = score, taken, ruled_out
-    return min(size + 1, len(beam) - 1)
-
-
-@step
-def _search(options: Array, first: int, last: int, beam: Array, before: Array) -> int:
-    """Give each of one verb's spans each of its labels, or none. Returns the size of the final beam."""
-    size, size_before = _insert(beam, 0, 0.0, 0, 0), 0
-    for number in range(first, last):
-        option = options[number]
-        if number == first or option.span != options[number - 1].span:
-            size_before = size
-            for place in range(size):
-                before[place] = beam[place]
-        for place in range(0 if option.is_forbidden else size_before):
-            frame = before[place]
-            if not frame.ruled_out & option.bit:
-                score = frame.score + option.log_odds
-                size = _insert(beam, size, score, frame.taken | option.bit, frame.ruled_out | option.rivals)
-        while beam[size - 1].score <= beam[0].score - SEARCH_MARGIN:
-            size -= 1
-    return size
-
-
-@compiled
-def _fill_lists(options: Array, bounds: Array, beam: Array, before: Array, lists: Array) -> None:
-    """Each verb's row of `lists` gets the frames of its final beam in which every option has its support."""
-    for verb in range(len(lists)):
-        kept = 0
-        for place in range(_search(options, bounds[verb], bounds[verb + 1], beam, before)):
-            taken, is_supported = beam[place].taken, True
-            for number in range(bounds[verb], bounds[verb + 1]):
-                option = options[number]
-                is_supported &= not (taken & option.bit and option.supporters and not taken & option.supporters)
-            if is_supported and kept < lists.shape[1]:
-                lists[verb, kept] = beam[place]
-                kept += 1
+def _joined(*several: Frames) -> Frames:
+    return Frames(*map(np.concatenate, zip(*several, strict=True)))
 
 
 def best_frames(rows: OptionArrays, size: int) -> Frames:
-    """At most `size` frames for each verb, the likeliest first."""
-    options = np.empty(len(rows.verb), _OPTION)
-    options["is_forbidden"], options["rivals"], options["supporters"] = _rules(rows)
-    order, options["span"], options["log_odds"] = _search_order(rows)
-    options["bit"] = rows.bit
-    lists = np.zeros((len(rows.problems), size), _ENTRY)
-    lists["score"] = -np.inf
-    _fill_lists(options[order], rows.bounds, *np.empty((2, 2 * size + 1), _ENTRY), lists)
-    verb, _ = listed = np.nonzero(lists["score"] > lists["score"][:, :1] - MARGIN)
-    return Frames(verb, lists["score"][listed], lists["taken"][listed])
+    """At most `size` frames for each verb, the likeliest first. Each turn gives one span of each verb its labels."""
+    (forbidden, rivals, supporters), (turn, log_odds) = _rules(rows), _turns(rows)
+    verbs, options = np.arange(len(rows.problems)), np.arange(len(rows.verb))
+    beam = Frames(
+        verbs, np.zeros(len(verbs)), np.zeros_like(verbs), rows.sets(rows.verb, options, forbidden, len(verbs))
+    )
+    finished = []
+    for now in range(turn.max() + 1):
+        labels = options[turn == now]
+        goes_on = any_of_each(turn == now, rows.verb, len(verbs))[beam.verb]
+        finished.append(beam.only(~goes_on))
+        beam = beam.only(goes_on)
+        frame, label = pairs(beam.verb, bounds_of(rows.verb[labels], len(verbs)))
+        is_allowed = (beam.ruled_out[frame] & rows.bit[labels[label]]) == 0
+        old, option = beam.only(frame[is_allowed]), labels[label[is_allowed]]
+        grown = Frames(
+            old.verb, old.log_odds + log_odds[option], old.taken | rows.bit[option], old.ruled_out | rivals[option]
+        )
+        beam = _joined(beam, grown)
+        beam = _best(beam.only(np.lexsort((-beam.taken, -beam.log_odds, beam.verb))), 2 * size, SEARCH_MARGIN)
+    beam = _joined(*finished, beam)
+    beam = beam.only(np.argsort(beam.verb, kind="stable"))
+    return _best(beam.only(_are_supported(rows, beam, supporters)), size, MARGIN)
+
+
+def _are_supported(rows: OptionArrays, frames: Frames, supporters: Array) -> Array:
+    """Whether each frame has a supporter for every option of its own that needs one."""
+    needy = np.flatnonzero(supporters)
+    frame, number = pairs(frames.verb, bounds_of(rows.verb[needy], len(rows.problems)))
+    taken, option = frames.taken[frame], needy[number]
+    lacks_one = ((taken & rows.bit[option]) > 0) & ((taken & supporters[option]) == 0)
+    return ~any_of_each(lacks_one, frame, len(frames.verb))

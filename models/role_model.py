@@ -1,5 +1,6 @@
 """From parses to decisions: prune, identify, classify, re-rank, combine, decode, clean up, pick the sense."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -87,8 +88,9 @@ class RoleModel:
     parsers: dict[str, MarkedParser] = field(default_factory=dict)  # the members' own, by their marks
 
     @cached_property
-    def _stand_ins(self) -> list[StandIns]:
-        return [StandIns() for _ in self.members]
+    def _stand_ins(self) -> dict[int, StandIns]:
+        """By the member's number."""
+        return defaultdict(StandIns)
 
     def decide(
         self, sentences: Sequence[ParsedSentence], prune: Prune | None = None, opinions: list[Opinion] | None = None
@@ -103,14 +105,14 @@ class RoleModel:
         in_best_parse = {found.verb: found.target for found in reversed(in_parses)}
         votes: list[list[Vote]] = [[] for _ in in_best_parse]
         views: list[list[Vote]] = [[] for _ in in_best_parse]  # in stacking, one for each earlier member
-        for member, stand_ins in zip(self.members, self._stand_ins, strict=True):
+        for number, member in enumerate(self.members):
             occurrences = in_parses if member.settings.reads_every_parse else self._own_occurrences(sentences, member)
             if self.recipe.stacks and member is self.members[-1]:
                 for verb, _, target in occurrences:
                     show_views(target, views[verb])
             targets = [found.target for found in occurrences]
             judge = partial(self._judged, member, prune)
-            judged = judge(targets, False) if prune else stand_ins.judged(judge, targets)
+            judged = judge(targets, False) if prune else self._stand_ins[number].judged(judge, targets)
             for found, options, reranked in zip(occurrences, *judged, strict=True):
                 votes[found.verb].append(Vote(found.weight * member.settings.weight * _trust(found.target), reranked))
                 if opinions is not None:

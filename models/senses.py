@@ -50,9 +50,7 @@ class _Evidence(NamedTuple):
     """What speaks for and against each of a verb's rolesets."""
 
     clues: list[str]  # a roleset has a weight of its own for each
-    fits: list[
-        tuple[str, ...]
-    ]  # of each roleset; weighed alike for every verb, and so for those that training never saw
+    fits: list[tuple[str, ...]]  # of each roleset: weighed alike for every verb, even one that training never saw
 
 
 def _evidence(target: Target, arguments: Sequence[Option]) -> _Evidence:

@@ -9,6 +9,10 @@ from conll05.features.context import Target
 from conll05.inference.problem import Option
 
 MANY = 30  # verbs: with fewer, setting up the arrays takes longer than they save
+_DISAGREEMENT = (
+    "Warning: the quicker stand-ins give other results than the pruner, the features or the re-ranker themselves, "
+    "so they are not used. Has one of those been edited?"
+)
 
 
 class Judged(NamedTuple):
@@ -41,5 +45,5 @@ class StandIns:
             sample = targets[:MANY]
             self._agree = all(map(are_alike, judge(sample, False), judge(sample, True)))
             if not self._agree:
-                log.warning("The pruner, an atom or the re-ranker was edited, so its quicker stand-in is not used.")
+                log.warning(_DISAGREEMENT)
         return judge(targets, len(targets) >= MANY and bool(self._agree))

@@ -24,6 +24,12 @@ def bounds_of(owners: Array, length: int) -> Array:
     return np.searchsorted(owners, np.arange(length + 1))
 
 
+def ranks(owners: Array) -> Array:
+    """Each item's place among those of its owner. `owners` never falls."""
+    places = np.arange(len(owners))
+    return places - np.maximum.accumulate(np.where(owners == owners[places - 1], 0, places))
+
+
 def pairs(owners: Array, bounds: Array) -> tuple[Array, Array]:
     """Each item, with each item of another kind that has the same owner. `bounds` are those of the other kind."""
     return ranges(bounds[owners], bounds[owners + 1])

@@ -31,14 +31,6 @@ def _read_each(text: bytes, fingerprints: Array, shifts: Array) -> None:
             fingerprint, shift, number = 0, 1, number + 1
 
 
-@compiled
-def _accumulate(fingerprints: Array, shifts: Array, owners: Array) -> None:
-    for number in range(1, len(owners)):
-        if owners[number] == owners[number - 1]:
-            fingerprints[number] += fingerprints[number - 1] * shifts[number]
-            shifts[number] *= shifts[number - 1]
-
-
 class Strings:
     """An array of strings, some of which may be missing. `+` joins them one by one, and indexing is numpy's."""
 
@@ -75,6 +67,9 @@ class Strings:
     def __getitem__(self, rows: Array | slice) -> Strings:
         return Strings(self.fingerprints[rows], self.shifts[rows])
 
+    def __setitem__(self, rows: Array, strings: Strings) -> None:
+        self.fingerprints[rows], self.shifts[rows] = strings.fingerprints, strings.shifts
+
     def __add__(self, other: Strings | str) -> Strings:
         other = _as_strings(other)
         return Strings(self.fingerprints * other.shifts + other.fingerprints, self.shifts * other.shifts)
@@ -99,14 +94,16 @@ class Strings:
     def spread(self, rows: Array, length: int) -> Strings:
         """A longer array that has these strings in those rows, and the rest missing."""
         spread = Strings(np.zeros(length, np.int64), np.zeros(length, np.int64))
-        spread.fingerprints[rows], spread.shifts[rows] = self.fingerprints, self.shifts
+        spread[rows] = self
         return spread
 
     def accumulated(self, owners: Array) -> Strings:
         """Each string behind all the earlier ones of the same owner. `owners` never falls."""
-        fingerprints, shifts = self.fingerprints.copy(), self.shifts.copy()
-        _accumulate(fingerprints, shifts, np.ascontiguousarray(owners))
-        return Strings(fingerprints, shifts)
+        whole, reach = Strings(self.fingerprints.copy(), self.shifts.copy()), 1
+        while len(earlier := np.flatnonzero(owners[reach:] == owners[:-reach])):  # each round doubles what a row holds
+            whole[earlier + reach] = whole[earlier] + whole[earlier + reach]
+            reach *= 2
+        return whole
 
     def joined(self, owners: Array, length: int, separator: str = "") -> Strings:
         """For each of so many owners, its own strings end to end. None may be missing, and `owners` never falls."""

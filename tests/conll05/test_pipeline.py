@@ -186,6 +186,11 @@ def test_contractions_need_no_apostrophe(labeler):
     assert roles(labeler("we didnt see it")[0]) == [("see", {"A0": "we", "AM-NEG": "nt", "A1": "it"})]
 
 
+def test_a_word_may_be_tagged_as_a_phrase(labeler):
+    tree = nltk.Tree.fromstring("(S (NP (PRP He)) (VP (VBD left) (PP (IN in) (NP March))))")
+    assert roles(labeler(tree)[0])[0][1]["A0"] == "He"
+
+
 def test_labelling_leaves_no_trees_for_the_garbage_collector(labeler):
     def trees():
         return sum(type(thing) is Tree for thing in gc.get_objects())
@@ -193,4 +198,5 @@ def test_labelling_leaves_no_trees_for_the_garbage_collector(labeler):
     gc.collect()
     before = trees()
     assert labeler("The boy who threw a rock wanted to break it. Nobody saw him.")[0].frames
+    assert all(sentence.frames for (sentence,) in labeler.pipe([nltk.Tree.fromstring("(S (VP (VB Go)))")] * 50))
     assert trees() == before

@@ -13,7 +13,6 @@ from conll05.features.arrays.context import CandidateArrays
 from conll05.features.atoms import ATOMS
 from conll05.features.context import targets_in
 from conll05.features.pruning.repaired import repaired
-from conll05.features.templates import CLASSIFICATION, IDENTIFICATION
 from conll05.parsers.syntax import parse
 
 PHRASES = [
@@ -95,8 +94,8 @@ def test_on_real_trees(mirror, labeler, name, syntax):
     assert_they_agree(list(parse(load_corpus(name)[:500], syntax)), labeler.model.lexicon)
 
 
-def test_no_usual_atom_needs_its_candidates_as_objects():
-    atoms = [ATOMS[name] for template in IDENTIFICATION + CLASSIFICATION for name in template]
+def test_no_atom_of_the_bundled_model_needs_its_candidates_as_objects(labeler):
+    atoms = labeler.model.members[0].vocabulary.atoms.values()
     assert [atom.name for atom in atoms if atom.scope != "target" and not stand_in_for(atom)] == []
 
 
