@@ -1,5 +1,6 @@
 """The first step from candidates to integers: each atom's values are numbered, from 1. No value is 0."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -166,23 +167,27 @@ class VocabularyBuilder:
     def __init__(self, names: Iterable[str], atoms: Mapping[str, Atom]) -> None:
         self._atoms = {name: atoms[name] for name in names}
         self._numbers: dict[str, dict[Any, int]] = {name: _numbering() for name in self._atoms}
-        self._batches: dict[str, list[Array]] = {name: [] for name in self._atoms}
+        # A row for each candidate. The system gets one large block back afterwards, as it would not many small ones.
+        self._found, self._size = array("i"), 0
 
     def add(self, candidates: Sequence[Candidate]) -> None:
         """Number the candidates' values, new ones too."""
+        found = {}
         for scoped, subjects, of_candidate in _by_scope(self._atoms.values(), candidates):
             for atom in scoped:
-                numbers = self._numbers[atom.name]
-                found = np.fromiter(map(numbers.__getitem__, map(atom.function, subjects)), np.int32, len(subjects))
-                self._batches[atom.name].append(found.astype(np.min_scalar_type(len(numbers)))[of_candidate])
+                numbers = map(self._numbers[atom.name].__getitem__, map(atom.function, subjects))
+                found[atom.name] = np.fromiter(numbers, np.intc, len(subjects))[of_candidate]
+        self._found.frombytes(np.array([found[name] for name in self._atoms]).T.tobytes())
+        self._size += len(candidates)
 
     def finish(self, least: int = 1) -> tuple[Vocabulary, Encoded]:
         """The values that occurred `least` times, and all the candidates that were added."""
-        found = {name: np.concatenate(self._batches.pop(name)) for name in self._atoms}
+        found = dict(zip(self._atoms, np.asarray(self._found).reshape(self._size, len(self._atoms)).T, strict=True))
+        self._found = array("i")
         values = {name: self._worth_keeping(name, numbers, least) for name, numbers in found.items()}
-        vocabulary, size = Vocabulary(values, self._atoms), max(map(len, found.values()), default=0)
+        vocabulary = Vocabulary(values, self._atoms)
         is_small = all(len(kept) < np.iinfo(np.uint16).max for kept in values.values())  # which halves the memory
-        encoded = Encoded(np.zeros((len(values), size), np.uint16 if is_small else np.int32).T)
+        encoded = Encoded(np.zeros((len(values), self._size), np.uint16 if is_small else np.int32).T)
         for name, column in vocabulary.column.items():
             seen, new_numbers = self._numbers[name], vocabulary.numbers[name]
             if self._atoms[name].is_users:

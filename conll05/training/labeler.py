@@ -58,7 +58,7 @@ def train(
 def fit_model(recipe: Recipe, data: Sequence[TrainingSet], lexicon: Lexicon, features: FeatureSet) -> RoleModel:
     """Train on sentences that are already at hand."""
     members, reranker = [], None
-    # Each is made when it is first asked for, which may be while the local model is being fitted.
+    # Each is made when it is first asked for, which may be while the folds are being fitted.
     senses, record = cache(partial(_train_senses, data, lexicon, recipe.seed)), cache(partial(_record, data))
     parsers = {mark: train_marked_parser(data, mark, recipe.seed) for mark in recipe.parser_marks}
     votes_by_member: list[list[Vote]] = []  # for stacking: what each earlier member says of each verb
@@ -114,7 +114,7 @@ def local_trainer(
 def _fit_with_reranker(
     recipe: Recipe, trainer: LocalTrainer, lexicon: Lexicon, meanwhile: Callable[[], object]
 ) -> tuple[LocalModel, Reranker]:
-    """The local fits run outside Python's lock, so they take a second core while this thread does the rest."""
+    """The folds' fits run outside Python's lock, so they take a second core while this thread does the rest."""
     verbs, rows = trainer.examples.verbs, trainer.examples.rows_of_share(trainer.member.share)
 
     def example(number: int, options: list[Option]) -> Example:
@@ -122,18 +122,17 @@ def _fit_with_reranker(
         problem = Problem(verb.position, options, lexicon.roles(verb.context.lemma))
         return Example(problem, verb.context, verb.gold, place=number)
 
+    local = trainer.fit(recipe.seed, rows)  # alone, since it takes the most memory and first loads the compiled code
     with ThreadPool(1) as beside:
-        folds = [beside.apply_async(trainer.options_in_fold, (recipe.seed, fold)) for fold in range(FOLDS)]
-        local = beside.apply_async(trainer.fit, (recipe.seed, rows))  # last, since the re-ranker need not wait for it
+        folds = beside.imap(partial(trainer.options_in_fold, recipe.seed), range(FOLDS))
         meanwhile()
         examples = (
             example(number, options)
-            for _ in progress(range(FOLDS), "Cross-validating", unit="fold")
-            for number, options in folds.pop(0).get().items()
+            for fold in progress(folds, "Cross-validating", total=FOLDS, unit="fold")
+            for number, options in fold.items()
             if verbs[number].is_whole
         )
-        reranker = fit_reranker(examples, recipe.constraints, recipe.nbest, recipe.seed)
-        return local.get(), reranker
+        return local, fit_reranker(examples, recipe.constraints, recipe.nbest, recipe.seed)
 
 
 def _train_senses(data: Sequence[TrainingSet], lexicon: Lexicon, seed: int) -> SenseModel:
