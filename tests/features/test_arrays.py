@@ -78,7 +78,7 @@ def assert_they_agree(sentences, lexicon):
 @pytest.mark.parametrize("labels", [PHRASES, PHRASES + ODD_PHRASES], ids=["usual labels", "odd labels"])
 def test_on_random_trees(labeler, labels):
     generator = random.Random(0)
-    for size in [1] * 40 + [150]:
+    for size in [1] * 40 + [800]:
         sentences = [with_any_words_as_verbs(generator, random_tree(generator, labels)) for _ in range(size)]
         assert_they_agree(sentences, labeler.model.lexicon)
 
