@@ -36,7 +36,7 @@ PHRASES = [
 ]
 ODD_PHRASES = ["S1", "np", "S↑S", "N↓", "POS", ",", "none", "VB"]
 LEAVES = "VB give,VBN put,VBD was,IN on,IN with,TO to,RP up,RB now,NN owner,NNP March,CD 12,CC and,POS 's,MD will"
-LEAVES = [*LEAVES.split(","), ", ,", ". .", ": ;", "`` ``", "'' ''", "NP it", "PP there", "VP go"]
+LEAVES = [*LEAVES.split(","), *[", ,"] * 6, ". .", ": ;", "`` ``", "'' ''", "NP it", "PP there", "VP go"]
 
 
 def random_tree(generator, labels, depth=0):
