@@ -101,9 +101,8 @@ def _turns(rows: OptionArrays) -> tuple[Array, Array]:
     turn = np.empty(len(first), np.int64)
     turn[np.lexsort((first, no_argument, verb))] = ranks(verb)
     odds = rows.probability / np.maximum(no_argument[span], LEAST_PROBABILITY)
-    return turn[span], np.fromiter(
-        map(log, odds.tolist()), float
-    )  # numpy's can differ in the last bit, and break a tie
+    # numpy's own logarithm can differ in the last bit, and so break a tie the other way.
+    return turn[span], np.fromiter(map(log, odds.tolist()), float)
 
 
 def _best(frames: Frames, most: int, margin: float) -> Frames:
@@ -116,30 +115,12 @@ def _joined(*several: Frames) -> Frames:
     return Frames(*map(np.concatenate, zip(*several, strict=True)))
 
 
-def best_frames(rows: OptionArrays, size: int) -> Frames:
-    """At most `size` frames for each verb, the likeliest first. Each turn gives one span of each verb its labels."""
-    (forbidden, rivals, supporters), (turn, log_odds) = _rules(rows), _turns(rows)
-    verbs, options = np.arange(len(rows.problems)), np.arange(len(rows.verb))
-    beam = Frames(
-        verbs, np.zeros(len(verbs)), np.zeros_like(verbs), rows.sets(rows.verb, options, forbidden, len(verbs))
-    )
-    finished = []
-    for now in range(turn.max() + 1):
-        labels = options[turn == now]
-        goes_on = any_of_each(turn == now, rows.verb, len(verbs))[beam.verb]
-        finished.append(beam.only(~goes_on))
-        beam = beam.only(goes_on)
-        frame, label = pairs(beam.verb, bounds_of(rows.verb[labels], len(verbs)))
-        is_allowed = (beam.ruled_out[frame] & rows.bit[labels[label]]) == 0
-        old, option = beam.only(frame[is_allowed]), labels[label[is_allowed]]
-        grown = Frames(
-            old.verb, old.log_odds + log_odds[option], old.taken | rows.bit[option], old.ruled_out | rivals[option]
-        )
-        beam = _joined(beam, grown)
-        beam = _best(beam.only(np.lexsort((-beam.taken, -beam.log_odds, beam.verb))), 2 * size, SEARCH_MARGIN)
-    beam = _joined(*finished, beam)
-    beam = beam.only(np.argsort(beam.verb, kind="stable"))
-    return _best(beam.only(_are_supported(rows, beam, supporters)), size, MARGIN)
+def _grown(beam: Frames, rows: OptionArrays, options: Array, log_odds: Array, rivals: Array) -> Frames:
+    """Each partial frame with each of its verb's options among these, unless it has ruled that out."""
+    frame, number = pairs(beam.verb, bounds_of(rows.verb[options], len(rows.problems)))
+    is_allowed = (beam.ruled_out[frame] & rows.bit[options[number]]) == 0
+    (verb, so_far, taken, ruled_out), option = beam.only(frame[is_allowed]), options[number[is_allowed]]
+    return Frames(verb, so_far + log_odds[option], taken | rows.bit[option], ruled_out | rivals[option])
 
 
 def _are_supported(rows: OptionArrays, frames: Frames, supporters: Array) -> Array:
@@ -149,3 +130,20 @@ def _are_supported(rows: OptionArrays, frames: Frames, supporters: Array) -> Arr
     taken, option = frames.taken[frame], needy[number]
     lacks_one = ((taken & rows.bit[option]) > 0) & ((taken & supporters[option]) == 0)
     return ~any_of_each(lacks_one, frame, len(frames.verb))
+
+
+def best_frames(rows: OptionArrays, size: int) -> Frames:
+    """At most `size` frames for each verb, the likeliest first. Each turn gives one span of each verb its labels."""
+    is_forbidden, rivals, supporters = _rules(rows)
+    turn, log_odds = _turns(rows)
+    verbs = len(rows.problems)
+    forbidden = rows.sets(rows.verb, np.arange(len(rows.verb)), is_forbidden, verbs)
+    beam, finished = Frames(np.arange(verbs), np.zeros(verbs), np.zeros(verbs, np.int64), forbidden), []
+    for now in range(turn.max() + 1):
+        goes_on = any_of_each(turn == now, rows.verb, verbs)[beam.verb]
+        finished.append(beam.only(~goes_on))
+        beam = _joined(beam.only(goes_on), _grown(beam, rows, np.flatnonzero(turn == now), log_odds, rivals))
+        beam = _best(beam.only(np.lexsort((-beam.taken, -beam.log_odds, beam.verb))), 2 * size, SEARCH_MARGIN)
+    beam = _joined(*finished, beam)
+    beam = beam.only(np.argsort(beam.verb, kind="stable"))
+    return _best(beam.only(_are_supported(rows, beam, supporters)), size, MARGIN)

@@ -10,13 +10,13 @@ from conll05._support.compiling import Array
 def ranges(starts: Array, stops: Array) -> tuple[Array, Array]:
     """Every number of every `range(start, stop)`: the range that owns it, and the number."""
     sizes = stops - starts
-    owners = np.repeat(np.arange(len(sizes)), sizes)
+    owners = np.repeat(np.arange(len(sizes), dtype=np.int64), sizes)
     return owners, np.arange(len(owners)) + (stops - np.cumsum(sizes))[owners]
 
 
 def owners_of(lists: Sequence[Sized]) -> Array:
     """For each item of some lists, the number of its list."""
-    return np.repeat(np.arange(len(lists)), np.fromiter(map(len, lists), np.int64, len(lists)))
+    return np.repeat(np.arange(len(lists), dtype=np.int64), np.fromiter(map(len, lists), np.int64, len(lists)))
 
 
 def bounds_of(owners: Array, length: int) -> Array:

@@ -57,6 +57,13 @@ def test_reranking_with_a_weight_for_every_feature(size, constraints):
         assert are_alike(rescore_all(reranker, problems[alone], verbs[alone], constraints), one_by_one[alone])
 
 
+def test_a_verb_whose_every_frame_breaks_a_constraint_keeps_its_options():
+    options = [Option(0, 1, "R-A0", 0.9999), Option(2, 3, "R-A0", 0.9999), Option(0, 3, "A0", 0.02)]
+    problem, verb = Problem(5, options), VerbContext("go", "active", "A0", "S", ())
+    assert best_frames(problem, CONSTRAINTS, 10) == []
+    assert rescore_all(Reranker({}, 1.0, 10), [problem], [verb], CONSTRAINTS) == [options]
+
+
 def test_options_are_not_alike_if_a_label_or_a_probability_differs():
     option = Option(0, 1, "A0", 0.5)
     for other in ([], [option._replace(label="A1")], [option.with_probability(0.5001)]):
