@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from conll05.core.frames import Piece, Span
+from conll05.core.frames import SHARED, Piece, Span
 from conll05.core.roles import CORE
 
 RoleOrder = tuple[str, ...]  # the verb and its core roles from left to right, as in A0 V A1
@@ -58,7 +58,7 @@ class Problem(NamedTuple):
         totals: dict[Span, float] = {}
         for start, end, _, probability, _, _ in self.options:
             totals[start, end] = totals.get((start, end), 0.0) + probability
-        clear = frozenset([span for span, total in totals.items() if total > threshold])
+        clear = frozenset([SHARED[span] for span, total in totals.items() if total > threshold])
         return Problem(self.verb, self.options, self.allowed, self.threshold, clear, self.frames)
 
     def with_options(self, options: list[Option]) -> "Problem":

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from conll05.core.frames import Argument, Frame, Predicate, Sentence, Span, join_pieces
+from conll05.core.frames import SHARED, Argument, Frame, Predicate, Sentence, Span, join_pieces
 from conll05.core.properties import NO_PROPERTIES, Properties
 from conll05.core.roles import ADJUNCTS, role_of
 from conll05.features.context import Target
@@ -34,7 +34,7 @@ class Decision(NamedTuple):
                     spans[-1] = (last_start, option.end)
                 else:
                     spans.append(option.span)
-        return tuple(spans)
+        return SHARED[tuple(spans)]
 
     def frame(self, sentence: Sentence | None = None, properties: Mapping[Span, Properties] | None = None) -> Frame:
         """The `sentence` gives the arguments their text. `properties` has an argument's under its first span."""

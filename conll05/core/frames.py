@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from conll05._support.memo import Memo
 from conll05._support.templates import render
 from conll05.core.properties import AGENT_PROPERTIES, NO_PROPERTIES, PATIENT_PROPERTIES, Properties
 from conll05.core.roles import AGENT, PATIENT, VERB, is_core, role_of
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
 
 Span = tuple[int, int]
 Piece = tuple[int, int, str]  # start, end and label: one bracket of a props column, such as A1 or C-A1
+# `SHARED[spans]` is one object for all equal spans, or tuples of them. The same few recur in every sentence, and copies
+# would take a third of a corpus's memory, and give the garbage collector work.
+SHARED = Memo(lambda spans: spans)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +82,7 @@ def join_pieces(pieces: Iterable[Piece]) -> list[tuple[str, tuple[Span, ...]]]:
             latest[role] = []
             groups.append((role, latest[role]))
         latest[role].append((start, end))
-    return [(role, tuple(spans)) for role, spans in groups]
+    return [(role, SHARED[tuple(spans)]) for role, spans in groups]
 
 
 def frame_from_pieces(index: int, lemma: str, roleset: str | None, pieces: Iterable[Piece]) -> Frame:
@@ -150,6 +154,6 @@ def sentence_from_tokens(tokens: Iterable[str], tree: str | None = None, frames:
     tokens = tuple(tokens)
     offsets, position = [], 0
     for token in tokens:
-        offsets.append((position, position + len(token)))
+        offsets.append(SHARED[position, position + len(token)])
         position += len(token) + 1
     return Sentence(" ".join(tokens), tokens, tuple(offsets), tree, tuple(frames))

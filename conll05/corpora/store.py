@@ -5,7 +5,6 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache
 from pathlib import Path
 from sys import intern
 from typing import Any
@@ -13,7 +12,7 @@ from typing import Any
 from conll05._support.errors import InputError
 from conll05._support.files import home, replacing
 from conll05.core.annotated import AnnotatedSentence
-from conll05.core.frames import Argument, Frame, Predicate, Span
+from conll05.core.frames import SHARED, Argument, Frame, Predicate, Span
 
 FORMAT_VERSION = 1
 
@@ -52,14 +51,8 @@ def _encode(sentence: AnnotatedSentence) -> dict[str, Any]:
     return record
 
 
-@lru_cache(maxsize=20_000)
-def _shared(spans: tuple[Span, ...]) -> tuple[Span, ...]:
-    """Equal spans, like equal words, are held once. That saves a third of a corpus's memory."""
-    return spans
-
-
 def _spans(pairs: list[list[int]]) -> tuple[Span, ...]:
-    return _shared(tuple([(start, end) for start, end in pairs]))
+    return SHARED[tuple([(start, end) for start, end in pairs])]
 
 
 def _decode_frame(record: list[Any]) -> Frame:
