@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from conll05._support.memo import Memo
 from conll05._support.templates import render
@@ -16,9 +16,16 @@ if TYPE_CHECKING:
 
 Span = tuple[int, int]
 Piece = tuple[int, int, str]  # start, end and label: one bracket of a props column, such as A1 or C-A1
+
+
+def _plain(spans: tuple[Any, ...]) -> tuple[Any, ...]:
+    """numpy's integers equal Python's, and one caller's must not turn up in another's results."""
+    return tuple(_plain(part) if isinstance(part, tuple) else int(part) for part in spans)
+
+
 # `SHARED[spans]` is one object for all equal spans, or tuples of them. The same few recur in every sentence, and copies
 # would take a third of a corpus's memory, and give the garbage collector work.
-SHARED = Memo(lambda spans: spans)
+SHARED = Memo(_plain)
 
 
 @dataclass(frozen=True, slots=True)
