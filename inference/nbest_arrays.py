@@ -47,7 +47,7 @@ class OptionArrays:
         )
         self.start, self.end, self.probability = np.array(starts), np.array(ends), np.array(probabilities)
         self.label = Strings.of(self.labels)
-        self.bit = 1 << (np.arange(len(self.verb)) - self.bounds[self.verb])
+        self.bit = 1 << ranks(self.verb)
 
     def sets(self, owners: Array, options: Array, is_member: Array, length: int) -> Array:
         """From pairs of an owner and an option, each owner's set of options."""

@@ -12,7 +12,7 @@ from conll05.features.vocabulary import Encoded, Vocabulary
 from conll05.models.candidates import Outline
 
 
-class ArrayCandidates:
+class StandInCandidates:
     """The table of the pruner `repaired`. A row becomes an object only for an atom that has no stand-in."""
 
     def __init__(self, targets: Sequence[Target]) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from conll05._support.compiling import Array
+from conll05._support.ragged import bounds_of, owners_of
 from conll05.core.frames import Frame, Piece, Span
 from conll05.features.atoms.phrase import marker
 from conll05.features.context import Candidate, Target
@@ -84,7 +85,7 @@ class CandidateTable(Protocol):
 
 def rows_by_verb(table: CandidateTable, rows: Array) -> list[range]:
     """Each verb's positions among the rows."""
-    bounds = np.searchsorted(table.verb_of_row[rows], range(table.verb_count + 1))
+    bounds = bounds_of(table.verb_of_row[rows], table.verb_count)
     return [range(low, high) for low, high in pairwise(bounds.tolist())]
 
 
@@ -106,7 +107,7 @@ class PrunedCandidates:
         self.by_verb = [pruner(target) for target in targets]
         self.candidates = [candidate for candidates in self.by_verb for candidate in candidates]
         self.verb_count = len(targets)
-        self.verb_of_row = np.repeat(np.arange(len(targets)), [len(candidates) for candidates in self.by_verb])
+        self.verb_of_row = owners_of(self.by_verb)
 
     def encode(self, vocabulary: Vocabulary, rows: Array, names: Sequence[str]) -> Encoded:
         return vocabulary.encode([self.candidates[row] for row in rows.tolist()], names)

@@ -23,7 +23,7 @@ from conll05.inference.combiners import COMBINERS
 from conll05.inference.decoders import DECODERS
 from conll05.inference.pooling import Vote, pool
 from conll05.inference.problem import Option, Problem
-from conll05.models.candidate_arrays import ArrayCandidates
+from conll05.models.candidate_arrays import StandInCandidates
 from conll05.models.candidates import CandidateTable, PrunedCandidates
 from conll05.models.choice import WeightTable
 from conll05.models.cleanup import Draft, cleaned
@@ -70,7 +70,7 @@ def _trust(target: Target) -> float:
 
 def _candidates(member: LocalModel, targets: Sequence[Target], as_arrays: bool) -> CandidateTable:
     pruner = member.settings.pruner
-    return ArrayCandidates(targets) if as_arrays and pruner is repaired.PRUNER else PrunedCandidates(targets, pruner)
+    return StandInCandidates(targets) if as_arrays and pruner is repaired.PRUNER else PrunedCandidates(targets, pruner)
 
 
 @dataclass

@@ -26,7 +26,7 @@ def bounds_of(owners: Array, length: int) -> Array:
 
 def ranks(owners: Array) -> Array:
     """Each item's place among those of its owner. `owners` never falls."""
-    places = np.arange(len(owners))
+    places = np.arange(len(owners), dtype=np.int64)
     return places - np.maximum.accumulate(np.where(owners == owners[places - 1], 0, places))
 
 

@@ -69,7 +69,7 @@ def stand_in_for(atom: Atom) -> StandIn | None:
 
 def _as_defined(name: str, rows: CandidateArrays, applies_to_verb: Callable[[Any], Any] = bool) -> Strings:
     """Run the readable atom after all. It has no value for the other verbs."""
-    few = np.flatnonzero(rows.of_verbs(lambda target: bool(applies_to_verb(target)), bool))
+    few = np.flatnonzero(rows.where_verb(applies_to_verb))
     atom, candidates = ATOMS[name], rows.only(few).candidates
     subjects = [candidate.phrase for candidate in candidates] if atom.scope == "phrase" else candidates
     return Strings.or_missing(map(atom.function, subjects)).spread(few, len(rows))
@@ -83,7 +83,7 @@ def _look_up(function: Callable[..., str | None], rows: CandidateArrays, applies
 
 
 def _has_words(rows: CandidateArrays) -> Array:
-    return ~rows.of_verbs(attrgetter("parse.wordless"), bool)
+    return ~rows.where_verb(attrgetter("parse.wordless"))
 
 
 def _head_word(rows: CandidateArrays, nodes: Array) -> Strings:

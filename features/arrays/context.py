@@ -45,9 +45,9 @@ class CandidateArrays:
     def __len__(self) -> int:
         return len(self.node)
 
-    def of_verbs(self, function: Callable[[Target], Any], kind: type = object) -> Array:
-        """What a function says of each row's verb."""
-        return np.fromiter(map(function, self.forest.targets), kind)[self.verb]
+    def where_verb(self, condition: Callable[[Target], Any]) -> Array:
+        """Whether each row's verb meets a condition."""
+        return np.fromiter(map(bool, map(condition, self.forest.targets)), bool)[self.verb]
 
     @cached_property
     def route(self) -> Array:
