@@ -30,7 +30,7 @@ from conll05.parsers.builtin.perceptron import (
 from conll05.parsers.builtin.sentence import HIDDEN, PADDING, SPELLING, SURENESS_LEVELS, describe_sentences
 from conll05.parsers.builtin.tagger import WordFacts
 from conll05.parsers.builtin.transitions import Grammar, derivation
-from conll05.parsers.builtin.weights import SCALE, Model, pack
+from conll05.parsers.builtin.weights import SCALE, Model, pack, row_width
 from conll05.training.tagger import fit_tagger
 from conll05.training.word_lists import word_lists
 
@@ -38,22 +38,27 @@ _WORD_DROPOUT = 0.08  # hidden words teach the clusters to stand in for unknown 
 _MARGIN = 30  # by how much the right derivation must win
 _TREES_PER_USE = 10_000  # an action is kept if it is used more often than once in this many trees
 _FEATURES_PER_WORD, _SPARE_FEATURES = 12, 100_000  # the room that is set aside, since the table cannot grow
+_SLOTS_PER_ROW = 256  # few features have weights for so many actions that they get a row
 _FULLEST = 0.8  # a fuller hash table is slow to search
+_SMALL = 1.0  # a weight of up to this many of the perceptron's steps is dropped
 _LARGE_MODEL = 1_000_000  # features; a smaller model has no weights to spare
 
 
 def _untrained(grammar: Grammar, word_count: int) -> tuple[Model, History]:
     slots = 2 ** (_FEATURES_PER_WORD * word_count + _SPARE_FEATURES).bit_length()
+    rows = slots // _SLOTS_PER_ROW, row_width(len(grammar.actions))
     model = Model(
         table=empty_table(slots // SLOTS, largest_value=pack(2 * slots, 0)),
         entries=np.zeros(2 * slots, np.int32),
         sureness=np.zeros(SURENESS_LEVELS, np.int64),
         actions=grammar.table,
         tag_count=len(grammar.tags),
+        rows=np.zeros(rows, np.int16),
     )
     history = History(
         keys=np.zeros(int(_FULLEST * slots) + 1, np.int64),
         sums=np.zeros(2 * slots, np.int64),
+        row_sums=np.zeros(rows, np.int64),
         sureness_sums=np.zeros(SURENESS_LEVELS, np.int64),
         counters=np.zeros(len(COUNTERS), np.int64),
     )
@@ -103,18 +108,18 @@ class WeightTrainer:
     def run_epoch(self, epoch: int, width: int) -> float:
         """Learn from each sentence once, with a beam of `width`. Returns the mean number of updates a sentence."""
         generator, updates = np.random.default_rng([self.seed, epoch]), 0
+        work = Workspace.of(max(self.sentences, key=len), width)
         for number in progress(generator.permutation(len(self.sentences)), f"Epoch {epoch + 1}", unit="sentence"):
             words = self.sentences[number].copy()
             is_dropped = generator.random(len(words) - PADDING) < _WORD_DROPOUT
             words["word"][:-PADDING][is_dropped] = HIDDEN
-            work = Workspace.of(words, width)
             updates += learn(words, self.derivations[number], self.model, self.history, work, int(_MARGIN * self.unit))
         return updates / len(self.sentences)
 
-    def weights(self) -> dict[str, Array]:
-        """The weights, averaged and pruned, as `read_weights` reads them."""
+    def weights(self, small: float = _SMALL) -> dict[str, Array]:
+        """The weights, averaged and pruned of those that are `small`, as `read_weights` reads them."""
         full = averaged(self.model, self.history)
-        kept = _pruned(full._replace(weights=np.round(full.weights / self.unit).astype(np.int16)))
+        kept = _pruned(full._replace(weights=np.round(full.weights / self.unit).astype(np.int16)), small)
         return {
             "key_steps": np.diff(kept.keys, prepend=0),
             "counts": kept.counts,
@@ -182,12 +187,13 @@ class ParserTrainer(WeightTrainer):
     def _checkpoint(self, width: int) -> Path:
         """Its name is a digest of the data, settings and layout, so that only the same training resumes from it."""
         sentences = [words.view(np.int64) for words in self.sentences]
-        digest = zlib.crc32(np.concatenate([*self.derivations, *sentences, [width, self.seed, SLOTS]]).data)
+        settings = [width, self.seed, SLOTS, _SLOTS_PER_ROW]
+        digest = zlib.crc32(np.concatenate([*self.derivations, *sentences, settings]).data)
         return home() / f"parser-{digest:08x}.npz"
 
     def _learned(self) -> dict[str, Array]:
         """The arrays that training changes."""
-        weights = {"table": self.model.table, "entries": self.model.entries, "sureness": self.model.sureness}
+        weights = {name: getattr(self.model, name) for name in ("table", "entries", "rows", "sureness")}
         return weights | self.history._asdict()
 
     def run_epochs(self, epochs: int, width: int) -> None:
@@ -204,18 +210,18 @@ class ParserTrainer(WeightTrainer):
                 np.savez(temporary, **self._learned())  # type: ignore[arg-type]
         path.unlink(missing_ok=True)
 
-    def save(self, path: StrPath) -> None:
+    def save(self, path: StrPath, small: float = _SMALL) -> None:
         """Write the file that `BuiltinParser.load` reads."""
-        archive.save(path, "parser", self.content | self.weights())
+        archive.save(path, "parser", self.content | self.weights(small))
 
 
-def _pruned(full: Averaged) -> Averaged:
+def _pruned(full: Averaged, small: float) -> Averaged:
     """Drop the features whose weights are all small. They are most of the file, and little of the accuracy."""
     feature_count, sizes = len(full.keys), np.abs(full.weights)
     feature_of_weight = np.repeat(np.arange(feature_count), full.counts)
     strongest = np.zeros(feature_count, np.int16)
     np.maximum.at(strongest, feature_of_weight, sizes)
-    least = SCALE if feature_count > _LARGE_MODEL else 0  # one step of the perceptron
+    least = small * SCALE if feature_count > _LARGE_MODEL else 0
     is_kept = (sizes > least) & (strongest[feature_of_weight] > 2 * least)
     counts = np.bincount(feature_of_weight[is_kept], minlength=feature_count).astype(np.uint8)
     return Averaged(full.keys[counts > 0], counts[counts > 0], full.actions[is_kept], full.weights[is_kept])

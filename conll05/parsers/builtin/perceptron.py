@@ -9,16 +9,16 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from conll05._support.compiling import Array, compiled
+from conll05._support.compiling import Array, compiled, step
 from conll05._support.hashing import look_up, put, replace_by_values
 from conll05.parsers.builtin.beam import Workspace, best_successors, has_choice_of_tag
 from conll05.parsers.builtin.features import NO_FEATURE, TEMPLATE_COUNT, feature_key, read_atoms
 from conll05.parsers.builtin.sentence import PROPOSALS
 from conll05.parsers.builtin.states import EMPTY, advance, is_finished
 from conll05.parsers.builtin.transitions import SHIFT
-from conll05.parsers.builtin.weights import ANY_SHIFT, BYTE, SCALE, Model, pack, unpack
+from conll05.parsers.builtin.weights import ANY_SHIFT, BYTE, LONG_RUN, SCALE, Model, pack, unpack
 
-COUNTERS = CLOCK, ENTRIES_USED, FEATURES = range(3)  # the clock counts sentences
+COUNTERS = CLOCK, ENTRIES_USED, ROWS_USED, FEATURES = range(4)  # the clock counts sentences
 _NO_ROOM = -1
 _LOST = -1  # the place of the right state, when it is not in the beam
 _HOPELESS = 220  # as in parsing, states this far behind the best are dropped
@@ -30,7 +30,8 @@ class History(NamedTuple):
 
     keys: Array  # of the features so far, and room for as many as the hash table may hold
     sums: Array  # Σ (change × clock), for each entry
-    sureness_sums: Array  # the same for each level of sureness
+    row_sums: Array  # the same for each cell of the rows
+    sureness_sums: Array  # and for each level of sureness
     counters: Array  # see COUNTERS
 
 
@@ -55,9 +56,21 @@ def _move_run(start: int, count: int, entries: Array, history: History) -> int:
 
 
 @numba.njit(inline="always")
-def _entry_for(key: int, action: int, table: Array, entries: Array, history: History) -> int:
+def _move_to_row(start: int, count: int, entries: Array, rows: Array, history: History) -> int:
+    """Copy a run to an unused row, and return its number."""
+    row = history.counters[ROWS_USED]
+    history.counters[ROWS_USED] += 1
+    for entry in range(start, start + count):
+        weight, action = unpack(entries[entry])
+        column = min(action, rows.shape[1] - 1)
+        rows[row, column], history.row_sums[row, column] = weight, history.sums[entry]
+    return row
+
+
+@numba.njit(inline="always")
+def _entry_for(key: int, run: int, action: int, table: Array, entries: Array, history: History) -> int:
     """The place of a feature's weight for an action. A new one is made, at zero, unless there is no room."""
-    start, count = unpack(max(look_up(table, key), 0))
+    start, count = unpack(max(run, 0))
     for entry in range(start, start + count):
         _, its_action = unpack(entries[entry])
         if its_action == action:
@@ -74,16 +87,26 @@ def _entry_for(key: int, action: int, table: Array, entries: Array, history: His
     return start + count
 
 
-@numba.njit
-def _adjust(key: int, action: int, change: int, table: Array, entries: Array, history: History) -> None:
+@step
+def _adjust(key: int, action: int, change: int, table: Array, entries: Array, rows: Array, history: History) -> None:
     """Change one weight. When memory is full, only the known weights go on learning."""
-    entry = _entry_for(key, action, table, entries, history)
+    run = look_up(table, key)
+    start, count = unpack(run)
+    if run >= 0 and count >= LONG_RUN and history.counters[ROWS_USED] < len(rows):
+        start, count = _move_to_row(start, count, entries, rows, history), 0
+        put(table, key, pack(start, count))
+    if count == 0:  # then `start` is the number of a row
+        column = min(action, rows.shape[1] - 1)
+        rows[start, column] += change
+        history.row_sums[start, column] += change * history.counters[CLOCK]
+        return
+    entry = _entry_for(key, run, action, table, entries, history)
     if entry != _NO_ROOM:
         entries[entry] += pack(change, 0)
         history.sums[entry] += change * history.counters[CLOCK]
 
 
-@numba.njit
+@step
 def _reinforce(place: int, change: int, words: Array, model: Model, history: History, work: Workspace) -> None:
     """Add `change` to each weight that scored the action that led to the state at `place`."""
     state = work.states[place]
@@ -94,9 +117,9 @@ def _reinforce(place: int, change: int, words: Array, model: Model, history: His
     for template in range(TEMPLATE_COUNT):
         key = feature_key(work.atoms, template)
         if key != NO_FEATURE and is_shift:
-            _adjust(key, np.int64(ANY_SHIFT), change, model.table, model.entries, history)
+            _adjust(key, np.int64(ANY_SHIFT), change, model.table, model.entries, model.rows, history)
         if key != NO_FEATURE and is_choice:
-            _adjust(key, state.action, change, model.table, model.entries, history)
+            _adjust(key, state.action, change, model.table, model.entries, model.rows, history)
     for proposal in range(PROPOSALS):
         if is_shift and is_choice and word.proposals[proposal] == state.action + 1:
             level = word.sureness[proposal]
@@ -159,17 +182,22 @@ def learn(words: Array, gold: Array, model: Model, history: History, work: Works
 
 
 @compiled
-def _average_runs(runs: Array, entries: Array, history: History, counts: Array, actions: Array, weights: Array) -> int:
-    """Fill the last three arrays with the means that do not round to zero, and return how many there are."""
-    kept = 0
+def _average_runs(runs: Array, model: Model, history: History, means: Averaged) -> int:
+    """Fill `means` with those that do not round to zero, and return how many there are."""
+    kept, width = 0, model.rows.shape[1]
     for feature in range(len(runs)):
         start, count = unpack(runs[feature])
-        for entry in range(start, start + count):
-            weight, action = unpack(entries[entry])
-            mean = round((weight - history.sums[entry] / history.counters[CLOCK]) * SCALE)
+        for place in range(count if count > 0 else width):
+            if count > 0:
+                weight, action = divmod(model.entries[start + place], BYTE)
+                total = history.sums[start + place]
+            else:
+                weight, total = model.rows[start, place], history.row_sums[start, place]
+                action = place if place < width - 1 else ANY_SHIFT
+            mean = round((weight - total / history.counters[CLOCK]) * SCALE)
             if mean != 0:
-                actions[kept], weights[kept] = action, mean
-                counts[feature] += 1
+                means.actions[kept], means.weights[kept] = action, mean
+                means.counts[feature] += 1
                 kept += 1
     return kept
 
@@ -179,8 +207,9 @@ def averaged(model: Model, history: History) -> Averaged:
     keys = np.sort(history.keys[: history.counters[FEATURES]])
     runs, counts = keys.copy(), np.zeros(len(keys), np.uint8)
     replace_by_values(model.table, runs)
-    actions, weights = np.empty(len(model.entries), np.uint8), np.empty(len(model.entries), np.int16)
-    kept = _average_runs(runs, model.entries, history, counts, actions, weights)
+    most = len(model.entries) + model.rows.size
+    actions, weights = np.empty(most, np.uint8), np.empty(most, np.int16)
+    kept = _average_runs(runs, model, history, Averaged(keys, counts, actions, weights))
     return Averaged(keys[counts > 0], counts[counts > 0], actions[:kept], weights[:kept])
 
 

@@ -22,7 +22,7 @@ SCALE = 2.0  # a stored weight is the perceptron's times this, rounded
 ANY_SHIFT = MOST_ACTIONS  # not a real action: its weights are what all the shifts have in common
 _LOW_BITS = 8
 BYTE = 1 << _LOW_BITS
-_LONG_RUN = 10  # entries; from here on, adding a whole row is quicker
+LONG_RUN = 10  # entries; from here on, adding a whole row is quicker
 _USUAL_ROW, _CACHE_LINE = 160, 64  # bytes
 _ROW_MULTIPLE = 32  # columns, so that none is left over to be added singly
 
@@ -35,7 +35,7 @@ class Model(NamedTuple):
     sureness: Array  # a weight for each level of the tagger's sureness
     actions: Array  # records of `transitions.ACTION`
     tag_count: int  # the actions before this one are the shifts
-    rows: Array = np.zeros((0, 1), np.int8)  # the last column is ANY_SHIFT's. Training has no rows
+    rows: Array  # the last column is ANY_SHIFT's. A weight takes a byte, or two in training
 
 
 @numba.extending.register_jitable
@@ -80,16 +80,21 @@ def sum_weights(runs: Array, entries: Array, rows: Array, of_rows: Array, scores
                 scores[action] += weight
     for action in range(len(scores)):
         scores[action] += of_rows[action]
-    if len(rows) and rows.shape[1] <= ANY_SHIFT:
+    if rows.shape[1] <= ANY_SHIFT:
         scores[ANY_SHIFT] += scores[rows.shape[1] - 1]
+
+
+def row_width(action_count: int) -> int:
+    """Room for each action, and for ANY_SHIFT."""
+    return (action_count // _ROW_MULTIPLE + 1) * _ROW_MULTIPLE
 
 
 def runs_and_rows(counts: Array, entries: Array, action_count: int) -> tuple[Array, Array]:
     """Each feature's run, from the numbers of their entries; and the rows that stand in for the long ones."""
     too_large = np.flatnonzero(np.abs(entries // BYTE) > np.iinfo(np.int8).max)  # for a row, which has a byte for each
-    has_row = (counts >= _LONG_RUN) | (counts == 0)
+    has_row = (counts >= LONG_RUN) | (counts == 0)
     has_row[np.searchsorted(np.cumsum(counts), too_large, side="right")] = False
-    width = (action_count // _ROW_MULTIPLE + 1) * _ROW_MULTIPLE
+    width = row_width(action_count)
     rows = np.zeros((has_row.sum(), width), np.int8)
     weights, actions = np.divmod(entries[np.repeat(has_row, counts)], BYTE)
     rows[np.repeat(np.arange(len(rows)), counts[has_row]), np.minimum(actions, width - 1)] = weights
