@@ -177,12 +177,15 @@ def meanings(output: str) -> None:
 @click.option("--extra", type=click.IntRange(0), default=21_000, show_default=True, help="Sentences of other text.")
 @click.option("--epochs", type=click.IntRange(1), default=6, show_default=True)
 @options.jobs
-@click.option("--first-stage", type=options.FILE, help="A parser to go on from, in place of training the first stage.")
-def parser(output: str, extra: int, epochs: int, jobs: int, first_stage: str | None) -> None:
+@click.option("--first-stage", type=options.FILE, help="A parser to go on from; then only the last stage is run.")
+@click.option(
+    "--taught", type=click.IntRange(0), default=0, help="Sentences that a neural teacher parses for a third stage."
+)
+def parser(output: str, extra: int, epochs: int, jobs: int, first_stage: str | None, taught: int) -> None:
     """Train the built-in parser on BLLIP's parses, then adapt it to everyday English. Parsing and epochs resume."""
     from conll05.training.parser_adaptation import build_parser
 
-    build_parser(output, extra, epochs, jobs, first_stage)
+    build_parser(output, extra, epochs, jobs, first_stage, taught)
 
 
 @build.command()

@@ -22,6 +22,7 @@ from conll05.parsers.builtin.parser import BuiltinParser, KnownTags
 _AUXILIARIES = frozenset({"be", "have", "do", "get", "go", "gon", "use"})
 _SENTENCES = frozenset({"S", "SQ", "SBARQ", "SINV"})
 _TAG_OF_LABEL = {"C-V": "RP", MODAL: "MD", NEGATION: "RB"}
+_SHORT = 12  # tokens
 _SMALL_WORDS = frozenset({"a", "an", "the", "of", "to", "in", "on", "at", "for", "and", "n't"})  # even in a title
 
 
@@ -105,5 +106,5 @@ def _retyped(tree: Tree, style: int) -> Tree:
 
 
 def as_people_type(trees: Iterable[Tree]) -> Iterator[Tree]:
-    """Each tree in one of six careless styles, which its checksum picks."""
-    return (_retyped(tree, zlib.crc32(str(tree).encode()) % 6) for tree in trees)
+    """Each short tree in one of six careless styles, which its checksum picks."""
+    return (_retyped(tree, zlib.crc32(str(tree).encode()) % 6) for tree in trees if tree.end <= _SHORT)

@@ -1,8 +1,9 @@
-"""The parser's second stage of training, which adds everyday English and fiction to what it learned from newswire."""
+"""The parser's later stages of training, which add other kinds of English to what it learned from newswire."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from conll05._support.files import StrPath
 from conll05._support.progress import batches, log, progress
@@ -16,13 +17,18 @@ from conll05.training.parser import ParserTrainer, train_parser
 from conll05.training.parser_trees import ewt_trees, training_trees, wsj_trees
 from conll05.training.plain_text import mixed_sample
 
-_EPOCHS, _WIDTH = 2, 16
+
+class _Stage(NamedTuple):
+    epochs: int
+    small_weight: float  # in the perceptron's steps: weights up to this are dropped
+
+
+_SECOND, _THIRD = _Stage(epochs=2, small_weight=1.0), _Stage(epochs=1, small_weight=0.5)
+_WIDTH = 16
 # On section 00, this loses under 0.1 of bracket F1 against the usual beam, and saves a third of the time.
 _PARSING_BEAM = {"width": 12, "margin": 120}
-_SHORT = 12  # tokens: such sentences are also learned as people type them
-_MIDDLING = (
-    20  # a longer one of FrameNet's has too much that its one frame says nothing of, and teaches only the tagger
-)
+# A longer sentence of FrameNet's has too much that its one frame says nothing of, and teaches only the tagger.
+_MIDDLING = 20  # tokens
 _BEAMS = (16, 128, 2048)  # a sentence that no parse fits is tried again with the next
 
 
@@ -32,26 +38,56 @@ def _own_parses(parser: BuiltinParser, extra: int) -> Iterator[Tree]:
         yield from (tree for (_, tree), *_ in parser.parse(texts))
 
 
-def adapt_parser(first_stage: StrPath, path: StrPath, extra: int, jobs: int) -> None:
-    """Train a new tagger, and go on training the first stage's weights. Newswire is mixed in, lest it be forgotten."""
-    parser, lexicon = BuiltinParser.load(first_stage), bundled_lexicon()
+def _adaptation_trees(parser: BuiltinParser, jobs: int) -> tuple[list[Tree], list[Tree]]:
+    """Trees for the parser, and more for the tagger alone. Newswire is mixed in, lest it be forgotten."""
+    lexicon = bundled_lexicon()
     everyday = fitting_trees(parser, load_corpus("everyday-train"), lexicon, _BEAMS)
     marked = [*store.read_sentences(require("framenet-elements")), *load_corpus("examples-train")]
     fitted = fitting_trees(parser, marked, lexicon, _BEAMS[:1])
-    trees = [*everyday, *ewt_trees(), *(tree for tree in fitted if tree.end <= _MIDDLING)]
-    trees += [*as_people_type(tree for tree in trees if tree.end <= _SHORT), *everyday, *wsj_trees(jobs)]
-    for_tagger = [*(tree for tree in fitted if tree.end > _MIDDLING), *_own_parses(parser, extra)]
     log.info(f"{len(everyday):,} everyday sentences and {len(fitted):,} marked ones have a tree that fits")
-    trainer = ParserTrainer(trees, start=first_stage, for_tagger=for_tagger)
-    trainer.run_epochs(_EPOCHS, _WIDTH)
+    trees = [*everyday, *ewt_trees(), *(tree for tree in fitted if tree.end <= _MIDDLING)]
+    trees += [*as_people_type(trees), *everyday, *wsj_trees(jobs)]
+    return trees, [tree for tree in fitted if tree.end > _MIDDLING]
+
+
+def _train_further(
+    start: StrPath, path: StrPath, trees: Iterable[Tree], for_tagger: Iterable[Tree], stage: _Stage
+) -> None:
+    """Train a new tagger, and go on training the weights of the parser at `start`."""
+    trainer = ParserTrainer(trees, start=start, for_tagger=for_tagger)
+    trainer.run_epochs(stage.epochs, _WIDTH)
     trainer.content["beam"] = _PARSING_BEAM
-    trainer.save(path)
+    trainer.save(path, stage.small_weight)
 
 
-def build_parser(path: StrPath, extra: int, epochs: int, jobs: int, first_stage: StrPath | None = None) -> None:
-    """Both stages or, given the first one's file, only the second."""
+def adapt_parser(first_stage: StrPath, path: StrPath, extra: int, jobs: int) -> None:
+    """The second stage."""
+    parser = BuiltinParser.load(first_stage)
+    trees, for_tagger = _adaptation_trees(parser, jobs)
+    _train_further(first_stage, path, trees, [*for_tagger, *_own_parses(parser, extra)], _SECOND)
+
+
+def uptrain_parser(second_stage: StrPath, path: StrPath, taught: Sequence[Tree], jobs: int) -> None:
+    """The third stage is like the second, but has a better parser's trees too."""
+    trees, for_tagger = _adaptation_trees(BuiltinParser.load(second_stage), jobs)
+    _train_further(second_stage, path, [*trees, *taught, *as_people_type(taught)], for_tagger, _THIRD)
+
+
+def build_parser(
+    path: StrPath, extra: int, epochs: int, jobs: int, first_stage: StrPath | None = None, taught: int = 0
+) -> None:
+    """Two stages, and a third if any sentences are to be `taught`. Given a parser to go on from, only the last."""
+    if taught:
+        from conll05.training.teacher.trees import taught_trees  # first, since it says if its extra is missing
+
+        trees = list(taught_trees(taught, jobs))
     with TemporaryDirectory() as folder:
-        if first_stage is None:
-            first_stage = Path(folder, "first-stage.zip")
-            train_parser(training_trees(extra, jobs), first_stage, epochs)
-        adapt_parser(first_stage, path, extra, jobs)
+        earlier = first_stage or Path(folder, "earlier.zip")
+        if taught:
+            if not first_stage:
+                build_parser(earlier, extra, epochs, jobs)
+            uptrain_parser(earlier, path, trees, jobs)
+        else:
+            if not first_stage:
+                train_parser(training_trees(extra, jobs), earlier, epochs)
+            adapt_parser(earlier, path, extra, jobs)

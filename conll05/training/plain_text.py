@@ -3,7 +3,7 @@
 import html
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,9 +79,16 @@ def _questions() -> Iterator[Words]:
         yield from (treebank_words(line.split()[1:]) for line in text.splitlines())
 
 
+def _product_reviews() -> Iterator[Words]:
+    for corpus in ("product_reviews_1", "product_reviews_2"):
+        for text in _read(corpus, "*.txt"):
+            for line in re.findall(r"(?m)^(?:\w.*\].*)?##(.+)", text):  # the opinions are noted before each sentence
+                yield from _sentences(line)
+
+
 class Source(NamedTuple):
     read: Callable[[], Iterator[Words]]
-    share: int  # of the text that is parsed, in percent
+    share: int  # of the text that is parsed, beside the other sources' shares
 
 
 SOURCES = {
@@ -93,26 +100,34 @@ SOURCES = {
     "webtext": Source(lambda: _lines("webtext", "overheard.txt"), 3),
     "qc": Source(_questions, 2),
 }
-_SHORTEST, _LONGEST = 4, 36  # words
+# The neural teacher, unlike BLLIP, has learned from web text too.
+SOURCES_WITH_WEB_TEXT = {
+    **SOURCES,
+    "brown": Source(_brown, 24),
+    "webtext": Source(SOURCES["webtext"].read, 8),
+    "product_reviews": Source(_product_reviews, 8),
+    "movie_reviews": Source(lambda: _lines("movie_reviews", "*/cv[0-2]*.txt"), 9),
+}
+_SHORTEST, _LONGEST = 4, 36  # words. Long sentences cost BLLIP far more time a word than short ones
 _LEAST_LOWER_CASE = 0.4  # the share of a sentence's words
 
 
-def _is_prose(words: Words) -> bool:
-    """Long sentences cost BLLIP far more time a word than short ones, and tables teach nothing."""
-    if not _SHORTEST <= len(words) <= _LONGEST:
+def _is_prose(words: Words, longest: int) -> bool:
+    """Tables teach nothing."""
+    if not _SHORTEST <= len(words) <= longest:
         return False
     lower_case = sum(word.islower() for word in words)
     ending = words[-2] if words[-1] == "''" else words[-1]
     return lower_case >= _LEAST_LOWER_CASE * len(words) and ending in (".", "?", "!")
 
 
-def mixed_sample(size: int) -> list[Words]:
+def mixed_sample(size: int, sources: Mapping[str, Source] = SOURCES, longest: int = _LONGEST) -> list[Words]:
     """Sentences from every source. A smaller sample is the start of a larger one, so parsing can be extended."""
     ranked = []
-    for read, share in SOURCES.values():
+    for read, share in sources.values():
         # Ordered by checksum: a shuffle that a change to one sentence does not disturb.
         shuffled = sorted(
-            {(zlib.crc32(" ".join(words).encode()), tuple(words)) for words in read() if _is_prose(words)}
+            {(zlib.crc32(" ".join(words).encode()), tuple(words)) for words in read() if _is_prose(words, longest)}
         )
         ranked += [(rank / share, list(words)) for rank, (_, words) in enumerate(shuffled)]
     return [words for _, words in sorted(ranked)[:size]]

@@ -5,25 +5,29 @@ that never saw it, which is known as jackknifing.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.hashing import build_table, look_up_all
 from conll05._support.linear import Linear
+from conll05._support.progress import batches
 from conll05.models.learners import Dataset
 from conll05.models.learners.adagrad import AdaGrad
 from conll05.parsers.builtin.tagger import Tagger, window_keys
 
 _BLOCK = 50  # sentences go to the folds in blocks, since neighbours share their rare words
+_AT_ONCE = 1000  # sentences whose keys are worked out together
+_LARGE_CORPUS = 3_000_000  # words
 _LEARNER = AdaGrad(epochs=3, rate=0.15, dropout=0.2, smallest=0.06)
 
 
-def _number_features(sentences: Sequence[Array]) -> tuple[Array, Array]:
-    """The keys that occur more than once, and each word's features as positions among them (-1 for the others)."""
-    keys = window_keys(sentences)
+def _number_features(sentences: Sequence[Array], least: int) -> tuple[Array, Array]:
+    """The keys that occur `least` times, and each word's features as positions among them (-1 for the others)."""
+    keys = np.concatenate([window_keys(batch) for batch in batches(sentences, _AT_ONCE)])
     known, counts = np.unique(keys, return_counts=True)
-    known = known[counts > 1]
+    known = known[counts >= least]
     return known, look_up_all(build_table(known), keys.ravel()).reshape(keys.shape)
 
 
@@ -34,10 +38,13 @@ def fit_tagger(
 
     `sentences` are the rows of `WordFacts`, and `tags` has the number of each word's right tag.
     """
-    known, features = _number_features(sentences)
+    least, smallest = 2, _LEARNER.smallest
+    if len(tags) > _LARGE_CORPUS:  # which can spare its rarest features, its small weights, and half of itself
+        least, smallest, folds = 3, 0.15, 2
+    known, features = _number_features(sentences, least)
 
-    def fit(words: Array) -> Linear:
-        return _LEARNER.fit(Dataset(features[words], tags[words], len(known), tag_count), seed)
+    def fit(words: Array, learner: AdaGrad = _LEARNER) -> Linear:
+        return learner.fit(Dataset(features[words], tags[words], len(known), tag_count), seed)
 
     fold_of_sentence = np.arange(len(sentences)) // _BLOCK % folds
     fold_of_word = np.repeat(fold_of_sentence, [len(rows) for rows in sentences])
@@ -45,5 +52,5 @@ def fit_tagger(
     for fold in range(folds):
         is_held_out = fold_of_word == fold
         held_out[is_held_out] = fit(~is_held_out).probabilities(features[is_held_out])
-    classifier, used = fit(np.arange(len(tags))).without_unused()
+    classifier, used = fit(np.arange(len(tags)), replace(_LEARNER, smallest=smallest)).without_unused()
     return Tagger(known[used], classifier), held_out

@@ -1,6 +1,6 @@
 """The joint proto-role model of Spaulding, Kazantsev and Dredze (2023), as a reference to compare with.
 
-It needs the `neural` extra. No other part of the project imports torch or transformers.
+It needs the `neural` extra. The labeler never imports torch or transformers.
 """
 
 from importlib.util import find_spec

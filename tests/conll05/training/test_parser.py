@@ -1,9 +1,12 @@
 import pytest
 
+from conll05.core.tree import read_tree
 from conll05.data import FOLDER
 from conll05.formats.brackets import read_trees
 from conll05.parsers.builtin.parser import BuiltinParser
+from conll05.parsers.builtin.perceptron import ROWS_USED
 from conll05.scoring.brackets import score_brackets
+from conll05.training import parser_adaptation
 from conll05.training.parser import ParserTrainer
 
 TREES = list(read_trees(FOLDER / "samples.mrg"))
@@ -33,3 +36,32 @@ def test_training_goes_on_from_a_file_without_forgetting(tmp_path):
 
     first = trained("first", TREES * 60, 3)
     assert trained("second", TREES[:1], 1, start=tmp_path / "first", for_tagger=TREES * 60) >= first - 5 > 55
+
+
+def test_the_third_stage_learns_from_the_taught_trees(tmp_path, monkeypatch):
+    trainer = ParserTrainer(TREES * 60)
+    trainer.run_epochs(3, 4)
+    trainer.save(tmp_path / "second")
+    taught = read_tree("(S (NP (NNS Zorks)) (VP (VBD blick) (NP (NN frab)) (NP (NN gleep))) (. .))")
+
+    def parse(name):
+        (((_, tree), *_),) = BuiltinParser.load(tmp_path / name).parse([taught.words()])
+        return str(tree)
+
+    monkeypatch.setattr(parser_adaptation, "_adaptation_trees", lambda parser, jobs: (TREES * 60, []))
+    parser_adaptation.uptrain_parser(tmp_path / "second", tmp_path / "third", [taught] * 300, jobs=1)
+    assert parse("second") != parse("third") == str(taught)
+
+
+def test_a_feature_learns_the_same_in_a_row_as_in_a_run(monkeypatch):
+    def learned(slots_per_row):
+        monkeypatch.setattr("conll05.training.parser._SLOTS_PER_ROW", slots_per_row)
+        trainer = ParserTrainer(TREES * 20)
+        trainer.run_epoch(0, 4)
+        stored = trainer.weights()
+        keys = stored["key_steps"].cumsum().repeat(stored["counts"])
+        weights = zip(keys, stored["entry_actions"], stored["weights"], strict=True)
+        return trainer.history.counters[ROWS_USED], sorted(weights)
+
+    (rows, with_rows), (no_rows, without) = learned(256), learned(2**40)
+    assert rows > no_rows == 0 and with_rows == without
