@@ -19,10 +19,10 @@ writes this page from the runs recorded in `data/results`; `--run RECIPE` trains
 
 Published scores are those of the original systems, which had the words of all 39,832 training sentences. Ours have
 the words of 10,948. A row marked **open** uses resources that the closed challenge did not allow: EWT, WordNet,
-VerbNet, frames 3.1, word clusters, or the built-in parser, which learned from other text too. BLLIP was trained on
-sections 02–21, so the challenge's rules allow it, but it is better than the parsers that the 2005 systems had;
-`charniak-nbest` is its first stage alone, which is Charniak's parser. Training is in minutes of one core, of
-an AMD EPYC or an Intel Xeon. [Reproducing the era](reproduction.md) draws the conclusions.
+VerbNet, frames 3.1, word clusters, or the built-in parser, which learned from other text and a neural teacher.
+BLLIP was trained on sections 02–21, so the challenge's rules allow it, but it is better than the parsers that the
+2005 systems had; `charniak-nbest` is its first stage alone, which is Charniak's parser. Training is in minutes of one
+core, of an AMD EPYC or an Intel Xeon. [Reproducing the era](reproduction.md) draws the conclusions.
 """
 
 
