@@ -76,7 +76,7 @@ def test_the_unpacked_models_agree_with_their_files(labeler):
     assert labelled == list(conll05.load(from_file).pipe(texts))
     assert labeler.model.lexicon.rolesets == from_file.lexicon.rolesets
 
-    # The second parser adds each weight by itself, as training does, and never a whole row.
+    # The second parser adds each weight by itself, and never a whole row.
     words = [sentence.tokens for sentences in labelled for sentence in sentences]
     parses = [[(score, str(tree)) for ((score, tree),) in parser.parse(words)] for parser in _parsers()]
     assert parses[0] == parses[1]
@@ -85,5 +85,5 @@ def test_the_unpacked_models_agree_with_their_files(labeler):
 def _parsers():
     yield BuiltinParser.load()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("conll05.parsers.builtin.weights._LONG_RUN", 1000)
+        patch.setattr("conll05.parsers.builtin.weights.LONG_RUN", 1000)
         yield BuiltinParser.load(BUNDLED_PARSER)
