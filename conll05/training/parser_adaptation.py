@@ -77,16 +77,14 @@ def build_parser(
     path: StrPath, extra: int, epochs: int, jobs: int, first_stage: StrPath | None = None, taught: int = 0
 ) -> None:
     """Two stages, and a third if any sentences are to be `taught`. Given a parser to go on from, only the last."""
-    if taught:
-        from conll05.training.teacher.trees import taught_trees  # first, since it says if its extra is missing
-
-        trees = list(taught_trees(taught, jobs))
     with TemporaryDirectory() as folder:
         earlier = first_stage or Path(folder, "earlier.zip")
         if taught:
+            from conll05.training.teacher.trees import taught_trees  # before hours of work, lest its extra be missing
+
             if not first_stage:
                 build_parser(earlier, extra, epochs, jobs)
-            uptrain_parser(earlier, path, trees, jobs)
+            uptrain_parser(earlier, path, list(taught_trees(taught, jobs)), jobs)
         else:
             if not first_stage:
                 train_parser(training_trees(extra, jobs), earlier, epochs)

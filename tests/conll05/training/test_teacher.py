@@ -8,7 +8,9 @@ pytest.importorskip("transformers", reason="the neural extra is not installed")
 from conll05.core.tree import Tree, read_tree
 from conll05.data import FOLDER
 from conll05.formats.brackets import read_trees
+from conll05.parsers.builtin.parser import BuiltinParser
 from conll05.scoring.brackets import score_brackets
+from conll05.training import parser_adaptation
 from conll05.training.teacher import network, trees
 from conll05.training.teacher.chart import best_spans, chains_of, tree_of
 
@@ -72,3 +74,14 @@ def test_text_that_quotes_a_held_out_set_is_not_taught(monkeypatch):
     monkeypatch.setattr(trees, "_HELD_OUT", ["everyday-test"])
     monkeypatch.setattr(trees, "mixed_sample", lambda *_: [[word.upper() for word in quoted], fresh])
     assert trees.unquoted_text(2) == [fresh]
+
+
+def test_the_command_runs_all_three_stages(run, tmp_path, monkeypatch):
+    taught = read_tree("(S (NP (NNS Zorks)) (VP (VBD blick) (NP (NN frab)) (NP (NN gleep))) (. .))")
+    monkeypatch.setattr(parser_adaptation, "training_trees", lambda extra, jobs: TREES * 30)
+    monkeypatch.setattr(parser_adaptation, "_adaptation_trees", lambda parser, jobs: (TREES * 30, []))
+    monkeypatch.setattr(parser_adaptation, "mixed_sample", lambda size: [])
+    monkeypatch.setattr(trees, "taught_trees", lambda size, jobs: [taught] * size)
+    run("build", "parser", "--epochs", "1", "--taught", "300", "-o", tmp_path / "parser.zip")
+    (ranked,) = BuiltinParser.load(tmp_path / "parser.zip").parse([taught.words()])
+    assert str(ranked[0][1]) == str(taught)
