@@ -13,6 +13,7 @@ from conll05._support.compiling import Array
 from conll05._support.memo import Memo
 from conll05.core.spelling import unescape
 from conll05.core.tree import Tree
+from conll05.models.protoroles.neural.instances import IGNORED
 from conll05.models.protoroles.neural.network import best_device, has_bfloat16
 from conll05.parsers.base import Words
 from conll05.training.teacher.chart import NO_PHRASE, best_spans, chains_of, tree_of
@@ -21,7 +22,6 @@ from conll05.training.teacher.fine_tuning import fine_tune
 _ENCODER_RATE, _HEADS_RATE = 1.2e-4, 2e-3
 _HIDDEN = 512  # the size of a span's vector
 _LEAST_USES = 3  # of a chain that is learned
-_IGNORED = -100  # as a label, this counts for nothing in the loss
 _PIECES_A_WORD = 4  # a longer word, such as an address, is cut short
 _AS_PRINTED = {"``": '"', "''": '"'}  # the encoder was pretrained on ordinary text
 
@@ -41,7 +41,7 @@ def _padded(rows: Sequence[Sequence[int]], filler: int, device: torch.device) ->
 def _right_chains(examples: Sequence[_Example]) -> Array:
     """The number of the chain at each [sentence, start, end]. Where that is no span of the sentence, it is ignored."""
     edges = max(len(example.words) for example in examples) + 1
-    chains = np.full((len(examples), edges, edges), _IGNORED)
+    chains = np.full((len(examples), edges, edges), IGNORED)
     for chart, example in zip(chains, examples, strict=True):
         chart[np.triu_indices(len(example.words) + 1, 1)] = 0  # NO_PHRASE
         for start, end, chain in example.phrases:
@@ -103,7 +103,7 @@ class ChartParser(nn.Module):
     def _loss(self, examples: list[_Example]) -> torch.Tensor:
         """The cross-entropy of every tag and of every span's chain, for each word."""
         tag_scores, chain_scores = self([example.words for example in examples])
-        tags = _padded([example.tags for example in examples], _IGNORED, tag_scores.device)
+        tags = _padded([example.tags for example in examples], IGNORED, tag_scores.device)
         chains = torch.from_numpy(_right_chains(examples)).to(tags.device)
         of_tags = nn.functional.cross_entropy(tag_scores.flatten(0, 1), tags.flatten(), reduction="sum")
         of_chains = nn.functional.cross_entropy(chain_scores.flatten(0, 2), chains.flatten(), reduction="sum")
@@ -116,7 +116,7 @@ class ChartParser(nn.Module):
             _Example(
                 words=tree.words(),
                 tags=[self.tags.index(leaf.label) for leaf in tree.leaves()],
-                phrases=[(*span, number_of.get(chain, _IGNORED)) for span, chain in chains_of(tree).items()],
+                phrases=[(*span, number_of.get(chain, IGNORED)) for span, chain in chains_of(tree).items()],
             )
             for tree in trees
         ]
