@@ -1,6 +1,10 @@
 """The best frame under the constraints, as an integer linear program (Punyakanok, Roth and Yih 2008)."""
 
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from importlib import import_module
+from typing import Any
 
 from conll05._support.errors import Conll05Error
 from conll05.inference.constraints import CONSTRAINTS, is_valid, rows_of
@@ -12,13 +16,20 @@ def unconstrained_best(problem: Problem) -> list[Option]:
     return problem.unconstrained_best()
 
 
+@cache
+def _pulp() -> Any:
+    """PuLP keeps an error for each solver that it lacks, and with it the importer's stack. So a thread imports it."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(import_module, "pulp").result()
+
+
 def solve(problem: Problem, constraints: Collection[str] = CONSTRAINTS) -> list[Option]:
     """Maximise Σ gain(option) · x[option] over x in {0, 1}, subject to the constraints' rows. HiGHS does the search."""
     import highspy
-    import pulp
 
     if not problem.options:
         return []
+    pulp = _pulp()
     program = pulp.LpProblem("frame", pulp.LpMaximize)
     is_chosen = [program.add_variable(f"option{number}", cat="Binary") for number in range(len(problem.options))]
     program += pulp.lpDot([problem.gain(option) for option in problem.options], is_chosen)

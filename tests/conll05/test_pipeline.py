@@ -145,6 +145,25 @@ def test_labelling_leaves_its_host_alone():
     assert result.returncode == 0, result.stderr
 
 
+CALLER = """
+import gc, weakref
+from conll05.inference.decoders.ilp import solve
+from conll05.inference.problem import Option, Problem
+def caller():
+    large = set()
+    assert solve(Problem(1, [Option(0, 1, "A0", 0.9)]))
+    return weakref.ref(large)
+reference = caller()
+gc.collect()
+assert reference() is None
+"""
+
+
+def test_the_first_call_of_the_solver_does_not_keep_its_callers_variables():
+    result = subprocess.run([sys.executable, "-c", CALLER], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+
+
 @pytest.mark.parametrize("sentences", [["It rained.", "We left."], ["Hello", "Did it fall?"], ["it fell", "we left"]])
 def test_a_list_of_sentences_is_not_taken_for_tokens(labeler, sentences):
     with pytest.raises(conll05.InputError, match="labeler.pipe"):
