@@ -43,8 +43,9 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def step(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A step of a kernel. Python cannot call it, which halves the time that it takes to compile."""
-    return numba.njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")(function)
+    """A step of a kernel. Python cannot call it, and it can make no array, which both save time in compiling it."""
+    unwrapped = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return numba.njit(forceinline=True, _nrt=False, error_model="numpy", **unwrapped)(function)
 
 
 @numba.extending.intrinsic

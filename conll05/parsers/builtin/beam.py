@@ -18,6 +18,7 @@ from conll05.parsers.builtin.transitions import HEAD_LEFT, MOST_UNARIES
 from conll05.parsers.builtin.weights import ANY_SHIFT, Model, prefetch_weights, sum_weights
 
 SUCCESSOR = np.dtype([("score", np.int64), ("origin", np.int64), ("action", np.int64)])
+_NO_SCORE = -(2**62)  # lower than any state's
 
 
 class Workspace(NamedTuple):
@@ -98,16 +99,25 @@ def _offer_shifts(origin: int, word: Record, model: Model, work: Workspace, coun
 
 
 @step
-def _offer_reductions(origin: int, at_end: bool, model: Model, work: Workspace, count: int) -> int:
+def _score_to_beat(best: Array, count: int, margin: int) -> int:
+    """A successor must be within the `margin` of the best so far and, if the beam is full, better than the worst."""
+    if count == 0:
+        return _NO_SCORE
+    hopeless = best[0].score - margin - 1
+    return hopeless if count < len(best) - 1 else max(hopeless, best[count - 1].score)
+
+
+@step
+def _offer_reductions(origin: int, at_end: bool, model: Model, work: Workspace, count: int, margin: int) -> int:
     """Each unary or binary action that is allowed. Most score too low for the beam, which is quicker to check."""
     actions, best, scores = model.actions, work.best, work.scores
     top = work.states[origin]
     below = work.states[top.below]
     third = work.states[below.below]
+    to_beat = _score_to_beat(best, count, margin)
     for action in range(model.tag_count, len(actions) - 2):  # all but the shifts, FINISH and IDLE
         score = top.score + scores[action]
-        has_room = count < len(best) - 1
-        if (has_room or score > best[count - 1].score) and can_reduce(top, below, third, actions[action], at_end):
+        if score > to_beat and can_reduce(top, below, third, actions[action], at_end):
             count = _offer(best, count, score, origin, action)
     return count
 
@@ -122,8 +132,8 @@ def _forced_action(state: Record, model: Model) -> int:
 
 
 @step
-def best_successors(first: int, last: int, words: Array, model: Model, work: Workspace) -> int:
-    """Leave the best successors of a beam in `work.best`, and return how many there are."""
+def best_successors(first: int, last: int, words: Array, model: Model, work: Workspace, margin: int) -> int:
+    """Leave a beam's best successors in `work.best`, and return how many are within the `margin` of the very best."""
     _find_runs(first, last, words, model, work)
     finish, idle = len(model.actions) - 2, len(model.actions) - 1
     count = np.int64(0)  # a plain 0 would have numba compile `_offer` a second time, for that constant
@@ -138,10 +148,12 @@ def best_successors(first: int, last: int, words: Array, model: Model, work: Wor
             count = _offer(work.best, count, state.score + work.scores[finish], origin, finish)
         elif not at_end and can_shift(state):
             count = _offer_shifts(origin, words[state.end], model, work, count)
-        count = _offer_reductions(origin, at_end, model, work, count)
+        count = _offer_reductions(origin, at_end, model, work, count, margin)
     if count == 0:  # every state is stuck, so the best is forced on: there is always a tree
         state = work.states[first]
         count = _offer(work.best, count, state.score, first, _forced_action(state, model))
+    while work.best[count - 1].score < work.best[0].score - margin:
+        count -= 1
     return count  # type: ignore[return-value]
 
 
@@ -152,14 +164,13 @@ def _run_beam(words: Array, model: Model, work: Workspace, margin: int) -> tuple
     first, last = np.int64(EMPTY), np.int64(EMPTY + 1)  # not plain constants, for which numba would compile anew
     all_finished = False
     while not all_finished:
-        count = best_successors(first, last, words, model, work)
+        count = best_successors(first, last, words, model, work, margin)
         first, all_finished = last, True
         for rank in range(count):
             successor = best[rank]
-            if successor.score >= best[0].score - margin:
-                advance(states, successor.origin, last, model.actions, successor.action, successor.score)
-                all_finished &= is_finished(states[last])
-                last += 1
+            advance(states, successor.origin, last, model.actions, successor.action, successor.score)
+            all_finished &= is_finished(states[last])
+            last += 1
     return first, last  # type: ignore[return-value]
 
 

@@ -148,7 +148,7 @@ def learn(words: Array, gold: Array, model: Model, history: History, work: Works
     history.counters[CLOCK] += 1
     while True:
         right_origin, right_action = right, gold[steps] if steps < len(gold) else idle
-        count = best_successors(first, last, words, model, work)
+        count = best_successors(first, last, words, model, work, _HOPELESS)
         steps += 1
 
         # Make the next beam, noting its right state and the one that leads.
@@ -156,8 +156,6 @@ def learn(words: Array, gold: Array, model: Model, history: History, work: Works
         right, all_finished = np.int64(_LOST), True
         for rank in range(count):
             successor = best[rank]
-            if successor.score < best[0].score - _HOPELESS:
-                break
             score = successor.score
             if successor.origin == right_origin and successor.action == right_action:
                 right = last
