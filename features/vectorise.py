@@ -14,45 +14,49 @@ import numpy as np
 
 from conll05._support.compiling import Array, compiled
 from conll05._support.errors import InputError
-from conll05._support.hashing import build_table, look_up_all, replace_by_values
+from conll05._support.hashing import build_table, look_up, look_up_all, prefetch_key
 from conll05.features.templates import Template
 from conll05.features.vocabulary import Encoded, Vocabulary
 
 MOST_TEMPLATES = 256
 _LARGEST_KEY = 2**63 // MOST_TEMPLATES
-_CACHED_ROWS = 512  # few enough to stay in the processor's cache while every template reads them
+_CACHED_ROWS = 256  # few enough to stay in the processor's cache while every template reads them
 
 
 @compiled
-def _fill_keys(values: Array, first: int, columns: Array, radices: Array, template: int, keys: Array) -> None:
-    """One template's key for each row from the `first`, or -1 where an atom has no value. -1 pads `columns`."""
+def _fill_keys(by_atom: Array, first: int, columns: Array, radices: Array, template: int, keys: Array) -> None:
+    """One template's key for each row from the `first`, or -1 where an atom has no value. -1 pads `columns`.
+
+    `by_atom` has each atom's values side by side, so that the processor can work on several rows at once.
+    """
     for row in range(len(keys)):
         keys[row] = 0
     for column in columns:
-        for row in range(len(keys) if column >= 0 else 0):
-            value = values[first + row, column]
-            keys[row] = keys[row] * radices[column] + value if value and keys[row] >= 0 else -1
+        if column >= 0:
+            values, radix = by_atom[column, first:], radices[column]
+            for row in range(len(keys)):
+                keys[row] = keys[row] * radix + values[row] if (values[row] > 0) & (keys[row] >= 0) else -1
     for row in range(len(keys)):
-        if keys[row] >= 0:
-            keys[row] = keys[row] * MOST_TEMPLATES + template
+        keys[row] = keys[row] * MOST_TEMPLATES + template if keys[row] >= 0 else -1
 
 
 def _keys(values: Array, columns: Array, radices: Array, template: int) -> Array:
     keys = np.empty(len(values), np.int64)
-    _fill_keys(values, 0, columns, radices, template, keys)
+    _fill_keys(np.ascontiguousarray(values.T), 0, columns, radices, template, keys)
     return keys
 
 
 @compiled
-def _fill_features(values: Array, layout: Array, radices: Array, table: Array, room: Array, features: Array) -> None:
+def _fill_features(by_atom: Array, layout: Array, radices: Array, table: Array, room: Array, features: Array) -> None:
     """Look up each template's keys, for as many rows at a time as there is `room` for."""
-    for first in range(0, len(values), len(room)):
-        keys = room[: len(values) - first]
+    for first in range(0, len(features), len(room)):
+        keys, found = room[: len(features) - first], features[first:]
         for template in range(len(layout)):
-            _fill_keys(values, first, layout[template], radices, template, keys)
-            replace_by_values(table, keys)
+            _fill_keys(by_atom, first, layout[template], radices, template, keys)
             for row in range(len(keys)):
-                features[first + row, template] = keys[row]
+                prefetch_key(table, keys[row])
+            for row in range(len(keys)):
+                found[row, template] = look_up(table, keys[row]) if keys[row] >= 0 else -1
 
 
 @compiled
@@ -132,7 +136,7 @@ class FeatureIndex:
         """The numbers of each candidate's features, with -1 for a template that does not fire."""
         table = self.hash_table()
         features, room = np.empty((len(encoded), len(self.templates)), np.int32), np.empty(_CACHED_ROWS, np.int64)
-        _fill_features(np.asfortranarray(encoded.first), self._layout, self._radices, table, room, features)
+        _fill_features(np.ascontiguousarray(encoded.first.T), self._layout, self._radices, table, room, features)
         if not encoded.further:
             return features
         further = (keys for number in range(len(self.templates)) for keys in self._further_keys(encoded, number))

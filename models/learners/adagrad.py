@@ -33,14 +33,14 @@ def _prefetch_example(features: Array, labels: Array, example: int) -> None:
 
 
 @numba.njit(inline="always")
-def _prefetch_weights(example: Array, truth: int, state: Array) -> None:
+def _prefetch_weights(active: Array, truth: int, state: Array) -> None:
     """Start loading the next example's weights, and the squares that are likeliest to change."""
     cells, classes = state.reshape(-1), state.shape[2]
     for label in range(0, classes, _CELLS_IN_A_CACHE_LINE):
-        for feature in example:
+        for feature in active:
             prefetch(cells, feature * 2 * classes + label)
     if classes > 2:  # or they are in the same line
-        for feature in example:
+        for feature in active:
             prefetch(cells, feature * 2 * classes + classes)
             prefetch(cells, feature * 2 * classes + classes + truth)
 
@@ -104,15 +104,18 @@ def _update(active: Array, state: Array, probabilities: Array, truth: int, rate:
 @compiled
 def _epoch(features: Array, labels: Array, order: Array, state: Array, rate: float, dropout: float, seed: int) -> None:
     """One pass over the examples in `order`: drop some features, predict from the rest, and correct their weights."""
-    active = np.empty(features.shape[1] + 1, np.uint32)  # unsigned, so numba does not check for negative indices
+    # The features of this example, and of the next. They are unsigned, so numba does not check for negative indices.
+    both = np.empty((2, features.shape[1] + 1), np.uint32)
     probabilities = np.empty(state.shape[2], np.float32)
     random = np.full(1, seed, np.uint64)
     bias, last = len(state) - 1, len(order) - 1
+    upcoming_count = _drop_out(features[order[0]], dropout, random, both[0]) if len(order) else 0
     for step, example in enumerate(order):
-        following = order[min(step + 1, last)]
+        active, count = both[step % 2], upcoming_count
+        upcoming, following = both[1 - step % 2], order[min(step + 1, last)]
+        upcoming_count = _drop_out(features[following], dropout, random, upcoming)
         _prefetch_example(features, labels, order[min(step + 4, last)])
-        _prefetch_weights(features[following], labels[following], state)
-        count = _drop_out(features[example], dropout, random, active)
+        _prefetch_weights(upcoming[:upcoming_count], labels[following], state)
         _predict(active[:count], state, dropout, probabilities)
         active[count] = bias
         _update(active[: count + 1], state, probabilities, labels[example], rate)
