@@ -31,7 +31,7 @@ from conll05.parsers.builtin.sentence import HIDDEN, PADDING, SPELLING, SURENESS
 from conll05.parsers.builtin.tagger import WordFacts
 from conll05.parsers.builtin.transitions import Grammar, derivation
 from conll05.parsers.builtin.weights import SCALE, Model, pack, row_width
-from conll05.training.tagger import fit_tagger
+from conll05.training.tagger import USUAL_TAGGER, TaggerSettings, fit_tagger
 from conll05.training.word_lists import word_lists
 
 _WORD_DROPOUT = 0.08  # hidden words teach the clusters to stand in for unknown ones
@@ -133,7 +133,12 @@ class ParserTrainer(WeightTrainer):
     """Tags the training sentences as the tagger would tag new ones, and then learns to parse them."""
 
     def __init__(
-        self, trees: Iterable[Tree], seed: int = 0, start: StrPath | None = None, for_tagger: Iterable[Tree] = ()
+        self,
+        trees: Iterable[Tree],
+        seed: int = 0,
+        start: StrPath | None = None,
+        for_tagger: Iterable[Tree] = (),
+        tagger: TaggerSettings = USUAL_TAGGER,
     ) -> None:
         """`start` is a parser file whose weights training goes on from. `for_tagger` are more trees, for it alone."""
         self.seed, earlier = seed, None
@@ -158,13 +163,13 @@ class ParserTrainer(WeightTrainer):
             "sentences": len(examples),
         }
         facts = WordFacts(lists["clusters"], lists["parts_of_speech"])
-        self.sentences = self._tag([words for words, _ in examples], facts)
+        self.sentences = self._tag([words for words, _ in examples], facts, tagger)
         del self.sentences[count:], self.derivations[count:]
         for actions, records in zip(self.derivations, self.sentences, strict=True):
             _keep_to_proposals(actions, records, len(self.grammar.tags))
         super().__init__(self.grammar, self.sentences, self.derivations, seed, earlier)
 
-    def _tag(self, sentences: list[list[str]], describe: WordFacts) -> list[Array]:
+    def _tag(self, sentences: list[list[str]], describe: WordFacts, settings: TaggerSettings) -> list[Array]:
         """Train the tagger, and describe the sentences for the search. Wordless ones keep their own tags."""
         log.info("Training the tagger")
         tag_count = len(self.grammar.tags)
@@ -175,7 +180,7 @@ class ParserTrainer(WeightTrainer):
         has_words = np.array([set(words) != {NO_WORD} for words in sentences])
         is_word = np.repeat(has_words, list(map(len, sentences)))
         with_words = [facts[number] for number in np.flatnonzero(has_words)]
-        tagger, probabilities[is_word] = fit_tagger(with_words, tags[is_word], tag_count, self.seed)
+        tagger, probabilities[is_word] = fit_tagger(with_words, tags[is_word], tag_count, self.seed, settings)
         self.content["tagger"] = tagger.to_json()
 
         described = describe_sentences(facts, probabilities, self.grammar.tags)

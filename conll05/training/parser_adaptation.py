@@ -16,17 +16,27 @@ from conll05.training.everyday_trees import as_people_type, fitting_trees
 from conll05.training.parser import ParserTrainer, train_parser
 from conll05.training.parser_trees import ewt_trees, training_trees, wsj_trees
 from conll05.training.plain_text import mixed_sample
+from conll05.training.tagger import USUAL_TAGGER, TaggerSettings
 
 
 class _Stage(NamedTuple):
     epochs: int
     small_weight: float  # in the perceptron's steps: weights up to this are dropped
+    tagger: TaggerSettings
+    training_width: int
+    parsing_beam: dict[str, int]  # narrower than in training, which saves much time for little accuracy
 
 
-_SECOND, _THIRD = _Stage(epochs=2, small_weight=1.0), _Stage(epochs=1, small_weight=0.5)
-_WIDTH = 16
-# On section 00, this loses under 0.1 of bracket F1 against the usual beam, and saves a third of the time.
-_PARSING_BEAM = {"width": 12, "margin": 120}
+_SECOND = _Stage(
+    epochs=2, small_weight=1.0, tagger=USUAL_TAGGER, training_width=16, parsing_beam={"width": 12, "margin": 120}
+)
+_THIRD = _Stage(
+    epochs=1,
+    small_weight=0.5,
+    tagger=TaggerSettings(least_count=3, smallest=0.15, folds=2),  # millions of words have features to spare
+    training_width=16,
+    parsing_beam={"width": 12, "margin": 120},
+)
 # A longer sentence of FrameNet's has too much that its one frame says nothing of, and teaches only the tagger.
 _MIDDLING = 20  # tokens
 _BEAMS = (16, 128, 2048)  # a sentence that no parse fits is tried again with the next
@@ -54,9 +64,9 @@ def _train_further(
     start: StrPath, path: StrPath, trees: Iterable[Tree], for_tagger: Iterable[Tree], stage: _Stage
 ) -> None:
     """Train a new tagger, and go on training the weights of the parser at `start`."""
-    trainer = ParserTrainer(trees, start=start, for_tagger=for_tagger)
-    trainer.run_epochs(stage.epochs, _WIDTH)
-    trainer.content["beam"] = _PARSING_BEAM
+    trainer = ParserTrainer(trees, start=start, for_tagger=for_tagger, tagger=stage.tagger)
+    trainer.run_epochs(stage.epochs, stage.training_width)
+    trainer.content["beam"] = stage.parsing_beam
     trainer.save(path, stage.small_weight)
 
 

@@ -6,6 +6,7 @@ that never saw it, which is known as jackknifing.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +20,16 @@ from conll05.parsers.builtin.tagger import Tagger, window_keys
 
 _BLOCK = 50  # sentences go to the folds in blocks, since neighbours share their rare words
 _AT_ONCE = 1000  # sentences whose keys are worked out together
-_LARGE_CORPUS = 3_000_000  # words
 _LEARNER = AdaGrad(epochs=3, rate=0.15, dropout=0.2, smallest=0.06)
+
+
+class TaggerSettings(NamedTuple):
+    least_count: int = 2  # of a feature
+    smallest: float = _LEARNER.smallest  # of the weights that are kept
+    folds: int = 4
+
+
+USUAL_TAGGER = TaggerSettings()
 
 
 def _number_features(sentences: Sequence[Array], least: int) -> tuple[Array, Array]:
@@ -32,15 +41,13 @@ def _number_features(sentences: Sequence[Array], least: int) -> tuple[Array, Arr
 
 
 def fit_tagger(
-    sentences: Sequence[Array], tags: Array, tag_count: int, seed: int, folds: int = 4
+    sentences: Sequence[Array], tags: Array, tag_count: int, seed: int, settings: TaggerSettings = USUAL_TAGGER
 ) -> tuple[Tagger, Array]:
     """The tagger, and each training word's probabilities from a tagger that never saw its sentence.
 
     `sentences` are the rows of `WordFacts`, and `tags` has the number of each word's right tag.
     """
-    least, smallest = 2, _LEARNER.smallest
-    if len(tags) > _LARGE_CORPUS:  # which can spare its rarest features, its small weights, and half of itself
-        least, smallest, folds = 3, 0.15, 2
+    least, smallest, folds = settings
     known, features = _number_features(sentences, least)
 
     def fit(words: Array, learner: AdaGrad = _LEARNER) -> Linear:
