@@ -119,7 +119,7 @@ def _unmet_attitude(target: Target, position: int, meanings: Meanings) -> Iterat
     words, leaves = target.parse.words, target.parse.leaves
     for leaf in leaves[position + 1 : position + 3]:
         is_gerund = leaf.word.endswith("ing") and leaf.start != target.index
-        lemma = target.parse.lexicon.lemma(leaf.word.lower(), "VBG") if is_gerund else ""
+        lemma = target.parse.lexicon.predicate_lemma(leaf.word.lower(), "VBG") if is_gerund else ""
         says, when_negated = meanings.attitudes.get(lemma, _NO_CUE)
         if lemma == "be" and leaf.end < len(words):
             says, when_negated = meanings.modifiers.get(words[leaf.end] or "", _NO_CUE)

@@ -7,12 +7,15 @@ from typing import Any, TypedDict
 
 from conll05._support import archive
 from conll05.core.roles import CORE, NUMBERED
+from conll05.features.respelling import corrections, variants
 from conll05.features.stems import possible_stems
 
 TAGGED_ROLES = NUMBERED[:5]  # those whose function tags `Lexicon.functions` holds
 
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "ai": "be", "'ve": "have", "'d": "have"}
 _CLITICS |= {"s": "be", "re": "be", "m": "be", "ve": "have"}  # typed without their apostrophes
+_CLITICS |= {"`s": "be", "r": "be", "wan": "want"}  # "wanna" is two tokens
+_CLITICS |= dict.fromkeys(("of", "shoulda", "woulda", "coulda", "musta"), "have")  # "should of known"
 _PREFIXED = re.compile(r"(?P<prefix>.+-|re|un|out|over|under|mis|pre)(?P<verb>.{3,})")
 
 
@@ -95,6 +98,17 @@ class Lexicon:
         if (match := _PREFIXED.fullmatch(word)) and match["verb"] in self.irregular:  # re-wrote
             return match["prefix"] + self.lemma(match["verb"], tag)
         return stems[0] if stems else word
+
+    def predicate_lemma(self, word: str, tag: str) -> str:
+        """The lemma as the frame files spell it, if they have one that is clearly meant: "realised" gives "realize"."""
+        lemma = self.lemma(word, tag)
+        if lemma in self.rolesets:
+            return lemma
+        spellings = list(variants(lemma))
+        if not self.is_verb(lemma):
+            spellings += [self._lemma(corrected, tag) for corrected in corrections(word)]
+        meant = {spelling for spelling in spellings if spelling in self.rolesets}
+        return meant.pop() if len(meant) == 1 else lemma
 
     def _roles(self, lemma: str) -> frozenset[str]:
         """The numbered roles that any of the verb's rolesets has. An unknown verb may have any."""

@@ -36,6 +36,11 @@ def _possible_verbs(sentence: Sentence, words: Sequence[str]) -> set[int]:
     return given | {index for index, probability in enumerate(as_verbs) if probability >= _LEAST_VERB_PROBABILITY}
 
 
+def _lemmas(word: str, lexicon: Lexicon) -> tuple[str, str]:
+    """In the writer's spelling, and in the frame files'."""
+    return lexicon.lemma(word, "VBD"), lexicon.predicate_lemma(word, "VBD")
+
+
 def find_named(sentences: Sequence[Sentence], names: Iterable[Name], lexicon: Lexicon) -> Named:
     """A word or lemma is taken wherever it can be a verb. A position is always taken, so it overrules the tagger."""
     wanted = {name.lower() if isinstance(name, str) else name for name in names}
@@ -45,7 +50,7 @@ def find_named(sentences: Sequence[Sentence], names: Iterable[Name], lexicon: Le
         matches = {
             index: hits
             for index, word in enumerate(map(str.lower, words))
-            if (hits := wanted & {tokens_before + index, word, lexicon.lemma(word, "VBD")})
+            if (hits := wanted & {tokens_before + index, word, *_lemmas(word, lexicon)})
         }
         verbs = _possible_verbs(sentence, words) if matches else set()
         for index, hits in matches.items():

@@ -47,7 +47,7 @@ def find_predicates(tree: Tree, lexicon: Lexicon) -> dict[int, str]:
     for leaf in tree.leaves():
         if leaf.label[:2] == "VB" and leaf.parent:
             word = leaf.word.lower()
-            lemma = lexicon.lemma(word, leaf.label)
+            lemma = lexicon.predicate_lemma(word, leaf.label)
             is_preposition = word in _PREPOSITIONS and leaf.parent.label == "PP"
             is_word = lemma[:1].isalpha() and word not in ("ca", "wo")
             if is_word and not is_preposition and not is_auxiliary(leaf, lemma):
@@ -61,7 +61,7 @@ def with_predicates(sentence: ParsedSentence, lexicon: Lexicon, find: bool) -> P
         return replace(sentence, verbs=find_predicates(sentence.best_tree, lexicon))
     leaves = sentence.best_tree.leaves()
     lemmas = {
-        index: lemma or lexicon.lemma(leaves[index].word.lower(), leaves[index].label)
+        index: lemma or lexicon.predicate_lemma(leaves[index].word.lower(), leaves[index].label)
         for index, lemma in sorted(sentence.verbs.items())
     }
     return replace(sentence, verbs=lemmas)

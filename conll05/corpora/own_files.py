@@ -20,7 +20,7 @@ def _with_lemma(frame: Frame, words: Sequence[str], lexicon: Lexicon) -> Frame:
     """There are no tags to go by, so the word before tells "to found" from "she found"."""
     index = frame.predicate.index
     tag = "VB" if index > 0 and words[index - 1] in _BEFORE_BASE_FORM else "VBD"
-    lemma = frame.predicate.lemma or lexicon.lemma(words[index], tag)
+    lemma = frame.predicate.lemma or lexicon.predicate_lemma(words[index], tag)
     return replace(frame, predicate=replace(frame.predicate, lemma=lemma))
 
 

@@ -19,3 +19,45 @@ from conll05.models.predicates import find_predicates
 )
 def test_main_verbs_and_never_auxiliaries(brackets, lemmas, labeler):
     assert list(find_predicates(read_tree(brackets), labeler.model.lexicon).values()) == lemmas
+
+
+@pytest.mark.parametrize(
+    ("word", "lemma"),
+    [
+        *[("criticised", "criticize"), ("analyses", "analyze"), ("honoured", "honor"), ("centred", "center")],
+        *[("fulfils", "fulfill"), ("moulded", "mold"), ("e-mailed", "email"), ("cookin'", "cook"), ("eatin", "eat")],
+        *[("recieved", "receive"), ("recomends", "recommend"), ("reffered", "refer")],
+        *[("advised", "advise"), ("poured", "pour"), ("revealed", "reveal"), ("blorpised", "blorpise")],
+    ],
+)
+def test_another_spelling_finds_its_frame_file(labeler, word, lemma):
+    ((frame,),) = [sentence.frames for sentence in labeler(f"She {word} the plan.", predicates=[1])]
+    assert frame.predicate.lemma == lemma
+    assert all(argument.description for argument in frame.arguments) == (word != "blorpised")
+
+
+@pytest.mark.parametrize(("word", "lemma"), [("stanning", "stan"), ("adducted", "adduct"), ("cabin", "cabin")])
+def test_a_verb_with_no_frame_file_is_not_taken_for_a_slip(labeler, word, lemma):
+    assert labeler.model.lexicon.predicate_lemma(word, "VBD") == lemma
+
+
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [("I wanna go home.", ["want", "go"]), ("u r the best", ["be"]), ("I should of known.", ["know"])],
+)
+def test_verbs_as_people_type_them(labeler, text, lemmas):
+    assert [frame.predicate.lemma for frame in labeler(text)[0].frames] == lemmas
+
+
+@pytest.mark.parametrize("name", ["organised", "organise", "organize"])
+def test_a_verb_may_be_named_in_either_spelling(labeler, name):
+    (frame,) = labeler("They organised a party.", predicates=[name])[0].frames
+    assert frame.predicate.roleset == "organize.01"
+
+
+def test_intent_is_heard_in_either_spelling(labeler):
+    american, british, plain = (
+        labeler(f"She broke the vase{ending}.")[0].frames[0].arguments[0].properties["volition"]
+        for ending in (" without realizing it", " without realising it", "")
+    )
+    assert american == british < plain - 0.3
