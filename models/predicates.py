@@ -11,12 +11,6 @@ _SEMI_MODALS = frozenset({"going", "gon", "used", "ought"})  # before "to"
 _PREPOSITIONS = frozenset({"according", "regarding", "concerning", "pending", "barring", "following"})
 
 
-def _opens_with_verb(phrase: Tree) -> bool:
-    if phrase.label == "UCP":
-        return any(child.label == "VP" for child in phrase.children)
-    return phrase.label == "VP"
-
-
 def is_auxiliary(verb: Tree, lemma: str) -> bool:
     """Whether a verb only serves another, as in "has left", "is going to leave" or "Did she?"."""
     assert verb.parent is not None
@@ -34,7 +28,9 @@ def is_auxiliary(verb: Tree, lemma: str) -> bool:
     for sister in later:
         if sister.label in ("CC", "CONJP"):  # "has and keeps": what follows is a conjunct
             return False
-        if _opens_with_verb(sister) or (sister.label.startswith("VB") and sister is later[0]):
+        if sister.label in ("ADJP", "UCP"):  # "is busy trying", "is clean and well run": it has a complement
+            return False
+        if sister.label == "VP" or (sister.label.startswith("VB") and sister is later[0]):
             return True
     # "She doesn't." The main verb is left unsaid.
     negated = any(sister.word.lower() in ("n't", "not") for sister in clause.children[verb.rank + 1 :])

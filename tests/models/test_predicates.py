@@ -14,6 +14,8 @@ from conll05.models.predicates import find_predicates
         ("(SQ (VBZ Does) (NP (PRP it)) (VP (VB have) (NP (NNS legs))))", ["have"]),
         ("(VP (VBZ is) (VP (VBG going) (S (VP (TO to) (VP (VB rain))))))", ["rain"]),
         ("(VP (VBZ does) (RB n't))", []),
+        ("(VP (VBZ is) (UCP (ADJP (JJ clean)) (CC and) (VP (VBN run) (ADVP (RB well)))))", ["be", "run"]),
+        ("(VP (VBZ is) (ADJP (JJ busy)) (VP (VBG cooking)))", ["be", "cook"]),
         ("(PP (VBG according) (PP (TO to) (NP (PRP her))))", []),
     ],
 )
