@@ -44,6 +44,7 @@ class Member:
     syntax: str = ""  # the one source of parses that it learns from, and labels if there are several
     beam: int = between(1, 100, default=1)  # for a tagger whose earlier tags are features
     own_parser: str = one_of(PARSER_MARKS, default="")  # it reads the trees of a parser that is trained with it
+    least_count: int = between(1, 1000, default=2)  # how often a feature must occur in a large corpus
 
     @property
     def pruner(self) -> Pruner:

@@ -25,12 +25,14 @@ from conll05.models.stacking import show_views
 from conll05.training.data import TrainingSet, evenly, fold_of
 
 _SHARED = 500_000  # records: more than a corpus has distinct outlines
-_SMALL_CORPUS = 2000  # candidates
+_SMALL_CORPUS, _LARGE_CORPUS = 2000, 200_000  # candidates
 
 
-def least_count(examples: int) -> int:
-    """How often a feature must occur. Most occur once and teach nothing, but a small corpus has none to spare."""
-    return 2 if examples > _SMALL_CORPUS else 1
+def least_count(member: Member, examples: int) -> int:
+    """How often a feature must occur. Most occur once and teach nothing, but a smaller corpus has fewer to spare."""
+    if examples > _LARGE_CORPUS:
+        return member.least_count
+    return min(member.least_count, 2 if examples > _SMALL_CORPUS else 1)
 
 
 class Verb(NamedTuple):
@@ -112,6 +114,6 @@ def extract_examples(
         outlines += [shared[outline(candidate)] for candidate in pruned.candidates]
     if not labels:
         raise InputError("the training data has no propositions with candidates to learn from")
-    vocabulary, encoded = builder.finish(least_count(len(labels)))
+    vocabulary, encoded = builder.finish(least_count(member, len(labels)))
     table = ExtractedCandidates(len(verbs), np.concatenate(verb_of_row), encoded, outlines)
     return Examples(vocabulary, table, labels, verbs)

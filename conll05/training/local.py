@@ -49,7 +49,7 @@ class LocalTrainer:
 
     def _index(self, templates: Sequence[Template]) -> FeatureIndex:
         encoded = self.examples.candidates.encoded
-        return FeatureIndex.fit(self.examples.vocabulary, templates, encoded, least_count(len(encoded)))
+        return FeatureIndex.fit(self.examples.vocabulary, templates, encoded, least_count(self.member, len(encoded)))
 
     def _features(self, index: FeatureIndex, rows: Array) -> Array:
         """They are looked up for each fit, since keeping every example's would take a third of training's memory."""
@@ -76,7 +76,7 @@ class LocalTrainer:
             del data, features
         index = self._classifying.only(keep)
         features = self._features(index, rows)
-        index = index.without_rare(features, least_count(len(rows)))
+        index = index.without_rare(features, least_count(member, len(rows)))
         parents = parents_among(self.examples.candidates, rows) if member.labelling == "tree" else None
         data = Dataset(features, self._truth[rows], len(index), len(self.labels), parents)
         classification = Stage(index, member.classification_learner().fit(data, seed)).compact()

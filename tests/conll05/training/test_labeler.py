@@ -6,7 +6,7 @@ import pytest
 from conll05.corpora import load_corpus
 from conll05.evaluation import evaluate
 from conll05.models.role_model import RoleModel
-from conll05.recipes import Source, load_recipe, recipe_names
+from conll05.recipes import Member, Recipe, Source, load_recipe, recipe_names
 from conll05.training import train
 
 
@@ -33,6 +33,17 @@ def test_training_is_repeatable_and_beats_the_six_rules(offline, tiny, run, tmp_
         for system in (["--model", tmp_path / "one"], ["--system", "baseline"])
     )
     assert learned > rules + 5
+
+
+def test_a_higher_least_count_drops_features_only_of_a_large_corpus(offline, tiny, monkeypatch):
+    def features(least_count):
+        recipe = Recipe(data=(Source(str(tiny.train), share=0.2),), members=(Member(least_count=least_count),))
+        (member,) = train(recipe).members
+        return set(member.identification.index.names(range(len(member.identification.index))))
+
+    assert features(5) == features(2)
+    monkeypatch.setattr("conll05.training.examples._LARGE_CORPUS", 0)
+    assert 0 < len(features(5)) < len(features(2))
 
 
 def test_a_recipe_sets_a_learners_settings_and_chooses_single_features(offline, tiny, tmp_path):
