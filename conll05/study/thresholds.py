@@ -81,15 +81,16 @@ def _figures(model: RoleModel, name: str, jobs: int) -> dict[Setting, float]:
 def choose_thresholds(model: RoleModel, sets: Sequence[str] = DEVELOPMENT, jobs: int = 1) -> dict[str, Any]:
     """The setting with the best mean over the sets, each a name or NAME:SYNTAX; and the figures around it.
 
-    F1 charges a wrong role twice and a missing argument once, but a reader would rather have the argument. So of the
-    settings that are as good as the best, the one that keeps the most clear arguments wins.
+    Many settings are as good as the best, and the model's own stays if it is one of them. Otherwise the one that keeps
+    the most clear arguments wins: F1 charges a wrong role twice, but a reader would rather have the argument.
     """
     if model.recipe.combiner != "average":
         raise InputError("thresholds can be chosen only for a model that decodes once, from averaged probabilities")
     by_set = {name: _figures(model, name, jobs) for name in sets}
     means = {setting: mean(figures[setting] for figures in by_set.values()) for setting in by_set[sets[0]]}
     as_good = [setting for setting in means if means[setting] >= max(means.values()) - _NOISE]
-    best = min(as_good, key=lambda setting: (setting.argument_threshold, -means[setting]))
+    own = Setting(model.recipe.threshold, model.recipe.pooled_threshold, model.recipe.argument_threshold)
+    best = min(as_good, key=lambda setting: (setting != own, setting.argument_threshold, -means[setting]))
     neighbours = [setting for setting in means if sum(a != b for a, b in zip(setting, best, strict=True)) <= 1]
     rows = [
         {**setting._asdict(), "mean": means[setting], **{name: figures[setting] for name, figures in by_set.items()}}

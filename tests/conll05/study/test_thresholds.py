@@ -4,6 +4,7 @@ from dataclasses import replace
 from conll05.corpora import load_corpus
 from conll05.evaluation import evaluate
 from conll05.recipes import Recipe, Source
+from conll05.study.thresholds import choose_thresholds
 from conll05.training import train
 
 
@@ -15,6 +16,11 @@ def test_the_chosen_thresholds_give_the_figure_that_was_reported(run, tiny, tmp_
     figures = [row["mean"] for row in report["settings"]]
     (chosen,) = [row["mean"] for row in report["settings"] if report["best"].items() <= row.items()]
     assert evaluate(tuned, load_corpus(tiny.test)).score.overall.f1 == chosen >= max(figures) - 0.1 > min(figures)
+
+    as_good = [row for row in report["settings"] if row["mean"] == chosen]
+    own = {name: as_good[-1][name] for name in report["best"]}
+    assert own != report["best"]
+    assert choose_thresholds(replace(model, recipe=replace(model.recipe, **own)), [str(tiny.test)])["best"] == own
 
 
 def test_a_test_set_is_refused(run):
