@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support.compiling import Array, compiled
+from conll05._support.compiling import Array, compiled, step
 from conll05._support.errors import InputError
 from conll05._support.hashing import build_table, look_up, look_up_all, prefetch_key
 from conll05.features.templates import Template
@@ -23,7 +23,7 @@ _LARGEST_KEY = 2**63 // MOST_TEMPLATES
 _CACHED_ROWS = 256  # few enough to stay in the processor's cache while every template reads them
 
 
-@compiled
+@step
 def _fill_keys(by_atom: Array, first: int, columns: Array, radices: Array, template: int, keys: Array) -> None:
     """One template's key for each row from the `first`, or -1 where an atom has no value. -1 pads `columns`.
 
@@ -40,9 +40,10 @@ def _fill_keys(by_atom: Array, first: int, columns: Array, radices: Array, templ
         keys[row] = keys[row] * MOST_TEMPLATES + template if keys[row] >= 0 else -1
 
 
-def _keys(values: Array, columns: Array, radices: Array, template: int) -> Array:
-    keys = np.empty(len(values), np.int64)
-    _fill_keys(np.ascontiguousarray(values.T), 0, columns, radices, template, keys)
+@compiled
+def _keys(by_atom: Array, columns: Array, radices: Array, template: int) -> Array:
+    keys = np.empty(by_atom.shape[1], np.int64)
+    _fill_keys(by_atom, 0, columns, radices, template, keys)
     return keys
 
 
@@ -111,9 +112,9 @@ class FeatureIndex:
     def fit(cls, vocabulary: Vocabulary, templates: Sequence[Template], encoded: Encoded, least: int) -> "FeatureIndex":
         """Keep the features that occur at least `least` times."""
         empty = cls(vocabulary, templates, np.zeros(0, np.int64))
-        kept = [empty.keys]
+        kept, by_atom = [empty.keys], np.ascontiguousarray(encoded.first.T)
         for number, columns in enumerate(empty._layout):
-            found = [_keys(encoded.first, columns, empty._radices, number), *empty._further_keys(encoded, number)]
+            found = [_keys(by_atom, columns, empty._radices, number), *empty._further_keys(encoded, number)]
             keys, counts = np.unique(np.concatenate([keys[keys >= 0] for keys in found]), return_counts=True)
             kept.append(keys[counts >= least])
         return cls(vocabulary, templates, np.concatenate(kept))
@@ -130,7 +131,7 @@ class FeatureIndex:
             for name, column in zip(template, columns, strict=True)
         ]
         for chosen in islice(product(*choices), 1, None):
-            yield _keys(np.array(chosen).T, np.arange(len(template)), self._radices[columns], number)
+            yield _keys(np.array(chosen), np.arange(len(template)), self._radices[columns], number)
 
     def transform(self, encoded: Encoded) -> Array:
         """The numbers of each candidate's features, with -1 for a template that does not fire."""

@@ -3,6 +3,8 @@
 import marshal
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import repeat
+from operator import add
 from typing import Any
 from zlib import crc32
 
@@ -16,13 +18,14 @@ _EMPTY = -1
 _ABSENT = object()  # stands for the value of a key that is not there
 
 
-def _first_slot(key: bytes, entries: int) -> int:
-    return crc32(key) % (2 * entries + 1)
+def _first_slot(checksum: Any, entries: int) -> Any:
+    """For a key's checksum, or for an array of them."""
+    return checksum % (2 * entries + 1)
 
 
 def _hash_table(keys: list[bytes]) -> np.ndarray:
     """Each key's number, at the first free slot from its own on. The last slot is always free."""
-    wanted = np.array([_first_slot(key, len(keys)) for key in keys], np.int64)
+    wanted = _first_slot(np.fromiter(map(crc32, keys), np.int64), len(keys))
     numbers, ranks = np.argsort(wanted), np.arange(len(keys))
     given = np.maximum.accumulate(wanted[numbers] - ranks) + ranks  # its own, or the one after the last key's
     slots = np.full(max(2 * len(keys), given.max(initial=0)) + 2, _EMPTY, np.int32)
@@ -40,14 +43,14 @@ class PackedTable(Mapping[Any, Any]):
 
     @classmethod
     def of(cls, table: Mapping[Any, Any]) -> "PackedTable":
-        keys = [marshal.dumps(key, _FORMAT) for key in table]
-        entries = [key + marshal.dumps(value, _FORMAT) for key, value in zip(keys, table.values(), strict=True)]
+        keys, values = (list(map(marshal.dumps, part, repeat(_FORMAT))) for part in (table, table.values()))
+        entries = list(map(add, keys, values))
         starts = np.cumsum([0, *map(len, entries)])
         return cls(np.frombuffer(b"".join(entries), np.uint8), starts, _hash_table(keys))
 
     def _find(self, key: Any) -> Any:
         wanted, slots = marshal.dumps(key, _FORMAT), self._slots
-        slot = _first_slot(wanted, len(self._starts) - 1)
+        slot = _first_slot(crc32(wanted), len(self._starts) - 1)
         while (number := slots[slot]) != _EMPTY:
             start = self._starts[number]
             end = start + len(wanted)
