@@ -30,7 +30,7 @@ from conll05.study.pictures import draw_bars, draw_spans
 # %%
 labeler = conll05.load()
 roles_of = {}
-for text in ("The gardener gave her neighbour a ladder on Tuesday.", "A ladder was given to her neighbour."):
+for text in ("On Tuesday the gardener gave her neighbour a ladder.", "A ladder was given to her neighbour."):
     print(text)
     (frame,) = labeler(text)[0].frames
     for argument in frame.arguments:

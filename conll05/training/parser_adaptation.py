@@ -31,11 +31,11 @@ _SECOND = _Stage(
     epochs=2, small_weight=1.0, tagger=USUAL_TAGGER, training_width=16, parsing_beam={"width": 12, "margin": 120}
 )
 _THIRD = _Stage(
-    epochs=1,
-    small_weight=0.5,
+    epochs=3,
+    small_weight=0.75,
     tagger=TaggerSettings(least_count=3, smallest=0.15, folds=2),  # millions of words have features to spare
-    training_width=16,
-    parsing_beam={"width": 12, "margin": 120},
+    training_width=10,
+    parsing_beam={"width": 8, "margin": 100},
 )
 # A longer sentence of FrameNet's has too much that its one frame says nothing of, and teaches only the tagger.
 _MIDDLING = 20  # tokens

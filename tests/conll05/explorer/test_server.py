@@ -21,7 +21,7 @@ LONG = (
     "When the storm that had flooded the valley finally ended, the farmers who lived near the river asked the council "
     "to repair the bridge, which engineers said had been damaged so badly that nobody could drive across it."
 )
-CLASH = [Option(0, 1, "A1", 0.9999, 0, "NP"), Option(2, 3, "A1", 0.9999, 2, "NP")]
+CLASH = [Option(0, 1, "A1", 0.9999, 0, "NP"), Option(2, 3, "A1", 0.99, 2, "NP")]
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
 
 
