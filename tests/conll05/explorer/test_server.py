@@ -133,10 +133,10 @@ def test_screen_address_and_export_agree_about_a_constraint(page, server, labele
     monkeypatch.setattr(labeler.model.members[0], "options", lambda table: [CLASH] * table.verb_count)
     visit(page, server, "Ada sold it.")
     usual = page.inner_text("main")
-    assert "unique_core playing a part" in usual and page.locator("#answer mark.a1").count() == 1
+    assert "under unique_core" in usual and page.locator("#answer mark.a1").count() == 1
     page.uncheck("#unique_core")
     switched = page.inner_text("main")
-    assert "playing a part" not in switched and page.locator("#answer mark.a1").count() == 2
+    assert "under unique_core" not in switched and page.locator("#answer mark.a1").count() == 2
     assert "off=unique_core" in page.url and "not the labeler’s usual answer" in page.inner_text("#off")
     saved = export(page, tmp_path / "saved.html")
     page.reload()
