@@ -15,7 +15,6 @@ TAGGED_ROLES = NUMBERED[:5]  # those whose function tags `Lexicon.functions` hol
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "ai": "be", "'ve": "have", "'d": "have"}
 _CLITICS |= {"s": "be", "re": "be", "m": "be", "ve": "have"}  # typed without their apostrophes
 _CLITICS |= {"`s": "be", "r": "be", "wan": "want"}  # "wanna" is two tokens
-_CLITICS |= dict.fromkeys(("of", "shoulda", "woulda", "coulda", "musta"), "have")  # "should of known"
 _PREFIXED = re.compile(r"(?P<prefix>.+-|re|un|out|over|under|mis|pre)(?P<verb>.{3,})")
 
 
@@ -51,6 +50,7 @@ class Lexicon:
         self.particles_of = lru_cache(maxsize=10_000)(self._particles_of)
         self.slots_of = lru_cache(maxsize=10_000)(self._slots_of)
         self.lemma = lru_cache(maxsize=50_000)(self._lemma)
+        self.predicate_lemma = lru_cache(maxsize=20_000)(self._predicate_lemma)
         self.roles = lru_cache(maxsize=10_000)(self._roles)
         self.function_tag = lru_cache(maxsize=10_000)(self._function_tag)
 
@@ -99,7 +99,7 @@ class Lexicon:
             return match["prefix"] + self.lemma(match["verb"], tag)
         return stems[0] if stems else word
 
-    def predicate_lemma(self, word: str, tag: str) -> str:
+    def _predicate_lemma(self, word: str, tag: str) -> str:
         """The lemma as the frame files spell it, if they have one that is clearly meant: "realised" gives "realize"."""
         lemma = self.lemma(word, tag)
         if lemma in self.rolesets:

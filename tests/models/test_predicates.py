@@ -45,7 +45,12 @@ def test_a_verb_with_no_frame_file_is_not_taken_for_a_slip(labeler, word, lemma)
 
 @pytest.mark.parametrize(
     ("text", "lemmas"),
-    [("I wanna go home.", ["want", "go"]), ("u r the best", ["be"]), ("I should of known.", ["know"])],
+    [
+        ("I wanna go home.", ["want", "go"]),
+        ("u r the best", ["be"]),
+        ("I should of known.", ["know"]),
+        ("He shoulda called.", ["call"]),
+    ],
 )
 def test_verbs_as_people_type_them(labeler, text, lemmas):
     assert [frame.predicate.lemma for frame in labeler(text)[0].frames] == lemmas

@@ -139,6 +139,12 @@ def test_the_reranker_gets_the_credit_for_its_own_change(labeler):
     assert verb["reranking"]["lead"]["contributions"][0] == {"feature": "core=A0 V & active", "weight": 3.0}
 
 
+def test_a_constraint_only_plays_a_part_in_the_rerankers_choice(labeler):
+    labeler = offering(labeler, [Option(0, 1, "A1", 0.999, 0, "NP"), Option(2, 3, "A1", 0.999, 2, "NP")])
+    labeler.model.reranker = replace(labeler.model.reranker, weights={"core=V A1 & active": 3.0})
+    assert "unique_core playing a part" in json.dumps(only_verb(labeler, "Ada sold it."))
+
+
 def test_the_rule_for_clear_arguments_and_a_clean_up_get_theirs(labeler):
     torn = [Option(0, 1, label, chance, 0) for label, chance in (("A0", 0.35), ("A1", 0.3), ("A2", 0.3))]
     verb = only_verb(offering(labeler, torn, combination="ilp", cleanup=("modals",)), "Ada will sell it.")
