@@ -15,6 +15,7 @@ TAGGED_ROLES = NUMBERED[:5]  # those whose function tags `Lexicon.functions` hol
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "ai": "be", "'ve": "have", "'d": "have"}
 _CLITICS |= {"s": "be", "re": "be", "m": "be", "ve": "have"}  # typed without their apostrophes
 _CLITICS |= {"`s": "be", "r": "be", "wan": "want"}  # "wanna" is two tokens
+_CLITICS |= dict.fromkeys(("of", "shoulda", "woulda", "coulda", "musta"), "have")  # "should of known"
 _PREFIXED = re.compile(r"(?P<prefix>.+-|re|un|out|over|under|mis|pre)(?P<verb>.{3,})")
 
 

@@ -7,7 +7,6 @@ from conll05.core.tree import Tree
 from conll05.features.lexicon import Lexicon
 
 _AUXILIARIES = frozenset({"be", "have", "do", "get"})
-_ONLY_AUXILIARIES = frozenset({"ca", "wo", "of", "shoulda", "woulda", "coulda", "musta"})  # "ca n't", "should of known"
 _SEMI_MODALS = frozenset({"going", "gon", "used", "ought"})  # before "to"
 _PREPOSITIONS = frozenset({"according", "regarding", "concerning", "pending", "barring", "following"})
 
@@ -46,7 +45,7 @@ def find_predicates(tree: Tree, lexicon: Lexicon) -> dict[int, str]:
             word = leaf.word.lower()
             lemma = lexicon.predicate_lemma(word, leaf.label)
             is_preposition = word in _PREPOSITIONS and leaf.parent.label == "PP"
-            is_word = lemma[:1].isalpha() and word not in _ONLY_AUXILIARIES
+            is_word = lemma[:1].isalpha() and word not in ("ca", "wo")
             if is_word and not is_preposition and not is_auxiliary(leaf, lemma):
                 found[leaf.start] = lemma
     return found

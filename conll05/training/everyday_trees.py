@@ -41,7 +41,8 @@ def _known_tags(sentence: AnnotatedSentence, tags: Sequence[str], lexicon: Lexic
     if sentence.domain != PARTLY_LABELLED:  # then all its main verbs and particles are marked
         others = {tag for tag in tags if not tag.startswith("VB") and tag != "RP"}
         for index, word in enumerate(sentence.words):
-            if lexicon.lemma(words[index], "VBD") not in _AUXILIARIES:
+            # "Of" can stand for "have", but never does in these sentences.
+            if words[index] == "of" or lexicon.lemma(words[index], "VBD") not in _AUXILIARIES:
                 known[index] = others - {"NNP", "NNPS"} if word.islower() else others
     for frame in sentence.frames:
         verb = frame.predicate
