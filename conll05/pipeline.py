@@ -24,18 +24,20 @@ from conll05.core.parsed import ParsedSentence
 from conll05.core.spelling import escape
 from conll05.core.tree import Tree, lacks_tags, read_tree, tags_in
 from conll05.features.selection import FeatureSet
+from conll05.models.arrays.batch import MANY, ArrayBatch, agree, can_stand_in
 from conll05.models.baseline import baseline_frames
 from conll05.models.decision import Decision
 from conll05.models.named_predicates import find_named
 from conll05.models.predicates import with_predicates
 from conll05.models.protoroles.classic.model import PropertyModel
-from conll05.models.role_model import BATCH, RoleModel
+from conll05.models.role_model import RoleModel
 from conll05.parsers import PARSERS, get_parser
 from conll05.parsers.base import with_words
 from conll05.parsers.syntax import parse, source_names
 from conll05.text.documents import Document, each_document, sentences_in
 from conll05.text.script import ScriptWarning, has_other_script, is_other_script
 
+BATCH = 256  # sentences to label at once: enough to keep numpy busy
 _SHORT = 50  # tokens
 _ROOM = BATCH * _SHORT**2  # in a batch: candidates can grow with the square of a sentence's length
 Verbs = Mapping[int, str] | None  # a sentence's verbs and their lemmas (empty if unknown), or None to find them
@@ -60,6 +62,7 @@ class Labeler:
         custom = FeatureSet(features)
         self.parser, self.system = parser, system
         self.model = model if isinstance(model, RoleModel) else RoleModel.load(model, custom)
+        self._arrays_agree: bool | None = None
         self.properties: PropertyModel | None = None
         if properties and system == "learned":
             path = None if properties is True else properties
@@ -75,7 +78,7 @@ class Labeler:
         ScriptWarning().give_if(has_other_script(sentences))
         return self.label(sentences, named)
 
-    def pipe(self, documents: Iterable[Document], batch_size: int = 128) -> Iterator[list[Sentence]]:
+    def pipe(self, documents: Iterable[Document], batch_size: int = BATCH) -> Iterator[list[Sentence]]:
         """For each document, what calling the labeler on it would give. This is faster, and holds a batch at a time."""
         return self._labelled(batches(each_document(documents), batch_size))
 
@@ -95,20 +98,52 @@ class Labeler:
         results = list(map(_within_limit, sentences))
         for numbers in _batches_by_length(results):
             batch = [results[number] for number in numbers]
-            parsed = self.parse(batch, [named[number] if named else None for number in numbers])
-            for number, sentence in zip(numbers, self.label_parsed(batch, parsed), strict=True):
-                results[number] = sentence
-            for parses in parsed:
-                parses.discard()
+            verbs = [named[number] if named else None for number in numbers]
+            by_arrays = self._by_arrays(batch, verbs) if self._may_use_arrays(batch, verbs) else {}
+            others = [place for place in range(len(batch)) if place not in by_arrays]
+            as_defined = self._as_defined([batch[place] for place in others], [verbs[place] for place in others])
+            for place, sentence in (*by_arrays.items(), *zip(others, as_defined, strict=True)):
+                results[numbers[place]] = sentence
         return results
+
+    def _as_defined(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[Sentence]:
+        if not sentences:
+            return []
+        parsed = self.parse(sentences, named)
+        labelled = self.label_parsed(sentences, parsed)
+        for parses in parsed:
+            parses.discard()
+        return labelled
+
+    def _may_use_arrays(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> bool:
+        """Someone who edits a definition may well overlook its stand-in. So the two are compared, once."""
+        is_parsed_quickly = self.parser == "builtin" or all(sentence.tree for sentence in sentences)
+        if len(sentences) < MANY or self.system != "learned" or not is_parsed_quickly:
+            return False
+        if not can_stand_in(self.model, self.properties):
+            return False
+        if self._arrays_agree is None:
+            sample = sentences[:MANY], named[:MANY]
+            self._arrays_agree = agree(self._as_defined(*sample), lambda: self._by_arrays(*sample))
+        return self._arrays_agree
+
+    def _by_arrays(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> dict[int, Sentence]:
+        """The same results sooner, under their places. A sentence that the arrays cannot hold is left out."""
+        batch, trees = ArrayBatch(self.model, self.properties), []
+        for sentence, parses in zip(sentences, self._parse_each(sentences, named), strict=True):
+            trees.append(as_written(parses.best_tree, sentence))
+            batch.add(sentence, parses)
+            parses.discard()
+        return {place: replace(sentences[place], tree=trees[place], frames=frames) for place, frames in batch.frames()}
 
     def parse(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[ParsedSentence]:
         """Parse the sentences that have no tree, and find the predicates of those that name none."""
+        return list(self._parse_each(sentences, named))
+
+    def _parse_each(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> Iterator[ParsedSentence]:
         parses = parse(list(map(_unlabelled, sentences, named)), self.parser, prefer="given", cache=False)
-        return [
-            with_predicates(parsed, self.model.lexicon, find=verbs is None)
-            for parsed, verbs in zip(parses, named, strict=True)
-        ]
+        for parsed, verbs in zip(parses, named, strict=True):
+            yield with_predicates(parsed, self.model.lexicon, find=verbs is None)
 
     def label_parsed(self, sentences: Sequence[Sentence], parsed: Sequence[ParsedSentence]) -> list[Sentence]:
         """The sentences with their trees and frames. The parses are left as they are."""

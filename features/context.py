@@ -11,7 +11,7 @@ from conll05.core.parsed import ParsedSentence
 from conll05.core.tree import PUNCTUATION, Tree, read_tree
 from conll05.features.heads import content_head, mark_heads
 from conll05.features.lexicon import Lexicon
-from conll05.features.voice import auxiliary_of, is_passive
+from conll05.features.voice import auxiliary_of, is_passive, particle_of
 
 _WORD_OF_TAG = {**{tag: tag for tag in PUNCTUATION}, "TO": "to", "POS": "'s", "$": "$", "EX": "there"}
 
@@ -36,21 +36,27 @@ class Parse:
         self.tags = tags = [leaf.label for leaf in self.leaves]
         self.wordless_passives = wordless_passives
         self.wordless = wordless_passives is not None
-        is_verb = [tag[:2] == "VB" for tag in tags]
         self.words: list[str | None]
         if self.wordless:
             self.words = [_WORD_OF_TAG.get(tag) for tag in tags]
         else:
             self.words = [
-                lexicon.lemma(leaf.word.lower(), leaf.label) if verb else leaf.word.lower()
-                for leaf, verb in zip(self.leaves, is_verb, strict=True)
+                lexicon.lemma(leaf.word.lower(), leaf.label) if leaf.label[:2] == "VB" else leaf.word.lower()
+                for leaf in self.leaves
             ]
         for index, lemma in (lemmas or {}).items():
             self.words[index] = lemma
-        self.verbs_before = [0, *accumulate(is_verb)]
-        self.commas_before = [0, *accumulate([tag in (",", ":") for tag in tags])]
         self.has_quotes = "``" in tags or "''" in tags
         self._chunks = chunks
+
+    @cached_property
+    def verbs_before(self) -> list[int]:
+        """How many there are before each position."""
+        return [0, *accumulate([tag[:2] == "VB" for tag in self.tags])]
+
+    @cached_property
+    def commas_before(self) -> list[int]:
+        return [0, *accumulate([tag in (",", ":") for tag in self.tags])]
 
     @cached_property
     def chunk_tags(self) -> list[str]:
@@ -111,7 +117,10 @@ Phrases = dict[Tree | tuple[Tree, int, int], Phrase]  # by node, with the span i
 class Target:
     """A verb whose arguments are wanted. `spine` runs from its leaf up to the root."""
 
-    __slots__ = ("parse", "index", "lemma", "spine", "auxiliary", "passive", "group", "stacked", "views", "_phrases")
+    __slots__ = (
+        *("parse", "index", "lemma", "spine", "auxiliary", "particle", "passive", "group"),
+        *("stacked", "views", "_phrases"),
+    )
 
     def __init__(self, parse: Parse, index: int, lemma: str, phrases: Phrases | None = None) -> None:
         self.parse, self.index, self.lemma = parse, index, lemma
@@ -119,6 +128,7 @@ class Target:
         leaf = parse.leaves[index]
         self.spine = spine = [leaf, *leaf.ancestors()]
         self.auxiliary = auxiliary_of(leaf)
+        self.particle = particle.start if (particle := particle_of(leaf)) else None  # its position
         passives = parse.wordless_passives
         self.passive = is_passive(leaf, parse.words) if passives is None else index in passives
         self.group = 1  # the level of the spine's first node above the verb phrases

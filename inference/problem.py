@@ -8,7 +8,7 @@ from conll05.core.frames import SHARED, Piece, Span
 from conll05.core.roles import CORE
 
 RoleOrder = tuple[str, ...]  # the verb and its core roles from left to right, as in A0 V A1
-_A_LITTLE = 0.01  # too little to push out an option that passes the threshold by any margin
+A_LITTLE = 0.01  # too little to push out an option that passes the threshold by any margin
 
 
 class Option(NamedTuple):
@@ -50,7 +50,7 @@ class Problem(NamedTuple):
         """
         gain = option.probability - self.threshold
         if self.clear and option.span in self.clear:
-            return max(gain, _A_LITTLE * option.probability)
+            return max(gain, A_LITTLE * option.probability)
         return gain
 
     def with_clear_arguments(self, threshold: float) -> "Problem":

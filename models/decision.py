@@ -21,37 +21,53 @@ class Decision(NamedTuple):
     votes: Sequence[Vote] = ()  # those that were pooled
 
     def arguments(self) -> list[tuple[str, tuple[Span, ...]]]:
-        """Each argument's role and spans. Particles are the verb's."""
-        return join_pieces([option.piece for option in self.chosen if option.label != "C-V"])
-
-    def verb_spans(self) -> tuple[Span, ...]:
-        """The verb with its particles. One that touches it is part of its first span."""
-        spans = [(self.target.index, self.target.index + 1)]
-        for option in self.chosen:
-            if option.label == "C-V":
-                last_start, last_end = spans[-1]
-                if option.start == last_end:
-                    spans[-1] = (last_start, option.end)
-                else:
-                    spans.append(option.span)
-        return SHARED[tuple(spans)]
+        """Each argument's role and spans."""
+        return _arguments(self.chosen)
 
     def frame(self, sentence: Sentence | None = None, properties: Mapping[Span, Properties] | None = None) -> Frame:
-        """The `sentence` gives the arguments their text. `properties` has an argument's under its first span."""
-        target, option_at = self.target, {option.span: option for option in self.chosen}
-        roleset = target.parse.lexicon.roleset(target.lemma, self.roleset)
-        arguments = []
-        for label, spans in self.arguments():
-            first, role = option_at[spans[0]], role_of(label)
-            argument = Argument(
-                role=label,
-                spans=spans,
-                head=first.head,
-                text=sentence.text_of(spans) if sentence else "",
-                score=round(first.probability, 3),
-                description=roleset["roles"].get(role) or ADJUNCTS.get(role),
-                properties=properties.get(spans[0], NO_PROPERTIES) if properties else NO_PROPERTIES,
-                verbnet_role=roleset["themes"].get(role, "").title() or None,
-            )
-            arguments.append(argument)
-        return Frame(Predicate(target.index, target.lemma, self.roleset, self.verb_spans()), tuple(arguments))
+        """The decision as users get it."""
+        return frame_of(self.target, self.chosen, self.roleset, sentence, properties)
+
+
+def _arguments(chosen: Sequence[Option]) -> list[tuple[str, tuple[Span, ...]]]:
+    """Particles are the verb's."""
+    return join_pieces([option.piece for option in chosen if option.label != "C-V"])
+
+
+def _verb_spans(verb: int, chosen: Sequence[Option]) -> tuple[Span, ...]:
+    """The verb with its particles. One that touches it is part of its first span."""
+    spans = [(verb, verb + 1)]
+    for option in chosen:
+        if option.label == "C-V":
+            last_start, last_end = spans[-1]
+            if option.start == last_end:
+                spans[-1] = (last_start, option.end)
+            else:
+                spans.append(option.span)
+    return SHARED[tuple(spans)]
+
+
+def frame_of(
+    target: Target,
+    chosen: Sequence[Option],
+    roleset: str,
+    sentence: Sentence | None,
+    properties: Mapping[Span, Properties] | None,
+) -> Frame:
+    """The `sentence` gives the arguments their text. `properties` has an argument's under its first span."""
+    sense, option_at = target.parse.lexicon.roleset(target.lemma, roleset), {option.span: option for option in chosen}
+    arguments = []
+    for label, spans in _arguments(chosen):
+        first, role = option_at[spans[0]], role_of(label)
+        argument = Argument(
+            role=label,
+            spans=spans,
+            head=first.head,
+            text=sentence.text_of(spans) if sentence else "",
+            score=round(first.probability, 3),
+            description=sense["roles"].get(role) or ADJUNCTS.get(role),
+            properties=properties.get(spans[0], NO_PROPERTIES) if properties else NO_PROPERTIES,
+            verbnet_role=sense["themes"].get(role, "").title() or None,
+        )
+        arguments.append(argument)
+    return Frame(Predicate(target.index, target.lemma, roleset, _verb_spans(target.index, chosen)), tuple(arguments))

@@ -24,7 +24,7 @@ from conll05.models.settings import Member
 from conll05.models.stage import Stage
 
 PASS_MARK = 0.01  # identification lets a candidate through at this probability; it is there to be quick, not final
-_LEAST_OPTION = 0.015  # a less likely label is not worth the later stages' time
+LEAST_OPTION = 0.015  # a less likely label is not worth the later stages' time
 
 
 def _log_odds(probability: Array) -> Array:
@@ -56,7 +56,7 @@ class LocalModel:
         rows = np.arange(len(table.verb_of_row)) if rows is None else rows
         if self.settings.labelling == "bio":
             return self._tagged_runs(table, rows)
-        return self._likely_labels(table, *self._probabilities(table, rows))
+        return self._likely_labels(table, *self.probabilities(table, rows))
 
     @cached_property
     def _later_atoms(self) -> list[str]:
@@ -64,7 +64,7 @@ class LocalModel:
         earlier = self.identification.index.atoms if self.identification else []
         return [name for name in self.classification.index.atoms if name not in earlier]
 
-    def _probabilities(self, table: CandidateTable, rows: Array) -> tuple[Array, Array]:
+    def probabilities(self, table: CandidateTable, rows: Array) -> tuple[Array, Array]:
         """The rows that pass identification, and their probability of each label."""
         if self.identification is None:
             encoded = table.encode(self.vocabulary, rows, self._later_atoms)
@@ -81,7 +81,7 @@ class LocalModel:
     def _likely_labels(self, table: CandidateTable, rows: Array, probabilities: Array) -> list[list[Option]]:
         options: list[list[Option]] = [[] for _ in range(table.verb_count)]
         roles, of_roles = self.labels[1:], probabilities[:, 1:]
-        likely_rows, likely_roles = likely = np.nonzero(of_roles > _LEAST_OPTION)
+        likely_rows, likely_roles = likely = np.nonzero(of_roles > LEAST_OPTION)
         outlines, verbs = table.outlines(rows[likely_rows]), table.verb_of_row[rows[likely_rows]].tolist()
         for verb, (start, end, head, kind), role, probability in zip(
             verbs, outlines, likely_roles.tolist(), of_roles[likely].tolist(), strict=True

@@ -1,10 +1,7 @@
 """From parses to decisions: prune, identify, classify, re-rank, combine, decode, clean up, pick the sense."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from itertools import repeat
 from math import log
 from typing import Any, NamedTuple
 
@@ -16,14 +13,12 @@ from conll05._support.unpacking import unpacked
 from conll05.core.parsed import ParsedSentence, WeightedTree
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
-from conll05.features.pruning import repaired
 from conll05.features.selection import FeatureSet
 from conll05.inference.choosers import CHOOSERS, role_score
 from conll05.inference.combiners import COMBINERS
 from conll05.inference.decoders import DECODERS
 from conll05.inference.pooling import Vote, pool
 from conll05.inference.problem import Option, Problem
-from conll05.models.candidate_arrays import StandInCandidates
 from conll05.models.candidates import CandidateTable, PrunedCandidates
 from conll05.models.choice import WeightTable
 from conll05.models.cleanup import Draft, cleaned
@@ -31,14 +26,12 @@ from conll05.models.decision import Decision
 from conll05.models.frame_patterns import FramePatterns
 from conll05.models.local import LocalModel
 from conll05.models.reranker import Reranker, VerbContext
-from conll05.models.reranker_arrays import rescore_all
 from conll05.models.senses import SenseModel
 from conll05.models.settings import Recipe
 from conll05.models.stacking import show_views
-from conll05.models.stand_ins import Judged, StandIns
 from conll05.parsers.marked import MarkedParser
 
-BATCH = 128  # sentences to decide at once: enough to keep numpy busy
+BATCH = 128  # sentences to decide at once, with all their trees
 _NOT_TAGGED_AS_VERB = 0.1  # a parse that takes the verb for a noun deserves little say
 _LEAST_WEIGHT = 1e-300  # of a parse, so that its logarithm stays finite
 
@@ -68,11 +61,6 @@ def _trust(target: Target) -> float:
     return 1.0 if target.parse.tags[target.index].startswith("VB") else _NOT_TAGGED_AS_VERB
 
 
-def _candidates(member: LocalModel, targets: Sequence[Target], as_arrays: bool) -> CandidateTable:
-    pruner = member.settings.pruner
-    return StandInCandidates(targets) if as_arrays and pruner is repaired.PRUNER else PrunedCandidates(targets, pruner)
-
-
 @dataclass
 class RoleModel:
     """All that a model file holds."""
@@ -87,11 +75,6 @@ class RoleModel:
     patterns: FramePatterns = field(default_factory=FramePatterns)  # only if decoding or clean-up needs them
     parsers: dict[str, MarkedParser] = field(default_factory=dict)  # the members' own, by their marks
 
-    @cached_property
-    def _stand_ins(self) -> dict[int, StandIns]:
-        """By the member's number."""
-        return defaultdict(StandIns)
-
     def decide(
         self, sentences: Sequence[ParsedSentence], prune: Prune | None = None, opinions: list[Opinion] | None = None
     ) -> list[list[Decision]]:
@@ -105,15 +88,15 @@ class RoleModel:
         in_best_parse = {found.verb: found.target for found in reversed(in_parses)}
         votes: list[list[Vote]] = [[] for _ in in_best_parse]
         views: list[list[Vote]] = [[] for _ in in_best_parse]  # in stacking, one for each earlier member
-        for number, member in enumerate(self.members):
+        for member in self.members:
             occurrences = in_parses if member.settings.reads_every_parse else self._own_occurrences(sentences, member)
             if self.recipe.stacks and member is self.members[-1]:
                 for verb, _, target in occurrences:
                     show_views(target, views[verb])
             targets = [found.target for found in occurrences]
-            judge = partial(self._judged, member, prune)
-            judged = judge(targets, False) if prune else self._stand_ins[number].judged(judge, targets)
-            for found, options, reranked in zip(occurrences, *judged, strict=True):
+            candidates = prune(member, targets) if prune else PrunedCandidates(targets, member.settings.pruner)
+            for found, options in zip(occurrences, member.options(candidates), strict=True):
+                reranked = self._reranked(found.target, options) if member is self.members[0] else options
                 votes[found.verb].append(Vote(found.weight * member.settings.weight * _trust(found.target), reranked))
                 if opinions is not None:
                     opinions.append(Opinion(found.verb, member, found.target, options, votes[found.verb][-1]))
@@ -182,19 +165,11 @@ class RoleModel:
         steps = self.recipe.cleanup
         return cleaned(Draft(target, chosen, options, self.patterns), steps) if steps else chosen
 
-    def _judged(self, member: LocalModel, prune: Prune | None, targets: Sequence[Target], as_arrays: bool) -> Judged:
-        """Prune, identify and classify. The first member's frames are then re-ranked."""
-        local = member.options(prune(member, targets) if prune else _candidates(member, targets, as_arrays))
-        if not self.reranker or member is not self.members[0]:
-            return Judged(local, local)
-        verbs, constraints = list(map(VerbContext.of, targets)), self.recipe.constraints
-        problems = [
-            Problem(target.index, options, self.lexicon.roles(target.lemma))
-            for target, options in zip(targets, local, strict=True)
-        ]
-        if as_arrays:
-            return Judged(local, rescore_all(self.reranker, problems, verbs, constraints))
-        return Judged(local, list(map(self.reranker.rescore, problems, verbs, repeat(constraints))))
+    def _reranked(self, target: Target, options: list[Option]) -> list[Option]:
+        if not self.reranker:
+            return options
+        problem = Problem(target.index, options, self.lexicon.roles(target.lemma))
+        return self.reranker.rescore(problem, VerbContext.of(target), self.recipe.constraints)
 
     def conclude(self, targets: Sequence[Target], votes: Sequence[list[Vote]]) -> list[Decision]:
         """Combine each verb's votes and decode. Then the arguments tell the sense."""

@@ -4,22 +4,21 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain, islice, starmap
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from conll05._support import archive
-from conll05._support.ragged import bounds_of, owners_of, pairs
+from conll05._support.ragged import owners_of, pairs
 from conll05._support.strings import Strings
 from conll05.core.roles import CORE
 from conll05.features.context import Target
-from conll05.features.voice import particle_of
 from conll05.inference.problem import Option
 from conll05.models.choice import Choices, Schedule, Weights, WeightTable
-from conll05.models.stand_ins import MANY
 
 SCHEDULE = Schedule(epochs=6, rate=0.25, damping=0.2, smallest=0.1)  # chosen on the development sets
+_MANY = 30  # verbs: with fewer, setting up arrays takes longer than they save
 
 
 def _argument_clues(target: Target, arguments: Sequence[Option]) -> list[str]:
@@ -55,8 +54,8 @@ class _Evidence(NamedTuple):
 
 def _evidence(target: Target, arguments: Sequence[Option]) -> _Evidence:
     parse, after = target.parse, target.index + 1
-    in_tree = particle_of(target.spine[0])
-    starts = [argument.start for argument in arguments if argument.label == "C-V"] or (in_tree and [in_tree.start])
+    in_tree = [] if target.particle is None else [target.particle]
+    starts = [argument.start for argument in arguments if argument.label == "C-V"] or in_tree
     particle = parse.words[starts[0]] if starts else None
     next_word = parse.words[after] if after < len(parse.words) else "none"
     core = [argument.label for argument in arguments if argument.label in CORE]
@@ -96,24 +95,29 @@ class SenseModel:
 
     def predict(self, targets: Sequence[Target], arguments: Sequence[Sequence[Option]]) -> list[str]:
         """Each verb's roleset. A verb with no frame file is given sense 01."""
-        names = [list(target.parse.lexicon.rolesets.get(target.lemma) or [f"{target.lemma}.01"]) for target in targets]
-        senses = [first for first, *_ in names]
-        if doubtful := [verb for verb, its_names in enumerate(names) if len(its_names) > 1]:
-            totals = iter(self._totals([(targets[verb], arguments[verb]) for verb in doubtful]))
+        listed = [target.parse.lexicon.rolesets.get(target.lemma) or [f"{target.lemma}.01"] for target in targets]
+        senses = [next(iter(names)) for names in listed]
+        if doubtful := [verb for verb, names in enumerate(listed) if len(names) > 1]:
+            totals = iter(self._totals([targets[verb] for verb in doubtful], [arguments[verb] for verb in doubtful]))
             for verb in doubtful:
-                its_totals = list(islice(totals, len(names[verb])))
-                senses[verb] = names[verb][its_totals.index(max(its_totals))]
+                total_of = dict(zip(listed[verb], totals, strict=False))
+                senses[verb] = max(total_of, key=total_of.__getitem__)
         return senses
 
-    def _totals(self, verbs: Sequence[tuple[Target, Sequence[Option]]]) -> list[float]:
+    def _totals(self, targets: Sequence[Target], arguments: Sequence[Sequence[Option]]) -> list[float]:
         """Σ weight[feature] for each roleset of each verb. For many, the rolesets' own features are not spelled out."""
-        if len(verbs) < MANY:
-            return self.table.totals(features for verb in verbs for features in sense_features(*verb))
-        names = [target.parse.lexicon.rolesets[target.lemma] for target, _ in verbs]
-        clues, fits = zip(*starmap(_evidence, verbs), strict=True)
-        roleset, clue = pairs(owners_of(names), bounds_of(owners_of(clues), len(verbs)))
-        own = (Strings.of(list(chain(*names))) + " ")[roleset] + Strings.of(list(chain(*clues)))[clue]
-        return (np.bincount(roleset, self.table.weights_of(own)) + self.table.totals(chain(*fits))).tolist()
+        if len(targets) < _MANY:
+            return self.table.totals(chain(*map(sense_features, targets, arguments)))
+        names = [target.parse.lexicon.rolesets[target.lemma] for target in targets]
+        clues: list[str] = []
+        fits, bounds = [], [0]
+        for evidence in map(_evidence, targets, arguments):
+            clues += evidence.clues
+            fits += evidence.fits
+            bounds.append(len(clues))
+        roleset, clue = pairs(owners_of(names), np.array(bounds))
+        own = (Strings.of(list(chain(*names))) + " ")[roleset] + Strings.of(clues)[clue]
+        return (np.bincount(roleset, self.table.weights_of(own)) + self.table.totals(fits)).tolist()
 
     def to_json(self) -> dict[str, Any]:
         return {"weights": archive.pack_weights(self.weights), "commonest": self.commonest}

@@ -88,6 +88,10 @@ class Strings:
         """The same, with the others missing."""
         return Strings(self.fingerprints * is_kept, self.shifts * is_kept)
 
+    def followed_by(self, others: Strings) -> Strings:
+        """A longer array, with the others after these."""
+        return Strings(np.append(self.fingerprints, others.fingerprints), np.append(self.shifts, others.shifts))
+
     def is_missing(self) -> Array:
         return self.shifts == 0
 

@@ -22,7 +22,7 @@ from conll05.formats.output import opening_and_closing
 from conll05.parsers.syntax import model_paths
 from conll05.text.script import ScriptWarning
 
-_BATCH = 128
+_BATCH = 256
 
 
 def _models(job: Job) -> list[StrPath]:

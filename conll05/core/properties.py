@@ -1,6 +1,7 @@
 """An argument's proto-role properties (Reisinger et al. 2015), and the two proto-roles that they make (Dowty 1991)."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from types import MappingProxyType
 
 # Dowty counts the entailments of each proto-role that an argument has. These are SPR1's and SPR2's names for them.
@@ -12,36 +13,48 @@ PATIENT_PROPERTIES = (
 )
 
 
+@lru_cache(maxsize=100)
+def _places_of(names: tuple[str, ...]) -> dict[str, int]:
+    return {name: place for place, name in enumerate(names)}
+
+
 class Properties(Mapping[str, float]):
     """The probability of each proto-role property, by name."""
 
-    __slots__ = ("_values", "_thresholds")
+    __slots__ = ("_places", "_values", "_thresholds")
 
     def __init__(
         self,
         values: Mapping[str, float] | Iterable[tuple[str, float]] = (),
         thresholds: dict[str, float] | None = None,
     ) -> None:
-        self._values = dict(values)
+        by_name = dict(values)
+        self._places, self._values = _places_of(tuple(by_name)), tuple(by_name.values())
         self._thresholds = thresholds  # not copied, since all of one model's arguments share it
 
+    def with_values(self, values: tuple[float, ...]) -> "Properties":
+        """Other probabilities of the same properties, in the same order. This is quicker than starting afresh."""
+        other = object.__new__(Properties)
+        other._places, other._values, other._thresholds = self._places, values, self._thresholds
+        return other
+
     def __getitem__(self, name: str) -> float:
-        return self._values[name]
+        return self._values[self._places[name]]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
+        return iter(self._places)
 
     def __len__(self) -> int:
         return len(self._values)
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._values.items()))
+        return hash(frozenset(self.items()))
 
     def __repr__(self) -> str:
-        return f"Properties({self._values})"
+        return f"Properties({self.to_dict()})"
 
     def to_dict(self) -> dict[str, float]:
-        return self._values.copy()
+        return dict(zip(self._places, self._values, strict=True))
 
     @property
     def thresholds(self) -> Mapping[str, float]:
@@ -51,11 +64,11 @@ class Properties(Mapping[str, float]):
     @property
     def decisions(self) -> dict[str, bool]:
         """Whether each property reaches its threshold."""
-        return {name: self._values[name] >= threshold for name, threshold in self.thresholds.items()}
+        return {name: self[name] >= threshold for name, threshold in self.thresholds.items()}
 
     def share_of(self, names: Iterable[str]) -> float | None:
         """The share of these properties that the argument can be expected to have, which is their mean probability."""
-        known = [self._values[name] for name in names if name in self._values]
+        known = [self[name] for name in names if name in self._places]
         return round(sum(known) / len(known), 3) if known else None
 
 

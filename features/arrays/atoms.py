@@ -1,9 +1,7 @@
 """Stand-ins for the usual atoms of a phrase and of a candidate. Each gives a value for each row."""
 
-import re
 from collections.abc import Callable
-from operator import attrgetter
-from typing import Any
+from itertools import repeat
 
 import numpy as np
 
@@ -12,11 +10,10 @@ from conll05._support.ragged import follow, ranges
 from conll05._support.strings import Strings, choose
 from conll05.features.arrays.context import CandidateArrays
 from conll05.features.arrays.forest import NO_NODE
-from conll05.features.atoms import ATOMS, Atom, bucket, lexical, phrase, relation
+from conll05.features.atoms import Atom, bucket, lexical, phrase, relation
+from conll05.features.lexicon import Lexicon
 
 StandIn = Callable[[CandidateArrays], Strings]
-_PLAIN_LABEL = re.compile("[A-Z]+")
-_WIDEST_PHRASE = 50  # children; the arrays of a syntactic frame grow with the cube of this
 
 STAND_INS: dict[str, StandIn] = {
     "phrase_type": lambda rows: rows.label + Strings.of(rows.repair.tolist()),
@@ -25,9 +22,10 @@ STAND_INS: dict[str, StandIn] = {
     "head_tag": lambda rows: rows.tokens.tag[rows.head],
     "content_word": lambda rows: rows.tokens.word[rows.content],
     "content_tag": lambda rows: rows.tokens.tag[rows.content],
-    "content_ending": lambda rows: Strings.or_missing(map(phrase.ending_of, rows.tokens.spelling[rows.content])),
-    "cluster": lambda rows: Strings.or_missing(_clusters(rows)),
-    "broad_cluster": lambda rows: Strings.or_missing([(found or "").partition(".")[0] for found in _clusters(rows)]),
+    "content_ending": lambda rows: _of_content(rows, lambda lexicon, word, tag: phrase.ending_of(word)),
+    "cluster": lambda rows: _of_content(rows, _cluster),
+    "broad_cluster": lambda rows: _of_content(rows, _broad_cluster),
+    "noun_class": lambda rows: _of_content(rows, phrase.class_of),
     "first_word": lambda rows: rows.tokens.word[rows.start],
     "first_tag": lambda rows: rows.tokens.tag[rows.start],
     "second_word": lambda rows: choose(rows.end - rows.start > 1, rows.tokens.word[rows.start + 1], "none"),
@@ -51,8 +49,7 @@ STAND_INS: dict[str, StandIn] = {
     "usual_role": lambda rows: _role_at(rows, rows.head, rows.label.is_one_of("PP")),
     "usual_role_after": lambda rows: _role_at(rows, rows.end, ~rows.before),
     "usual_role_inside": lambda rows: _role_at(rows, rows.nodes.head[rows.last_pp], ~rows.before),
-    "entity": lambda rows: _as_defined("entity", rows, lambda target: target.parse.entities),
-    "stacked": lambda rows: _as_defined("stacked", rows, lambda target: target.stacked),
+    "stacked": lambda rows: rows.label.only(np.zeros(len(rows), bool)),  # a verb with a stack is never noted
 }
 
 
@@ -67,14 +64,6 @@ def stand_in_for(atom: Atom) -> StandIn | None:
     return STAND_INS.get(atom.name) if is_ours else None
 
 
-def _as_defined(name: str, rows: CandidateArrays, applies_to_verb: Callable[[Any], Any] = bool) -> Strings:
-    """Run the readable atom after all. It has no value for the other verbs."""
-    few = np.flatnonzero(rows.where_verb(applies_to_verb))
-    atom, candidates = ATOMS[name], rows.only(few).candidates
-    subjects = [candidate.phrase for candidate in candidates] if atom.scope == "phrase" else candidates
-    return Strings.or_missing(map(atom.function, subjects)).spread(few, len(rows))
-
-
 def _look_up(function: Callable[..., str | None], rows: CandidateArrays, applies: Array, *columns: Array) -> Strings:
     """Call a function with the verb and the columns' values, for the rows to which it applies."""
     few = np.flatnonzero(applies)
@@ -83,15 +72,26 @@ def _look_up(function: Callable[..., str | None], rows: CandidateArrays, applies
 
 
 def _has_words(rows: CandidateArrays) -> Array:
-    return ~rows.where_verb(attrgetter("parse.wordless"))
+    return ~rows.forest.is_wordless[rows.verb]
 
 
 def _head_word(rows: CandidateArrays, nodes: Array) -> Strings:
     return rows.tokens.word[rows.nodes.head[nodes]].only(nodes != NO_NODE)
 
 
-def _clusters(rows: CandidateArrays) -> list[str | None]:
-    return list(map(rows.forest.lexicon.cluster, [word or "" for word in rows.tokens.spelling[rows.content]]))
+def _of_content(rows: CandidateArrays, function: Callable[[Lexicon, str | None, str], str | None]) -> Strings:
+    """Call a function with each content word and its tag, once for all the rows that have it."""
+    distinct, of_row = np.unique(rows.content, return_inverse=True)
+    words, tags = rows.tokens.spelling[distinct].tolist(), rows.tokens.tag_spelling[distinct].tolist()
+    return Strings.or_missing(map(function, repeat(rows.forest.lexicon), words, tags))[of_row]
+
+
+def _cluster(lexicon: Lexicon, word: str | None, tag: str) -> str | None:
+    return lexicon.cluster(word or "")
+
+
+def _broad_cluster(lexicon: Lexicon, word: str | None, tag: str) -> str | None:
+    return (lexicon.cluster(word or "") or "").partition(".")[0]
 
 
 def _buckets(start: Array, end: Array) -> Strings:
@@ -129,11 +129,13 @@ def governing_category(rows: CandidateArrays) -> Strings:
 
 
 @stand_in
-def noun_class(rows: CandidateArrays) -> Strings:
-    words, tags, lexicon = rows.tokens.spelling, rows.tokens.tag_spelling, rows.forest.lexicon
-    distinct, of_row = np.unique(rows.content, return_inverse=True)
-    tagged = zip(words[distinct], tags[distinct], strict=True)
-    return Strings.or_missing([phrase.class_of(lexicon, word, tag) for word, tag in tagged])[of_row]
+def entity(rows: CandidateArrays) -> Strings:
+    kinds = np.full(len(rows.tokens), "O", object)
+    for first, parse in zip(rows.tokens.first.tolist(), rows.forest.notes.parses, strict=True):
+        if parse.entities:
+            kinds[first : first + len(parse.entities)] = parse.entities
+    found = Strings.of(kinds[rows.content].tolist())
+    return found.only(~found.is_one_of("O"))
 
 
 @stand_in
@@ -160,19 +162,8 @@ def _side(rows: CandidateArrays) -> Strings:
     return choose(rows.before, "←", "→")
 
 
-def _labels_above(rows: CandidateArrays) -> set[str]:
-    return set(rows.nodes.spelling[rows.steps.parent].tolist())
-
-
-def _has_plain_labels(rows: CandidateArrays) -> bool:
-    """The readable atoms shorten a path by patterns, which take a label to be capitals alone."""
-    return all(map(_PLAIN_LABEL.fullmatch, _labels_above(rows)))
-
-
 @stand_in
 def compressed_path(rows: CandidateArrays) -> Strings:
-    if not _has_plain_labels(rows):
-        return _as_defined("compressed_path", rows)
     label, steps = rows.nodes.label, rows.steps
     repeats = (steps.level > 1) & label[steps.parent].is_one_of(label[steps.below])
     return _up(rows, ~repeats) + rows.down + _side(rows)
@@ -180,9 +171,8 @@ def compressed_path(rows: CandidateArrays) -> Strings:
 
 @stand_in
 def clause_path(rows: CandidateArrays) -> Strings:
-    if not _has_plain_labels(rows):
-        return _as_defined("clause_path", rows)
-    return _up(rows, rows.nodes.is_a(rows.steps.parent, *[label for label in _labels_above(rows) if label[0] == "S"]))
+    above = set(rows.nodes.spelling[rows.steps.parent].tolist())
+    return _up(rows, rows.nodes.is_a(rows.steps.parent, *[label for label in above if label[0] == "S"]))
 
 
 @stand_in
@@ -227,8 +217,6 @@ def _frame_parts(rows: CandidateArrays, row: Array, node: Array) -> tuple[Array,
 
 @stand_in
 def syntactic_frame(rows: CandidateArrays) -> Strings:
-    if rows.nodes.child_count.max() > _WIDEST_PHRASE:
-        return _as_defined("syntactic_frame", rows)
     spine, verb, group = rows.steps.spine, rows.verb, rows.group
     first = rows.nodes.first_child[spine[verb, group]]
     row, in_clause = _frame_parts(rows, *ranges(first, np.where(group > 1, spine[verb, group - 1], first)))
@@ -252,11 +240,13 @@ def described_role(rows: CandidateArrays) -> Strings:
 
 @stand_in
 def verbnet_role(rows: CandidateArrays) -> Strings:
-    targets = rows.forest.targets
-    objects = list(map(lexical.objects_of, targets))
-    noun_slots = np.array(list(map(lexical.noun_slots, targets, map(len, objects))), object)
-    first_object = np.array([found[0].start if found else -1 for found in objects])[rows.verb] + rows.offset
-    slot = noun_slots[rows.verb, np.select([rows.before, rows.start == first_object], [0, 1], 2)]
+    nodes, spine, targets = rows.nodes, rows.steps.spine, rows.forest.targets
+    verb, later_sister = ranges(spine[:, 0] + 1, nodes.after_children[spine[:, 1]])
+    is_object, first_object = nodes.is_a(later_sister, "NP"), np.full(len(targets), len(rows.tokens))
+    np.minimum.at(first_object, verb[is_object], nodes.start[later_sister[is_object]])
+    objects = np.bincount(verb[is_object], minlength=len(targets)).tolist()
+    noun_slots = np.array(list(map(lexical.noun_slots, targets, objects)), object)
+    slot = noun_slots[rows.verb, np.select([rows.before, rows.start == first_object[rows.verb]], [0, 1], 2)]
     is_pp, is_noun = rows.label.is_one_of("PP"), rows.label.is_one_of("NP") & (rows.before | (rows.level == 1))
     return _look_up(
         lexical.roles_in_slot, rows, is_pp | is_noun, np.where(is_pp, rows.tokens.spelling[rows.head], slot)

@@ -1,20 +1,25 @@
 """What `Candidate` and `Phrase` hold, with a row for each candidate. Positions count all the forest's tokens."""
 
-from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.strings import Strings
 from conll05.features.arrays.forest import NO_NODE, Forest
-from conll05.features.arrays.pruning import Spans, repaired
-from conll05.features.context import Candidate, Phrase, Target
+from conll05.features.arrays.pruning import Spans, given, repaired
+
+
+def _first_repairs(forest: Forest, made: Spans, wanted: Spans) -> Array:
+    """A sentence's verbs share each phrase, and so it keeps the name of the first repair that made it, if any did."""
+    width = len(forest.tokens)
+    earlier, later = (((spans.node * width + spans.start) * width + spans.end).tolist() for spans in (made, wanted))
+    first = dict(zip(earlier[::-1], made.kind[::-1], strict=True))
+    return np.array([first.get(phrase, "") for phrase in later], object)
 
 
 class CandidateArrays:
-    """Candidates of the pruner `repaired`."""
+    """Some candidates. `repair` is that of each one's phrase."""
 
     def __init__(self, forest: Forest, spans: Spans, repair: Array) -> None:
         self.forest, self.spans, self.repair = forest, spans, repair
@@ -29,25 +34,24 @@ class CandidateArrays:
         self.gap = np.where(self.before, self.end, position + 1), np.where(self.before, position, self.start)
 
     @classmethod
-    def of(cls, targets: Sequence[Target]) -> "CandidateArrays":
-        """Prune for some verbs, which share a lexicon."""
-        forest = Forest(targets)
+    def pruned(cls, forest: Forest) -> "CandidateArrays":
+        """Those of the pruner `repaired`."""
         spans = repaired(forest)
-        found = cls(forest, spans, spans.kind.copy())
-        # Where two verbs repair one span in different ways, the first names the phrase that they share.
-        is_repaired = spans.kind != ""
-        found.repair[is_repaired] = [phrase.repair for phrase in found.only(is_repaired)._phrases()]
-        return found
+        is_repaired, repair = spans.kind != "", spans.kind.copy()
+        repair[is_repaired] = _first_repairs(forest, spans.only(is_repaired), spans.only(is_repaired))
+        return cls(forest, spans, repair)
+
+    def beside(self, verb: Array, start: Array, end: Array) -> "CandidateArrays":
+        """`candidate_for` some spans, once these candidates have been made."""
+        spans = given(self.forest, verb, start, end)
+        repair = _first_repairs(self.forest, self.spans.only(self.spans.kind != ""), spans)
+        return CandidateArrays(self.forest, spans, repair)
 
     def only(self, rows: Array) -> "CandidateArrays":
         return CandidateArrays(self.forest, self.spans.only(rows), self.repair[rows])
 
     def __len__(self) -> int:
         return len(self.node)
-
-    def where_verb(self, condition: Callable[[Target], Any]) -> Array:
-        """Whether each row's verb meets a condition."""
-        return np.fromiter(map(bool, map(condition, self.forest.targets)), bool)[self.verb]
 
     @cached_property
     def route(self) -> Array:
@@ -72,17 +76,3 @@ class CandidateArrays:
         noun = np.where(self.label.is_one_of("PP"), nodes.last_child[self.node], self.node)
         ends_in_pp = nodes.is_a(noun, "NP") & nodes.is_a(nodes.last_child[noun], "PP")
         return np.where(ends_in_pp & (nodes.end[self.node] <= self.end), nodes.last_child[noun], NO_NODE)
-
-    def _phrases(self) -> list[Phrase]:
-        trees = map(self.nodes.trees.__getitem__, self.node.tolist())
-        starts, ends = (self.start - self.offset).tolist(), (self.end - self.offset).tolist()
-        return list(map(Target.phrase, self.forest.targets[self.verb], trees, self.repair, starts, ends))
-
-    @cached_property
-    def candidates(self) -> list[Candidate]:
-        """The rows as the objects that the readable atoms read."""
-        rows = zip(self.forest.targets[self.verb], self._phrases(), self.level.tolist(), self.route, strict=True)
-        return [
-            Candidate(target, phrase, level, target.path_up_to(level), "↓" + route)
-            for target, phrase, level, route in rows
-        ]

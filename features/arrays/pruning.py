@@ -1,4 +1,4 @@
-"""`pruning/repaired.py`, for all the verbs of a forest at once. The reason for each repair is given there."""
+"""`pruning/repaired.py` and `_given.py`, for all the verbs of a forest at once. Their reasons are given there."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from conll05._support.compiling import Array
-from conll05._support.ragged import any_of_each, ranges
+from conll05._support.ragged import any_of_each, pairs, ranges
 from conll05.core.tree import PUNCTUATION
-from conll05.features.arrays.forest import Forest
+from conll05.features.arrays.forest import NO_NODE, Forest
 from conll05.features.pruning._climbing import FARTHEST
 from conll05.features.pruning.repaired import DEEPEST_ATTACHMENT, DETACHABLE, JOINABLE, NEAR, NEVER_ARGUMENTS, STOPS
 
@@ -172,3 +172,35 @@ def repaired(forest: Forest) -> Spans:
     rows = rows[((position < spans.start) | (spans.end <= position))[rows]]
     _, firsts = np.unique(((verb * width + spans.start) * width + spans.end)[rows], return_index=True)
     return spans.only(rows[np.sort(firsts)])
+
+
+def _largest_constituents(forest: Forest, verb: Array, start: Array, end: Array) -> Array:
+    nodes = forest.nodes
+    span, node = pairs(forest.parse[verb], nodes.bounds)
+
+    def is_inside(node: Array, span: Array) -> Array:
+        return (start[span] <= nodes.start[node]) & (nodes.end[node] <= end[span])
+
+    inside = is_inside(node, span)
+    span, node = span[inside], node[inside]
+    is_whole = (nodes.parent[node] == NO_NODE) | ~is_inside(nodes.parent[node], span)
+    may_speak = is_whole & ~nodes.is_a(node, *PUNCTUATION)
+    span, node = span[may_speak], node[may_speak]
+    by_size = np.lexsort((nodes.start[node], nodes.end[node] - nodes.start[node], span))
+    last_of_each = by_size[np.diff(span[by_size], append=len(verb)) > 0]
+    largest = nodes.leaf_at[start]
+    largest[span[last_of_each]] = node[last_of_each]
+    return largest
+
+
+def given(forest: Forest, verb: Array, start: Array, end: Array) -> Spans:
+    """A candidate for each of some spans, none of which holds its verb."""
+    nodes, steps, position = forest.nodes, forest.steps, forest.position[verb]
+    node = _largest_constituents(forest, verb, start, end)
+    above, by_way_of = nodes.parent[node], np.full(len(node), "", object)
+    while (is_off_spine := (position < nodes.start[above]) | (nodes.end[above] <= position)).any():
+        by_way_of[is_off_spine] = nodes.spelling[above[is_off_spine]] + "↓" + by_way_of[is_off_spine]
+        above[is_off_spine] = nodes.parent[above[is_off_spine]]
+    level = (steps.spine[verb] == above[:, None]).argmax(axis=1)
+    step = np.searchsorted(steps.verb, verb) + level - 1
+    return Spans(step, node, start, end, by_way_of, np.full(len(node), "", object), np.arange(len(node)))

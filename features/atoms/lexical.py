@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from conll05.core.tree import Tree
 from conll05.features.atoms import Value, atom
+from conll05.features.atoms.verb import particle
 from conll05.features.context import Candidate, Target
 from conll05.features.lexicon import Roleset
-from conll05.features.voice import particle_of
 
 _SHORT = 12  # tokens
 # What a role's description says if these prepositions mark it.
@@ -42,10 +42,9 @@ def _describes(description: str, preposition: str) -> bool:
 
 def _likeliest_roleset(target: Target) -> Roleset | None:
     """The verb's first roleset that fits its particle, or its lack of one; else its first."""
-    node = particle_of(target.spine[0])
-    particle = (node and target.parse.words[node.start]) or ""
+    wanted = particle(target) or ""
     rolesets = target.parse.lexicon.rolesets.get(target.lemma, {}).values()
-    return next((roleset for roleset in rolesets if roleset["particle"] == particle), next(iter(rolesets), None))
+    return next((roleset for roleset in rolesets if roleset["particle"] == wanted), next(iter(rolesets), None))
 
 
 @atom("target", "lexical_knowledge")
@@ -80,7 +79,7 @@ def role_described_by(target: Target, preposition: str | None) -> str | None:
     return "none"
 
 
-def objects_of(target: Target) -> list[Tree]:
+def _objects_of(target: Target) -> list[Tree]:
     """The noun phrases that are the verb's later sisters."""
     verb, parent = target.spine[:2]
     return [sister for sister in parent.children[verb.rank + 1 :] if sister.label == "NP"]
@@ -107,7 +106,7 @@ def _slot(candidate: Candidate) -> str | None:
         return phrase.parse.words[phrase.head]
     if phrase.label != "NP" or (not candidate.before and candidate.level > 1):
         return None
-    objects = objects_of(target)
+    objects = _objects_of(target)
     before, first, other = noun_slots(target, len(objects))
     if candidate.before:
         return before

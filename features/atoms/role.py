@@ -6,6 +6,7 @@ The property model reads the labeler's own atoms too. These add what the labeler
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from conll05.core.frames import Span
 from conll05.core.roles import AGENT, CORE, MODAL, NEGATION, PATIENT, split_label
 from conll05.features.atoms import Atom, Value
 from conll05.features.atoms.phrase import noun_class
@@ -36,6 +37,13 @@ def _first_labelled(frame: Sequence[LabelledPiece], label: str) -> LabelledPiece
     return None
 
 
+def role_and_span(label: str, span: Span, frame: Sequence[LabelledPiece]) -> tuple[str, Span]:
+    """A labelled span's role, and the span to judge. A "who" has the properties of what it refers to."""
+    prefix, role = split_label(label)
+    referent = _first_labelled(frame, role) if prefix else None
+    return role, (referent.start, referent.end) if referent else span
+
+
 class Filler(Candidate):
     """A candidate that has been given its role, with the verb's roleset and the whole frame that it is part of."""
 
@@ -44,15 +52,13 @@ class Filler(Candidate):
     def __init__(
         self,
         target: Target,
-        span: tuple[int, int],
+        span: Span,
         label: str,
         roleset: str,
         frame: Sequence[LabelledPiece],
         event: Event = UNDESCRIBED,
     ) -> None:
-        prefix, self.role = split_label(label)
-        if prefix and (referent := _first_labelled(frame, self.role)):
-            span = referent.start, referent.end  # "who" has the properties of what it refers to
+        self.role, span = role_and_span(label, span, frame)
         found = candidate_for(target, *span)
         super().__init__(target, found.phrase, found.level, found.up, found.down)
         self.roleset, self.frame, self.event = roleset, frame, event

@@ -6,7 +6,6 @@ from conll05.core.roles import CORE
 from conll05.core.tree import PUNCTUATION
 from conll05.features.atoms import Value, atom
 from conll05.features.context import Target
-from conll05.features.voice import particle_of
 
 
 @atom("target", "predicate")
@@ -38,8 +37,7 @@ def particle(target: Target) -> Value:
     Source: our own, after Surdeanu et al. 2003.
     Example: "She plans to *turn* the offer down" gives "down".
     """
-    node = particle_of(target.spine[0])
-    return target.parse.words[node.start] if node else None
+    return None if target.particle is None else target.parse.words[target.particle]
 
 
 @atom("target", "voice")

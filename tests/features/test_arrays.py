@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from conll05._support.strings import Strings
@@ -10,8 +11,11 @@ from conll05.core.tree import read_tree
 from conll05.corpora import load_corpus
 from conll05.features.arrays.atoms import STAND_INS, stand_in_for
 from conll05.features.arrays.context import CandidateArrays
+from conll05.features.arrays.forest import Forest
+from conll05.features.arrays.notes import Notes
 from conll05.features.atoms import ATOMS
 from conll05.features.context import targets_in
+from conll05.features.pruning import candidate_for
 from conll05.features.pruning.repaired import repaired
 from conll05.parsers.syntax import parse
 
@@ -57,22 +61,47 @@ def with_any_words_as_verbs(generator, brackets):
     )
 
 
-def described(candidate):
-    phrase = candidate.phrase
-    return candidate.target.index, phrase.node, phrase.start, phrase.end, phrase.repair, candidate.up, candidate.down
-
-
-def assert_they_agree(sentences, lexicon):
-    def targets():
-        return [target for parsed in sentences for target in targets_in(parsed, parsed.best_tree, lexicon)]
-
-    arrays, candidates = CandidateArrays.of(targets()), [found for target in targets() for found in repaired(target)]
-    assert list(map(described, arrays.candidates)) == list(map(described, candidates))
+def assert_same_candidates(rows, candidates, numbers):
+    """`numbers` has each node's row in the forest."""
+    columns = (rows.node, rows.start - rows.offset, rows.end - rows.offset, rows.repair, rows.level, "↓" + rows.route)
+    assert list(zip(*(column.tolist() for column in columns), strict=True)) == [
+        (numbers[found.phrase.node], found.phrase.start, found.phrase.end, found.phrase.repair, found.level, found.down)
+        for found in candidates
+    ]
     for name, stand_in in STAND_INS.items():
         atom = ATOMS[name]
         values = [atom.function(found.phrase if atom.scope == "phrase" else found) for found in candidates]
         wanted = Strings.or_missing([None if value is None else str(value) for value in values])
-        assert stand_in(arrays).keys().tolist() == wanted.keys().tolist(), name
+        assert stand_in(rows).keys().tolist() == wanted.keys().tolist(), name
+
+
+def any_spans(targets):
+    """One beside each verb, where there is room: its verb's number, its start and its end."""
+    generator = random.Random(0)
+    for verb, target in enumerate(targets):
+        start, end = generator.choice([(0, target.index), (target.index + 1, len(target.parse.tags))])
+        if start < end:
+            yield verb, *sorted(generator.sample(range(start, end + 1), 2))
+
+
+def assert_they_agree(sentences, lexicon):
+    """Returns how many verbs the arrays could hold."""
+    notes = Notes([])
+    by_parse = (targets_in(parsed, parsed.best_tree, lexicon) for parsed in sentences)
+    by_parse = [targets for targets in by_parse if targets and notes.add(targets)]
+    targets = [target for its_targets in by_parse for target in its_targets]
+    if targets:
+        nodes = (node for its_targets in by_parse for node in its_targets[0].parse.tree.by_level())
+        numbers, forest = {node: number for number, node in enumerate(nodes)}, Forest(notes)
+        rows, candidates = CandidateArrays.pruned(forest), [found for target in targets for found in repaired(target)]
+        assert_same_candidates(rows, candidates, numbers)
+
+        pruned = zip(rows.verb.tolist(), candidates, strict=True)
+        spans = [*any_spans(targets), *((verb, found.phrase.start, found.phrase.end) for verb, found in pruned)]
+        verb, start, end = np.array(spans, np.int64).reshape(-1, 3).T
+        given = rows.beside(verb, start + forest.offset[verb], end + forest.offset[verb])
+        assert_same_candidates(given, [candidate_for(targets[verb], *span) for verb, *span in spans], numbers)
+    return len(targets)
 
 
 @pytest.mark.parametrize("labels", [PHRASES, PHRASES + ODD_PHRASES], ids=["usual labels", "odd labels"])
@@ -80,23 +109,21 @@ def test_on_random_trees(labeler, labels):
     generator = random.Random(0)
     for size in [1] * 40 + [800]:
         sentences = [with_any_words_as_verbs(generator, random_tree(generator, labels)) for _ in range(size)]
-        assert_they_agree(sentences, labeler.model.lexicon)
+        held = assert_they_agree(sentences, labeler.model.lexicon)
+    assert held > 300
 
 
 def test_on_verbs_that_have_no_candidates(labeler):
-    assert_they_agree(
+    assert assert_they_agree(
         [ParsedSentence([WeightedTree(1.0, read_tree("(VP (VB go))"))], {0: "go"})], labeler.model.lexicon
     )
 
 
 @pytest.mark.parametrize(("name", "syntax"), [("dev01", "gold"), ("wsj24", "collins"), ("ewt-dev", "gold")])
 def test_on_real_trees(mirror, labeler, name, syntax):
-    assert_they_agree(list(parse(load_corpus(name)[:500], syntax)), labeler.model.lexicon)
-
-
-def test_no_atom_of_the_bundled_model_needs_its_candidates_as_objects(labeler):
-    atoms = labeler.model.members[0].vocabulary.atoms.values()
-    assert [atom.name for atom in atoms if atom.scope != "target" and not stand_in_for(atom)] == []
+    sentences = list(parse(load_corpus(name)[:500], syntax))
+    verbs = sum(len(parsed.verbs) for parsed in sentences)
+    assert assert_they_agree(sentences, labeler.model.lexicon) > 0.99 * verbs
 
 
 def test_another_function_of_the_same_name_has_no_stand_in():

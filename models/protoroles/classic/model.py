@@ -1,6 +1,6 @@
 """Proto-role properties: one logistic classifier for each, over the labeler's features and its decisions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -21,6 +21,7 @@ from conll05.features.meanings import NO_MEANINGS, Meanings
 from conll05.features.selection import FeatureSet
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Vocabulary
+from conll05.inference.problem import Option
 from conll05.models.decision import Decision
 
 BUNDLED_PROPERTIES = archive.BUNDLED / "spr2.zip"
@@ -28,6 +29,11 @@ BUNDLED_PROPERTIES = archive.BUNDLED / "spr2.zip"
 
 def sigmoid(scores: Array) -> Array:
     return 1 / (1 + np.exp(-scores.clip(-30, 30)))
+
+
+def core_labels(frame: Sequence[Option]) -> dict[Span, str]:
+    """The pieces that get properties, by their spans."""
+    return {option.span: option.label.removeprefix(CONTINUATION) for option in frame if is_core(option.label)}
 
 
 @dataclass
@@ -48,30 +54,34 @@ class PropertyModel:
         return self.index.transform(self.index.vocabulary.encode(fillers))
 
     def probabilities(self, fillers: Sequence[Filler]) -> Array:
+        """A row for each filler, and a column for each property."""
+        return self.probabilities_from(self.features(fillers))
+
+    def probabilities_from(self, features: Array) -> Array:
         """Rounded as they are printed, so that what is scored is what users see."""
-        by_template = self.weights.take(self.features(fillers).T, axis=0)  # the quickest way round to sum
+        by_template = self.weights.take(features.T, axis=0)  # the quickest way round to sum
         return sigmoid(by_template.sum(axis=0) + self.bias).astype(float).round(3)
 
     def fillers_in(self, decision: Decision) -> dict[Span, Filler]:
         """Each piece that has a core role, under its span."""
-        target, roleset, frame = decision.target, decision.roleset, decision.chosen
-        if not (core := [option for option in frame if is_core(option.label)]):
+        if not (labels := core_labels(decision.chosen)):
             return {}
-        event = describe_event(target, self.meanings)
+        target, event = decision.target, describe_event(decision.target, self.meanings)
         return {
-            (span := option.span): Filler(target, span, option.label.removeprefix(CONTINUATION), roleset, frame, event)
-            for option in core
+            span: Filler(target, span, label, decision.roleset, decision.chosen, event)
+            for span, label in labels.items()
         }
 
     def of_decisions(self, decisions: Sequence[Decision]) -> list[dict[Span, Properties]]:
         """For each decision, the properties of each core piece, under its span."""
         fillers = list(map(self.fillers_in, decisions))
-        rows = iter(self.probabilities([filler for by_span in fillers for filler in by_span.values()]).tolist())
-        names, thresholds = self.names, dict(zip(self.names, self.thresholds["paper"], strict=True))
-        return [
-            {span: Properties(zip(names, next(rows), strict=True), thresholds) for span in by_span}
-            for by_span in fillers
-        ]
+        properties = self.named(self.probabilities([filler for by_span in fillers for filler in by_span.values()]))
+        return [{span: next(properties) for span in by_span} for by_span in fillers]
+
+    def named(self, probabilities: Array) -> Iterator[Properties]:
+        """Each row as users get it."""
+        thresholds = dict(zip(self.names, self.thresholds["paper"], strict=True))
+        return map(Properties(thresholds, thresholds).with_values, zip(*probabilities.T.tolist(), strict=True))
 
     def save(self, path: StrPath) -> None:
         content = {**vars(self), "index": self.index.to_json(), "weights": self.weights.astype(np.float16)}

@@ -91,7 +91,7 @@ def test_a_bad_row_keeps_its_place(run):
 
 
 def test_columns_are_checked_before_any_work(run):
-    Path("a.csv").write_text("text\n" + "Go.\n" * 200)
+    Path("a.csv").write_text("text\n" + "Go.\n" * 400)
     Path("b.csv").write_text("id,story\n1,Go.\n")
     result = run("label", "-i", ".", status=1)
     assert not result.stdout and "b.csv, line 1" in result.stderr and "'id', 'story'" in result.stderr
@@ -99,7 +99,7 @@ def test_columns_are_checked_before_any_work(run):
 
 
 def test_a_run_resumes_in_the_middle_of_a_document(run, monkeypatch):
-    Path("a.csv").write_text("id,text\n" + "".join(f"{number:03},Go. Stop. Run.\n" for number in range(60)))
+    Path("a.csv").write_text("id,text\n" + "".join(f"{number:03},Go. Stop. Run.\n" for number in range(120)))
     command, write = ("label", "-i", "a.csv", "--id-column", "id", "--format", "events"), Output.write
 
     def stopping(self, *arguments):
@@ -110,7 +110,7 @@ def test_a_run_resumes_in_the_middle_of_a_document(run, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Output, "write", stopping)
         run(*command, "-o", "out", status=130)
-    assert "Resuming after 128" in run(*command, "-o", "out", "--jobs", 2).stderr
+    assert "Resuming after 256" in run(*command, "-o", "out", "--jobs", 2).stderr
     assert Path("out").read_bytes() == run(*command).stdout_bytes
 
 
