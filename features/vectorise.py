@@ -6,7 +6,7 @@ column for each template, holding a feature's number or -1. A user's atom with s
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import compress, islice, product
+from itertools import compress, islice, pairwise, product
 from math import prod
 from typing import Any
 
@@ -15,6 +15,7 @@ import numpy as np
 from conll05._support.compiling import Array, compiled, step
 from conll05._support.errors import InputError
 from conll05._support.hashing import build_table, look_up, look_up_all, prefetch_key
+from conll05._support.ragged import bounds_of
 from conll05.features.templates import Template
 from conll05.features.vocabulary import Encoded, Vocabulary
 
@@ -160,6 +161,15 @@ class FeatureIndex:
         digits, templates = np.divmod(self.keys, MOST_TEMPLATES)
         keys = digits * MOST_TEMPLATES + (np.cumsum(is_kept) - 1)[templates]
         return FeatureIndex(self.vocabulary, list(compress(self.templates, is_kept)), keys[is_kept[templates]])
+
+    def bounds(self) -> Array:
+        """Where each template's features begin, and lastly where they all end."""
+        return bounds_of(self.keys % MOST_TEMPLATES, len(self.templates))
+
+    def by_template(self) -> Iterator["FeatureIndex"]:
+        """An index for each template alone."""
+        for number, (first, last) in enumerate(pairwise(self.bounds())):
+            yield FeatureIndex(self.vocabulary, [self.templates[number]], self.keys[first:last] - number)
 
     def subset(self, kept: Array) -> "FeatureIndex":
         """An index of only these features, numbered anew."""

@@ -16,6 +16,7 @@ from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.features.selection import FeatureSet
 from conll05.features.templates import TEMPLATES_BY_CORPUS
+from conll05.inference.problem import Option
 from conll05.models.candidates import CandidateTable, PrunedCandidates
 from conll05.models.learners import LEARNERS, Classifier, Dataset, Learner
 from conll05.models.local import LocalModel
@@ -24,15 +25,17 @@ from conll05.models.protoroles.data import gold_labels, load_pairs, sentences_of
 from conll05.models.role_model import RoleModel
 from conll05.models.senses import SenseModel
 from conll05.parsers.syntax import default_syntax, parse
-from conll05.recipes import Recipe
+from conll05.recipes import Member, Recipe
 from conll05.scoring.properties import outcomes
 from conll05.scoring.scorer import Score
 from conll05.study.caveats import caveats
 from conll05.study.inventory import Inventory
 from conll05.study.outcomes import GoldArguments, Outcome
+from conll05.study.refitting import Refitter
 from conll05.study.runs import Run
-from conll05.training.data import evenly, load_training_sets
+from conll05.training.data import TrainingSet, evenly, load_training_sets
 from conll05.training.labeler import frame_patterns, lexicon_for, local_trainer, templates_for
+from conll05.training.local import LocalTrainer
 from conll05.training.protoroles import PropertyTrainer, labeler_for
 
 _JUDGES_WHOLE_SPANS = ("two-stage", "one-stage")  # the other kinds of labelling cannot be handed a gold span
@@ -61,6 +64,13 @@ class _OrPrior:
         return (self.learner if data.feature_count else LEARNERS["adagrad"]).fit(data, seed)
 
 
+class _NoSenses(SenseModel):
+    """A study scores none, and need not wait for them."""
+
+    def predict(self, targets: Sequence[Target], arguments: Sequence[Sequence[Option]]) -> list[str]:
+        return [""] * len(targets)
+
+
 class _Experiment:
     def __init__(self, study: Study) -> None:
         self.study, self.features = study, FeatureSet(study.features)
@@ -84,23 +94,30 @@ class RoleExperiment(_Experiment):
             raise InputError('a study retrains one local model, so its recipe needs one member and combination = "ilp"')
         self.sentences = load_corpus(study.test)
         self.syntax = study.syntax or default_syntax(self.sentences)
-        sources = tuple(replace(source, share=source.share * study.share) for source in study.recipe.data)
-        self.data = load_training_sets(replace(study.recipe, data=sources), [s.name for s in self.sentences])
+        data = self._once("data", self._load_data)
         (member,) = study.recipe.members
         templates = templates_for(study.recipe, member, self.features).together()
         self.inventory = Inventory(templates, self.features.atoms, self.features.groups)
-        self.notes = caveats(study.test, self.sentences, self.data)
+        self.notes = caveats(study.test, self.sentences, data)
         if member.labelling not in _JUDGES_WHOLE_SPANS:
             self.notes.append("This model cannot be given boundaries, so classification is of those that it finds.")
-        self.size = sum(len(part.sentences) for part in self.data)
-        self.digests = [store.digest_of(self.sentences), *(store.digest_of(part.sentences) for part in self.data)]
+        self.size = sum(len(part.sentences) for part in data)
+        self.digests = [store.digest_of(self.sentences), *(store.digest_of(part.sentences) for part in data)]
+
+    def _load_data(self) -> list[TrainingSet]:
+        study = self.study
+        sources = tuple(replace(source, share=source.share * study.share) for source in study.recipe.data)
+        return load_training_sets(replace(study.recipe, data=sources), [sentence.name for sentence in self.sentences])
+
+    def _trainer(self, member: Member, lexicon: Lexicon) -> LocalTrainer:
+        """Most studies need only one, so the sentences are let go, and are read again for any other."""
+        data = self._made.pop("data", None) or self._load_data()
+        return local_trainer(self.study.recipe, member, data, lexicon, self.features, kind=Refitter)
 
     def _fit(self, run: Run, lexicon: Lexicon) -> LocalModel:
         recipe, (member,) = self.study.recipe, self.study.recipe.members
         member = replace(member, candidates=run.candidates or member.candidates)
-        trainer = self._once(
-            ("trainer", member.candidates), lambda: local_trainer(recipe, member, self.data, lexicon, self.features)
-        )
+        trainer = self._once(("trainer", member.candidates), partial(self._trainer, member, lexicon))
         if run.learner:
             member = replace(member, learner=run.learner, identifier="", settings={}, identifier_settings={})
         learner, identifier = _OrPrior(member.classification_learner()), _OrPrior(member.identification_learner())
@@ -126,13 +143,13 @@ class RoleExperiment(_Experiment):
     def score(self, run: Run) -> Outcome:
         """Retrain as the run says, and label the test set."""
         recipe, syntax = self.study.recipe, run.syntax or self.syntax
-        lexicon = self._once("lexicon", lambda: lexicon_for(recipe, self.data))
+        lexicon = self._once("lexicon", lambda: lexicon_for(recipe, self._made["data"]))
+        patterns = self._once("patterns", lambda: frame_patterns(recipe, self._made["data"]))
         is_full = replace(run, name="full", relaxed="", syntax="", seed=0) == Run()
         fit = partial(self._fit, run, lexicon)
         local = self._once(("full", run.seed), fit) if is_full else fit()
-        patterns = self._once("patterns", lambda: frame_patterns(recipe, self.data))
         recipe = replace(recipe, constraints=tuple(name for name in recipe.constraints if name != run.relaxed))
-        model = RoleModel(recipe, lexicon, [local], None, SenseModel({}, {}), patterns=patterns)
+        model = RoleModel(recipe, lexicon, [local], None, _NoSenses({}, {}), patterns=patterns)
 
         def prune_once(member: LocalModel, targets: Sequence[Target]) -> CandidateTable:
             """Runs with the same pruner have the same vocabulary, and so can share the test set's features."""

@@ -52,11 +52,11 @@ class Examples:
     vocabulary: Vocabulary
     candidates: ExtractedCandidates
     labels: list[str]  # of the candidates
-    verbs: list[Verb]
+    verbs: list[Verb]  # only if they were asked for
 
     def rows_of_share(self, share: float) -> Array:
         """The candidates of an evenly spread share of the verbs."""
-        return np.flatnonzero(evenly(len(self.verbs), share)[self.candidates.verb_of_row])
+        return np.flatnonzero(evenly(self.candidates.verb_count, share)[self.candidates.verb_of_row])
 
     def fold_of_row(self) -> Array:
         return np.array([verb.fold for verb in self.verbs])[self.candidates.verb_of_row]
@@ -83,8 +83,12 @@ def extract_examples(
     features: FeatureSet,
     atom_names: Sequence[str],
     stacked: Sequence[Sequence[Vote]] | None = None,
+    for_folds: bool = True,
 ) -> Examples:
-    """Prune each verb's candidates and compute their atoms. `stacked` has other models' votes on each verb."""
+    """Prune each verb's candidates and compute their atoms. `stacked` has other models' votes on each verb.
+
+    The verbs and the outlines are needed only `for_folds`, in which the examples are themselves labelled.
+    """
     of_history = [name for name in atom_names if features.atoms[name].scope == "history"]
     if of_history and member.labelling != "bio":
         raise InputError(f'the feature {of_history[0]} reads earlier tags, so it needs labelling = "bio"')
@@ -92,28 +96,31 @@ def extract_examples(
     verbs: list[Verb] = []
     labels: list[str] = []
     outlines: list[Outline] = []
-    verb_of_row = []
+    verb_of_row, verb_count = [], 0
     shared = Memo(lambda record: record, _SHARED)  # the first of equal records stands for them all
     batches = (batch for part in data for batch in part.in_batches(lexicon, member.pruner.is_shallow))
     total = sum(part.batch_count for part in data)
     for batch in progress(batches, "Extracting features", total=total, unit="batch"):
         pruned = PrunedCandidates([proposition.target for proposition in batch], member.pruner)
-        verb_of_row.append(len(verbs) + pruned.verb_of_row)
+        verb_of_row.append(verb_count + pruned.verb_of_row)
         for (sentence, frame, target), candidates in zip(batch, pruned.by_verb, strict=True):
             if stacked:
-                show_views(target, stacked[len(verbs)])
+                show_views(target, stacked[verb_count])
             is_whole = sentence.domain != PARTLY_LABELLED
-            context, gold = VerbContext.of(target), [shared[piece] for piece in gold_pieces(frame)]
-            context = context._replace(neighbours=tuple(shared[neighbour] for neighbour in context.neighbours))
-            verbs.append(Verb(target.index, context, gold, fold_of(sentence), is_whole))
+            if for_folds:
+                context, gold = VerbContext.of(target), [shared[piece] for piece in gold_pieces(frame)]
+                context = context._replace(neighbours=tuple(shared[neighbour] for neighbour in context.neighbours))
+                verbs.append(Verb(target.index, context, gold, fold_of(sentence), is_whole))
+            verb_count += 1
             found = gold_labels(candidates, frame, member.labelling)
             labels += found if is_whole else _in_doubt(candidates, frame, found)
             for number, candidate in enumerate(candidates if of_history else ()):
                 candidate.history = tuple(found[:number])
         builder.add(pruned.candidates)
-        outlines += [shared[outline(candidate)] for candidate in pruned.candidates]
+        if for_folds or member.labelling == "tree":
+            outlines += [shared[outline(candidate)] for candidate in pruned.candidates]
     if not labels:
         raise InputError("the training data has no propositions with candidates to learn from")
     vocabulary, encoded = builder.finish(least_count(member, len(labels)))
-    table = ExtractedCandidates(len(verbs), np.concatenate(verb_of_row), encoded, outlines)
+    table = ExtractedCandidates(verb_count, np.concatenate(verb_of_row), encoded, outlines)
     return Examples(vocabulary, table, labels, verbs)

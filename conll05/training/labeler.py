@@ -103,12 +103,14 @@ def local_trainer(
     lexicon: Lexicon,
     features: FeatureSet,
     stacked: Sequence[Sequence[Vote]] | None = None,
+    kind: type[LocalTrainer] = LocalTrainer,
 ) -> LocalTrainer:
     """Extract one member's examples, ready for fitting."""
     templates = templates_for(recipe, member, features)
     data = [part.with_syntax(member.syntax) for part in data] if member.syntax else data
-    examples = extract_examples(data, member, lexicon, features, templates.atom_names(), stacked)
-    return LocalTrainer(member, examples, templates)
+    for_folds = recipe.reranks or recipe.stacks
+    examples = extract_examples(data, member, lexicon, features, templates.atom_names(), stacked, for_folds)
+    return kind(member, examples, templates)
 
 
 def _fit_with_reranker(

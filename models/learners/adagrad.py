@@ -5,12 +5,12 @@ that the general features should have to explain.
 """
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numba
 import numpy as np
 
-from conll05._support.compiling import Array, compiled, prefetch
+from conll05._support.compiling import Array, compiled, prefetch, step
 from conll05._support.linear import Linear
 from conll05._support.settings import between
 from conll05.models.learners import Dataset
@@ -48,12 +48,13 @@ def _prefetch_weights(active: Array, truth: int, state: Array) -> None:
 @numba.njit(inline="always")
 def _drop_out(example: Array, dropout: float, random: Array, active: Array) -> int:
     """Put each feature in `active` with probability 1 − dropout, and return how many are there."""
-    count = 0
+    count, number, least = 0, random[0], np.uint64(np.ceil(dropout * 2**24))
     for feature in example:
-        random[0] = random[0] * np.uint64(_MULTIPLIER) + np.uint64(_INCREMENT)
-        survives = (random[0] >> np.uint64(40)) >= dropout * 2**24  # the top 24 bits are the most random
+        number = number * np.uint64(_MULTIPLIER) + np.uint64(_INCREMENT)
+        survives = (number >> np.uint64(40)) >= least  # the top 24 bits are the most random
         active[count] = feature
         count += (feature >= 0) & survives  # an `if` here would be mispredicted half the time
+    random[0] = number
     return count
 
 
@@ -67,7 +68,13 @@ def _sum_weights(active: Array, state: Array, scores: Array) -> None:
             total += state[feature, WEIGHT, 1]
         scores[1] = total
     else:
-        for feature in active:
+        fours = len(active) // 4 * 4  # starting a loop over the labels costs more than running it
+        for first in range(0, fours, 4):
+            a, b = state[active[first], WEIGHT], state[active[first + 1], WEIGHT]
+            c, d = state[active[first + 2], WEIGHT], state[active[first + 3], WEIGHT]
+            for label in range(len(scores)):
+                scores[label] = scores[label] + a[label] + b[label] + c[label] + d[label]
+        for feature in active[fours:]:
             weights = state[feature, WEIGHT]
             for label in range(len(scores)):
                 scores[label] += weights[label]
@@ -80,7 +87,7 @@ def _predict(active: Array, state: Array, dropout: float, probabilities: Array) 
     _sum_weights(active, state, scores)
     for label in range(classes):
         scores[label] = scores[label] * np.float32(1 / (1 - dropout)) + state[-1, WEIGHT, label]
-    highest, total = scores.max(), np.float32(0)
+    highest, total = max(scores), np.float32(0)
     for label in range(classes):
         probabilities[label] = np.exp(scores[label] - highest)
         total += probabilities[label]
@@ -101,24 +108,29 @@ def _update(active: Array, state: Array, probabilities: Array, truth: int, rate:
                 state[feature, WEIGHT, label] -= np.float32(rate) * gradient / np.sqrt(state[feature, SQUARES, label])
 
 
+@step
+def _learn(features: Array, labels: Array, order: Array, state: Array, rate: float, dropout: float, room: Any) -> None:
+    both, probabilities, random = room
+    bias, last = len(state) - 1, len(order) - 1
+    upcoming_count = _drop_out(features[order[0]], dropout, random, both[0]) if len(order) else 0
+    for turn, example in enumerate(order):
+        active, count = both[turn % 2], upcoming_count
+        upcoming, following = both[1 - turn % 2], order[min(turn + 1, last)]
+        upcoming_count = _drop_out(features[following], dropout, random, upcoming)
+        _prefetch_example(features, labels, order[min(turn + 4, last)])
+        _prefetch_weights(upcoming[:upcoming_count], labels[following], state)
+        _predict(active[:count], state, dropout, probabilities)
+        active[count] = bias
+        _update(active[: count + 1], state, probabilities, labels[example], rate)
+
+
 @compiled
 def _epoch(features: Array, labels: Array, order: Array, state: Array, rate: float, dropout: float, seed: int) -> None:
     """One pass over the examples in `order`: drop some features, predict from the rest, and correct their weights."""
     # The features of this example, and of the next. They are unsigned, so numba does not check for negative indices.
     both = np.empty((2, features.shape[1] + 1), np.uint32)
-    probabilities = np.empty(state.shape[2], np.float32)
-    random = np.full(1, seed, np.uint64)
-    bias, last = len(state) - 1, len(order) - 1
-    upcoming_count = _drop_out(features[order[0]], dropout, random, both[0]) if len(order) else 0
-    for step, example in enumerate(order):
-        active, count = both[step % 2], upcoming_count
-        upcoming, following = both[1 - step % 2], order[min(step + 1, last)]
-        upcoming_count = _drop_out(features[following], dropout, random, upcoming)
-        _prefetch_example(features, labels, order[min(step + 4, last)])
-        _prefetch_weights(upcoming[:upcoming_count], labels[following], state)
-        _predict(active[:count], state, dropout, probabilities)
-        active[count] = bias
-        _update(active[: count + 1], state, probabilities, labels[example], rate)
+    probabilities, random = np.empty(state.shape[2], np.float32), np.full(1, seed, np.uint64)
+    _learn(features, labels, order, state, rate, dropout, (both, probabilities, random))
 
 
 def _epochs_for(examples: int) -> int:
