@@ -6,6 +6,7 @@ column for each template, holding a feature's number or -1. A user's atom with s
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import compress, islice, pairwise, product
 from math import prod
 from typing import Any
@@ -113,12 +114,17 @@ class FeatureIndex:
     def fit(cls, vocabulary: Vocabulary, templates: Sequence[Template], encoded: Encoded, least: int) -> "FeatureIndex":
         """Keep the features that occur at least `least` times."""
         empty = cls(vocabulary, templates, np.zeros(0, np.int64))
-        kept, by_atom = [empty.keys], np.ascontiguousarray(encoded.first.T)
-        for number, columns in enumerate(empty._layout):
-            found = [_keys(by_atom, columns, empty._radices, number), *empty._further_keys(encoded, number)]
+        by_atom = np.ascontiguousarray(encoded.first.T)
+
+        def kept_keys(number: int) -> Array:
+            first = _keys(by_atom, empty._layout[number], empty._radices, number)
+            found = [first, *empty._further_keys(encoded, number)]
             keys, counts = np.unique(np.concatenate([keys[keys >= 0] for keys in found]), return_counts=True)
-            kept.append(keys[counts >= least])
-        return cls(vocabulary, templates, np.concatenate(kept))
+            return keys[counts >= least]
+
+        with ThreadPoolExecutor(2) as threads:  # sorting runs outside Python's lock
+            kept = list(threads.map(kept_keys, range(len(templates))))
+        return cls(vocabulary, templates, np.concatenate([empty.keys, *kept]))
 
     def __len__(self) -> int:
         return len(self.keys)

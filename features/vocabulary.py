@@ -167,33 +167,44 @@ class VocabularyBuilder:
     def __init__(self, names: Iterable[str], atoms: Mapping[str, Atom]) -> None:
         self._atoms = {name: atoms[name] for name in names}
         self._numbers: dict[str, dict[Any, int]] = {name: _numbering() for name in self._atoms}
-        # A row for each candidate. The system gets one large block back afterwards, as it would not many small ones.
-        self._found, self._size = array("i"), 0
+        # Batch by batch, and atom by atom. The system gets one large block back, as it would not many small ones.
+        self._found, self._sizes = array("i"), [0]
 
     def add(self, candidates: Sequence[Candidate]) -> None:
         """Number the candidates' values, new ones too."""
         found = {}
         for scoped, subjects, of_candidate in _by_scope(self._atoms.values(), candidates):
             for atom in scoped:
-                numbers = map(self._numbers[atom.name].__getitem__, map(atom.function, subjects))
-                found[atom.name] = np.fromiter(numbers, np.intc, len(subjects))[of_candidate]
-        self._found.frombytes(np.array([found[name] for name in self._atoms]).T.tobytes())
-        self._size += len(candidates)
+                found[atom.name] = self.numbers_of(atom.name, map(atom.function, subjects))[of_candidate]
+        self.add_numbers(found, len(candidates))
+
+    def numbers_of(self, name: str, values: Iterable[Value]) -> Array:
+        """The number of each of an atom's values. A new one gets the next."""
+        return np.fromiter(map(self._numbers[name].__getitem__, values), np.intc)
+
+    def add_numbers(self, by_atom: Mapping[str, Array], candidates: int) -> None:
+        self._found.frombytes(np.array([by_atom[name] for name in self._atoms], np.intc).tobytes())
+        self._sizes.append(candidates)
 
     def finish(self, least: int = 1) -> tuple[Vocabulary, Encoded]:
         """The values that occurred `least` times, and all the candidates that were added."""
-        found = dict(zip(self._atoms, np.asarray(self._found).reshape(self._size, len(self._atoms)).T, strict=True))
+        blocks = np.split(np.asarray(self._found), np.cumsum(self._sizes[:-1], dtype=np.int64) * len(self._atoms))
+        batches = [block.reshape(len(self._atoms), size) for block, size in zip(blocks, self._sizes, strict=True)]
         self._found = array("i")
-        values = {name: self._worth_keeping(name, numbers, least) for name, numbers in found.items()}
+
+        def found(column: int) -> Array:
+            return np.concatenate([batch[column] for batch in batches])
+
+        values = {name: self._worth_keeping(name, found(column), least) for column, name in enumerate(self._atoms)}
         vocabulary = Vocabulary(values, self._atoms)
         is_small = all(len(kept) < np.iinfo(np.uint16).max for kept in values.values())  # which halves the memory
-        encoded = Encoded(np.zeros((len(values), self._size), np.uint16 if is_small else np.int32).T)
+        encoded = Encoded(np.zeros((len(values), sum(self._sizes)), np.uint16 if is_small else np.int32).T)
         for name, column in vocabulary.column.items():
             seen, new_numbers = self._numbers[name], vocabulary.numbers[name]
             if self._atoms[name].is_users:
-                encoded.set_several(name, column, _padded(user_values.look_up(seen, new_numbers))[found[name]])
+                encoded.set_several(name, column, _padded(user_values.look_up(seen, new_numbers))[found(column)])
             else:
-                encoded.first[:, column] = vocabulary.numbers_of(name, seen, len(seen))[found[name]]
+                encoded.first[:, column] = vocabulary.numbers_of(name, seen, len(seen))[found(column)]
         return vocabulary, encoded
 
     def _worth_keeping(self, name: str, numbers: Array, least: int) -> list[Value]:

@@ -51,7 +51,11 @@ def gold_pieces(frame: Frame) -> list[Piece]:
 
 def gold_labels(candidates: Sequence[Candidate], frame: Frame, labelling: str = "two-stage") -> list[str]:
     """What a model should say of each of one verb's candidates."""
-    spans, pieces = [(candidate.phrase.start, candidate.phrase.end) for candidate in candidates], gold_pieces(frame)
+    return labels_of_spans([(found.phrase.start, found.phrase.end) for found in candidates], frame, labelling)
+
+
+def labels_of_spans(spans: Sequence[Span], frame: Frame, labelling: str) -> list[str]:
+    pieces = gold_pieces(frame)
     if labelling == "bio":
         return [bio_tag(start, end, pieces) for start, end in spans]
     label_of = {(start, end): label for start, end, label in pieces}
@@ -114,6 +118,9 @@ class PrunedCandidates:
 
     def outlines(self, rows: Array) -> list[Outline]:
         return [outline(self.candidates[row]) for row in rows.tolist()]
+
+    def spans(self) -> list[Span]:
+        return [(candidate.phrase.start, candidate.phrase.end) for candidate in self.candidates]
 
     def extract(self, vocabulary: Vocabulary) -> "ExtractedCandidates":
         """Compute every atom now, for several models that share a vocabulary."""

@@ -60,6 +60,10 @@ class _OrPrior:
     classifier: ClassVar[None] = None  # a study saves no model
     learner: Learner
 
+    @property
+    def reads_places(self) -> bool:
+        return getattr(self.learner, "reads_places", False)
+
     def fit(self, data: Dataset, seed: int) -> Classifier:
         return (self.learner if data.feature_count else LEARNERS["adagrad"]).fit(data, seed)
 
@@ -145,9 +149,9 @@ class RoleExperiment(_Experiment):
         recipe, syntax = self.study.recipe, run.syntax or self.syntax
         lexicon = self._once("lexicon", lambda: lexicon_for(recipe, self._made["data"]))
         patterns = self._once("patterns", lambda: frame_patterns(recipe, self._made["data"]))
-        is_full = replace(run, name="full", relaxed="", syntax="", seed=0) == Run()
+        reuses_full = (run.relaxed or run.syntax) and replace(run, name="full", relaxed="", syntax="", seed=0) == Run()
         fit = partial(self._fit, run, lexicon)
-        local = self._once(("full", run.seed), fit) if is_full else fit()
+        local = self._once(("full", run.seed), fit) if reuses_full else fit()
         recipe = replace(recipe, constraints=tuple(name for name in recipe.constraints if name != run.relaxed))
         model = RoleModel(recipe, lexicon, [local], None, _NoSenses({}, {}), patterns=patterns)
 

@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +21,7 @@ from conll05.models.settings import Recipe, Source
 from conll05.parsers.syntax import SUPPLIED, default_syntax, parse
 
 FOLDS = 4  # for the models whose mistakes a second level learns from
-_BATCH = 64  # sentences: so few that their trees stay in the processor's cache
+BATCH = 64  # sentences: so few that their trees stay in the processor's cache
 
 
 class Proposition(NamedTuple):
@@ -77,10 +76,6 @@ class TrainingSet:
         kept = list(compress(usable, evenly(len(usable), source.share)))
         return cls(replace(source, syntax=source.syntax or default_syntax(kept, training=True)), kept)
 
-    @property
-    def batch_count(self) -> int:
-        return ceil(len(self.sentences) / _BATCH)
-
     def with_syntax(self, syntax: str) -> "TrainingSet":
         """The same sentences with other parses. A user's file has only its own, so they stand in for a corpus's."""
         if syntax in SUPPLIED and not all(syntax in sentence.trees for sentence in self.sentences):
@@ -93,9 +88,9 @@ class TrainingSet:
         for sentence, parsed in self.parsed():
             yield from _propositions(sentence, parsed, lexicon, shallow)
 
-    def in_batches(self, lexicon: Lexicon, shallow: bool = False) -> Iterator[list[Proposition]]:
+    def in_batches(self, lexicon: Lexicon, shallow: bool = False, size: int = BATCH) -> Iterator[list[Proposition]]:
         """The same, a few sentences at a time. A batch's trees are discarded when the next is asked for."""
-        for batch in batches(self.parsed(), _BATCH):
+        for batch in batches(self.parsed(), size):
             yield [found for sentence, parsed in batch for found in _propositions(sentence, parsed, lexicon, shallow)]
             for _, parsed in batch:
                 parsed.discard()

@@ -55,6 +55,21 @@ class LocalTrainer:
         """They are looked up for each fit, since keeping every example's would take a third of training's memory."""
         return index.transform(self.examples.candidates.encoded[rows])
 
+    def _identified(self, index: FeatureIndex, rows: Array, member: Member, seed: int) -> tuple[Stage, Array]:
+        """The first stage, and the rows for the second, which also learns to turn down what the first lets through."""
+        features, is_argument = self._features(index, rows), self._truth[rows] > 0
+        data = Dataset(features, is_argument.astype(np.int32), len(index), 2)
+        classifier = member.identification_learner().fit(data, seed)
+        is_passed = classifier.probabilities(features)[:, 1] > PASS_MARK
+        return Stage(index, classifier).compact(), rows[is_argument | is_passed]
+
+    def _to_classify(self, index: FeatureIndex, rows: Array, member: Member) -> tuple[FeatureIndex, Dataset]:
+        """The second stage's examples, without the features that are rare among them."""
+        features = self._features(index, rows)
+        index = index.without_rare(features, least_count(member, len(rows)))
+        parents = parents_among(self.examples.candidates, rows) if member.labelling == "tree" else None
+        return index, Dataset(features, self._truth[rows], len(index), len(self.labels), parents)
+
     def fit(
         self, seed: int, rows: Array, keep: Callable[[Template], bool] = bool, member: Member | None = None
     ) -> LocalModel:
@@ -65,20 +80,8 @@ class LocalTrainer:
         member, rows = member or self.member, rows[self._truth[rows] >= 0]
         identification = None
         if self._identifying is not None:
-            index = self._identifying.only(keep)
-            features = self._features(index, rows)
-            is_argument = self._truth[rows] > 0
-            data = Dataset(features, is_argument.astype(np.int32), len(index), 2)
-            classifier = member.identification_learner().fit(data, seed)
-            identification = Stage(index, classifier).compact()
-            # The second stage also learns to turn down what the first lets through.
-            rows = rows[is_argument | (classifier.probabilities(features)[:, 1] > PASS_MARK)]
-            del data, features
-        index = self._classifying.only(keep)
-        features = self._features(index, rows)
-        index = index.without_rare(features, least_count(member, len(rows)))
-        parents = parents_among(self.examples.candidates, rows) if member.labelling == "tree" else None
-        data = Dataset(features, self._truth[rows], len(index), len(self.labels), parents)
+            identification, rows = self._identified(self._identifying.only(keep), rows, member, seed)
+        index, data = self._to_classify(self._classifying.only(keep), rows, member)
         classification = Stage(index, member.classification_learner().fit(data, seed)).compact()
         return LocalModel(member, self.examples.vocabulary, self.labels, identification, classification)
 

@@ -3,3 +3,8 @@
 Nothing is defined here. Each function stands in for the readable one of its name, in `pruning/` or `atoms/`, and
 `tests/features/test_arrays.py` shows that the two agree.
 """
+
+DISAGREEMENT = (
+    "Warning: the quicker stand-ins give other results than the labeler's definitions, so they are not used. "
+    "Has the pruner, a feature, the re-ranker or the decoder been edited?"
+)

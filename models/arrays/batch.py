@@ -13,6 +13,7 @@ from conll05._support.progress import log
 from conll05.core.frames import Frame, Sentence
 from conll05.core.parsed import ParsedSentence
 from conll05.core.properties import Properties
+from conll05.features.arrays import DISAGREEMENT
 from conll05.features.arrays.atoms import stand_in_for
 from conll05.features.arrays.context import CandidateArrays
 from conll05.features.arrays.forest import Forest
@@ -37,10 +38,6 @@ from conll05.models.role_model import RoleModel
 Item = TypeVar("Item")
 MANY = 12  # sentences: with fewer, setting up the arrays takes longer than they save
 _SHARED_EVENTS = Memo(lambda event: event)  # the first of equal events stands for them all
-_DISAGREEMENT = (
-    "Warning: the quicker stand-ins give other results than the labeler's definitions, so they are not used. "
-    "Has the pruner, a feature, the re-ranker or the decoder been edited?"
-)
 
 
 def _atoms(model: RoleModel, properties: PropertyModel | None) -> list[Atom]:
@@ -69,7 +66,7 @@ def agree(as_defined: Sequence[Sentence], by_arrays: Callable[[], Mapping[int, S
     with suppress(AttributeError):  # an edited definition may ask a bare target for its tree
         if all(sentence == as_defined[place] for place, sentence in by_arrays().items()):
             return True
-    log.warning(_DISAGREEMENT)
+    log.warning(DISAGREEMENT)
     return False
 
 

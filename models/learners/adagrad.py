@@ -5,7 +5,7 @@ that the general features should have to explain.
 """
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numba
 import numpy as np
@@ -13,7 +13,7 @@ import numpy as np
 from conll05._support.compiling import Array, compiled, prefetch, step
 from conll05._support.linear import Linear
 from conll05._support.settings import between
-from conll05.models.learners import Dataset
+from conll05.models.learners import NO_PLACE, Dataset
 
 # `state[feature, WEIGHT, label]` is a weight, and `state[feature, SQUARES, label]` the sum of its squared gradients.
 # They lie side by side because waiting for memory is most of the cost. The last feature is the bias.
@@ -23,13 +23,28 @@ _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # of Knuth's
 _CELLS_IN_A_CACHE_LINE = 16
 
 
+class _Examples(NamedTuple):
+    """A feature's number is its cell plus its column's first."""
+
+    cells: Array
+    firsts: Array
+    gap: int  # in a cell with no feature
+    labels: Array
+
+    @classmethod
+    def of(cls, data: Dataset) -> "_Examples":
+        if data.firsts is None:
+            return cls(data.features, np.zeros(data.features.shape[1], np.int64), -1, data.labels)
+        return cls(data.features, data.firsts, NO_PLACE, data.labels)
+
+
 @numba.njit(inline="always")
-def _prefetch_example(features: Array, labels: Array, example: int) -> None:
+def _prefetch_example(examples: _Examples, example: int) -> None:
     """Start loading a later example. This and the next change no result."""
-    row = features[example]
+    row = examples.cells[example]
     for column in range(0, len(row) + _CELLS_IN_A_CACHE_LINE, _CELLS_IN_A_CACHE_LINE):
         prefetch(row, column)
-    prefetch(labels, example)
+    prefetch(examples.labels, example)
 
 
 @numba.njit(inline="always")
@@ -46,14 +61,14 @@ def _prefetch_weights(active: Array, truth: int, state: Array) -> None:
 
 
 @numba.njit(inline="always")
-def _drop_out(example: Array, dropout: float, random: Array, active: Array) -> int:
+def _drop_out(examples: _Examples, example: int, dropout: float, random: Array, active: Array) -> int:
     """Put each feature in `active` with probability 1 − dropout, and return how many are there."""
     count, number, least = 0, random[0], np.uint64(np.ceil(dropout * 2**24))
-    for feature in example:
+    for column, cell in enumerate(examples.cells[example]):
         number = number * np.uint64(_MULTIPLIER) + np.uint64(_INCREMENT)
         survives = (number >> np.uint64(40)) >= least  # the top 24 bits are the most random
-        active[count] = feature
-        count += (feature >= 0) & survives  # an `if` here would be mispredicted half the time
+        active[count] = examples.firsts[column] + cell
+        count += (cell != examples.gap) & survives  # an `if` here would be mispredicted half the time
     random[0] = number
     return count
 
@@ -109,28 +124,28 @@ def _update(active: Array, state: Array, probabilities: Array, truth: int, rate:
 
 
 @step
-def _learn(features: Array, labels: Array, order: Array, state: Array, rate: float, dropout: float, room: Any) -> None:
+def _learn(examples: _Examples, order: Array, state: Array, rate: float, dropout: float, room: Any) -> None:
     both, probabilities, random = room
     bias, last = len(state) - 1, len(order) - 1
-    upcoming_count = _drop_out(features[order[0]], dropout, random, both[0]) if len(order) else 0
+    upcoming_count = _drop_out(examples, order[0], dropout, random, both[0]) if len(order) else 0
     for turn, example in enumerate(order):
         active, count = both[turn % 2], upcoming_count
         upcoming, following = both[1 - turn % 2], order[min(turn + 1, last)]
-        upcoming_count = _drop_out(features[following], dropout, random, upcoming)
-        _prefetch_example(features, labels, order[min(turn + 4, last)])
-        _prefetch_weights(upcoming[:upcoming_count], labels[following], state)
+        upcoming_count = _drop_out(examples, following, dropout, random, upcoming)
+        _prefetch_example(examples, order[min(turn + 4, last)])
+        _prefetch_weights(upcoming[:upcoming_count], examples.labels[following], state)
         _predict(active[:count], state, dropout, probabilities)
         active[count] = bias
-        _update(active[: count + 1], state, probabilities, labels[example], rate)
+        _update(active[: count + 1], state, probabilities, examples.labels[example], rate)
 
 
 @compiled
-def _epoch(features: Array, labels: Array, order: Array, state: Array, rate: float, dropout: float, seed: int) -> None:
+def _epoch(examples: _Examples, order: Array, state: Array, rate: float, dropout: float, seed: int) -> None:
     """One pass over the examples in `order`: drop some features, predict from the rest, and correct their weights."""
     # The features of this example, and of the next. They are unsigned, so numba does not check for negative indices.
-    both = np.empty((2, features.shape[1] + 1), np.uint32)
+    both = np.empty((2, len(examples.firsts) + 1), np.uint32)
     probabilities, random = np.empty(state.shape[2], np.float32), np.full(1, seed, np.uint64)
-    _learn(features, labels, order, state, rate, dropout, (both, probabilities, random))
+    _learn(examples, order, state, rate, dropout, (both, probabilities, random))
 
 
 def _epochs_for(examples: int) -> int:
@@ -143,6 +158,7 @@ class AdaGrad:
     """The defaults were chosen on the development sets."""
 
     classifier: ClassVar[type] = Linear
+    reads_places: ClassVar[bool] = True
     epochs: int = between(0, 1000, default=0)  # 0 suits them to the amount of data
     rate: float = between(1e-6, 100, default=0.045)
     dropout: float = between(0, 0.95, default=0.2)
@@ -157,7 +173,7 @@ class AdaGrad:
         state[:, SQUARES] = self.damping
         for _ in range(self.epochs or _epochs_for(data.size)):
             order, random = generator.permutation(data.size), generator.integers(2**62)
-            _epoch(data.features, data.labels, order, state, float(self.rate), float(self.dropout), random)
+            _epoch(_Examples.of(data), order, state, float(self.rate), float(self.dropout), random)
         state[:, WEIGHT] /= self.runs  # in place, since a copy takes half a gigabyte
         return state[:, WEIGHT]
 
