@@ -23,8 +23,9 @@ from conll05.core.frames import Frame, Predicate, Sentence
 from conll05.core.parsed import ParsedSentence
 from conll05.core.spelling import escape
 from conll05.core.tree import Tree, lacks_tags, read_tree, tags_in
+from conll05.features.arrays.brackets import is_plain
 from conll05.features.selection import FeatureSet
-from conll05.models.arrays.batch import MANY, ArrayBatch, agree, can_stand_in
+from conll05.models.arrays.batch import MANY, PlainParse, agree, can_stand_in, frames_by_arrays
 from conll05.models.baseline import baseline_frames
 from conll05.models.decision import Decision
 from conll05.models.named_predicates import find_named
@@ -129,21 +130,32 @@ class Labeler:
 
     def _by_arrays(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> dict[int, Sentence]:
         """The same results sooner, under their places. A sentence that the arrays cannot hold is left out."""
-        batch, trees = ArrayBatch(self.model, self.properties), []
-        for sentence, parses in zip(sentences, self._parse_each(sentences, named), strict=True):
-            trees.append(as_written(parses.best_tree, sentence))
-            batch.add(sentence, parses)
+        trees = {place: found.tree for place, found in enumerate(sentences) if found.tree and is_plain(found.tree)}
+        plain = {place: PlainParse(tree, True, named[place]) for place, tree in trees.items()}
+        others = [place for place in range(len(sentences)) if place not in plain]
+        parsed = self._parses([sentences[place] for place in others], [named[place] for place in others])
+        for place, parses in zip(others, parsed, strict=True):
+            if is_plain(brackets := str(parses.best_tree)):
+                plain[place] = PlainParse(brackets, False, named[place])
+                trees[place] = as_written(parses.best_tree, sentences[place], brackets)
             parses.discard()
-        return {place: replace(sentences[place], tree=trees[place], frames=frames) for place, frames in batch.frames()}
+        held = [sentences[place] for place in plain]
+        found = frames_by_arrays(self.model, self.properties, held, list(plain.values())) if held else ()
+        return {
+            place: replace(sentences[place], tree=trees[place], frames=frames)
+            for place, frames in zip(plain, found, strict=True)
+            if frames is not None
+        }
+
+    def _parses(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> Iterator[ParsedSentence]:
+        return parse(list(map(_unlabelled, sentences, named)), self.parser, prefer="given", cache=False)
 
     def parse(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[ParsedSentence]:
         """Parse the sentences that have no tree, and find the predicates of those that name none."""
-        return list(self._parse_each(sentences, named))
-
-    def _parse_each(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> Iterator[ParsedSentence]:
-        parses = parse(list(map(_unlabelled, sentences, named)), self.parser, prefer="given", cache=False)
-        for parsed, verbs in zip(parses, named, strict=True):
-            yield with_predicates(parsed, self.model.lexicon, find=verbs is None)
+        return [
+            with_predicates(parsed, self.model.lexicon, find=verbs is None)
+            for parsed, verbs in zip(self._parses(sentences, named), named, strict=True)
+        ]
 
     def label_parsed(self, sentences: Sequence[Sentence], parsed: Sequence[ParsedSentence]) -> list[Sentence]:
         """The sentences with their trees and frames. The parses are left as they are."""
@@ -206,14 +218,13 @@ def _unlabelled(sentence: Sentence, verbs: Verbs) -> AnnotatedSentence:
     return AnnotatedSentence("", sentence.tokens, frames, {"given": sentence.tree} if sentence.tree else {})
 
 
-def as_written(tree: Tree, sentence: Sentence) -> str:
+def as_written(tree: Tree, sentence: Sentence, brackets: str = "") -> str:
     """The tree with the user's own words in place of the Treebank's spelling. A tagged one of theirs stays."""
     if sentence.tree and not lacks_tags(tags_in(sentence.tree)):
         return sentence.tree
     words = list(map(escape, sentence.tokens))
-    if words != tree.words():
-        tree = with_words(read_tree(str(tree), deepest=inf), words)  # a copy
-    return str(tree)
+    brackets = brackets or str(tree)
+    return brackets if words == tree.words() else str(with_words(read_tree(brackets, deepest=inf), words))
 
 
 def _baseline_frames(sentences: Sequence[Sentence], parsed: Sequence[ParsedSentence]) -> list[list[Frame]]:

@@ -3,17 +3,17 @@
 Dowty (1991) asks only what the verb entails. People who rate properties read the whole sentence (White et al. 2016).
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from conll05.core.tree import Tree
 from conll05.features.context import Target
 from conll05.features.meanings import FUTURE, INTENDED, NEGATED, POSSIBLE, UNAWARE, Meanings, VerbMeaning
 
-_NOT = frozenset({"not", "n't", "never", "nt"})
-_NOT_QUITE = frozenset({"almost", "nearly"})
-_NOBODY = frozenset({"no", "nobody", "none", "neither", "nothing"})
-_WILL = frozenset({"will", "'ll", "wo", "shall"})
+NOT = frozenset({"not", "n't", "never", "nt"})
+NOT_QUITE = frozenset({"almost", "nearly"})
+NOBODY = frozenset({"no", "nobody", "none", "neither", "nothing"})
+WILL = frozenset({"will", "'ll", "wo", "shall"})
 _BY_CONJUNCTION = {"if": POSSIBLE, "unless": POSSIBLE, "whether": POSSIBLE, "without": NEGATED}
 # A noun tells of intent only after one of these: "by mistake", but not "about the mistake".
 _HOW_OR_WHY = frozenset({"by", "through", "out", "from", "due", "owing", "because", "in", "on", "under", "as", "with"})
@@ -47,12 +47,12 @@ def _marks(target: Target, verb_group: list[Tree]) -> tuple[int | None, str | No
         for sister in below.parent.children[: below.rank]:
             word = words[sister.start]
             if sister.label == "MD":
-                mood = FUTURE if word in _WILL else POSSIBLE
+                mood = FUTURE if word in WILL else POSSIBLE
             elif sister.label in ("RB", "ADVP"):
-                is_negative = word in _NOT or word == "no" or (word in _NOT_QUITE and sister.end == below.start)
+                is_negative = word in NOT or word == "no" or (word in NOT_QUITE and sister.end == below.start)
                 if is_negative and words[sister.start + 1] not in ("only", "just", "doubt"):
                     negation = sister.start
-            elif sister.label == "NP" and word in _NOBODY:
+            elif sister.label == "NP" and word in NOBODY:
                 negation = sister.start
     return negation, mood
 
@@ -81,20 +81,27 @@ def _modifies(target: Target, position: int) -> bool:
     return True
 
 
-def _noun_cue(target: Target, position: int, says: str, when_negated: str) -> _Cue | None:
-    """As in "by mistake", "of her own volition", "with no intention". "The mistake" is only something spoken of."""
-    words, tags = target.parse.words, target.parse.tags
-    for start in range(position - 1, max(position - _REACH, 0) - 1, -1):
+def how_or_why(words: Sequence[str | None], tags: Sequence[str], noun: int) -> int | None:
+    """Where the preposition is that lets a noun tell of intent. "The mistake" is only something spoken of."""
+    for start in range(noun - 1, max(noun - _REACH, 0) - 1, -1):
         word = words[start]
         if word == "the" or tags[start][:2] in ("VB", ",", "CC"):
             return None
-        if word in _LACKING or word in _HOW_OR_WHY or (word == "of" and "own" in words[start:position]):
-            is_lacking = word in _LACKING or not {"no", "lack", "little"}.isdisjoint(words[start:position])
-            if not _modifies(target, start) or (is_lacking and (says != INTENDED or not when_negated)):
-                return None
-            is_denied = is_lacking or (start > target.index and words[start - 1] in _NOT)  # "…, but not on purpose"
-            return _Cue(start, when_negated, says) if is_denied else _Cue(start, says, when_negated)
+        if word in _LACKING or word in _HOW_OR_WHY or (word == "of" and "own" in words[start:noun]):
+            return start
     return None
+
+
+def _noun_cue(target: Target, position: int, says: str, when_negated: str) -> _Cue | None:
+    """As in "by mistake", "of her own volition", "with no intention"."""
+    words = target.parse.words
+    if (start := how_or_why(words, target.parse.tags, position)) is None:
+        return None
+    is_lacking = words[start] in _LACKING or not {"no", "lack", "little"}.isdisjoint(words[start:position])
+    if not _modifies(target, start) or (is_lacking and (says != INTENDED or not when_negated)):
+        return None
+    is_denied = is_lacking or (start > target.index and words[start - 1] in NOT)  # "…, but not on purpose"
+    return _Cue(start, when_negated, says) if is_denied else _Cue(start, says, when_negated)
 
 
 def _cues(target: Target, meanings: Meanings) -> Iterator[_Cue]:
@@ -107,7 +114,7 @@ def _cues(target: Target, meanings: Meanings) -> Iterator[_Cue]:
             before = words[position - 1] if position else None
             if tags[position][:2] == "RB" or word.endswith("ly"):
                 if tags[position + 1 : position + 2] != ["JJ"] and _modifies(target, position):
-                    yield _Cue(position, *(reversed(cue) if before in _NOT and position > target.index else cue))
+                    yield _Cue(position, *(reversed(cue) if before in NOT and position > target.index else cue))
             elif found := _noun_cue(target, position, *cue):
                 yield found
             elif cue[0] == UNAWARE and tags[position] == "JJ" and before in (None, ",") and _modifies(target, position):
@@ -150,12 +157,20 @@ def _governed(target: Target, governor: Tree, meanings: Meanings) -> tuple[str |
     """The intent and the factuality that a governor gives: "happened to", "did not mean to", "failed to"."""
     word = target.parse.words[governor.start] or ""
     if not governor.label.startswith("VB"):
-        return None, _BY_CONJUNCTION.get(word)
+        return governed_by(word, None, meanings)
     above = Target(target.parse, governor.start, word)
     negation, mood = _marks(above, above.spine[: above.group + 1])
+    return governed_by(word, (negation is not None, mood), meanings)
+
+
+def governed_by(word: str, marks: tuple[bool, str | None] | None, meanings: Meanings) -> tuple[str | None, str | None]:
+    """A governor that is a verb has `marks`: whether it is negated, and what its modal says."""
+    if marks is None:
+        return None, _BY_CONJUNCTION.get(word)
+    is_negated, mood = marks
     says, when_negated = meanings.attitudes.get(word, _NO_CUE)
     if when_negated == UNAWARE:  # "is known to", "was found to" tell of someone else's mind
         says = when_negated = ""
-    if negation is None:
+    if not is_negated:
         return says or None, FUTURE if word == "go" else meanings.governors.get(word, mood)
     return (when_negated, None) if says == INTENDED else (None, None if word in meanings.governors else NEGATED)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from conll05.core.tree import Tree
 
-_PASSIVE_AUXILIARIES = frozenset({"be", "get", "become", "am", "is", "are", "was", "were", "been", "being", "got"})
+PASSIVE_AUXILIARIES = frozenset({"be", "get", "become", "am", "is", "are", "was", "were", "been", "being", "got"})
 
 
 def auxiliary_of(verb: Tree) -> Tree | None:
@@ -28,7 +28,7 @@ def is_passive(verb: Tree, words: Sequence[str | None]) -> bool:
     if auxiliary.word.lower() == "'s":  # is, or has: only the active has an object
         assert verb.parent is not None
         return words[verb.start] != "be" and all(child.label != "NP" for child in verb.parent.children)
-    return words[auxiliary.start] in _PASSIVE_AUXILIARIES
+    return words[auxiliary.start] in PASSIVE_AUXILIARIES
 
 
 def is_passive_by_words(tags: Sequence[str], words: Sequence[str | None], verb: int) -> bool:
@@ -38,7 +38,7 @@ def is_passive_by_words(tags: Sequence[str], words: Sequence[str | None], verb: 
         before -= 1
     if before < 0 or not tags[before].startswith("VB"):
         return tags[verb] == "VBN"
-    return tags[verb] in ("VBN", "VBD") and words[before] in _PASSIVE_AUXILIARIES
+    return tags[verb] in ("VBN", "VBD") and words[before] in PASSIVE_AUXILIARIES
 
 
 def particle_of(verb: Tree) -> Tree | None:

@@ -56,18 +56,11 @@ def frame_of(
 ) -> Frame:
     """The `sentence` gives the arguments their text. `properties` has an argument's under its first span."""
     sense, option_at = target.parse.lexicon.roleset(target.lemma, roleset), {option.span: option for option in chosen}
-    arguments = []
+    descriptions, themes, arguments = sense["roles"], sense["themes"], []
     for label, spans in _arguments(chosen):
         first, role = option_at[spans[0]], role_of(label)
-        argument = Argument(
-            role=label,
-            spans=spans,
-            head=first.head,
-            text=sentence.text_of(spans) if sentence else "",
-            score=round(first.probability, 3),
-            description=sense["roles"].get(role) or ADJUNCTS.get(role),
-            properties=properties.get(spans[0], NO_PROPERTIES) if properties else NO_PROPERTIES,
-            verbnet_role=sense["themes"].get(role, "").title() or None,
-        )
-        arguments.append(argument)
+        text, score = sentence.text_of(spans) if sentence else "", round(first.probability, 3)
+        description, theme = descriptions.get(role) or ADJUNCTS.get(role), themes.get(role, "").title() or None
+        its_properties = properties.get(spans[0], NO_PROPERTIES) if properties else NO_PROPERTIES
+        arguments.append(Argument(label, spans, first.head, text, score, description, its_properties, theme))
     return Frame(Predicate(target.index, target.lemma, roleset, _verb_spans(target.index, chosen)), tuple(arguments))

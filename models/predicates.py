@@ -6,9 +6,9 @@ from conll05.core.parsed import ParsedSentence
 from conll05.core.tree import Tree
 from conll05.features.lexicon import Lexicon
 
-_AUXILIARIES = frozenset({"be", "have", "do", "get"})
-_SEMI_MODALS = frozenset({"going", "gon", "used", "ought"})  # before "to"
-_PREPOSITIONS = frozenset({"according", "regarding", "concerning", "pending", "barring", "following"})
+AUXILIARIES = frozenset({"be", "have", "do", "get"})
+SEMI_MODALS = frozenset({"going", "gon", "used", "ought"})  # before "to"
+PREPOSITIONS = frozenset({"according", "regarding", "concerning", "pending", "barring", "following"})
 
 
 def is_auxiliary(verb: Tree, lemma: str) -> bool:
@@ -20,8 +20,8 @@ def is_auxiliary(verb: Tree, lemma: str) -> bool:
     later = [sister for sister in clause.children[verb.rank + 1 :] if sister.label not in ("RB", "ADVP")]
     if later and later[0].label == "S" and later[0].children[0].label == "VP" and later[0].leaves()[0].label == "TO":
         word = verb.word.lower()
-        return lemma == "have" or (word in _SEMI_MODALS and (word != "used" or verb.label == "VBD"))
-    if lemma not in _AUXILIARIES:
+        return lemma == "have" or (word in SEMI_MODALS and (word != "used" or verb.label == "VBD"))
+    if lemma not in AUXILIARIES:
         return False
     if clause.label in ("SQ", "SINV") and lemma == "do":  # "Did she?" has no main verb
         return True
@@ -44,7 +44,7 @@ def find_predicates(tree: Tree, lexicon: Lexicon) -> dict[int, str]:
         if leaf.label[:2] == "VB" and leaf.parent:
             word = leaf.word.lower()
             lemma = lexicon.predicate_lemma(word, leaf.label)
-            is_preposition = word in _PREPOSITIONS and leaf.parent.label == "PP"
+            is_preposition = word in PREPOSITIONS and leaf.parent.label == "PP"
             is_word = lemma[:1].isalpha() and word not in ("ca", "wo")
             if is_word and not is_preposition and not is_auxiliary(leaf, lemma):
                 found[leaf.start] = lemma

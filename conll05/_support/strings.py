@@ -79,10 +79,7 @@ class Strings:
 
     def is_one_of(self, *choices: Strings | str) -> Array:
         """Whether each string is any of the choices. Where a choice is an array, only its own row there counts."""
-        found = np.zeros(len(self), bool)
-        for choice in choices:
-            found |= self.fingerprints == _as_strings(choice).fingerprints
-        return found
+        return are_among(self.fingerprints, choices)
 
     def only(self, is_kept: Array) -> Strings:
         """The same, with the others missing."""
@@ -127,6 +124,13 @@ def _constant(string: str) -> Strings:
 
 def _as_strings(strings: Strings | str) -> Strings:
     return _constant(strings) if isinstance(strings, str) else strings
+
+
+def are_among(fingerprints: Array, choices: Iterable[Strings | str]) -> Array:
+    found = np.zeros(fingerprints.shape, bool)
+    for choice in choices:
+        found |= fingerprints == _as_strings(choice).fingerprints
+    return found
 
 
 def choose(condition: Array, if_true: Strings | str, if_false: Strings | str) -> Strings:

@@ -10,21 +10,21 @@ _AUXILIARY_TAGS = {
     **dict.fromkeys(("was", "were", "had", "'d", "did"), "VBD"),
     **dict.fromkeys(("been", "done"), "VBN"),
 }
-_DOUBTFUL_TAGS = frozenset({"AUX", "IN", ".", ",", *_REVISED_TAGS})
+DOUBTFUL_TAGS = frozenset({"AUX", "IN", ".", ",", *_REVISED_TAGS})
 _TRAILING = frozenset({",", ".", ":", "``", "''"})
 
 
-def _classic_tag(leaf: Tree) -> str:
-    word = leaf.word.lower()
-    if leaf.label == "AUX":  # Charniak's tag for every form of be, have and do
+def classic_tag(tag: str, word: str) -> str:
+    """For a word in lower case."""
+    if tag == "AUX":  # Charniak's tag for every form of be, have and do
         return _AUXILIARY_TAGS.get(word, "VB")
-    if word == "to" and leaf.label == "IN":
+    if word == "to" and tag == "IN":
         return "TO"
-    if leaf.label == "." and word not in (".", "?", "!") and word.startswith(".."):
+    if tag == "." and word not in (".", "?", "!") and word.startswith(".."):
         return ":"
-    if leaf.label == "," and word != ",":
+    if tag == "," and word != ",":
         return ":"
-    return _REVISED_TAGS.get(leaf.label, leaf.label)
+    return _REVISED_TAGS.get(tag, tag)
 
 
 def make_classic(tree: Tree) -> Tree:
@@ -32,8 +32,8 @@ def make_classic(tree: Tree) -> Tree:
     nodes = tree.by_level()
     has_revised = not _REVISED_PHRASES.isdisjoint([node.label for node in nodes])
     for node in reversed(nodes):
-        if node.label in _DOUBTFUL_TAGS and not node.children:
-            node.label = _classic_tag(node)
+        if node.label in DOUBTFUL_TAGS and not node.children:
+            node.label = classic_tag(node.label, node.word.lower())
         elif has_revised and node.children:
             children = []
             for child in node.children:

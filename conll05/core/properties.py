@@ -1,5 +1,6 @@
 """An argument's proto-role properties (Reisinger et al. 2015), and the two proto-roles that they make (Dowty 1991)."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from types import MappingProxyType
@@ -21,7 +22,7 @@ def _places_of(names: tuple[str, ...]) -> dict[str, int]:
 class Properties(Mapping[str, float]):
     """The probability of each proto-role property, by name."""
 
-    __slots__ = ("_places", "_values", "_thresholds")
+    __slots__ = ("_places", "_packed", "_thresholds")
 
     def __init__(
         self,
@@ -29,23 +30,24 @@ class Properties(Mapping[str, float]):
         thresholds: dict[str, float] | None = None,
     ) -> None:
         by_name = dict(values)
-        self._places, self._values = _places_of(tuple(by_name)), tuple(by_name.values())
+        self._places = _places_of(tuple(by_name))
+        self._packed = array("d", by_name.values()).tobytes()  # a quarter of the room that Python's floats take
         self._thresholds = thresholds  # not copied, since all of one model's arguments share it
 
-    def with_values(self, values: tuple[float, ...]) -> "Properties":
-        """Other probabilities of the same properties, in the same order. This is quicker than starting afresh."""
+    def with_packed(self, packed: bytes) -> "Properties":
+        """Other probabilities of the same properties, from an array of doubles. It is quicker than starting afresh."""
         other = object.__new__(Properties)
-        other._places, other._values, other._thresholds = self._places, values, self._thresholds
+        other._places, other._packed, other._thresholds = self._places, packed, self._thresholds
         return other
 
     def __getitem__(self, name: str) -> float:
-        return self._values[self._places[name]]
+        return array("d", self._packed)[self._places[name]]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._places)
 
     def __len__(self) -> int:
-        return len(self._values)
+        return len(self._places)
 
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))
@@ -54,12 +56,12 @@ class Properties(Mapping[str, float]):
         return f"Properties({self.to_dict()})"
 
     def to_dict(self) -> dict[str, float]:
-        return dict(zip(self._places, self._values, strict=True))
+        return dict(zip(self._places, array("d", self._packed), strict=True))
 
     @property
     def thresholds(self) -> Mapping[str, float]:
         """The probability from which each property counts as true. A record that was stored without them has none."""
-        return MappingProxyType(self._thresholds if self._thresholds and self._values else {})
+        return MappingProxyType(self._thresholds if self._thresholds and self._places else {})
 
     @property
     def decisions(self) -> dict[str, bool]:

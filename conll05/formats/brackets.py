@@ -15,12 +15,13 @@ _PERHAPS_SEVERAL = re.compile(r"\)\s*\(\s*(?:\(|ROOT\b|TOP\b|S1\b|S\b)")
 
 
 def _side_by_side(text: str) -> Iterator[str]:
-    depth = start = 0
-    for match in re.finditer(r"[()]", text):
-        depth += 1 if match[0] == "(" else -1
-        if depth == 0 and text[match.end() : match.end() + 80].lstrip().startswith("("):
-            yield text[start : match.end()]
-            start = match.end()
+    depth = start = counted = 0
+    for match in re.finditer(r"\)(?=\s{0,79}\()", text):
+        end = match.end()
+        depth, counted = depth + text.count("(", counted, end) - text.count(")", counted, end), end
+        if depth == 0:
+            yield text[start:end]
+            start = end
     yield text[start:]
 
 

@@ -6,8 +6,6 @@ spells it and checks the stand-in.
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
-from operator import attrgetter
 
 import numpy as np
 
@@ -18,13 +16,12 @@ from conll05._support.strings import Strings
 from conll05.core.tree import Tree
 from conll05.features.arrays.atoms import STAND_INS, stand_in_for
 from conll05.features.arrays.context import CandidateArrays
-from conll05.features.arrays.forest import Forest
-from conll05.features.arrays.notes import Notes
+from conll05.features.arrays.forest import Forest, forest_of
 from conll05.features.atoms import Atom, Value
 from conll05.features.context import Candidate, Phrase, Target
 from conll05.features.pruning import repaired
 from conll05.features.vocabulary import VocabularyBuilder
-from conll05.models.arrays.candidates import CandidateTable, is_of_verb
+from conll05.models.arrays.candidates import CandidateTable
 from conll05.models.settings import Member
 
 
@@ -32,8 +29,13 @@ class DisagreementError(Exception):
     """A stand-in gives something else than its definition, which has probably been edited."""
 
 
+def _is_of_verb(atom: Atom) -> bool:
+    """Such an atom is run as it is."""
+    return atom.scope == "target" and not atom.is_users
+
+
 def can_stand_in(member: Member, atoms: Sequence[Atom]) -> bool:
-    return member.pruner is repaired.PRUNER and all(is_of_verb(atom) or stand_in_for(atom) for atom in atoms)
+    return member.pruner is repaired.PRUNER and all(_is_of_verb(atom) or stand_in_for(atom) for atom in atoms)
 
 
 def _value(atom: Atom, candidate: Candidate) -> Value:
@@ -49,18 +51,17 @@ def _check(values: Sequence[Value], keys: Array) -> None:
 class PrunedArrays(CandidateTable):
     """The candidates of some verbs whose trees are still at hand."""
 
-    def __init__(self, notes: Notes, targets: Sequence[Target]) -> None:
-        super().__init__(CandidateArrays.pruned(Forest(notes)))
-        self.targets = targets
+    def __init__(self, forest: Forest) -> None:
+        super().__init__(CandidateArrays.pruned(forest))
+        self.targets = forest.targets
         self._made: dict[int, Candidate] = {}
         self._nodes = Memo(Tree.by_level)
 
     @classmethod
     def of(cls, targets: Sequence[Target]) -> "PrunedArrays | None":
         """None if the arrays cannot hold one of the parses."""
-        notes = Notes([])
-        is_held = all(notes.add(list(verbs)) for _, verbs in groupby(targets, attrgetter("parse")))
-        return cls(notes, targets) if is_held else None
+        forest = forest_of(targets)
+        return cls(forest) if forest else None
 
     def spans(self) -> list[tuple[int, int]]:
         rows = self.arrays
@@ -96,7 +97,7 @@ class Numbering:
         targets, sample = [pruned.targets[verb] for verb in verbs.tolist()], repaired.PRUNER(pruned.targets[0])
         found = {}
         for atom in self._atoms:
-            if is_of_verb(atom):
+            if _is_of_verb(atom):
                 found[atom.name] = self._builder.numbers_of(atom.name, map(atom.function, targets))[of_row]
             else:
                 keys = STAND_INS[atom.name](pruned.arrays).keys()

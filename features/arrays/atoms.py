@@ -8,8 +8,8 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.ragged import follow, ranges
 from conll05._support.strings import Strings, choose
+from conll05.features.arrays.brackets import NO_NODE
 from conll05.features.arrays.context import CandidateArrays
-from conll05.features.arrays.forest import NO_NODE
 from conll05.features.atoms import Atom, bucket, lexical, phrase, relation
 from conll05.features.lexicon import Lexicon
 
@@ -49,7 +49,7 @@ STAND_INS: dict[str, StandIn] = {
     "usual_role": lambda rows: _role_at(rows, rows.head, rows.label.is_one_of("PP")),
     "usual_role_after": lambda rows: _role_at(rows, rows.end, ~rows.before),
     "usual_role_inside": lambda rows: _role_at(rows, rows.nodes.head[rows.last_pp], ~rows.before),
-    "stacked": lambda rows: rows.label.only(np.zeros(len(rows), bool)),  # a verb with a stack is never noted
+    "stacked": lambda rows: rows.label.only(np.zeros(len(rows), bool)),  # stacking uses no stand-ins
 }
 
 
@@ -81,7 +81,11 @@ def _head_word(rows: CandidateArrays, nodes: Array) -> Strings:
 
 def _of_content(rows: CandidateArrays, function: Callable[[Lexicon, str | None, str], str | None]) -> Strings:
     """Call a function with each content word and its tag, once for all the rows that have it."""
-    distinct, of_row = np.unique(rows.content, return_inverse=True)
+    word = rows.tokens.word[rows.content]
+    word = choose(word.is_missing(), "", word)
+    tagged = (rows.tokens.tag[rows.content] + " " + word).fingerprints
+    _, first, of_row = np.unique(tagged, return_index=True, return_inverse=True)
+    distinct = rows.content[first]
     words, tags = rows.tokens.spelling[distinct].tolist(), rows.tokens.tag_spelling[distinct].tolist()
     return Strings.or_missing(map(function, repeat(rows.forest.lexicon), words, tags))[of_row]
 
@@ -131,7 +135,7 @@ def governing_category(rows: CandidateArrays) -> Strings:
 @stand_in
 def entity(rows: CandidateArrays) -> Strings:
     kinds = np.full(len(rows.tokens), "O", object)
-    for first, parse in zip(rows.tokens.first.tolist(), rows.forest.notes.parses, strict=True):
+    for first, parse in zip(rows.tokens.first.tolist(), rows.forest.parses, strict=True):
         if parse.entities:
             kinds[first : first + len(parse.entities)] = parse.entities
     found = Strings.of(kinds[rows.content].tolist())

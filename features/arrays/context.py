@@ -6,7 +6,8 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.strings import Strings
-from conll05.features.arrays.forest import NO_NODE, Forest
+from conll05.features.arrays.brackets import NO_NODE
+from conll05.features.arrays.forest import Forest
 from conll05.features.arrays.pruning import Spans, given, repaired
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.ragged import any_of_each, pairs, ranges
 from conll05.core.tree import PUNCTUATION
-from conll05.features.arrays.forest import NO_NODE, Forest
+from conll05.features.arrays.brackets import NO_NODE
+from conll05.features.arrays.forest import Forest
 from conll05.features.pruning._climbing import FARTHEST
 from conll05.features.pruning.repaired import DEEPEST_ATTACHMENT, DETACHABLE, JOINABLE, NEAR, NEVER_ARGUMENTS, STOPS
 

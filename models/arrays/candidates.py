@@ -8,31 +8,23 @@ from conll05._support.compiling import Array
 from conll05._support.strings import Strings
 from conll05.features.arrays.atoms import markers, stand_in_for
 from conll05.features.arrays.context import CandidateArrays
-from conll05.features.arrays.notes import Question
-from conll05.features.atoms import Atom
+from conll05.features.arrays.verb_atoms import READ_NO_TREE, VERB_STAND_INS
 from conll05.features.vocabulary import Encoded, Vocabulary
 from conll05.models.arrays.options import OptionArrays, Verbs
 from conll05.models.candidates import Outline
 from conll05.models.local import LEAST_OPTION, LocalModel
 
 
-def is_of_verb(atom: Atom) -> bool:
-    """Such an atom needs no stand-in. It is run as it is, while its parse is noted."""
-    return atom.scope == "target" and not atom.is_users
-
-
-def questions_of(atoms: Iterable[Atom]) -> list[Question]:
-    return [atom.function for atom in atoms if is_of_verb(atom)]
-
-
 def encode(rows: CandidateArrays, vocabulary: Vocabulary, names: Iterable[str]) -> Encoded:
     """Those of the named atoms that are of the verb, or have stand-ins."""
-    encoded, notes = vocabulary.blank(len(rows)), rows.forest.notes
+    encoded, forest = vocabulary.blank(len(rows)), rows.forest
     for name in names:
         atom, column = vocabulary.atoms[name], vocabulary.column[name]
-        if is_of_verb(atom):
-            numbers = vocabulary.numbers_of(name, notes.answers(atom.function), len(notes.targets))
+        if atom.function in READ_NO_TREE:
+            numbers = vocabulary.numbers_of(name, map(atom.function, forest.targets), len(forest.targets))
             encoded.first[:, column] = numbers[rows.verb]
+        elif of_verbs := VERB_STAND_INS.get(atom.function):
+            encoded.first[:, column] = vocabulary.numbers_of_strings(name, of_verbs(forest))[rows.verb]
         elif stand_in := stand_in_for(atom):
             encoded.first[:, column] = vocabulary.numbers_of_strings(name, stand_in(rows))
     return encoded

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from conll05.core.properties import Properties
+from conll05.features.arrays.bare import BareParse, BareTarget
 from conll05.features.arrays.context import CandidateArrays
-from conll05.features.arrays.notes import BareParse, BareTarget
 from conll05.features.atoms import Atom
 from conll05.features.atoms.role import ROLE_ATOMS, role_and_span
 from conll05.features.events import Event
@@ -63,7 +63,7 @@ def properties_of(
     functions, values = [atom.function for atom in atoms], []
     contents = (rows.content - rows.offset).tolist()
     for verb, role, content, before in zip(verbs.tolist(), roles, contents, rows.before.tolist(), strict=True):
-        target, roleset = forest.notes.targets[verb], rolesets[verb]
+        target, roleset = forest.targets[verb], rolesets[verb]
         phrase, sense = _BarePhrase(target.parse, content), forest.lexicon.roleset(target.lemma, roleset)
         filler = _BareFiller(target, phrase, before, role, roleset, chosen[verb], sense, events[verb])
         values += [function(filler) for function in functions]

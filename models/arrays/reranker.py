@@ -11,13 +11,13 @@ from conll05._support.ragged import bounds_of, pairs
 from conll05._support.strings import Strings, choose
 from conll05.core.roles import VERB
 from conll05.features.arrays.forest import Forest
+from conll05.features.arrays.verb_atoms import clause
 from conll05.features.atoms import verb as verb_atoms
 from conll05.models.arrays.nbest import Frames, best_frames
 from conll05.models.arrays.options import OptionArrays
 from conll05.models.reranker import Reranker
 
 Features = Iterator[tuple[Array, Strings]]  # a kind at a time: the frame that has each feature, and the feature
-QUESTIONS = (verb_atoms.lemma, verb_atoms.voice, verb_atoms.frame_roles, verb_atoms.clause)
 
 
 class VerbContexts(NamedTuple):
@@ -33,7 +33,6 @@ class VerbContexts(NamedTuple):
 
     @classmethod
     def of(cls, forest: Forest) -> "VerbContexts":
-        """Its notes must have the `QUESTIONS`."""
         nodes, steps = forest.nodes, forest.steps
         step, child = nodes.children(steps.parent)
         is_neighbour = (steps.level <= steps.group)[step] & (child != steps.below[step]) & nodes.is_phrase[child]
@@ -41,8 +40,10 @@ class VerbContexts(NamedTuple):
         tag = Strings.of([tag[:2] for tag in forest.tokens.tag_spelling[nodes.head[child]]])
         side = choose(nodes.start[child] < steps.position[step], " before in ", " after in ")
         left_out = "left out=" + nodes.label[child] + "-" + tag + side + nodes.label[steps.parent[step]]
-        lemma, voice, roles, clause = (Strings.of(forest.notes.answers(question)) for question in QUESTIONS)
-        return cls(lemma, voice, roles, clause, steps.verb[step], nodes.head[child] - nodes.offset[child], left_out)
+        atoms = (verb_atoms.lemma, verb_atoms.voice, verb_atoms.frame_roles)
+        lemma, voice, roles = (Strings.of(list(map(atom, forest.targets))) for atom in atoms)
+        head = nodes.head[child] - nodes.offset[child]
+        return cls(lemma, voice, roles, clause(forest), steps.verb[step], head, left_out)
 
 
 class _Parts:
@@ -96,13 +97,13 @@ def _left_out(rows: OptionArrays, frames: Frames, contexts: VerbContexts) -> Fea
 
 def _core_features(parts: _Parts, frames: Frames, contexts: VerbContexts) -> Features:
     of_verbs = (contexts.lemma, contexts.voice, contexts.roles, contexts.clause)
-    lemma, voice, roles, clause = (field[frames.verb] for field in of_verbs)
+    lemma, voice, roles, around = (field[frames.verb] for field in of_verbs)
     core, count = np.flatnonzero(~parts.is_adjunct), len(frames.verb)
     frame, alphabetical = parts.frame[core], core[np.argsort(parts.by_label[core])]
     sequence = "core=" + parts.label[core].joined(frame, count, " ") + " & " + voice
     in_any_order = "roles=" + parts.label[alphabetical].joined(frame, count, " ")
     typed, lemma = "typed=" + parts.typed[core].joined(frame, count, " "), " & lemma=" + lemma
-    with_verb = (sequence + lemma, sequence + " & frame=" + roles, sequence + " & clause=" + clause)
+    with_verb = (sequence + lemma, sequence + " & frame=" + roles, sequence + " & clause=" + around)
     for feature in (sequence, *with_verb, in_any_order + lemma, typed, typed + lemma):
         yield np.arange(count), feature
 

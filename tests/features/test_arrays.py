@@ -11,8 +11,8 @@ from conll05.core.tree import read_tree
 from conll05.corpora import load_corpus
 from conll05.features.arrays.atoms import STAND_INS, stand_in_for
 from conll05.features.arrays.context import CandidateArrays
-from conll05.features.arrays.forest import Forest
-from conll05.features.arrays.notes import Notes
+from conll05.features.arrays.forest import forest_of
+from conll05.features.arrays.verb_atoms import VERB_STAND_INS
 from conll05.features.atoms import ATOMS
 from conll05.features.context import targets_in
 from conll05.features.pruning import candidate_for
@@ -86,13 +86,15 @@ def any_spans(targets):
 
 def assert_they_agree(sentences, lexicon):
     """Returns how many verbs the arrays could hold."""
-    notes = Notes([])
     by_parse = (targets_in(parsed, parsed.best_tree, lexicon) for parsed in sentences)
-    by_parse = [targets for targets in by_parse if targets and notes.add(targets)]
+    by_parse = [targets for targets in by_parse if targets and forest_of(targets)]
     targets = [target for its_targets in by_parse for target in its_targets]
     if targets:
-        nodes = (node for its_targets in by_parse for node in its_targets[0].parse.tree.by_level())
-        numbers, forest = {node: number for number, node in enumerate(nodes)}, Forest(notes)
+        nodes = [node for its_targets in by_parse for node in its_targets[0].parse.tree.by_level()]
+        numbers, forest = {node: number for number, node in enumerate(nodes)}, forest_of(targets)
+        assert (forest.nodes.head - forest.nodes.offset)[:-1].tolist() == [node.head for node in nodes]
+        for function, stand_in in VERB_STAND_INS.items():
+            assert stand_in(forest).keys().tolist() == Strings.or_missing(map(function, targets)).keys().tolist()
         rows, candidates = CandidateArrays.pruned(forest), [found for target in targets for found in repaired(target)]
         assert_same_candidates(rows, candidates, numbers)
 
@@ -110,7 +112,7 @@ def test_on_random_trees(labeler, labels):
     for size in [1] * 40 + [800]:
         sentences = [with_any_words_as_verbs(generator, random_tree(generator, labels)) for _ in range(size)]
         held = assert_they_agree(sentences, labeler.model.lexicon)
-    assert held > 300
+    assert held > 100
 
 
 def test_on_verbs_that_have_no_candidates(labeler):

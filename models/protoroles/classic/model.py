@@ -81,7 +81,7 @@ class PropertyModel:
     def named(self, probabilities: Array) -> Iterator[Properties]:
         """Each row as users get it."""
         thresholds = dict(zip(self.names, self.thresholds["paper"], strict=True))
-        return map(Properties(thresholds, thresholds).with_values, zip(*probabilities.T.tolist(), strict=True))
+        return map(Properties(thresholds, thresholds).with_packed, map(np.ndarray.tobytes, probabilities))
 
     def save(self, path: StrPath) -> None:
         content = {**vars(self), "index": self.index.to_json(), "weights": self.weights.astype(np.float16)}

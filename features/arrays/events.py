@@ -1,0 +1,87 @@
+"""`features/events.py`. The few sentences that have a word of intent are given to that, with their trees."""
+
+import numpy as np
+
+from conll05._support.compiling import Array
+from conll05._support.memo import Memo
+from conll05._support.ragged import any_of_each, ranges
+from conll05.features import events
+from conll05.features.arrays.bare import TaggedTrees
+from conll05.features.arrays.brackets import NO_NODE
+from conll05.features.arrays.forest import Forest, Steps
+from conll05.features.arrays.voice import auxiliary_of
+from conll05.features.context import Target
+from conll05.features.events import Event
+from conll05.features.meanings import FUTURE, NEGATED, POSSIBLE, UNAWARE, Meanings, VerbMeaning
+
+_SHARED = Memo(lambda event: event)  # the first of equal events stands for them all
+
+
+def _marks(forest: Forest, steps: Steps) -> list[tuple[bool, str | None]]:
+    """Whether each verb is negated, and what its modal says."""
+    nodes, words, size = forest.nodes, forest.tokens.word, len(steps.spine)
+    step, sister = ranges(nodes.first_child[steps.parent], steps.below)
+    is_in_clause = (steps.level <= steps.group)[step]
+    step, sister = step[is_in_clause], sister[is_in_clause]
+    word, next_word, verb = words[nodes.start[sister]], words[nodes.start[sister] + 1], steps.verb[step]
+
+    touches = nodes.end[sister] == nodes.start[steps.below[step]]
+    is_negative = word.is_one_of(*events.NOT, "no") | (word.is_one_of(*events.NOT_QUITE) & touches)
+    negates = nodes.is_a(sister, "RB", "ADVP") & is_negative & ~next_word.is_one_of("only", "just", "doubt")
+    negates |= nodes.is_a(sister, "NP") & word.is_one_of(*events.NOBODY)
+    is_modal, moods = nodes.is_a(sister, "MD"), np.full(size, None)
+    is_last = np.diff(verb[is_modal], append=size) > 0
+    moods[verb[is_modal][is_last]] = np.where(word.is_one_of(*events.WILL), FUTURE, POSSIBLE)[is_modal][
+        is_last
+    ].tolist()
+    return list(zip(any_of_each(negates, verb, size).tolist(), moods.tolist(), strict=True))
+
+
+def _governors(forest: Forest) -> Array:
+    nodes, clause = forest.nodes, forest.steps.clause
+    above = nodes.parent[clause]
+    is_finite = ~nodes.is_a(auxiliary_of(nodes, forest.leaf), "TO") & ~nodes.is_a(forest.leaf, "VBG")
+    governs = nodes.is_a(clause, "S") & (nodes.is_a(above, "SBAR", "PP") | (nodes.is_a(above, "VP") & ~is_finite))
+    governs &= ~nodes.is_phrase[nodes.head_child[above]] & (nodes.head[above] < nodes.start[clause])
+    return np.where(governs, nodes.head_child[above], NO_NODE)
+
+
+def _may_have_cues(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> Array:
+    """Whether each verb's clause has a word that may tell of intent, or a "without" or "not" that a gerund follows."""
+    nodes, tokens, clause = forest.nodes, forest.tokens, forest.steps.clause
+    is_cue = np.fromiter(map(meanings.modifiers.__contains__, tokens.spelling), bool)
+    words, tags = tokens.spelling.tolist(), tokens.tag_spelling.tolist()
+    for position in np.flatnonzero(is_cue).tolist():
+        is_adverb = tags[position][:2] == "RB" or words[position].endswith("ly")
+        is_unaware = tags[position] == "JJ" and meanings.modifiers[words[position]][0] == UNAWARE
+        is_cue[position] = is_adverb or is_unaware or events.how_or_why(words, tags, position) is not None
+    for position in np.flatnonzero(tokens.word.is_one_of("without", "not")).tolist():
+        is_cue[position] |= any(word.endswith("ing") for word in trees.written[position + 1 : position + 3])
+    is_itself = is_cue[forest.position] & ~tokens.word[forest.position].is_one_of("without", "not")
+    return tokens.count(is_cue, nodes.start[clause], nodes.end[clause]) > is_itself
+
+
+def describe_events(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> list[Event]:
+    """`describe_event` for each verb."""
+    nodes, governors, described = forest.nodes, _governors(forest), []
+    position = nodes.start[governors[governors != NO_NODE]]
+    of_governors = zip(forest.tokens.spelling[position], _marks(forest, Steps(position, nodes)), strict=True)
+    marks = _marks(forest, forest.steps)
+    for target, (is_negated, mood), governor in zip(forest.targets, marks, governors.tolist(), strict=True):
+        intent = None
+        if governor != NO_NODE:
+            word, its_marks = next(of_governors)
+            is_verb = nodes.spelling[governor].startswith("VB")
+            intent, outcome = events.governed_by(word, its_marks if is_verb else None, meanings)
+            mood = outcome or mood
+        meaning = VerbMeaning(*meanings.verbs.get(target.lemma, ()))
+        described.append(_SHARED[Event(intent, NEGATED if is_negated else mood, meaning)])
+
+    in_doubt = np.flatnonzero(_may_have_cues(trees, forest, meanings))
+    for number in np.unique(forest.parse[in_doubt]).tolist():
+        parse = trees.as_parse(number, forest)
+        for verb in in_doubt[forest.parse[in_doubt] == number].tolist():
+            target = forest.targets[verb]
+            described[verb] = events.describe_event(Target(parse, target.index, target.lemma), meanings)
+        parse.tree.discard()
+    return described
