@@ -117,7 +117,9 @@ class SenseModel:
             bounds.append(len(clues))
         roleset, clue = pairs(owners_of(names), np.array(bounds))
         own = (Strings.of(list(chain(*names))) + " ")[roleset] + Strings.of(clues)[clue]
-        return (np.bincount(roleset, self.table.weights_of(own)) + self.table.totals(fits)).tolist()
+        distinct = set(fits)
+        total_of = dict(zip(distinct, self.table.totals(distinct), strict=True))
+        return (np.bincount(roleset, self.table.weights_of(own)) + [total_of[fit] for fit in fits]).tolist()
 
     def to_json(self) -> dict[str, Any]:
         return {"weights": archive.pack_weights(self.weights), "commonest": self.commonest}

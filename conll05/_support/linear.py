@@ -20,13 +20,13 @@ def softmax(scores: Array) -> Array:
 @compiled
 def _add_weights(features: Array, starts: Array, classes: Array, weights: Array, scores: Array) -> None:
     """score[class] += Σ weight[feature, class], over the features of each row."""
+    last = len(features) - 1
     for row in range(len(features)):
-        if row + 2 < len(features):  # start loading what the next two rows will need
-            for column in range(features.shape[1]):
-                prefetch(starts, features[row + 2, column])
-                prefetch(weights, starts[features[row + 1, column]])
-                prefetch(classes, starts[features[row + 1, column]])
         for column in range(features.shape[1]):
+            upcoming = starts[features[min(row + 1, last), column]]  # start loading what the next two rows will need
+            prefetch(starts, features[min(row + 2, last), column])
+            prefetch(weights, upcoming)
+            prefetch(classes, upcoming)
             feature = features[row, column]
             if feature >= 0:
                 for entry in range(np.uint32(starts[feature]), np.uint32(starts[feature + 1])):

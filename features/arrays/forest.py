@@ -1,6 +1,7 @@
 """Many parses as arrays, with a row for each token, a row for each node, and a row for each step up from a verb."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -151,6 +152,13 @@ class Forest:
         self.position = self.offset + [target.index for target in targets]
         self.is_wordless = np.array([found.wordless for found in parses])[parse]
         self.leaf, self.steps = nodes.leaf_at[self.position], Steps(self.position, nodes)
+
+    @cached_property
+    def by_lemma(self) -> tuple[list[Any], Array]:
+        """A target for each lemma, and the number of each verb's lemma."""
+        lemmas = Strings.of([target.lemma for target in self.targets])
+        _, first, of_verb = np.unique(lemmas.fingerprints, return_index=True, return_inverse=True)
+        return self.targets[first].tolist(), of_verb
 
 
 def forest_of(targets: Sequence[Target]) -> Forest | None:

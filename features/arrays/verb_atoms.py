@@ -12,10 +12,18 @@ from conll05.features.arrays.forest import Forest
 from conll05.features.arrays.voice import auxiliary_of
 from conll05.features.atoms import Atom, lexical, verb
 
-# These are run as they are, on bare targets.
+# These are run as they are, on bare targets: the first few, on one for each lemma.
+READ_THE_LEMMA = {
+    verb.lemma,
+    verb.verb_class,
+    verb.frame_roles,
+    verb.verb_cluster,
+    verb.near_functions,
+    verb.far_functions,
+}
 READ_NO_TREE = {
-    *(verb.lemma, verb.particle, verb.voice, verb.verb_class, verb.frame_roles, verb.verb_cluster),
-    *(verb.near_functions, verb.far_functions, verb.wordless, verb.domain, lexical.sense_roles, lexical.short_sentence),
+    *READ_THE_LEMMA,
+    *(verb.particle, verb.voice, verb.wordless, verb.domain, lexical.sense_roles, lexical.short_sentence),
 }
 
 

@@ -8,7 +8,7 @@ from conll05._support.compiling import Array
 from conll05._support.strings import Strings
 from conll05.features.arrays.atoms import markers, stand_in_for
 from conll05.features.arrays.context import CandidateArrays
-from conll05.features.arrays.verb_atoms import READ_NO_TREE, VERB_STAND_INS
+from conll05.features.arrays.verb_atoms import READ_NO_TREE, READ_THE_LEMMA, VERB_STAND_INS
 from conll05.features.vocabulary import Encoded, Vocabulary
 from conll05.models.arrays.options import OptionArrays, Verbs
 from conll05.models.candidates import Outline
@@ -21,8 +21,9 @@ def encode(rows: CandidateArrays, vocabulary: Vocabulary, names: Iterable[str]) 
     for name in names:
         atom, column = vocabulary.atoms[name], vocabulary.column[name]
         if atom.function in READ_NO_TREE:
-            numbers = vocabulary.numbers_of(name, map(atom.function, forest.targets), len(forest.targets))
-            encoded.first[:, column] = numbers[rows.verb]
+            targets, of_verb = forest.by_lemma if atom.function in READ_THE_LEMMA else (forest.targets, slice(None))
+            numbers = vocabulary.numbers_of(name, map(atom.function, targets), len(targets))
+            encoded.first[:, column] = numbers[of_verb][rows.verb]
         elif of_verbs := VERB_STAND_INS.get(atom.function):
             encoded.first[:, column] = vocabulary.numbers_of_strings(name, of_verbs(forest))[rows.verb]
         elif stand_in := stand_in_for(atom):

@@ -33,7 +33,7 @@ def sigmoid(scores: Array) -> Array:
 
 def core_labels(frame: Sequence[Option]) -> dict[Span, str]:
     """The pieces that get properties, by their spans."""
-    return {option.span: option.label.removeprefix(CONTINUATION) for option in frame if is_core(option.label)}
+    return {(start, end): label.removeprefix(CONTINUATION) for start, end, label, _, _, _ in frame if is_core(label)}
 
 
 @dataclass
