@@ -23,9 +23,8 @@ from conll05.core.frames import Frame, Predicate, Sentence
 from conll05.core.parsed import ParsedSentence
 from conll05.core.spelling import escape
 from conll05.core.tree import Tree, lacks_tags, read_tree, tags_in
-from conll05.features.arrays.brackets import is_plain
 from conll05.features.selection import FeatureSet
-from conll05.models.arrays.batch import MANY, PlainParse, agree, can_stand_in, frames_by_arrays
+from conll05.models.arrays.shortcut import Parts, Shortcut
 from conll05.models.baseline import baseline_frames
 from conll05.models.decision import Decision
 from conll05.models.named_predicates import find_named
@@ -63,7 +62,7 @@ class Labeler:
         custom = FeatureSet(features)
         self.parser, self.system = parser, system
         self.model = model if isinstance(model, RoleModel) else RoleModel.load(model, custom)
-        self._arrays_agree: bool | None = None
+        self._shortcut = Shortcut()
         self.properties: PropertyModel | None = None
         if properties and system == "learned":
             path = None if properties is True else properties
@@ -100,7 +99,7 @@ class Labeler:
         for numbers in _batches_by_length(results):
             batch = [results[number] for number in numbers]
             verbs = [named[number] if named else None for number in numbers]
-            by_arrays = self._by_arrays(batch, verbs) if self._may_use_arrays(batch, verbs) else {}
+            by_arrays = self._by_shortcut(batch, verbs)
             others = [place for place in range(len(batch)) if place not in by_arrays]
             as_defined = self._as_defined([batch[place] for place in others], [verbs[place] for place in others])
             for place, sentence in (*by_arrays.items(), *zip(others, as_defined, strict=True)):
@@ -116,36 +115,18 @@ class Labeler:
             parses.discard()
         return labelled
 
-    def _may_use_arrays(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> bool:
-        """Someone who edits a definition may well overlook its stand-in. So the two are compared, once."""
-        is_parsed_quickly = self.parser == "builtin" or all(sentence.tree for sentence in sentences)
-        if len(sentences) < MANY or self.system != "learned" or not is_parsed_quickly:
-            return False
-        if not can_stand_in(self.model, self.properties):
-            return False
-        if self._arrays_agree is None:
-            sample = sentences[:MANY], named[:MANY]
-            self._arrays_agree = agree(self._as_defined(*sample), lambda: self._by_arrays(*sample))
-        return self._arrays_agree
+    def _by_shortcut(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> dict[int, Sentence]:
+        """What `_as_defined` would give some of the sentences, under their places. Skip this on a first reading."""
 
-    def _by_arrays(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> dict[int, Sentence]:
-        """The same results sooner, under their places. A sentence that the arrays cannot hold is left out."""
-        trees = {place: found.tree for place, found in enumerate(sentences) if found.tree and is_plain(found.tree)}
-        plain = {place: PlainParse(tree, True, named[place]) for place, tree in trees.items()}
-        others = [place for place in range(len(sentences)) if place not in plain]
-        parsed = self._parses([sentences[place] for place in others], [named[place] for place in others])
-        for place, parses in zip(others, parsed, strict=True):
-            if is_plain(brackets := str(parses.best_tree)):
-                plain[place] = PlainParse(brackets, False, named[place])
-                trees[place] = as_written(parses.best_tree, sentences[place], brackets)
-            parses.discard()
-        held = [sentences[place] for place in plain]
-        found = frames_by_arrays(self.model, self.properties, held, list(plain.values())) if held else ()
-        return {
-            place: replace(sentences[place], tree=trees[place], frames=frames)
-            for place, frames in zip(plain, found, strict=True)
-            if frames is not None
-        }
+        def brackets(sentences: Sequence[Sentence], named: Sequence[Verbs]) -> Iterator[tuple[str, str]]:
+            for sentence, parses in zip(sentences, self._parses(sentences, named), strict=True):
+                text = str(parses.best_tree)
+                yield text, as_written(parses.best_tree, sentence, text)
+                parses.discard()
+
+        have_one_parse = self.parser == "builtin" or all(sentence.tree for sentence in sentences)
+        parts = Parts(self.model, self.properties, brackets, self._as_defined)
+        return self._shortcut.labelled(parts, sentences, named) if have_one_parse and self.system == "learned" else {}
 
     def _parses(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> Iterator[ParsedSentence]:
         return parse(list(map(_unlabelled, sentences, named)), self.parser, prefer="given", cache=False)
@@ -219,7 +200,10 @@ def _unlabelled(sentence: Sentence, verbs: Verbs) -> AnnotatedSentence:
 
 
 def as_written(tree: Tree, sentence: Sentence, brackets: str = "") -> str:
-    """The tree with the user's own words in place of the Treebank's spelling. A tagged one of theirs stays."""
+    """The tree with the user's own words in place of the Treebank's spelling. A tagged one of theirs stays.
+
+    `brackets` is `str(tree)`, if that is at hand.
+    """
     if sentence.tree and not lacks_tags(tags_in(sentence.tree)):
         return sentence.tree
     words = list(map(escape, sentence.tokens))

@@ -83,10 +83,8 @@ class Refitter(LocalTrainer):
         super().__init__(member, examples, templates)
         self._with_every_template: dict[object, tuple[Stage, Array]] = {}
         self._columns: _Columns | None = None
-        encoded, indexes = (
-            examples.candidates.encoded,
-            [index for index in (self._identifying, self._classifying) if index is not None],
-        )
+        encoded = examples.candidates.encoded
+        indexes = [index for index in (self._identifying, self._classifying) if index is not None]
         alone = {part.templates[0]: part for index in indexes for part in index.by_template()}
         if alone and not encoded.further:  # a user's atom that has several values takes more than one column
             self._numbers = {template: number for number, template in enumerate(alone)}

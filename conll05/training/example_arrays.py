@@ -111,11 +111,8 @@ class Numbering:
             firsts = np.sort(unseen[np.unique(keys[unseen], return_index=True)[1]])
             values = [_value(atom, pruned.candidate(row)) for row in firsts.tolist()]
             _check(values, keys[firsts])
-            old_keys, old_numbers = self._seen[atom.name]
-            seen = (
-                np.append(old_keys, keys[firsts]),
-                np.append(old_numbers, self._builder.numbers_of(atom.name, values)),
-            )
+            (old_keys, old_numbers), new_numbers = self._seen[atom.name], self._builder.numbers_of(atom.name, values)
+            seen = np.append(old_keys, keys[firsts]), np.append(old_numbers, new_numbers)
             self._seen[atom.name], self._tables[atom.name] = seen, build_table(*seen)
             numbers[unseen] = look_up_all(self._tables[atom.name], keys[unseen])
         return np.maximum(numbers, 0)

@@ -105,9 +105,8 @@ class _Extraction:
         for number, (first, last) in enumerate(pairwise(bounds_of(pruned.verb_of_row, len(batch)).tolist())):
             sentence, frame, _ = batch[number]
             found = labels_of_spans(spans[first:last], frame, member.labelling)
-            self._labels += (
-                _in_doubt(outlines[first:last], frame, found) if sentence.domain == PARTLY_LABELLED else found
-            )
+            is_whole = sentence.domain != PARTLY_LABELLED
+            self._labels += found if is_whole else _in_doubt(outlines[first:last], frame, found)
             if self._reads_history and isinstance(pruned, PrunedCandidates):
                 for place, candidate in enumerate(pruned.by_verb[number]):
                     candidate.history = tuple(found[:place])

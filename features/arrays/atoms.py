@@ -135,7 +135,7 @@ def governing_category(rows: CandidateArrays) -> Strings:
 @stand_in
 def entity(rows: CandidateArrays) -> Strings:
     kinds = np.full(len(rows.tokens), "O", object)
-    for first, parse in zip(rows.tokens.first.tolist(), rows.forest.parses, strict=True):
+    for first, parse in zip(rows.nodes.first_token.tolist(), rows.forest.parses, strict=True):
         if parse.entities:
             kinds[first : first + len(parse.entities)] = parse.entities
     found = Strings.of(kinds[rows.content].tolist())

@@ -14,7 +14,8 @@ from conll05.core.conventions import DOUBTFUL_TAGS, classic_tag
 from conll05.core.tree import KNOWN_TAGS, lacks_tags, read_tree
 from conll05.features.arrays import voice
 from conll05.features.arrays.brackets import NO_NODE, NONE, Shapes, read_shapes
-from conll05.features.arrays.forest import Forest, Nodes
+from conll05.features.arrays.forest import Forest
+from conll05.features.arrays.nodes import Nodes
 from conll05.features.context import Parse
 from conll05.features.lexicon import Lexicon
 

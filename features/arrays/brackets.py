@@ -14,7 +14,7 @@ NONE = "none"  # what the atoms call a node or a token that is not there
 # The readable atoms shorten a path by patterns, which take a phrase's label to be capitals alone.
 _OPENING = r"\((?!(?:ROOT|TOP|NML|EDITED|META)\ )[A-Z]++\ (?=\()"
 _LEAF = r"\((?!-NONE-\ )[^\s()]++\ [^\s()]++\)"
-_PLAIN = re.compile(rf"(?={_OPENING})(?:(?:{_OPENING})*+{_LEAF}\)*+\ ?)++")
+_PLAIN = re.compile(rf"(?={_OPENING})(?:(?:{_OPENING})*{_LEAF}\)*+\ ?+)+")
 _LABEL = re.compile(r"\(([^ ]++)")
 
 

@@ -29,11 +29,9 @@ def _marks(forest: Forest, steps: Steps) -> list[tuple[bool, str | None]]:
     is_negative = word.is_one_of(*events.NOT, "no") | (word.is_one_of(*events.NOT_QUITE) & touches)
     negates = nodes.is_a(sister, "RB", "ADVP") & is_negative & ~next_word.is_one_of("only", "just", "doubt")
     negates |= nodes.is_a(sister, "NP") & word.is_one_of(*events.NOBODY)
-    is_modal, moods = nodes.is_a(sister, "MD"), np.full(size, None)
-    is_last = np.diff(verb[is_modal], append=size) > 0
-    moods[verb[is_modal][is_last]] = np.where(word.is_one_of(*events.WILL), FUTURE, POSSIBLE)[is_modal][
-        is_last
-    ].tolist()
+    modal, moods = np.flatnonzero(nodes.is_a(sister, "MD")), np.full(size, None)
+    last_modal = modal[np.diff(verb[modal], append=size) > 0]
+    moods[verb[last_modal]] = np.where(word[last_modal].is_one_of(*events.WILL), FUTURE, POSSIBLE).tolist()
     return list(zip(any_of_each(negates, verb, size).tolist(), moods.tolist(), strict=True))
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.ragged import any_of_each, follow
 from conll05.features.arrays.brackets import NO_NODE
-from conll05.features.arrays.forest import Nodes
+from conll05.features.arrays.nodes import Nodes
 from conll05.features.voice import PASSIVE_AUXILIARIES
 
 

@@ -1,40 +1,30 @@
 """`with_predicates`, `RoleModel.decide` and `Labeler.frames_of`, for sentences that have one parse each."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, repeat
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from conll05._support.progress import log
 from conll05._support.ragged import any_of_each
 from conll05.core.frames import Frame, Sentence
 from conll05.core.properties import Properties
 from conll05.core.spelling import treebank_words
-from conll05.features.arrays import DISAGREEMENT
-from conll05.features.arrays.atoms import stand_in_for
 from conll05.features.arrays.bare import TaggedTrees
 from conll05.features.arrays.context import CandidateArrays
 from conll05.features.arrays.events import describe_events
-from conll05.features.arrays.verb_atoms import needs_no_tree
-from conll05.features.atoms import Atom
-from conll05.features.pruning import repaired
-from conll05.inference.decoders import DECODERS, ilp
 from conll05.inference.problem import Option
 from conll05.models.arrays.candidates import local_options
-from conll05.models.arrays.constraints import are_usual
 from conll05.models.arrays.decoding import decoded
 from conll05.models.arrays.options import MOST_OPTIONS
 from conll05.models.arrays.predicates import predicates_in
-from conll05.models.arrays.properties import is_of_role, properties_of
+from conll05.models.arrays.properties import properties_of
 from conll05.models.arrays.reranker import VerbContexts, rescored
 from conll05.models.decision import frame_of
 from conll05.models.protoroles.classic.model import PropertyModel, core_labels
 from conll05.models.role_model import RoleModel
 
 Item = TypeVar("Item")
-MANY = 12  # sentences: with fewer, setting up the arrays takes longer than they save
 
 
 class PlainParse(NamedTuple):
@@ -43,36 +33,6 @@ class PlainParse(NamedTuple):
     brackets: str
     is_given: bool  # by the user, and not yet brought to the Treebank's conventions
     verbs: Mapping[int, str] | None  # None to find them
-
-
-def _atoms(model: RoleModel, properties: PropertyModel | None) -> list[Atom]:
-    of_properties = properties.index.vocabulary.atoms.values() if properties else ()
-    return [*model.members[0].vocabulary.atoms.values(), *of_properties]
-
-
-def can_stand_in(model: RoleModel, properties: PropertyModel | None) -> bool:
-    """Whether the models have only the usual parts."""
-    recipe, member = model.recipe, model.members[0].settings
-    return (
-        len(model.members) == 1
-        and member.pruner is repaired.PRUNER
-        and member.reads_every_parse
-        and member.labelling in ("two-stage", "one-stage")
-        and not (recipe.parse_choice or recipe.cleanup)
-        and recipe.combiner == "average"
-        and DECODERS[recipe.decoder] is ilp.decode
-        and are_usual(recipe.constraints)
-        and all(needs_no_tree(atom) or is_of_role(atom) or stand_in_for(atom) for atom in _atoms(model, properties))
-    )
-
-
-def agree(as_defined: Sequence[Sentence], by_arrays: Callable[[], Mapping[int, Sentence]]) -> bool:
-    """Whether the stand-ins give some sentences what the definitions gave. If not, there is a warning."""
-    with suppress(AttributeError):  # an edited definition may ask a bare target for its tree
-        if all(sentence == as_defined[place] for place, sentence in by_arrays().items()):
-            return True
-    log.warning(DISAGREEMENT)
-    return False
 
 
 def _used_up(items: list[Item]) -> Iterator[Item]:
@@ -118,9 +78,11 @@ def frames_by_arrays(
     trees = TaggedTrees.of([parse.brackets for parse in parses], words, [parse.is_given for parse in parses])
     named = [parse.verbs for parse in parses]
     are_inside = all(0 <= index < len(own) for verbs, own in zip(named, words, strict=True) for index in verbs or ())
-    verbs = predicates_in(trees, named, model.lexicon) if trees and are_inside else {}
-    if not (trees and verbs):
+    if not (trees and are_inside):  # the definitions will say what is wrong
         yield from repeat(None, len(sentences))
+        return
+    if not (verbs := predicates_in(trees, named, model.lexicon)):
+        yield from (() if is_held else None for is_held in trees.is_held)
         return
     decided = _decided(model, properties, trees, verbs)
     each_verb = zip(_used_up(decided.targets), _used_up(decided.chosen), decided.rolesets, strict=True)

@@ -17,9 +17,8 @@ from conll05.models.predicates import AUXILIARIES, PREPOSITIONS, SEMI_MODALS
 def _are_auxiliaries(trees: TaggedTrees, verb: Array, word: Strings, lemma: Strings) -> Array:
     nodes, clause = trees.nodes, trees.nodes.parent[verb]
     second = Strings.of(trees.written[nodes.start[clause] + 1].tolist())
-    is_slurred = (
-        word.is_one_of("got", "gon") & second.is_one_of("ta", "na") & (nodes.start[clause] + 1 < nodes.end[clause])
-    )
+    has_second = nodes.start[clause] + 1 < nodes.end[clause]
+    is_slurred = word.is_one_of("got", "gon") & has_second & second.is_one_of("ta", "na")
 
     later = nodes.first_later_sister(verb, ~nodes.label.is_one_of("RB", "ADVP"))
     has_to = nodes.is_a(later, "S") & nodes.is_phrase[later] & nodes.is_a(nodes.leaf_at[nodes.start[later]], "TO")

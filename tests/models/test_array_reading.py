@@ -16,8 +16,8 @@ from conll05.features.arrays.events import describe_events
 from conll05.features.arrays.verb_atoms import READ_NO_TREE
 from conll05.features.context import targets_in
 from conll05.features.events import describe_event
-from conll05.models.arrays.batch import MANY
 from conll05.models.arrays.predicates import predicates_in
+from conll05.models.arrays.shortcut import MANY
 from conll05.text.documents import sentence_from_brackets
 
 FELL = "(S (NP (PRP It)) (VP (VBD fell)))"

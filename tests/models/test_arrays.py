@@ -17,10 +17,10 @@ from conll05.inference.decoders.ilp import decode
 from conll05.inference.nbest import best_frames
 from conll05.inference.problem import Option, Problem
 from conll05.models.arrays import batch
-from conll05.models.arrays.batch import MANY, can_stand_in
 from conll05.models.arrays.decoding import decoded
 from conll05.models.arrays.options import MOST_OPTIONS, OptionArrays, Verbs
 from conll05.models.arrays.reranker import VerbContexts, rescored
+from conll05.models.arrays.shortcut import MANY, can_stand_in
 from conll05.models.reranker import Neighbour, Reranker, VerbContext, frame_features
 from conll05.pipeline import Labeler
 
@@ -116,7 +116,7 @@ def test_another_recipe_runs_as_it_is_written(labeler, change):
 def test_a_stream_of_sentences_gets_what_each_gets_alone(labeler, tiny, caplog):
     documents = [list(sentence.words) for sentence in load_corpus(str(tiny.train))] + [["Go"], ["Oh"]] * MANY
     assert list(labeler.pipe(documents)) == list(map(labeler, documents))
-    for words in (["Go"], ["Oh"]):
+    for words in (["Go"], ["Oh"], ["It", "fell"]):
         assert list(labeler.pipe([words] * MANY)) == [labeler(words)] * MANY
     assert "stand-in" not in caplog.text
 
