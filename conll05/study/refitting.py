@@ -16,7 +16,7 @@ from conll05.models.stage import Stage
 from conll05.training.examples import Examples, least_count
 from conll05.training.local import LocalTrainer
 
-_BLOCK = 256  # examples: few enough to stay in the processor's cache while every template is written to them
+_BLOCK = 64  # examples: few enough to stay in the processor's cache while every template is written to them
 
 
 class _Columns(NamedTuple):

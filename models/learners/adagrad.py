@@ -64,11 +64,13 @@ def _prefetch_weights(active: Array, truth: int, state: Array) -> None:
 def _drop_out(examples: _Examples, example: int, dropout: float, random: Array, active: Array) -> int:
     """Put each feature in `active` with probability 1 − dropout, and return how many are there."""
     count, number, least = 0, random[0], np.uint64(np.ceil(dropout * 2**24))
-    for column, cell in enumerate(examples.cells[example]):
+    cells, firsts, gap = examples.cells[example], examples.firsts, examples.gap
+    for column in range(len(cells)):
+        cell = cells[column]
         number = number * np.uint64(_MULTIPLIER) + np.uint64(_INCREMENT)
         survives = (number >> np.uint64(40)) >= least  # the top 24 bits are the most random
-        active[count] = examples.firsts[column] + cell
-        count += (cell != examples.gap) & survives  # an `if` here would be mispredicted half the time
+        active[np.uint64(count)] = firsts[column] + cell
+        count += (cell != gap) & survives  # an `if` here would be mispredicted half the time
     random[0] = number
     return count
 
@@ -111,21 +113,25 @@ def _predict(active: Array, state: Array, dropout: float, probabilities: Array) 
 
 
 @numba.njit(inline="always")
-def _update(active: Array, state: Array, probabilities: Array, truth: int, rate: float) -> None:
+def _update(active: Array, state: Array, probabilities: Array, truth: int, rate: float, steps: Array) -> None:
     """gradient = P(label) − [label is the truth];  weight −= rate · gradient / √(Σ gradient²)."""
     classes = len(probabilities)
     first = 1 if classes == 2 else 0  # with two classes, the first is the fixed point of reference
-    for label in range(first, classes):
+    for label in range(np.uint64(first), np.uint64(classes)):
         gradient = np.float32(probabilities[label] - (label == truth))
         if abs(gradient) > _NEGLIGIBLE:
-            for feature in active:
+            for place, feature in enumerate(active):
                 state[feature, SQUARES, label] += gradient * gradient
-                state[feature, WEIGHT, label] -= np.float32(rate) * gradient / np.sqrt(state[feature, SQUARES, label])
+                steps[place] = state[feature, SQUARES, label]
+            for place in range(len(active)):  # in a loop of their own, the roots are taken several at once
+                steps[place] = np.float32(rate) * gradient / np.sqrt(steps[place])
+            for place, feature in enumerate(active):
+                state[feature, WEIGHT, label] -= steps[place]
 
 
 @step
 def _learn(examples: _Examples, order: Array, state: Array, rate: float, dropout: float, room: Any) -> None:
-    both, probabilities, random = room
+    both, probabilities, random, steps = room
     bias, last = len(state) - 1, len(order) - 1
     upcoming_count = _drop_out(examples, order[0], dropout, random, both[0]) if len(order) else 0
     for turn, example in enumerate(order):
@@ -136,7 +142,7 @@ def _learn(examples: _Examples, order: Array, state: Array, rate: float, dropout
         _prefetch_weights(upcoming[:upcoming_count], examples.labels[following], state)
         _predict(active[:count], state, dropout, probabilities)
         active[count] = bias
-        _update(active[: count + 1], state, probabilities, examples.labels[example], rate)
+        _update(active[: count + 1], state, probabilities, examples.labels[example], rate, steps)
 
 
 @compiled
@@ -145,7 +151,8 @@ def _epoch(examples: _Examples, order: Array, state: Array, rate: float, dropout
     # The features of this example, and of the next. They are unsigned, so numba does not check for negative indices.
     both = np.empty((2, len(examples.firsts) + 1), np.uint32)
     probabilities, random = np.empty(state.shape[2], np.float32), np.full(1, seed, np.uint64)
-    _learn(examples, order, state, rate, dropout, (both, probabilities, random))
+    steps = np.empty(both.shape[1], np.float32)
+    _learn(examples, order, state, rate, dropout, (both, probabilities, random, steps))
 
 
 def _epochs_for(examples: int) -> int:
