@@ -14,7 +14,7 @@ from conll05.features.templates import Template
 from conll05.features.vectorise import FeatureIndex
 from conll05.inference.problem import Option
 from conll05.models.candidates import NONE, parents_among
-from conll05.models.learners import Dataset
+from conll05.models.learners import Classifier, Dataset
 from conll05.models.local import PASS_MARK, LocalModel
 from conll05.models.settings import Member
 from conll05.models.stage import Stage
@@ -55,13 +55,17 @@ class LocalTrainer:
         """They are looked up for each fit, since keeping every example's would take a third of training's memory."""
         return index.transform(self.examples.candidates.encoded[rows])
 
+    def _identifier(self, index: FeatureIndex, rows: Array, member: Member, seed: int) -> tuple[Classifier, Array]:
+        """The first stage's classifier, and its probabilities for the rows that it learned from."""
+        features = self._features(index, rows)
+        data = Dataset(features, (self._truth[rows] > 0).astype(np.int32), len(index), 2)
+        classifier = member.identification_learner().fit(data, seed)
+        return classifier, classifier.probabilities(features)
+
     def _identified(self, index: FeatureIndex, rows: Array, member: Member, seed: int) -> tuple[Stage, Array]:
         """The first stage, and the rows for the second, which also learns to turn down what the first lets through."""
-        features, is_argument = self._features(index, rows), self._truth[rows] > 0
-        data = Dataset(features, is_argument.astype(np.int32), len(index), 2)
-        classifier = member.identification_learner().fit(data, seed)
-        is_passed = classifier.probabilities(features)[:, 1] > PASS_MARK
-        return Stage(index, classifier).compact(), rows[is_argument | is_passed]
+        classifier, probabilities = self._identifier(index, rows, member, seed)
+        return Stage(index, classifier).compact(), rows[(self._truth[rows] > 0) | (probabilities[:, 1] > PASS_MARK)]
 
     def _to_classify(self, index: FeatureIndex, rows: Array, member: Member) -> tuple[FeatureIndex, Dataset]:
         """The second stage's examples, without the features that are rare among them."""

@@ -181,7 +181,8 @@ class AdaGrad:
         for _ in range(self.epochs or _epochs_for(data.size)):
             order, random = generator.permutation(data.size), generator.integers(2**62)
             _epoch(_Examples.of(data), order, state, float(self.rate), float(self.dropout), random)
-        state[:, WEIGHT] /= self.runs  # in place, since a copy takes half a gigabyte
+        if self.runs > 1:
+            state[:, WEIGHT] /= self.runs  # in place, since a copy takes half a gigabyte
         return state[:, WEIGHT]
 
     def fit(self, data: Dataset, seed: int) -> Linear:
