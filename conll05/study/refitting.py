@@ -1,5 +1,7 @@
 """A trainer for a study, which fits many models to the same examples, and so looks their features up only once."""
 
+import threading
+
 import numpy as np
 
 from conll05._support.compiling import Array
@@ -20,6 +22,7 @@ class Refitter(LocalTrainer):
     def __init__(self, member: Member, examples: Examples, templates: StageTemplates) -> None:
         super().__init__(member, examples, templates)
         self._with_every_template: dict[object, tuple[Stage, Array]] = {}
+        self._of_thread = threading.local()
         self._columns: Columns | None = None
         encoded = examples.candidates.encoded
         indexes = [index for index in (self._identifying, self._classifying) if index is not None]
@@ -34,25 +37,30 @@ class Refitter(LocalTrainer):
         is_wanted[rows] = True
         return np.array([self._numbers[template] for template in index.templates], np.int64), index.bounds(), is_wanted
 
-    def _cells(self, index: FeatureIndex, rows: Array, as_cell: Array) -> Array:
-        cells = np.empty((len(rows) + 1, len(index.templates)), as_cell.dtype)
-        unpack(self._columns, *self._wanted(index, rows), as_cell, cells)
-        return cells[:-1]
-
     def _features(self, index: FeatureIndex, rows: Array) -> Array:
         if self._columns is None:
             return super()._features(index, rows)
-        return self._cells(index, rows, np.arange(-1, len(index), dtype=np.int32))
+        features = np.empty((len(rows) + 1, len(index.templates)), np.int32)
+        unpack(self._columns, *self._wanted(index, rows), np.arange(-1, len(index), dtype=np.int32), features)
+        return features[:-1]
+
+    def _room(self, rows: int, columns: int) -> Array:
+        """Each thread uses the same again, since the system is slow to give fresh memory."""
+        if not hasattr(self._of_thread, "room"):
+            self._of_thread.room = np.empty((len(self._truth) + 1) * len(self._numbers), np.uint16)
+        return self._of_thread.room[: rows * columns].reshape(rows, columns)
 
     def _may_pack(self, learner: Learner) -> bool:
         fits = self._columns is not None and self._columns.places.dtype == np.uint16
         return fits and getattr(learner, "reads_places", False)
 
     def _packed(self, index: FeatureIndex, kept: Array, rows: Array, labels: Array, classes: int) -> Dataset:
-        """Examples that have only the `kept` features, as their places."""
+        """Examples that have only the `kept` features, as their places. They last until the next call."""
         firsts, as_cell = np.searchsorted(kept, index.bounds()), np.full(len(index) + 1, NO_PLACE, np.uint16)
         as_cell[kept + 1] = np.arange(len(kept)) - np.repeat(firsts[:-1], np.diff(firsts))
-        return Dataset(self._cells(index, rows, as_cell), labels, len(kept), classes, firsts=firsts[:-1])
+        cells = self._room(len(rows) + 1, len(index.templates))
+        unpack(self._columns, *self._wanted(index, rows), as_cell, cells)
+        return Dataset(cells[:-1], labels, len(kept), classes, firsts=firsts[:-1])
 
     def _to_classify(self, index: FeatureIndex, rows: Array, member: Member) -> tuple[FeatureIndex, Dataset]:
         if not self._may_pack(member.classification_learner()):

@@ -30,7 +30,7 @@ from conll05.training.data import BATCH, Proposition, TrainingSet, evenly, fold_
 from conll05.training.example_arrays import DisagreementError, Numbering, PrunedArrays, can_stand_in
 
 _SHARED = 500_000  # records: more than a corpus has distinct outlines
-_MANY_SENTENCES, _ARRAY_BATCH = 5000, 256  # fewer are soon read by the definitions, with no stand-ins
+_MANY_SENTENCES, _ARRAY_BATCH = 5000, 512  # fewer are soon read by the definitions, with no stand-ins
 _SMALL_CORPUS, _LARGE_CORPUS = 2000, 200_000  # candidates
 
 

@@ -27,7 +27,7 @@ class Dataset(NamedTuple):
     class_count: int
     parents: Array | None = None  # if the examples form trees, the row of each one's parent. Most learners ignore it.
     # Only for a learner that `reads_places`, to halve the memory: the number of each column's first feature. Then
-    # `features` has each one's place after that, in two bytes, with NO_PLACE in the gaps.
+    # `features` has each one's place after that, in two bytes, with NO_PLACE in the gaps, and must not be kept.
     firsts: Array | None = None
 
     @property
