@@ -38,7 +38,7 @@ class _Observer:
 
 def users_atom(name: str, function: Function, path: StrPath | None = None) -> Atom:
     """The atom is a group of its own, so that it can be ablated."""
-    return Atom(name, frozenset({name}), "candidate", _Observer(function, path), is_users=True)
+    return Atom(name, frozenset({name}), "candidate", _Observer(function, path), is_users=True, is_bag=True)
 
 
 def read_atoms(path: StrPath) -> list[Atom]:

@@ -9,12 +9,13 @@ NEGATED, POSSIBLE, FUTURE = "negated", "possible", "future"
 
 
 class VerbMeaning(NamedTuple):
-    """Of a verb's commonest sense."""
+    """Of a verb's commonest sense, but for `elements`, which is of them all."""
 
     effect: str | None = None  # VerbNet's, as in "caused motion"
     field: str | None = None  # WordNet's lexicographer file, as in "contact"
     root: str | None = None  # its most general hypernym, as in "move"
     branch: str | None = None  # the hypernym just under that
+    elements: str | None = None  # FrameNet's, each with its frame and its role, as in "Giving:Donor:A0 Giving:Theme:A1"
 
 
 @dataclass(frozen=True)

@@ -96,10 +96,22 @@ role+verb_effect role+verb_field role+verb_root role+verb_branch role+animacy+ve
 position+lemma position+animacy animacy+lemma animacy+thematic_role
 """)
 # Most of SPR1's sentences have no public words, so there tags, names and the frame files must stand in for them.
+# It also asks whether an argument is physical, or tells where the event was, which any word of the argument may show.
 _FOR_SPR1 = parse_templates("""
 entity role+entity wordless wordless+role wordless+role+content_tag wordless+role+entity wordless+first_tag+last_tag
 wordless+rule wordless+role+lemma role_meaning role_outcome role+roleset+core_roles role+lemma+content_tag
 role+verb_cluster
+
+marker head_word content_ending broad_cluster last_word last_tag first_tag+content_tag tag_sequence chunk_sequence
+words_inside tags_inside wordless+tags_inside clusters_inside classes_inside entities_inside names_inside
+place_inside role+place_inside place_inside+entity place_inside+phrase_type
+roleset verb_field description role+other_descriptions frame_elements role+roleset+voice role+lemma+marker
+role+position role+phrase_type role+marker role+verb_tag role+auxiliary role+particle role+modality role+clause
+role+subcategorisation role+adjunct_roles
+entity+lemma entity+verb_class entity+thematic_role entity+role_function role+entity+verb_effect
+content_tag+verb_class content_tag+thematic_role role+content_tag+verb_effect role+animacy+verb_effect
+open_quotes other_verbs names_outside sentence_tags
+content_tag+verb_tag content_tag+tag_before content_tag+tag_after content_tag+other_verbs content_tag+names_outside
 """)
 TEMPLATES_BY_CORPUS = {"spr1": PROPERTY_TEMPLATES + _FOR_SPR1, "spr2": PROPERTY_TEMPLATES}
 

@@ -2,7 +2,7 @@
 
 A feature's key is its atoms' numbers and its template's number, read as the digits of one integer. Nothing is hashed
 away, so every feature can say what it is. A template fires at most once, so a batch of candidates is a matrix with a
-column for each template, holding a feature's number or -1. A user's atom with several values adds columns after those.
+column for each template, holding a feature's number or -1. An atom with several values adds columns after those.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

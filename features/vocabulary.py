@@ -25,7 +25,7 @@ _LARGE = 1000  # values; a smaller dictionary stays in the processor's cache, an
 class Encoded:
     """The numbers of some candidates' values: a row for each candidate, and a column for each atom.
 
-    A user's atom may have several values at once. `further` has its second, third… columns, by its name.
+    An atom that is a bag may have several values at once. `further` has its second, third… columns, by its name.
     """
 
     first: Array
@@ -129,10 +129,10 @@ class Vocabulary:
         """Run the named atoms, or all of them. A value that training never saw counts as no value."""
         encoded = self.blank(len(candidates))
         atoms = self.atoms.values() if names is None else [self.atoms[name] for name in names]
-        for scoped, subjects, of_candidate in _by_scope([atom for atom in atoms if not atom.is_users], candidates):
+        for scoped, subjects, of_candidate in _by_scope([atom for atom in atoms if not atom.is_bag], candidates):
             self.fill(encoded, scoped, subjects, of_candidate)
         for atom in atoms:
-            if atom.is_users:
+            if atom.is_bag:
                 found = user_values.look_up(map(atom.function, candidates), self.numbers[atom.name])
                 encoded.set_several(atom.name, self.column[atom.name], _padded(found))
         return encoded
@@ -201,7 +201,7 @@ class VocabularyBuilder:
         encoded = Encoded(np.zeros((len(values), sum(self._sizes)), np.uint16 if is_small else np.int32).T)
         for name, column in vocabulary.column.items():
             seen, new_numbers = self._numbers[name], vocabulary.numbers[name]
-            if self._atoms[name].is_users:
+            if self._atoms[name].is_bag:
                 encoded.set_several(name, column, _padded(user_values.look_up(seen, new_numbers))[found(column)])
             else:
                 encoded.first[:, column] = vocabulary.numbers_of(name, seen, len(seen))[found(column)]
@@ -209,7 +209,7 @@ class VocabularyBuilder:
 
     def _worth_keeping(self, name: str, numbers: Array, least: int) -> list[Value]:
         seen = list(self._numbers[name])
-        if self._atoms[name].is_users:
+        if self._atoms[name].is_bag:
             return user_values.learn(seen)
         is_common = np.bincount(numbers, minlength=len(seen)) >= least
         return list(compress(seen[1:], is_common[1:]))  # the first is None

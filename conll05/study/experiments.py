@@ -11,7 +11,7 @@ import numpy as np
 from conll05._support.errors import InputError, check_choice
 from conll05.core.parsed import ParsedSentence
 from conll05.corpora import load_corpus, store
-from conll05.features.atoms.role import ROLE_ATOMS
+from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.features.selection import FeatureSet
@@ -182,7 +182,7 @@ class PropertyExperiment(_Experiment):
         }
         self.roles, self.syntax, self.size = labeler_for(study.task, splits), "best", len(self.splits["train"])
         templates = TEMPLATES_BY_CORPUS[study.task] + self.features.custom_templates()
-        atoms = self.features.atoms | ROLE_ATOMS
+        atoms = self.features.atoms | PROPERTY_ATOMS
         self.inventory = Inventory(templates, atoms, ["role", *self.features.groups])
         self.notes = [
             "The roles come from the whole labeler, which is not retrained: only the property model loses features."

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from conll05._support import archive
 from conll05._support.files import StrPath
+from conll05.corpora.framenet import read_role_table
 from conll05.features.meanings import NEGATED, POSSIBLE, Meanings, VerbMeaning
 from conll05.training.intent_words import intent_words
 from conll05.training.wordnet import WordNet, lines_in, read_wordnet
@@ -60,11 +62,14 @@ def _effects(verbnet: Path, wordnet_folder: Path) -> dict[str, str]:
     return {verb: max(counts, key=counts.__getitem__) for verb, counts in votes.items()}
 
 
-def _verb_meaning(wordnet: WordNet, verb: str, effect: str | None) -> VerbMeaning:
-    """A hypernym is named by its first word and its field, since several senses may share a first word."""
+def _verb_meaning(wordnet: WordNet, verb: str, effect: str | None) -> list[str | None]:
+    """The first fields of a `VerbMeaning`.
+
+    A hypernym is named by its first word and its field, since several senses may share a first word.
+    """
     line = [wordnet.synsets[name] for name in wordnet.ancestry(wordnet.senses["v"][verb][0])]
     root, branch, *_ = [f"{synset.words[0]} ({synset.field})" for synset in (*reversed(line), line[0])]
-    return VerbMeaning(effect, line[0].field, root, branch)
+    return [effect, line[0].field, root, branch]
 
 
 def build_meanings(path: StrPath) -> None:
@@ -73,9 +78,7 @@ def build_meanings(path: StrPath) -> None:
 
     folder, verbnet = nltk_corpus("wordnet"), nltk_corpus("verbnet3")
     wordnet, effects = read_wordnet(folder), _effects(verbnet, folder)
-    verbs = {
-        verb: list(_verb_meaning(wordnet, verb, effects.get(verb))) for verb in wordnet.senses["v"] if verb.isalpha()
-    }
+    verbs = {verb: _verb_meaning(wordnet, verb, effects.get(verb)) for verb in wordnet.senses["v"] if verb.isalpha()}
     governors = {
         member.get("name", ""): outcome
         for outcome, classes in _GOVERNORS.items()
@@ -84,6 +87,18 @@ def build_meanings(path: StrPath) -> None:
     }
     governors["forget"] = NEGATED  # VerbNet has only its other sense
     archive.save(path, "meanings", vars(Meanings(*intent_words(wordnet), governors, verbs)))
+
+
+def with_frame_elements(meanings: Meanings) -> Meanings:
+    """Add to each verb the elements that FrameNet's table of roles has for it."""
+    entries = defaultdict(list)
+    for (verb, frame, element), role in read_role_table().items():
+        entries[verb].append(f"{frame}:{element}:{role}")
+    verbs = {
+        verb: list(VerbMeaning(*meanings.verbs.get(verb, ()))._replace(elements=" ".join(its_entries)))
+        for verb, its_entries in entries.items()
+    }
+    return replace(meanings, verbs=meanings.verbs | verbs)
 
 
 def bundled_meanings() -> Meanings:

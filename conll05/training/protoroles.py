@@ -13,7 +13,7 @@ import numpy as np
 from conll05._support.files import home
 from conll05._support.progress import log
 from conll05.corpora import store
-from conll05.features.atoms.role import ROLE_ATOMS
+from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.selection import FeatureSet
 from conll05.features.templates import TEMPLATES_BY_CORPUS, Template
 from conll05.features.vectorise import FeatureIndex, to_sparse
@@ -22,12 +22,13 @@ from conll05.models.protoroles.classic.contrasts import CORRECTED, Judged, fit_c
 from conll05.models.protoroles.classic.fillers import fillers_of
 from conll05.models.protoroles.classic.fitting import fit_weights, tune_thresholds
 from conll05.models.protoroles.classic.model import PropertyModel, sigmoid
+from conll05.models.protoroles.classic.plans import PLANS
 from conll05.models.protoroles.data import LABELS, Splits, gold_labels, load_pairs, property_names, sentences_of
 from conll05.models.protoroles.minimal_pairs import load_minimal_pairs
 from conll05.models.role_model import RoleModel
 from conll05.training.coverage import train_coverage
 from conll05.training.labeler import train
-from conll05.training.meanings import bundled_meanings
+from conll05.training.meanings import bundled_meanings, with_frame_elements
 
 
 def cached_model(name: str, *ingredients: object) -> Path:
@@ -66,7 +67,9 @@ class PropertyTrainer:
 
     def __init__(self, corpus: str, roles: RoleModel, splits: Splits, features: FeatureSet | None = None) -> None:
         features = features or FeatureSet()
-        self.atoms, self.splits, self.meanings = {**features.atoms, **ROLE_ATOMS}, splits, bundled_meanings()
+        self.atoms, self.splits, self.plan = {**features.atoms, **PROPERTY_ATOMS}, splits, PLANS[corpus]
+        # Only SPR1's templates read FrameNet.
+        self.meanings = with_frame_elements(bundled_meanings()) if corpus == "spr1" else bundled_meanings()
         self.names = property_names(splits["train"])
         # SPR1's rows from sections 00, 01, 23 and 24 stay out, as those are the labeler's development and test data.
         self.other = load_pairs("spr1" if corpus == "spr2" else "spr2", training_sections_only=True)["train"]
@@ -89,6 +92,11 @@ class PropertyTrainer:
         """Sparse matrices of the features of the templates that are kept."""
         return _Features(*(to_sparse(self.index.mask(rows.copy(), keep), len(self.index)) for rows in self._features))
 
+    def by_view(self, keep: Callable[[Template], bool] = bool) -> list[Any]:
+        """For each view of the plan, the corpus's own features that it reads, of those that are kept."""
+        kept = self.index.mask(self._features.own.copy(), keep)
+        return [to_sparse(self.index.mask(kept.copy(), view.reads), len(self.index)) for view in self.plan.views]
+
     def fit(
         self, keep: Callable[[Template], bool] = bool, rows: Sequence[int] | None = None, share: bool = True
     ) -> PropertyModel:
@@ -96,7 +104,8 @@ class PropertyTrainer:
         matrices = self.matrices(keep)
         rows = list(range(len(self.splits["train"])) if rows is None else rows)
         pairs = [self.splits["train"][row] for row in rows]
-        weights, bias, left_out = fit_weights(matrices.own[rows], pairs, matrices.other, self.other if share else [])
+        by_view = [matrix[rows] for matrix in self.by_view(keep)]
+        weights, bias, left_out = fit_weights(self.plan, by_view, pairs, matrices.other, self.other if share else [])
         if self.minimal_pairs:
             movable = self.matrices(lambda template: keep(template) and template in CORRECTED)
             rated = Judged(movable.own[rows], left_out, gold_labels(pairs, self.names), np.ones(left_out.shape))

@@ -15,7 +15,8 @@ class Atom(NamedTuple):
     groups: frozenset[str]  # leaving out any of them removes the atom
     scope: Scope  # what the function is given; a target's or a phrase's value is computed once for all its candidates
     function: Callable[[Any], Any]
-    is_users: bool = False  # a user's may have several values at once
+    is_users: bool = False
+    is_bag: bool = False  # whether it may have several values at once, as a user's may
 
 
 GILDEA = "Gildea and Jurafsky 2002"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from conll05.features.atoms import Atom
-from conll05.features.atoms.role import ROLE_ATOMS
+from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.selection import SHOWN_AS, FeatureSet
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.models.reranker import FEATURE_MEANINGS
@@ -43,7 +43,9 @@ def glossary(atoms: Iterable[Atom] = ()) -> list[Entry]:
     built_in = sorted(FeatureSet().atoms.values(), key=lambda atom: (atom.scope, atom.name))
     entries = [_entry(atom, _SECTIONS.get(atom.scope, atom.scope.title())) for atom in built_in]
     entries += [_entry(atom, "Your own features") for atom in atoms if atom.is_users]
-    entries += [_entry(ROLE_ATOMS[name], "An argument with its role, for proto-roles") for name in sorted(ROLE_ATOMS)]
+    entries += [
+        _entry(PROPERTY_ATOMS[name], "An argument with its role, for proto-roles") for name in sorted(PROPERTY_ATOMS)
+    ]
     of_frames = {LOCAL_SCORE: "The sum of its arguments' log-odds, times the re-ranker's trust in them."}
     entries += [Entry(name, "A whole frame", meaning) for name, meaning in (of_frames | FEATURE_MEANINGS).items()]
     entries += [Entry(name, "Constraints", _prose(rule.__doc__ or "")) for name, rule in CONSTRAINTS.items()]

@@ -1,25 +1,23 @@
 """Fitting the property classifiers, in two levels.
 
-The first level is ridge regression onto everything that the annotators gave, read in each of the ways of `ratings.py`;
-and onto the other corpus's ratings. The second is a logistic regression for each property over all those scores, which
-is how the properties inform each other. Both levels are linear, so they multiply out into one weight for each feature
-and property.
+The first level is ridge regression onto everything that the annotators gave, read in the ways of `ratings.py`, once for
+each view of `plans.py`; and onto the other corpus's ratings. The second is a logistic regression for each property over
+all those scores, which is how the properties inform each other. Both levels are linear, so they multiply out into one
+weight for each feature and property.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from conll05._support.compiling import Array
-from conll05.models.protoroles.classic.ratings import read_ratings
+from conll05.models.protoroles.classic.plans import Plan
+from conll05.models.protoroles.classic.ratings import READINGS, read_ratings
 from conll05.models.protoroles.data import Pair, gold_labels, property_names
 from conll05.scoring.properties import micro_and_macro, outcomes
 
-# Both penalties were chosen by cross-validation.
-RIDGE = 50.0  # the first level's, on squared weights
-STACKING = 1.0  # the second level's C, in scikit-learn's terms: the less, the greater the penalty
 _COMMON = 60  # rows; features that fire in more are multiplied as a dense matrix, which is many times as fast
 _CERTAIN = 5.0  # the log-odds given to a property that is always true in training; negated, to one that never is
 
@@ -40,18 +38,18 @@ class Fitted(NamedTuple):
 class Ridge:
     """Ridge regression on some rows of features. With few rows and many features, it solves the dual.
 
-    For features X and centred targets Y, let G = (XXᵀ + RIDGE·I)⁻¹. The weights are XᵀGY, and leaving out a group B of
-    rows would predict Y[B] − G[B, B]⁻¹ (GY)[B] for them.
+    For features X and centred targets Y, let G = (XXᵀ + penalty·I)⁻¹. The weights are XᵀGY, and leaving out a group B
+    of rows would predict Y[B] − G[B, B]⁻¹ (GY)[B] for them.
     """
 
-    def __init__(self, matrix: Any) -> None:
+    def __init__(self, matrix: Any, penalty: float) -> None:
         from scipy.linalg.lapack import spotrf, spotri
 
         is_common = matrix.getnnz(axis=0) > _COMMON
         common, rare = matrix[:, is_common].toarray(), matrix[:, ~is_common]
         kernel, of_rare = common @ common.T, (rare @ rare.T).tocoo()
         kernel[of_rare.row, of_rare.col] += of_rare.data
-        kernel[np.diag_indices_from(kernel)] += RIDGE
+        kernel[np.diag_indices_from(kernel)] += penalty
         factor, _ = spotrf(kernel.T, overwrite_a=True)  # Cholesky's, in place
         inverse, _ = spotri(factor, overwrite_c=True)  # only the upper triangle
         for row in range(len(inverse)):
@@ -69,12 +67,15 @@ class Ridge:
         return self.matrix.T @ dual, left_out
 
 
-def first_level(matrix: Any, pairs: Sequence[Pair]) -> tuple[Array, Array]:
-    """Weights for every reading of the ratings, and the scores of each pair by a model that never saw its sentence."""
-    return Ridge(matrix).fit(read_ratings(pairs, property_names(pairs)), [pair.sentence.name for pair in pairs])
+def first_level(
+    matrix: Any, pairs: Sequence[Pair], penalty: float, readings: Iterable[str] = READINGS
+) -> tuple[Array, Array]:
+    """Weights for each reading of the ratings, and the scores of each pair by a model that never saw its sentence."""
+    targets = read_ratings(pairs, property_names(pairs), readings)
+    return Ridge(matrix, penalty).fit(targets, [pair.sentence.name for pair in pairs])
 
 
-def second_level(scores: Array, labels: Array) -> tuple[Array, Array]:
+def second_level(scores: Array, labels: Array, stacking: float) -> tuple[Array, Array]:
     """A weight for each score and property, and each property's bias."""
     from sklearn.linear_model import LogisticRegression
 
@@ -85,18 +86,24 @@ def second_level(scores: Array, labels: Array) -> tuple[Array, Array]:
         elif not truth.any():
             bias[column] = -_CERTAIN
         else:
-            fitted = LogisticRegression(C=STACKING, solver="newton-cholesky").fit(scores.astype(float), truth)
+            fitted = LogisticRegression(C=stacking, solver="newton-cholesky").fit(scores.astype(float), truth)
             weights[:, column], bias[column] = fitted.coef_[0], fitted.intercept_[0]
     return weights, bias
 
 
-def fit_weights(matrix: Any, pairs: Sequence[Pair], other_matrix: Any, other_pairs: Sequence[Pair]) -> Fitted:
-    """Each matrix has a row of features for each of its pairs. The other corpus's pairs may be none."""
-    first, scores = first_level(matrix, pairs)
+def fit_weights(
+    plan: Plan, by_view: Sequence[Any], pairs: Sequence[Pair], other_matrix: Any, other_pairs: Sequence[Pair]
+) -> Fitted:
+    """Each matrix, one for each view, has a row of features for each of its pairs. The other pairs may be none."""
+    levels = [
+        first_level(matrix, pairs, view.penalty, plan.readings)
+        for view, matrix in zip(plan.views, by_view, strict=True)
+    ]
     if other_pairs:
-        shared, _ = first_level(other_matrix, other_pairs)
-        first, scores = np.hstack([first, shared]), np.hstack([scores, matrix @ shared])
-    second, bias = second_level(scores, gold_labels(pairs, property_names(pairs)))
+        shared, _ = first_level(other_matrix, other_pairs, plan.views[0].penalty)
+        levels.append((shared, by_view[0] @ shared))
+    first, scores = map(np.hstack, zip(*levels, strict=True))
+    second, bias = second_level(scores, gold_labels(pairs, property_names(pairs)), plan.stacking)
     return Fitted(first @ second, bias, scores @ second + bias)
 
 

@@ -15,7 +15,8 @@ from conll05._support.unpacking import unpacked
 from conll05.core.frames import Span
 from conll05.core.properties import Properties
 from conll05.core.roles import CONTINUATION, is_core
-from conll05.features.atoms.role import ROLE_ATOMS, Filler
+from conll05.features.atoms.bags import PROPERTY_ATOMS
+from conll05.features.atoms.role import Filler
 from conll05.features.events import describe_event
 from conll05.features.meanings import NO_MEANINGS, Meanings
 from conll05.features.selection import FeatureSet
@@ -93,7 +94,7 @@ class PropertyModel:
         """Open a model file, or the bundled SPR2 model."""
         if not path:
             return unpacked(BUNDLED_PROPERTIES, lambda: cls.load(BUNDLED_PROPERTIES)._for_labelling())
-        atoms = {**(features or FeatureSet()).atoms, **ROLE_ATOMS}
+        atoms = {**(features or FeatureSet()).atoms, **PROPERTY_ATOMS}
         with archive.opened(path, "proto-roles") as content:
             index = FeatureIndex.from_json(content["index"], Vocabulary(content["vocabulary"], atoms))
             names = content["names"]

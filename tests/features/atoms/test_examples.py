@@ -3,17 +3,20 @@
 import inspect
 import json
 import re
+from functools import cache
 from typing import NamedTuple
 
 import pytest
 
 from conll05.core.tree import read_tree
-from conll05.features.atoms.role import ROLE_ATOMS, Filler
+from conll05.features.atoms.bags import PROPERTY_ATOMS
+from conll05.features.atoms.role import Filler
 from conll05.features.context import Parse, Target
 from conll05.features.events import describe_event
 from conll05.features.pruning import candidate_for
 from conll05.features.templates import ATOMS
 from conll05.inference.problem import Option
+from conll05.training.meanings import bundled_meanings, with_frame_elements
 
 DOCSTRING = re.compile(
     r"(?P<meaning>.+)\n\n"
@@ -68,6 +71,11 @@ EXAMPLES = [
 BY_WORDS = {tuple(read_tree(example.tree).words()): example for example in EXAMPLES}
 
 
+@cache
+def meanings():
+    return with_frame_elements(bundled_meanings())
+
+
 def given_to(atom, sentence, labeler):
     """What the atom's function is given for a sentence such as "[She] *left* early"."""
     marked = sentence.split()
@@ -84,20 +92,21 @@ def given_to(atom, sentence, labeler):
         return target
     [start] = [index for index, word in enumerate(marked) if word.startswith("[")]
     [end] = [index + 1 for index, word in enumerate(marked) if word.endswith("]")]
-    if atom.name in ROLE_ATOMS:
+    if atom.name in PROPERTY_ATOMS:
         [label] = [piece.label for piece in example.frame if (piece.start, piece.end) == (start, end)]
-        event = describe_event(target, labeler.properties.meanings)
+        event = describe_event(target, meanings())
         return Filler(target, (start, end), label, f"{target.lemma}.01", example.frame, event)
     candidate = candidate_for(target, start, end)
     return candidate.phrase if atom.scope == "phrase" else candidate
 
 
-@pytest.mark.parametrize("atom", [*ATOMS.values(), *ROLE_ATOMS.values()], ids=lambda atom: atom.name)
+@pytest.mark.parametrize("atom", [*ATOMS.values(), *PROPERTY_ATOMS.values()], ids=lambda atom: atom.name)
 def test_an_atom_names_its_source_and_shows_a_true_value(atom, labeler):
     parts = DOCSTRING.fullmatch(inspect.getdoc(atom.function) or "")
     assert parts, "end the docstring with a Source line and an Example line, as the other atoms do"
     value = atom.function(given_to(atom, parts["sentence"], labeler))
-    assert value is not None and value == json.loads(parts["value"])
+    value = list(value.items) if atom.is_bag else value
+    assert value not in (None, []) and value == json.loads(parts["value"])
 
 
 def test_a_reference_is_described_by_what_it_refers_to(labeler):

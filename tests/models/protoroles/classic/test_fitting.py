@@ -3,7 +3,7 @@ import pytest
 from scipy.sparse import csr_matrix
 
 from conll05.models.protoroles.classic.contrasts import Judged, fit_corrections
-from conll05.models.protoroles.classic.fitting import RIDGE, Ridge, tune_thresholds
+from conll05.models.protoroles.classic.fitting import Ridge, tune_thresholds
 from conll05.models.protoroles.classic.ratings import read_ratings
 from conll05.models.protoroles.data import Pair, Rating
 from conll05.training.coverage import lowest_threshold
@@ -14,8 +14,8 @@ def test_left_out_predictions_are_those_of_refitting():
     rows = (generator.random((200, 6)) < [0.1, 0.1, 0.2, 0.5, 0.6, 0.9]).astype(np.float32)  # rare and common features
     targets = generator.random((200, 2))
     centred = targets - targets.mean(axis=0)
-    refitted = np.linalg.solve(rows[2:].T @ rows[2:] + RIDGE * np.eye(6), rows[2:].T @ centred[2:])
-    _, left_out = Ridge(csr_matrix(rows)).fit(targets, [row // 2 for row in range(200)])
+    refitted = np.linalg.solve(rows[2:].T @ rows[2:] + 50 * np.eye(6), rows[2:].T @ centred[2:])
+    _, left_out = Ridge(csr_matrix(rows), 50).fit(targets, [row // 2 for row in range(200)])
     assert left_out[:2] == pytest.approx(rows[:2] @ refitted, abs=1e-5)
 
 
