@@ -1,4 +1,4 @@
-"""What a user's feature may return, and the values that fire for it.
+"""What a user's feature, or a built-in bag of values, may return, and the values that fire for it.
 
     "red", True, ("NP", 2)   that one value
     ["a", "b"], or a set     each item, whatever their order
@@ -15,8 +15,6 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import numpy as np
-
-from conll05.features.atoms import Value
 
 _MOST_THRESHOLDS = 16  # each adds a column to the matrix of features
 _AT_LEAST = "≥"
@@ -48,7 +46,7 @@ def observe(result: Any) -> Observation | None:
     return Observation(str(result), (str(result),))
 
 
-def learn(observations: Sequence[Observation | None]) -> list[Value]:
+def learn(observations: Sequence[Observation | None]) -> list[str]:
     """The values that a feature has, given its distinct results in training."""
     found = [observation for observation in observations if observation]
     values = dict.fromkeys(item for observation in found for item in observation.items)

@@ -210,6 +210,6 @@ class VocabularyBuilder:
     def _worth_keeping(self, name: str, numbers: Array, least: int) -> list[Value]:
         seen = list(self._numbers[name])
         if self._atoms[name].is_bag:
-            return user_values.learn(seen)
+            return [*user_values.learn(seen)]
         is_common = np.bincount(numbers, minlength=len(seen)) >= least
         return list(compress(seen[1:], is_common[1:]))  # the first is None
