@@ -55,6 +55,8 @@ class Problem(NamedTuple):
 
     def with_clear_arguments(self, threshold: float) -> "Problem":
         """Decide "is it an argument?" apart from "which role?": by the sum of the span's roles' probabilities."""
+        if threshold >= 1:  # which no sum passes
+            return self
         totals: dict[Span, float] = {}
         for start, end, _, probability, _, _ in self.options:
             totals[start, end] = totals.get((start, end), 0.0) + probability

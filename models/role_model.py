@@ -158,7 +158,7 @@ class RoleModel:
             if not self.patterns.counts:
                 raise Conll05Error('this model knows no frames to choose among; train one with decoder = "frames"')
             problem = problem._replace(frames=self.patterns.probabilities(target.lemma))
-        return problem.with_clear_arguments(recipe.argument_threshold) if recipe.argument_threshold < 1 else problem
+        return problem.with_clear_arguments(recipe.argument_threshold)
 
     def cleaned(self, target: Target, chosen: list[Option], options: list[Option]) -> list[Option]:
         """A decoded frame after the recipe's clean-up steps."""

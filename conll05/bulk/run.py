@@ -22,7 +22,7 @@ from conll05.formats.output import opening_and_closing
 from conll05.parsers.syntax import model_paths
 from conll05.text.script import ScriptWarning
 
-_BATCH = 256
+_BATCH = 256  # as the pipeline's, which a process that only hands out work does not import
 
 
 def _models(job: Job) -> list[StrPath]:

@@ -41,7 +41,7 @@ class Properties(Mapping[str, float]):
         return other
 
     def __getitem__(self, name: str) -> float:
-        return array("d", self._packed)[self._places[name]]
+        return memoryview(self._packed).cast("d")[self._places[name]]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._places)

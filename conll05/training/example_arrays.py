@@ -21,7 +21,7 @@ from conll05.features.atoms import Atom, Value
 from conll05.features.context import Candidate, Phrase, Target
 from conll05.features.pruning import repaired
 from conll05.features.vocabulary import VocabularyBuilder
-from conll05.models.arrays.candidates import CandidateTable
+from conll05.models.arrays.candidates import ArrayTable
 from conll05.models.settings import Member
 
 
@@ -48,7 +48,7 @@ def _check(values: Sequence[Value], keys: Array) -> None:
         raise DisagreementError
 
 
-class PrunedArrays(CandidateTable):
+class PrunedArrays(ArrayTable):
     """The candidates of some verbs whose trees are still at hand."""
 
     def __init__(self, forest: Forest) -> None:

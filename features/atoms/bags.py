@@ -54,7 +54,7 @@ def words_inside(filler: Filler) -> Iterator[str | None]:
     yield from filler.words
 
 
-@bag_atom("head_tag")
+@bag_atom("first_last")
 def tags_inside(filler: Filler) -> Iterator[str]:
     """The part of speech of each word of the argument.
 
@@ -98,7 +98,7 @@ def names_inside(filler: Filler) -> Iterator[str]:
             yield from (kind, f"{kind} {parse.tags[token]}")
 
 
-@bag_atom("named_entities")
+@bag_atom("named_entities", "word_classes", "words")
 def place_inside(filler: Filler) -> Iterator[str]:
     """Whether the argument names a "place" anywhere, or else a "people", as "Japanese banks" does, or "none".
 
@@ -129,7 +129,7 @@ def names_outside(filler: Filler) -> Iterator[str]:
             yield f"{kind} {'before' if token < filler.phrase.start else 'after'}"
 
 
-@bag_atom("clause")
+@bag_atom("clause", "words")
 def other_verbs(filler: Filler) -> Iterator[str | None]:
     """The lemma of each other verb of the sentence.
 

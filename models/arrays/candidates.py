@@ -39,8 +39,8 @@ def _kinds(rows: CandidateArrays) -> list[str]:
     ]
 
 
-class CandidateTable:
-    """What a local model reads."""
+class ArrayTable:
+    """What a local model reads of a `CandidateTable`."""
 
     def __init__(self, arrays: CandidateArrays) -> None:
         self.arrays, self.verb_count, self.verb_of_row = arrays, len(arrays.forest.targets), arrays.verb
@@ -57,7 +57,7 @@ class CandidateTable:
 def local_options(member: LocalModel, candidates: CandidateArrays) -> OptionArrays:
     """Each verb's possible arguments."""
     forest, names = candidates.forest, member.labels[1:]
-    passed, probabilities = member.probabilities(CandidateTable(candidates), np.arange(len(candidates)))
+    passed, probabilities = member.probabilities(ArrayTable(candidates), np.arange(len(candidates)))
     row, label = likely = np.nonzero(probabilities[:, 1:] > LEAST_OPTION)
     rows, probability = candidates.only(passed[row]), probabilities[:, 1:][likely].astype(float)
     start, end, head = np.array([rows.start, rows.end, rows.content]) - rows.offset

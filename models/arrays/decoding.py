@@ -23,7 +23,7 @@ def _unconstrained_best(rows: OptionArrays, recipe: Recipe) -> OptionArrays:
 def _problem(rows: OptionArrays, verb: int, recipe: Recipe) -> Problem:
     options = rows.only(rows.verb == verb).as_objects()
     problem = Problem(int(rows.verbs.position[verb]), options, rows.verbs.allowed[verb], recipe.threshold)
-    return problem.with_clear_arguments(recipe.argument_threshold) if recipe.argument_threshold < 1 else problem
+    return problem.with_clear_arguments(recipe.argument_threshold)
 
 
 def decoded(rows: OptionArrays, recipe: Recipe) -> list[list[Option]]:
