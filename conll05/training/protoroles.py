@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from conll05._support.errors import InputError
 from conll05._support.files import home
 from conll05._support.progress import log
 from conll05.corpora import store
@@ -67,6 +68,8 @@ class PropertyTrainer:
 
     def __init__(self, corpus: str, roles: RoleModel, splits: Splits, features: FeatureSet | None = None) -> None:
         features = features or FeatureSet()
+        if taken := sorted(features.custom.keys() & PROPERTY_ATOMS):
+            raise InputError(f"{taken[0]!r} is the name of a built-in proto-role feature; choose another")
         self.atoms, self.splits, self.plan = {**features.atoms, **PROPERTY_ATOMS}, splits, PLANS[corpus]
         # Only SPR1's templates read FrameNet.
         self.meanings = with_frame_elements(bundled_meanings()) if corpus == "spr1" else bundled_meanings()
