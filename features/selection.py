@@ -1,15 +1,17 @@
 """Choosing the templates that a model learns from, by the names of features, groups, conjunctions and codes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from conll05._support.errors import InputError, check_choice
 from conll05._support.files import StrPath
 from conll05.features.atoms import ATOMS, GROUPS, Atom
+from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.codes import CODES
 from conll05.features.custom import Function, read_atoms, users_atom
-from conll05.features.templates import CLASSIFICATION, IDENTIFICATION, Template, groups_of
+from conll05.features.names import FIRST_ATOMS, YOURS, side_by_side
+from conll05.features.templates import CLASSIFICATION, IDENTIFICATION, TEMPLATES_BY_CORPUS, Template, groups_of
 
 # Whoever asks for "the path" expects the papers' NP↑S↓VP↓VBD. Stored models gave that name to another atom first.
 SHOWN_AS = {"path_to_verb": "path", "path": "path_from_verb"}
@@ -30,6 +32,12 @@ class StageTemplates(NamedTuple):
         return list(dict.fromkeys(name for template in self.together() for name in template))
 
 
+def _users_templates(atoms: Mapping[str, Atom]) -> list[Template]:
+    """A user's feature is tried alone, with the verb, and with the phrase type and position."""
+    names = [name for name, atom in atoms.items() if atom.is_users]
+    return [(name, *more) for name in names for more in ((), ("lemma",), ("phrase_type", "position"))]
+
+
 class FeatureSet:
     """The built-in features, and those of users' files and functions."""
 
@@ -40,12 +48,13 @@ class FeatureSet:
         for file in dict.fromkeys(self.files):
             self._add(read_atoms(file), file)
         self._add([users_atom(function.__name__, function) for function in self.functions])
-        self.atoms = {**ATOMS, **self.custom}
+        self.atoms = side_by_side(ATOMS, self.custom.values())
+        self.property_atoms = side_by_side(ATOMS | PROPERTY_ATOMS, self.custom.values())
         self.groups = [*GROUPS, *self.custom]
 
     def _add(self, atoms: Iterable[Atom], path: StrPath | None = None) -> None:
         for atom in atoms:
-            if atom.name in (*ATOMS, *GROUPS):
+            if atom.name in FIRST_ATOMS or atom.name in GROUPS:
                 raise InputError(f"{atom.name!r} is the name of a built-in feature; choose another", path)
             if atom.name in self.custom:
                 raise InputError(f"two of your features are named {atom.name!r}; rename one", path)
@@ -55,8 +64,12 @@ class FeatureSet:
         return FeatureSet, (self.files, self.functions)
 
     def custom_templates(self) -> list[Template]:
-        """A user's feature is tried alone, with the verb, and with the phrase type and position."""
-        return [(name, *more) for name in self.custom for more in ((), ("lemma",), ("phrase_type", "position"))]
+        """The labeler's templates that read a user's feature."""
+        return _users_templates(self.atoms)
+
+    def property_templates(self, corpus: str) -> list[Template]:
+        """All those of the property model for `spr1` or `spr2`."""
+        return TEMPLATES_BY_CORPUS[corpus] + _users_templates(self.property_atoms)
 
     def templates(self, chosen: Iterable[str] = (), without: Iterable[str] = ()) -> StageTemplates:
         """The `chosen` features or, if there are none, each stage's usual ones; less those that `without` names."""
@@ -71,7 +84,8 @@ class FeatureSet:
         return StageTemplates(*stages)
 
     def _features_by_name(self) -> dict[str, str]:
-        return {SHOWN_AS.get(name, name): name for name in self.atoms}
+        """Users' come last, so whoever names their own feature gets it, and not its built-in namesake."""
+        return {SHOWN_AS.get(name, name).removeprefix(YOURS): name for name in self.atoms}
 
     def _check(self, name: str) -> None:
         known = [*self.groups, *self._features_by_name()]

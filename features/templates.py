@@ -103,16 +103,15 @@ wordless+rule wordless+role+lemma role_meaning role_outcome role+roleset+core_ro
 role+verb_cluster
 
 marker head_word content_ending broad_cluster last_word last_tag first_tag+content_tag tag_sequence chunk_sequence
-bag.words_inside bag.tags_inside wordless+bag.tags_inside bag.clusters_inside bag.classes_inside entities_inside
-bag.names_inside bag.place_inside role+bag.place_inside bag.place_inside+entity bag.place_inside+phrase_type
-roleset verb_field bag.description role+bag.other_descriptions bag.frame_elements role+roleset+voice role+lemma+marker
+words_inside tags_inside wordless+tags_inside clusters_inside classes_inside entities_inside names_inside
+place_inside role+place_inside place_inside+entity place_inside+phrase_type
+roleset verb_field description role+other_descriptions frame_elements role+roleset+voice role+lemma+marker
 role+position role+phrase_type role+marker role+verb_tag role+auxiliary role+particle role+modality role+clause
-role+subcategorisation role+bag.adjunct_roles
+role+subcategorisation role+adjunct_roles
 entity+lemma entity+verb_class entity+thematic_role entity+role_function role+entity+verb_effect
 content_tag+verb_class content_tag+thematic_role role+content_tag+verb_effect role+animacy+verb_effect
-open_quotes bag.other_verbs bag.names_outside bag.sentence_tags
-content_tag+verb_tag content_tag+tag_before content_tag+tag_after
-content_tag+bag.other_verbs content_tag+bag.names_outside
+open_quotes other_verbs names_outside sentence_tags
+content_tag+verb_tag content_tag+tag_before content_tag+tag_after content_tag+other_verbs content_tag+names_outside
 """)
 TEMPLATES_BY_CORPUS = {"spr1": PROPERTY_TEMPLATES + _FOR_SPR1, "spr2": PROPERTY_TEMPLATES}
 

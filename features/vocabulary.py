@@ -17,6 +17,7 @@ from conll05._support.strings import Strings, StringTable, numbers_in_each
 from conll05.features import user_values
 from conll05.features.atoms import Atom, Value
 from conll05.features.context import Candidate, History
+from conll05.features.names import YOURS, as_stored
 
 _LARGE = 1000  # values; a smaller dictionary stays in the processor's cache, and is quicker than a table
 
@@ -90,9 +91,8 @@ class Vocabulary:
 
     def __init__(self, values: Mapping[str, Sequence[Value]], atoms: Mapping[str, Atom]) -> None:
         if missing := [name for name in values if name not in atoms]:
-            raise InputError(
-                f"it was trained with the feature {missing[0]!r}; give that feature's file with --features"
-            )
+            feature = missing[0].removeprefix(YOURS)
+            raise InputError(f"it was trained with the feature {feature!r}; give that feature's file with --features")
         self.atoms = {name: atoms[name] for name in values}
         self.column = {name: column for column, name in enumerate(values)}
         self.numbers: dict[str, dict[Value, int]] = {
@@ -118,8 +118,16 @@ class Vocabulary:
             table = self._small_tables[name] = StringTable([str(value) for value in self.numbers[name]][1:])
         return table.numbers(values) + 1
 
-    def to_json(self) -> dict[str, list[Value]]:
-        return {name: list(numbers)[1:] for name, numbers in self.numbers.items()}
+    def to_json(self) -> dict[str, Any]:
+        """Its entries in a model file."""
+        entries: dict[str, Any] = {"vocabulary": {name: list(numbers)[1:] for name, numbers in self.numbers.items()}}
+        if users_names := [name for name, atom in self.atoms.items() if atom.is_users]:
+            entries["own_features"] = users_names
+        return entries
+
+    @classmethod
+    def from_json(cls, content: Mapping[str, Any], atoms: Mapping[str, Atom]) -> "Vocabulary":
+        return cls(content["vocabulary"], as_stored(atoms, content.get("own_features", ())))
 
     def blank(self, candidates: int) -> Encoded:
         """Rows in which no atom has a value yet."""

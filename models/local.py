@@ -117,7 +117,7 @@ class LocalModel:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "vocabulary": self.vocabulary.to_json(),
+            **self.vocabulary.to_json(),
             "labels": self.labels,
             "identification": self.identification and self.identification.to_json(),
             "classification": self.classification.to_json(),
@@ -125,7 +125,7 @@ class LocalModel:
 
     @classmethod
     def from_json(cls, content: dict[str, Any], settings: Member, atoms: Mapping[str, Atom]) -> "LocalModel":
-        vocabulary, labels = Vocabulary(content["vocabulary"], atoms), content["labels"]
+        vocabulary, labels = Vocabulary.from_json(content, atoms), content["labels"]
         if not all(isinstance(label, str) and label for label in labels):
             raise InputError("a label is not a name")
         identification = None

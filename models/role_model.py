@@ -13,6 +13,7 @@ from conll05._support.unpacking import unpacked
 from conll05.core.parsed import ParsedSentence, WeightedTree
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
+from conll05.features.names import FIRST_ATOMS
 from conll05.features.selection import FeatureSet
 from conll05.inference.choosers import CHOOSERS, role_score
 from conll05.inference.combiners import COMBINERS
@@ -212,6 +213,9 @@ class RoleModel:
             return unpacked(archive.BUNDLED_MODEL, lambda: cls.load(archive.BUNDLED_MODEL)._as_arrays())
         atoms = (features or FeatureSet()).atoms
         with archive.opened(path, "roles") as content:
+            if "patterns" not in content:  # version 1.0 did not say which atoms were a user's
+                for stored in content["members"]:
+                    stored["own_features"] = stored["vocabulary"].keys() - FIRST_ATOMS
             recipe = Recipe.from_json(content["recipe"])
             members = zip(content["members"], recipe.members, strict=True)
             return cls(

@@ -11,11 +11,9 @@ import numpy as np
 from conll05._support.errors import InputError, check_choice
 from conll05.core.parsed import ParsedSentence
 from conll05.corpora import load_corpus, store
-from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.features.selection import FeatureSet
-from conll05.features.templates import TEMPLATES_BY_CORPUS
 from conll05.inference.problem import Option
 from conll05.models.candidates import CandidateTable, PrunedCandidates
 from conll05.models.learners import LEARNERS, Classifier, Dataset, Learner
@@ -181,8 +179,7 @@ class PropertyExperiment(_Experiment):
             "train": [pair for pair, is_kept in zip(splits["train"], kept, strict=True) if is_kept],
         }
         self.roles, self.syntax, self.size = labeler_for(study.task, splits), "best", len(self.splits["train"])
-        templates = TEMPLATES_BY_CORPUS[study.task] + self.features.custom_templates()
-        atoms = self.features.atoms | PROPERTY_ATOMS
+        templates, atoms = self.features.property_templates(study.task), self.features.property_atoms
         self.inventory = Inventory(templates, atoms, ["role", *self.features.groups])
         self.notes = [
             "The roles come from the whole labeler, which is not retrained: only the property model loses features."

@@ -10,13 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support.errors import InputError
 from conll05._support.files import home
 from conll05._support.progress import log
 from conll05.corpora import store
-from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.selection import FeatureSet
-from conll05.features.templates import TEMPLATES_BY_CORPUS, Template
+from conll05.features.templates import Template
 from conll05.features.vectorise import FeatureIndex, to_sparse
 from conll05.features.vocabulary import VocabularyBuilder
 from conll05.models.protoroles.classic.contrasts import CORRECTED, Judged, fit_corrections, pair_labels
@@ -68,9 +66,7 @@ class PropertyTrainer:
 
     def __init__(self, corpus: str, roles: RoleModel, splits: Splits, features: FeatureSet | None = None) -> None:
         features = features or FeatureSet()
-        if taken := sorted(features.custom.keys() & PROPERTY_ATOMS):
-            raise InputError(f"{taken[0]!r} is the name of a built-in proto-role feature; choose another")
-        self.atoms, self.splits, self.plan = {**features.atoms, **PROPERTY_ATOMS}, splits, PLANS[corpus]
+        self.atoms, self.splits, self.plan = features.property_atoms, splits, PLANS[corpus]
         # Only SPR1's templates read FrameNet.
         self.meanings = with_frame_elements(bundled_meanings()) if corpus == "spr1" else bundled_meanings()
         self.names = property_names(splits["train"])
@@ -78,7 +74,7 @@ class PropertyTrainer:
         self.other = load_pairs("spr1" if corpus == "spr2" else "spr2", training_sections_only=True)["train"]
         self.minimal_pairs = load_minimal_pairs("train") if corpus == "spr2" else []  # they name SPR2's properties
         sides = [side.argument for pair in self.minimal_pairs for side in (pair.having, pair.lacking)]
-        templates = TEMPLATES_BY_CORPUS[corpus] + features.custom_templates()
+        templates = features.property_templates(corpus)
         builder = VocabularyBuilder((name for template in templates for name in template), self.atoms)
         log.info(f"Extracting the features of {len(splits['train']) + len(self.other) + len(sides):,} arguments")
         ends: list[int] = []

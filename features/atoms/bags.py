@@ -30,8 +30,7 @@ def bag_atom(*groups: str) -> Callable[[Bag], Observer]:
         def observer(filler: Filler) -> Observation | None:
             return observe(function(filler))
 
-        name = f"bag.{function.__name__}"  # no function is named so, and so no feature that a user already has
-        BAG_ATOMS[name] = Atom(name, frozenset(groups), "candidate", observer, is_bag=True)
+        BAG_ATOMS[function.__name__] = Atom(function.__name__, frozenset(groups), "candidate", observer, is_bag=True)
         return observer
 
     return declare

@@ -180,7 +180,7 @@ class Coverage:
         return frames
 
     def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "stage": self.stage.to_json(), "vocabulary": self.stage.index.vocabulary.to_json()}
+        return {**vars(self), "stage": self.stage.to_json(), **self.stage.index.vocabulary.to_json()}
 
     @classmethod
     def load(cls, path: StrPath) -> "Coverage | None":
@@ -188,6 +188,6 @@ class Coverage:
         with archive.opened(path, "proto-roles") as content:
             if not (stored := content.get("coverage")):
                 return None
-            vocabulary = Vocabulary(stored["vocabulary"], COVERAGE_ATOMS)
+            vocabulary = Vocabulary.from_json(stored, COVERAGE_ATOMS)
             stage = Stage.from_json(stored["stage"], vocabulary, LEARNERS["adagrad"], classes=2)
             return cls(str(stored["corpus"]), stage, float(stored["threshold"]))

@@ -15,10 +15,10 @@ from conll05._support.unpacking import unpacked
 from conll05.core.frames import Span
 from conll05.core.properties import Properties
 from conll05.core.roles import CONTINUATION, is_core
-from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.atoms.role import Filler
 from conll05.features.events import describe_event
 from conll05.features.meanings import NO_MEANINGS, Meanings
+from conll05.features.names import FIRST_PROPERTY_ATOMS
 from conll05.features.selection import FeatureSet
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Vocabulary
@@ -86,7 +86,7 @@ class PropertyModel:
 
     def save(self, path: StrPath) -> None:
         content = {**vars(self), "index": self.index.to_json(), "weights": self.weights.astype(np.float16)}
-        content |= {"vocabulary": self.index.vocabulary.to_json(), "meanings": vars(self.meanings)}
+        content |= {**self.index.vocabulary.to_json(), "meanings": vars(self.meanings)}
         archive.save(path, "proto-roles", content)
 
     @classmethod
@@ -94,9 +94,11 @@ class PropertyModel:
         """Open a model file, or the bundled SPR2 model."""
         if not path:
             return unpacked(BUNDLED_PROPERTIES, lambda: cls.load(BUNDLED_PROPERTIES)._for_labelling())
-        atoms = {**(features or FeatureSet()).atoms, **PROPERTY_ATOMS}
+        atoms = (features or FeatureSet()).property_atoms
         with archive.opened(path, "proto-roles") as content:
-            index = FeatureIndex.from_json(content["index"], Vocabulary(content["vocabulary"], atoms))
+            if "meanings" not in content:  # version 1.0 did not say which atoms were a user's
+                content["own_features"] = content["vocabulary"].keys() - FIRST_PROPERTY_ATOMS
+            index = FeatureIndex.from_json(content["index"], Vocabulary.from_json(content, atoms))
             names = content["names"]
             weights, bias = content["weights"].astype(np.float32), content["bias"]
             shapes = {bias.shape, *(np.array(values, float).shape for values in content["thresholds"].values())}

@@ -8,12 +8,12 @@ from conll05.models.protoroles.classic.ratings import READINGS
 
 _OF_THE_VERB = """
 lemma roleset verb_class verb_cluster verb_effect verb_field verb_root verb_branch
-thematic_role role_function role_meaning role_outcome bag.description bag.other_descriptions bag.frame_elements
+thematic_role role_function role_meaning role_outcome description other_descriptions frame_elements
 """
 _OF_THE_ARGUMENT = """
 phrase_type marker rule tag_sequence chunk_sequence head_word content_word content_tag content_ending
-first_word first_tag last_word last_tag noun_class cluster broad_cluster animacy entity entities_inside
-bag.names_inside bag.place_inside bag.words_inside bag.tags_inside bag.clusters_inside bag.classes_inside
+first_word first_tag last_word last_tag noun_class cluster broad_cluster animacy entity
+entities_inside names_inside place_inside words_inside tags_inside clusters_inside classes_inside
 """
 OF_THE_VERB, OF_THE_ARGUMENT = frozenset(_OF_THE_VERB.split()), frozenset(_OF_THE_ARGUMENT.split())
 

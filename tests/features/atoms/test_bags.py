@@ -12,8 +12,7 @@ def values(labeler):
         tree = read_tree(f"(S (NP {subject}) (VP (VBD grew)))")
         end = tree.end - 1
         parse = Parse(tree, labeler.model.lexicon, {end: "grow"}, entities, wordless_passives)
-        filler = Filler(Target(parse, end, "grow"), (0, end), "A1", "grow.01", ())
-        return BAG_ATOMS[f"bag.{name}"].function(filler).items
+        return BAG_ATOMS[name].function(Filler(Target(parse, end, "grow"), (0, end), "A1", "grow.01", ())).items
 
     return of_subject
 

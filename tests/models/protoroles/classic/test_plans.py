@@ -2,8 +2,6 @@ import numpy as np
 import pytest
 
 import conll05
-from conll05._support.errors import InputError
-from conll05.features.selection import FeatureSet
 from conll05.features.templates import TEMPLATES_BY_CORPUS
 from conll05.models.protoroles.classic import plans
 from conll05.models.protoroles.classic.fillers import fillers_of
@@ -46,11 +44,3 @@ def test_an_spr1_model_learns_and_labels_text_from_its_file(few_ratings, labeler
     assert len(alone) == 18 and dict(among_many) == dict(alone)
     nowhere = loaded("A bank in trouble sold the house.")[0].frames[0].arguments[0].properties
     assert alone["location_of_event"] > nowhere["location_of_event"]
-
-
-def test_a_users_feature_is_never_silently_replaced(labeler):
-    def animacy(candidate):
-        return "mine"
-
-    with pytest.raises(InputError, match="'animacy' is the name of a built-in"):
-        PropertyTrainer("spr2", labeler.model, {}, FeatureSet(functions=[animacy]))
