@@ -22,7 +22,8 @@ def both_ways(monkeypatch):
         names = templates_for(recipe, Member(), features).atom_names()
         found = examples.extract_examples(data, Member(), bundled_lexicon(), features, names)
         table = replace(found.candidates, verb_of_row=found.candidates.verb_of_row.tolist(), encoded=None)
-        return found.vocabulary.to_json(), found.candidates.encoded.first.tolist(), table, found.labels, found.verbs
+        values = found.vocabulary.to_json()["vocabulary"]
+        return values, found.candidates.encoded.first.tolist(), table, found.labels, found.verbs
 
     return lambda *sources: [extracted(Recipe(data=sources), many) for many in (0, 10**9)]
 
