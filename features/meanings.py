@@ -1,11 +1,34 @@
 """What words mean, as far as proto-role properties turn on it. `conll05/training/meanings.py` builds the tables."""
 
+import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
 INTENDED, UNINTENDED, UNAWARE = "intended", "unintended", "unaware"
 NEGATED, POSSIBLE, FUTURE = "negated", "possible", "future"
+_FIRST_LETTERS = 5  # which people get right
+_LONG_ADVERB = 9  # letters; a shorter word has the consonants of too many others
+
+
+class Cue(NamedTuple):
+    """What a word says of intent, and what it says after "not" or "without". Either may be "", for nothing."""
+
+    says: str
+    when_negated: str
+
+    def denied(self) -> "Cue":
+        return Cue(self.when_negated, self.says)
+
+
+NO_CUE = Cue("", "")
+
+
+def _outline(adverb: str) -> str:
+    """What is left without doubled letters and unstressed vowels, which is where a long adverb is misspelt."""
+    single = re.sub(r"(.)\1", r"\1", adverb)
+    return single[:_FIRST_LETTERS] + re.sub("[aeiou]", "", single[_FIRST_LETTERS:])
 
 
 class VerbMeaning(NamedTuple):
@@ -22,11 +45,25 @@ class VerbMeaning(NamedTuple):
 class Meanings:
     """A property model holds its own copy, so that it means the same in later releases."""
 
-    # A word of intent has two values: what it says, and what it says after "not" or "without", which may be "".
+    # A word of intent has the two fields of a `Cue`.
     modifiers: dict[str, list[str]] = field(default_factory=dict)  # adverbs, adjectives and nouns
     attitudes: dict[str, list[str]] = field(default_factory=dict)  # verbs, as in "meant to" or "without noticing"
     governors: dict[str, str] = field(default_factory=dict)  # whether what follows "to" happened; fail: negated
     verbs: dict[str, list[str | None]] = field(default_factory=dict)  # the fields of a `VerbMeaning`
+
+    @cached_property
+    def _by_outline(self) -> dict[str, list[str]]:
+        return {_outline(word): cue for word, cue in self.modifiers.items() if word.endswith("ly")}
+
+    def of_modifier(self, word: str) -> Cue | None:
+        """An adverb may be spelt as it is said: "accidently", "inadvertantly"."""
+        cue = self.modifiers.get(word)
+        if cue is None and len(word) >= _LONG_ADVERB and word.endswith("ly"):
+            cue = self._by_outline.get(_outline(word))
+        return Cue(*cue) if cue else None
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     @classmethod
     def from_json(cls, content: dict[str, Any]) -> "Meanings":

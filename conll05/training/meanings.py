@@ -86,7 +86,7 @@ def build_meanings(path: StrPath) -> None:
         if name in classes
     }
     governors["forget"] = NEGATED  # VerbNet has only its other sense
-    archive.save(path, "meanings", vars(Meanings(*intent_words(wordnet), governors, verbs)))
+    archive.save(path, "meanings", Meanings(*intent_words(wordnet), governors, verbs).to_json())
 
 
 def with_frame_elements(meanings: Meanings) -> Meanings:

@@ -12,6 +12,8 @@ from conll05.features.arrays.forest import Forest, Steps
 from conll05.features.arrays.voice import auxiliary_of
 from conll05.features.context import Target
 from conll05.features.events import Event
+from conll05.features.intent import GERUND_REACH, NOT
+from conll05.features.manner import opening_of
 from conll05.features.meanings import FUTURE, NEGATED, POSSIBLE, UNAWARE, Meanings, VerbMeaning
 
 _SHARED = Memo(lambda event: event)  # the first of equal events stands for them all
@@ -26,7 +28,7 @@ def _marks(forest: Forest, steps: Steps) -> list[tuple[bool, str | None]]:
     word, next_word, verb = words[nodes.start[sister]], words[nodes.start[sister] + 1], steps.verb[step]
 
     touches = nodes.end[sister] == nodes.start[steps.below[step]]
-    is_negative = word.is_one_of(*events.NOT, "no") | (word.is_one_of(*events.NOT_QUITE) & touches)
+    is_negative = word.is_one_of(*NOT, "no") | (word.is_one_of(*events.NOT_QUITE) & touches)
     negates = nodes.is_a(sister, "RB", "ADVP") & is_negative & ~next_word.is_one_of("only", "just", "doubt")
     negates |= nodes.is_a(sister, "NP") & word.is_one_of(*events.NOBODY)
     modal, moods = np.flatnonzero(nodes.is_a(sister, "MD")), np.full(size, None)
@@ -44,18 +46,27 @@ def _governors(forest: Forest) -> Array:
     return np.where(governs, nodes.head_child[above], NO_NODE)
 
 
-def _may_have_cues(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> Array:
-    """Whether each verb's clause has a word that may tell of intent, or a "without" or "not" that a gerund follows."""
-    nodes, tokens, clause = forest.nodes, forest.tokens, forest.steps.clause
-    is_cue = np.fromiter(map(meanings.modifiers.__contains__, tokens.spelling), bool)
+def _may_have_cues(trees: TaggedTrees, forest: Forest, meanings: Meanings, governors: Array) -> Array:
+    """Whether each verb's clause has a word that may tell of intent, or a "without" or "not" that a gerund follows.
+
+    After a governor such as "start", the clause is the governor's.
+    """
+    nodes, tokens, clause = forest.nodes, forest.tokens, forest.steps.clause.copy()
     words, tags = tokens.spelling.tolist(), tokens.tag_spelling.tolist()
+    cues = {word: cue for word in set(words) if word and (cue := meanings.of_modifier(word))}
+    is_cue = np.fromiter(map(cues.__contains__, words), bool, len(words))
     for position in np.flatnonzero(is_cue).tolist():
         is_adverb = tags[position][:2] == "RB" or words[position].endswith("ly")
-        is_unaware = tags[position] == "JJ" and meanings.modifiers[words[position]][0] == UNAWARE
-        is_cue[position] = is_adverb or is_unaware or events.how_or_why(words, tags, position) is not None
+        is_unaware = tags[position] == "JJ" and cues[words[position]].says == UNAWARE
+        is_cue[position] = is_adverb or is_unaware or opening_of(words, tags, position) is not None
     for position in np.flatnonzero(tokens.word.is_one_of("without", "not")).tolist():
-        is_cue[position] |= any(word.endswith("ing") for word in trees.written[position + 1 : position + 3])
+        following = trees.written[position + 1 : position + 1 + GERUND_REACH]
+        is_cue[position] |= any(word.lower().endswith("ing") for word in following)
+    governed = np.flatnonzero(governors != NO_NODE)
+    governed = governed[tokens.word[nodes.start[governors[governed]]].is_one_of(*events.ONE_ACT)]
+    clause[governed] = Steps(nodes.start[governors[governed]], nodes).clause
     is_itself = is_cue[forest.position] & ~tokens.word[forest.position].is_one_of("without", "not")
+    is_itself[governed] = False
     return tokens.count(is_cue, nodes.start[clause], nodes.end[clause]) > is_itself
 
 
@@ -75,7 +86,7 @@ def describe_events(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> l
         meaning = VerbMeaning(*meanings.verbs.get(target.lemma, ()))
         described.append(_SHARED[Event(intent, NEGATED if is_negated else mood, meaning)])
 
-    in_doubt = np.flatnonzero(_may_have_cues(trees, forest, meanings))
+    in_doubt = np.flatnonzero(_may_have_cues(trees, forest, meanings, governors))
     for number in np.unique(forest.parse[in_doubt]).tolist():
         parse = trees.as_parse(number, forest)
         for verb in in_doubt[forest.parse[in_doubt] == number].tolist():

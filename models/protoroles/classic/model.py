@@ -86,7 +86,7 @@ class PropertyModel:
 
     def save(self, path: StrPath) -> None:
         content = {**vars(self), "index": self.index.to_json(), "weights": self.weights.astype(np.float16)}
-        content |= {**self.index.vocabulary.to_json(), "meanings": vars(self.meanings)}
+        content |= {**self.index.vocabulary.to_json(), "meanings": self.meanings.to_json()}
         archive.save(path, "proto-roles", content)
 
     @classmethod

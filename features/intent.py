@@ -1,0 +1,101 @@
+"""Finding the words of a clause that tell whether its act was meant: adverbs, phrases, and "without meaning to"."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from conll05.core.tree import Tree
+from conll05.features.context import Target
+from conll05.features.manner import read_phrase
+from conll05.features.meanings import INTENDED, NO_CUE, UNAWARE, Cue, Meanings
+
+NOT = frozenset({"not", "n't", "never", "nt"})
+GERUND_REACH = 4  # the most words from "without" to its gerund, as in "without so much as noticing"
+_AFTERWARDS = frozenset({("and", "then"), (",", "then"), ("and", "later")})
+_OPENS_AN_OBJECT = ("DT", "PRP$", "JJ", "NN", "NNS", "NNP")
+_OBJECT_PRONOUNS = frozenset({"me", "him", "her", "us", "them"})
+
+
+def _tag_at(target: Target, position: int) -> str:
+    return target.parse.tags[position] if position < len(target.parse.tags) else ""
+
+
+def _modifies(target: Target, node: Tree) -> bool:
+    """Whether a node belongs to the target's own clause. After the verb, a parser may have hung it under the object."""
+    position = node.start
+    while (parent := node.parent) is not None and parent not in target.spine:
+        is_another_verbs = parent.label == "VP" or any(child.label == "VP" for child in parent.children)
+        is_in_subject = parent.label == "NP" and position + 1 < parent.end <= target.index
+        if is_another_verbs or is_in_subject:
+            return False
+        node = parent
+    return not _is_a_later_act(target, position)
+
+
+def _is_a_later_act(target: Target, position: int) -> bool:
+    """In "He accidentally broke it, but paid for it", only the breaking was an accident. So too after "and then"."""
+    words, tags = target.parse.words, target.parse.tags
+    first_verb = next((at for at in range(position, target.index) if tags[at][:2] == "VB"), target.index)
+    between = words[first_verb : target.index]
+    return "but" in between or not _AFTERWARDS.isdisjoint(pairwise(between))
+
+
+def _adverb(target: Target, position: int, cue: Cue) -> Iterator[tuple[int, Cue]]:
+    """Unless it describes a thing: "unintentionally funny", "an accidentally damaged book"."""
+    parse = target.parse
+    tag_before, tag_after = parse.tags[position - 1] if position else "", _tag_at(target, position + 1)
+    is_before_a_participle = tag_before in ("DT", "PRP$") and tag_after in ("VBN", "VBG")
+    describes_a_thing = tag_after == "JJ" or (is_before_a_participle and position + 1 != target.index)
+    if not describes_a_thing and _modifies(target, parse.leaves[position]):
+        is_denied = position > target.index and parse.words[position - 1] in NOT  # "…, though not intentionally"
+        yield position, cue.denied() if is_denied else cue
+
+
+def _phrase(target: Target, noun: int, cue: Cue) -> Iterator[tuple[int, Cue]]:
+    """As in "by mistake", "of her own volition", "with no intention"."""
+    if found := read_phrase(target, noun, cue):
+        start, cue = found
+        if _modifies(target, target.parse.leaves[start]):
+            # "…, but not on purpose", "Not on purpose, …"
+            is_denied = (start > target.index or start == 1) and target.parse.words[start - 1] in NOT
+            yield start, cue.denied() if is_denied else cue
+
+
+def _attitude(target: Target, gerund: Tree, meanings: Meanings) -> Cue:
+    """What "meaning to" or "being aware" says. "Knowing his name" and "informing me" are not about the act itself."""
+    lemma = target.parse.lexicon.predicate_lemma(gerund.word.lower(), "VBG")
+    next_tag = _tag_at(target, gerund.end)
+    next_word = target.parse.words[gerund.end] if next_tag else None
+    if lemma == "be":
+        return meanings.of_modifier(next_word or "") or NO_CUE
+    has_an_object = next_word != "that" and (next_tag in _OPENS_AN_OBJECT or next_word in _OBJECT_PRONOUNS)
+    return NO_CUE if has_an_object else Cue(*meanings.attitudes.get(lemma, NO_CUE))
+
+
+def _unmet_attitude(target: Target, position: int, meanings: Meanings) -> Iterator[tuple[int, Cue]]:
+    """As in "without meaning to", "without being aware", "…, not knowing that …"."""
+    leaves = target.parse.leaves
+    opener, following = leaves[position], leaves[position + 1 : position + 1 + GERUND_REACH]
+    if opener.parent and opener.rank == 0 and opener.parent not in target.spine:
+        opener = opener.parent  # the whole phrase, whose own verb is the gerund
+    gerund = next((leaf for leaf in following if leaf.label != "RB" and leaf.word.lower() not in ("much", "as")), None)
+    if gerund and gerund.word.lower().endswith("ing") and gerund.start != target.index and _modifies(target, opener):
+        cue = _attitude(target, gerund, meanings)
+        if cue.says == INTENDED:
+            yield position, cue.denied()
+
+
+def cues_of(target: Target, meanings: Meanings) -> Iterator[tuple[int, Cue]]:
+    """Each word or phrase of the target's clause that tells of intent, behind its position."""
+    clause, words, tags = target.spine[target.group], target.parse.words, target.parse.tags
+    for position, word in enumerate(words[clause.start : clause.end], clause.start):
+        if word in ("without", "not"):
+            yield from _unmet_attitude(target, position, meanings)
+        elif word and position != target.index and (cue := meanings.of_modifier(word)):
+            is_set_off = position == 0 or words[position - 1] in (None, ",")
+            if tags[position][:2] == "RB" or word.endswith("ly"):
+                yield from _adverb(target, position, cue)
+            elif cue.says == UNAWARE and tags[position] == "JJ" and is_set_off:  # "Unaware of the danger, …"
+                if _modifies(target, target.parse.leaves[position]):
+                    yield position, cue
+            else:
+                yield from _phrase(target, position, cue)
