@@ -25,7 +25,8 @@ PHRASES = [*["VP"] * 8, *["S"] * 5, "NP", "NP", "PP", "SBAR", "SQ", "SINV", "ADV
 LEAVES = """VBZ has,VB do,VBD Got,VBG gon,VBG going,VBD used,VBN used,VBZ 's,VBD was,AUX is,AUXG being,VBN sold,
 VBD broke,VBD failed,VB hope,VBD meant,VBN known,VBG meaning,VBG according,VB ca,VB 12,TO to,TO to,IN to,TO ta,TO na,
 RB not,RB n't,RB never,RB almost,RB only,RB deliberately,NN unwittingly,JJ unaware,NN accident,NN purpose,DT no,
-DT the,RB accidently,VBD started,PRP$ her,NN will,NN nobody,MD will,MD may,IN if,IN without,IN by,RP up,CC and,PRP it,. ...,XX thing"""
+DT the,RB accidently,VBD started,PRP$ her,NN will,
+NN nobody,MD will,MD may,IN if,IN without,IN by,RP up,CC and,PRP it,. ...,XX thing"""
 LEAVES = [*map(str.strip, LEAVES.split(",")), ", ,", ", ;"]
 
 
