@@ -46,12 +46,9 @@ def _governors(forest: Forest) -> Array:
     return np.where(governs, nodes.head_child[above], NO_NODE)
 
 
-def _may_have_cues(trees: TaggedTrees, forest: Forest, meanings: Meanings, governors: Array) -> Array:
-    """Whether each verb's clause has a word that may tell of intent, or a "without" or "not" that a gerund follows.
-
-    After a governor such as "start", the clause is the governor's.
-    """
-    nodes, tokens, clause = forest.nodes, forest.tokens, forest.steps.clause.copy()
+def _may_have_cues(trees: TaggedTrees, forest: Forest, meanings: Meanings, clause: Array) -> Array:
+    """Whether each verb's `clause` has a word that may tell of intent, or a "without" or "not" before a gerund."""
+    nodes, tokens = forest.nodes, forest.tokens
     words, tags = tokens.spelling.tolist(), tokens.tag_spelling.tolist()
     cues = {word: cue for word in set(words) if word and (cue := meanings.of_modifier(word))}
     is_cue = np.fromiter(map(cues.__contains__, words), bool, len(words))
@@ -62,19 +59,18 @@ def _may_have_cues(trees: TaggedTrees, forest: Forest, meanings: Meanings, gover
     for position in np.flatnonzero(tokens.word.is_one_of("without", "not")).tolist():
         following = trees.written[position + 1 : position + 1 + GERUND_REACH]
         is_cue[position] |= any(word.lower().endswith("ing") for word in following)
-    governed = np.flatnonzero(governors != NO_NODE)
-    governed = governed[tokens.word[nodes.start[governors[governed]]].is_one_of(*events.ONE_ACT)]
-    clause[governed] = Steps(nodes.start[governors[governed]], nodes).clause
     is_itself = is_cue[forest.position] & ~tokens.word[forest.position].is_one_of("without", "not")
-    is_itself[governed] = False
+    is_itself &= clause == forest.steps.clause  # to its governor, a verb is a word like any other
     return tokens.count(is_cue, nodes.start[clause], nodes.end[clause]) > is_itself
 
 
 def describe_events(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> list[Event]:
     """`describe_event` for each verb."""
     nodes, governors, described = forest.nodes, _governors(forest), []
-    position = nodes.start[governors[governors != NO_NODE]]
-    of_governors = zip(forest.tokens.spelling[position], _marks(forest, Steps(position, nodes)), strict=True)
+    governed = np.flatnonzero(governors != NO_NODE)
+    position = nodes.start[governors[governed]]
+    above = Steps(position, nodes)
+    of_governors = zip(forest.tokens.spelling[position], _marks(forest, above), strict=True)
     marks = _marks(forest, forest.steps)
     for target, (is_negated, mood), governor in zip(forest.targets, marks, governors.tolist(), strict=True):
         intent = None
@@ -86,7 +82,10 @@ def describe_events(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> l
         meaning = VerbMeaning(*meanings.verbs.get(target.lemma, ()))
         described.append(_SHARED[Event(intent, NEGATED if is_negated else mood, meaning)])
 
-    in_doubt = np.flatnonzero(_may_have_cues(trees, forest, meanings, governors))
+    # After a governor such as "start", the words of intent are sought in the governor's clause.
+    clause, is_one_act = forest.steps.clause.copy(), forest.tokens.word[position].is_one_of(*events.ONE_ACT)
+    clause[governed[is_one_act]] = above.clause[is_one_act]
+    in_doubt = np.flatnonzero(_may_have_cues(trees, forest, meanings, clause))
     for number in np.unique(forest.parse[in_doubt]).tolist():
         parse = trees.as_parse(number, forest)
         for verb in in_doubt[forest.parse[in_doubt] == number].tolist():
