@@ -32,13 +32,14 @@ def _outline(adverb: str) -> str:
 
 
 class VerbMeaning(NamedTuple):
-    """Of a verb's commonest sense, but for `elements`, which is of them all."""
+    """Of a verb's commonest sense, but for the last two, which are of them all."""
 
     effect: str | None = None  # VerbNet's, as in "caused motion"
     field: str | None = None  # WordNet's lexicographer file, as in "contact"
     root: str | None = None  # its most general hypernym, as in "move"
     branch: str | None = None  # the hypernym just under that
     elements: str | None = None  # FrameNet's, each with its frame and its role, as in "Giving:Donor:A0 Giving:Theme:A1"
+    entailments: str | None = None  # those of data/entailments.txt, as in "contact destruction"
 
 
 @dataclass(frozen=True)

@@ -108,6 +108,7 @@ place_inside role+place_inside place_inside+entity place_inside+phrase_type
 roleset verb_field description role+other_descriptions frame_elements role+roleset+voice role+lemma+marker
 role+position role+phrase_type role+marker role+verb_tag role+auxiliary role+particle role+modality role+clause
 role+subcategorisation role+adjunct_roles
+entailments role+entailments role+entailments+core_roles entailments+thematic_role role+entailments+animacy
 entity+lemma entity+verb_class entity+thematic_role entity+role_function role+entity+verb_effect
 content_tag+verb_class content_tag+thematic_role role+content_tag+verb_effect role+animacy+verb_effect
 open_quotes other_verbs names_outside sentence_tags

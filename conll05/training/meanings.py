@@ -8,13 +8,15 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from conll05._support import archive
-from conll05._support.files import StrPath
+from conll05._support.files import StrPath, read_lines
 from conll05.corpora.framenet import read_role_table
+from conll05.data import FOLDER
 from conll05.features.meanings import NEGATED, POSSIBLE, Meanings, VerbMeaning
 from conll05.training.intent_words import intent_words
 from conll05.training.wordnet import WordNet, lines_in, read_wordnet
 
 BUNDLED_MEANINGS = archive.BUNDLED / "meanings.zip"
+ENTAILMENTS = FOLDER / "entailments.txt"
 # The VerbNet classes whose verbs tell whether the event after them happened: "failed to", "hopes to".
 _GOVERNORS = {
     NEGATED: ("neglect", "refrain", "reject", "avoid", "forbid"),
@@ -89,16 +91,37 @@ def build_meanings(path: StrPath) -> None:
     archive.save(path, "meanings", Meanings(*intent_words(wordnet), governors, verbs).to_json())
 
 
-def with_frame_elements(meanings: Meanings) -> Meanings:
-    """Add to each verb the elements that FrameNet's table of roles has for it."""
-    entries = defaultdict(list)
+def _frame_elements() -> dict[str, list[str]]:
+    """Each verb's entries in FrameNet's table of roles."""
+    elements = defaultdict(list)
     for (verb, frame, element), role in read_role_table().items():
-        entries[verb].append(f"{frame}:{element}:{role}")
-    verbs = {
-        verb: list(VerbMeaning(*meanings.verbs.get(verb, ()))._replace(elements=" ".join(its_entries)))
-        for verb, its_entries in entries.items()
-    }
-    return replace(meanings, verbs=meanings.verbs | verbs)
+        elements[verb].append(f"{frame}:{element}:{role}")
+    return elements
+
+
+def read_entailments(path: StrPath = ENTAILMENTS) -> dict[str, list[str]]:
+    """For each verb, the headings that it stands under. A heading is a line such as "== motion: the subject moves"."""
+    entailments, heading = defaultdict(list), ""
+    for line in map(str.strip, read_lines(path)):
+        if line.startswith("=="):
+            heading = line.removeprefix("==").partition(":")[0].strip()
+        elif not line.startswith("#"):
+            for verb in line.split():
+                entailments[verb].append(heading)
+    return dict(entailments)
+
+
+def meanings_for(corpus: str) -> Meanings:
+    """Only SPR1's templates read FrameNet's elements and the entailments, so only its model carries them."""
+    meanings = bundled_meanings()
+    if corpus != "spr1":
+        return meanings
+    verbs = {verb: VerbMeaning(*values) for verb, values in meanings.verbs.items()}
+    for verb, elements in _frame_elements().items():
+        verbs[verb] = verbs.get(verb, VerbMeaning())._replace(elements=" ".join(elements))
+    for verb, entailments in read_entailments().items():
+        verbs[verb] = verbs.get(verb, VerbMeaning())._replace(entailments=" ".join(entailments))
+    return replace(meanings, verbs={verb: list(meaning) for verb, meaning in verbs.items()})
 
 
 def bundled_meanings() -> Meanings:

@@ -27,7 +27,7 @@ from conll05.models.protoroles.minimal_pairs import load_minimal_pairs
 from conll05.models.role_model import RoleModel
 from conll05.training.coverage import train_coverage
 from conll05.training.labeler import train
-from conll05.training.meanings import bundled_meanings, with_frame_elements
+from conll05.training.meanings import meanings_for
 
 
 def cached_model(name: str, *ingredients: object) -> Path:
@@ -67,8 +67,7 @@ class PropertyTrainer:
     def __init__(self, corpus: str, roles: RoleModel, splits: Splits, features: FeatureSet | None = None) -> None:
         features = features or FeatureSet()
         self.atoms, self.splits, self.plan = features.property_atoms, splits, PLANS[corpus]
-        # Only SPR1's templates read FrameNet.
-        self.meanings = with_frame_elements(bundled_meanings()) if corpus == "spr1" else bundled_meanings()
+        self.meanings = meanings_for(corpus)
         self.names = property_names(splits["train"])
         # SPR1's rows from sections 00, 01, 23 and 24 stay out, as those are the labeler's development and test data.
         self.other = load_pairs("spr1" if corpus == "spr2" else "spr2", training_sections_only=True)["train"]

@@ -198,4 +198,16 @@ def frame_elements(filler: Filler) -> Iterator[str]:
             yield element
 
 
+@bag_atom("verb_class")
+def entailments(filler: Filler) -> Iterator[str]:
+    """What the verb entails: that something moves, is touched, changes hands, comes or ceases to be, and so on.
+
+    Nearly half of SPR1's verbs have only one or two rated arguments, so they must learn from verbs that are alike.
+
+    Source: our own, after Dowty 1991.
+    Example: "[She] *broke* it by accident" gives ["change", "destruction"].
+    """
+    yield from (filler.event.verb.entailments or "").split()
+
+
 PROPERTY_ATOMS = ROLE_ATOMS | BAG_ATOMS  # those that the property model has, and the labeler has not

@@ -8,7 +8,7 @@ from conll05.models.protoroles.classic.ratings import READINGS
 
 _OF_THE_VERB = """
 lemma roleset verb_class verb_cluster verb_effect verb_field verb_root verb_branch
-thematic_role role_function role_meaning role_outcome description other_descriptions frame_elements
+thematic_role role_function role_meaning role_outcome description other_descriptions frame_elements entailments
 """
 _OF_THE_ARGUMENT = """
 phrase_type marker rule tag_sequence chunk_sequence head_word content_word content_tag content_ending
@@ -50,7 +50,7 @@ PLANS = {
     # alone, the second level can weigh the two anew for every property. There is one annotator, so the readings that
     # are left out would only repeat these.
     "spr1": Plan(
-        (View(anything, 80.0), View(what_the_verb_entails, 20.0), View(what_the_argument_is, 20.0)),
+        (View(anything, 160.0), View(what_the_verb_entails, 40.0), View(what_the_argument_is, 20.0)),
         readings=("mean", "label", "applies"),
         stacking=0.5,
     ),

@@ -16,7 +16,7 @@ from conll05.features.events import describe_event
 from conll05.features.pruning import candidate_for
 from conll05.features.templates import ATOMS
 from conll05.inference.problem import Option
-from conll05.training.meanings import bundled_meanings, with_frame_elements
+from conll05.training.meanings import meanings_for
 
 DOCSTRING = re.compile(
     r"(?P<meaning>.+)\n\n"
@@ -73,7 +73,7 @@ BY_WORDS = {tuple(read_tree(example.tree).words()): example for example in EXAMP
 
 @cache
 def meanings():
-    return with_frame_elements(bundled_meanings())
+    return meanings_for("spr1")
 
 
 def given_to(atom, sentence, labeler):

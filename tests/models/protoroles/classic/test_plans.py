@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import conll05
+from conll05.features.meanings import VerbMeaning
 from conll05.features.templates import TEMPLATES_BY_CORPUS
 from conll05.models.protoroles.classic import plans
 from conll05.models.protoroles.classic.fillers import fillers_of
@@ -44,3 +45,4 @@ def test_an_spr1_model_learns_and_labels_text_from_its_file(few_ratings, labeler
     assert len(alone) == 18 and dict(among_many) == dict(alone)
     nowhere = loaded("A bank in trouble sold the house.")[0].frames[0].arguments[0].properties
     assert alone["location_of_event"] > nowhere["location_of_event"]
+    assert VerbMeaning(*loaded.properties.meanings.verbs["shatter"]).entailments == "destruction"
