@@ -19,6 +19,7 @@ from conll05._support.files import home, write_text
 from conll05._support.progress import log, progress
 from conll05._support.settings import several
 from conll05._support.workers import ordered_map
+from conll05.data import FOLDER
 from conll05.models.learners import LEARNERS
 from conll05.parsers.syntax import syntax_signature
 from conll05.study.experiments import PropertyExperiment, RoleExperiment, Study, make_experiment
@@ -32,11 +33,12 @@ _remote_lock = threading.Lock()
 
 
 def _fingerprint(study: Study, experiment: RoleExperiment | PropertyExperiment) -> str:
-    """Changes with the recipe, the data, the user's features and our own code and weights, so no result goes stale."""
+    """Changes with the recipe, the data, the user's features and our code, tables and weights: no result goes stale."""
     digest = hashlib.sha256(repr((study, experiment.digests)).encode())
     folders = [Path(package.__file__ or "").parent for package in (conll05, features, inference, models)]
     files = [path for folder in folders for pattern in ("*.py", "*.zip") for path in sorted(folder.rglob(pattern))]
-    for path in [*files, *map(Path, study.features)]:
+    tables = [path for pattern in ("*.txt", "*.tsv") for path in sorted(FOLDER.rglob(pattern))]
+    for path in [*files, *tables, *map(Path, study.features)]:
         digest.update(path.read_bytes())
     return digest.hexdigest()
 

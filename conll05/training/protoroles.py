@@ -36,12 +36,11 @@ def cached_model(name: str, *ingredients: object) -> Path:
     return home() / "models" / f"{name}-{hashlib.sha256(repr(ingredients).encode()).hexdigest()[:12]}.zip"
 
 
-def labeler_for(corpus: str, splits: Splits) -> RoleModel:
-    """The bundled labeler has seen SPR1's dev and test sentences, so for SPR1 one is trained without them."""
-    bundled = RoleModel.load()
+def labeler_file_for(corpus: str, splits: Splits) -> Path | None:
+    """None for the bundled labeler. That has seen SPR1's dev and test sentences, so one is trained without them."""
     if corpus == "spr2":
-        return bundled
-    held_out = sentences_of(splits["dev"] + splits["test"])
+        return None
+    bundled, held_out = RoleModel.load(), sentences_of(splits["dev"] + splits["test"])
     path = cached_model("roles-for-spr1", bundled.digest, store.digest_of(held_out))
     if not path.exists():
         log.info("Training a labeler without SPR1's development and test sentences. This is done once.")
@@ -49,7 +48,12 @@ def labeler_for(corpus: str, splits: Splits) -> RoleModel:
         data = tuple(source for source in bundled.recipe.data if source.set == "train")
         recipe = replace(bundled.recipe, data=data, combination="ilp")
         train(recipe, held_out=[sentence.name for sentence in held_out]).save(path)
-    return RoleModel.load(path)
+    return path
+
+
+def labeler_for(corpus: str, splits: Splits) -> RoleModel:
+    """The labeler whose roles the corpus's property model reads."""
+    return RoleModel.load(labeler_file_for(corpus, splits))
 
 
 class _Features(NamedTuple):

@@ -1,11 +1,12 @@
 """The feature-based system: the labeler, the property model and the coverage model, as the evaluation sees them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from conll05._support.archive import BUNDLED
+from conll05._support.files import StrPath
 from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import Argument, Frame, Span, sentence_from_tokens
 from conll05.core.roles import CORE, REFERENCE
@@ -62,15 +63,21 @@ class ClassicSystem:
     settings: tuple[str, ...] = ("arguments", "predicates")
 
     def __init__(
-        self, roles: RoleModel, properties: PropertyModel, corpus: str, coverage: Coverage | None = None
+        self,
+        roles: RoleModel,
+        properties: PropertyModel,
+        corpus: str,
+        coverage: Coverage | None = None,
+        files: Sequence[StrPath] = (),
     ) -> None:
         self.roles, self.properties, self.corpus, self.coverage = roles, properties, corpus, coverage
         self.names, self.thresholds = properties.names, properties.thresholds
+        self.files = files  # of its models, the parser and the labeler among them
 
     def describe(self) -> dict[str, Any]:
-        """How it was trained, and which parses each setting uses. Its size takes in the parser and the labeler."""
+        """How it was trained, and which parses each setting uses, and the size of its files."""
         given = "gold trees" if self.corpus == "spr2" else "gold trees where there are any, else Charniak's parses"
-        size = sum((BUNDLED / f"{name}.zip").stat().st_size for name in ("parser", "roles", "spr2"))
+        size = sum(Path(file).stat().st_size for file in self.files)
         parses = {"gold": given, "gold_builtin": "built-in parser", "predicted": "built-in parser"}
         return {"system": "classic", **self.properties.training, "bytes": size, "parses": parses}
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from conll05._support.archive import BUNDLED_MODEL
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, home
 from conll05._support.progress import log
@@ -12,18 +13,23 @@ from conll05.features.selection import FeatureSet
 from conll05.features.templates import TEMPLATES_BY_CORPUS
 from conll05.models.protoroles.classic.coverage import Coverage
 from conll05.models.protoroles.classic.model import BUNDLED_PROPERTIES, PropertyModel
+from conll05.models.protoroles.classic.plans import PLANS
 from conll05.models.protoroles.data import Splits, load_pairs, property_names, sentences_of
 from conll05.models.protoroles.interface import UNITS, System
 from conll05.models.role_model import RoleModel
+from conll05.parsers.builtin.parser import BUNDLED_PARSER
 from conll05.study.protoroles.classic import ClassicSystem
-from conll05.training.protoroles import cached_model, labeler_for, train_classic
+from conll05.training.meanings import meanings_for
+from conll05.training.protoroles import cached_model, labeler_file_for, train_classic
 
 
 def _classic_path(corpus: str, splits: Splits) -> Path:
-    """A model that was trained with other features or another labeler is not found."""
-    return cached_model(
-        corpus, RoleModel.load().digest, TEMPLATES_BY_CORPUS[corpus], store.digest_of(sentences_of(splits["train"]))
-    )
+    """A model that was trained with other features, tables, settings or data, or another labeler, is not found."""
+    plan = PLANS[corpus]
+    settings = [view.penalty for view in plan.views], plan.readings, plan.stacking
+    features = TEMPLATES_BY_CORPUS[corpus], meanings_for(corpus)
+    data = store.digest_of(sentences_of(splits["train"]))
+    return cached_model(corpus, RoleModel.load().digest, features, settings, data)
 
 
 def _neural_path(corpus: str, unit: str) -> Path:
@@ -67,7 +73,9 @@ def _load_classic(corpus: str, path: StrPath | None, splits: Splits, features: S
             log.info(f"Using {cached}")
             path = cached
     properties, coverage = PropertyModel.load(path, FeatureSet(features)), Coverage.load(path or BUNDLED_PROPERTIES)
-    return ClassicSystem(labeler_for(corpus, splits), properties, corpus, coverage)
+    labeler_file = labeler_file_for(corpus, splits)
+    files = [BUNDLED_PARSER, labeler_file or BUNDLED_MODEL, path or BUNDLED_PROPERTIES]
+    return ClassicSystem(RoleModel.load(labeler_file), properties, corpus, coverage, files)
 
 
 def load_systems(

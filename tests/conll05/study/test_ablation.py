@@ -56,6 +56,15 @@ def test_a_study_resumes_and_is_never_stale(study, tmp_path):
         assert ablate("--without", "mine", "--features", mine)[1] == 2
 
 
+def test_a_study_runs_again_once_a_bundled_table_changes(study, tmp_path, monkeypatch):
+    (_, ablate), table = study, tmp_path / "tables" / "entailments.txt"
+    table.parent.mkdir()
+    monkeypatch.setattr("conll05.study.ablation.FOLDER", table.parent)
+    for verbs, runs in (("hit", 2), ("hit", 0), ("hit smash", 2)):
+        table.write_text(verbs)
+        assert ablate("--without", "path")[1] == runs
+
+
 def test_seeds_single_features_and_both_stages(study):
     ablate = study[1]
     once = json.loads(ablate("--only", "lemma,feature:phrase_type", "--json")[0])

@@ -1,0 +1,24 @@
+from dataclasses import replace
+
+from conll05._support.archive import BUNDLED
+from conll05.models.protoroles.classic.plans import PLANS
+from conll05.models.protoroles.data import load_pairs
+from conll05.study.protoroles import systems
+from conll05.training.meanings import bundled_meanings
+
+
+def test_the_size_is_that_of_the_model_that_is_scored(few_ratings, tmp_path):
+    path = systems.train_system("spr2", "classic", tmp_path / "own.zip", (), {})
+    (own,) = systems.load_systems("spr2", "classic", [path], load_pairs("spr2"))
+    shared = sum((BUNDLED / name).stat().st_size for name in ("parser.zip", "roles.zip"))
+    assert own.describe()["bytes"] == shared + path.stat().st_size != shared + (BUNDLED / "spr2.zip").stat().st_size
+
+
+def test_a_cached_model_is_not_used_once_its_settings_or_tables_change(few_ratings, monkeypatch):
+    splits = load_pairs("spr2")
+    paths = [systems._classic_path("spr2", splits), systems._classic_path("spr2", splits)]
+    monkeypatch.setitem(PLANS, "spr2", PLANS["spr2"]._replace(stacking=2.0))
+    paths.append(systems._classic_path("spr2", splits))
+    monkeypatch.setattr(systems, "meanings_for", lambda corpus: replace(bundled_meanings(), governors={}))
+    paths.append(systems._classic_path("spr2", splits))
+    assert paths[0] == paths[1] and len(set(paths)) == 3
