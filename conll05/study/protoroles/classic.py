@@ -75,7 +75,7 @@ class ClassicSystem:
         self.files = files  # of its models, the parser and the labeler among them
 
     def describe(self) -> dict[str, Any]:
-        """How it was trained, and which parses each setting uses, and the size of its files."""
+        """How it was trained, which parses each setting uses, and the size of its files."""
         given = "gold trees" if self.corpus == "spr2" else "gold trees where there are any, else Charniak's parses"
         size = sum(Path(file).stat().st_size for file in self.files)
         parses = {"gold": given, "gold_builtin": "built-in parser", "predicted": "built-in parser"}
