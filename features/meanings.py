@@ -32,7 +32,7 @@ def _outline(adverb: str) -> str:
 
 
 class VerbMeaning(NamedTuple):
-    """Of a verb's commonest sense, but for the last two, which are of them all."""
+    """Of a verb's commonest sense, but for `elements` and `entailments`, which take in several."""
 
     effect: str | None = None  # VerbNet's, as in "caused motion"
     field: str | None = None  # WordNet's lexicographer file, as in "contact"

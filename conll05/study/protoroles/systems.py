@@ -24,7 +24,7 @@ from conll05.training.protoroles import cached_model, labeler_file_for, train_cl
 
 
 def _classic_path(corpus: str, splits: Splits) -> Path:
-    """A model that was trained with other features, tables, settings or data, or another labeler, is not found."""
+    """A model that was trained with other templates, meanings, settings, sentences or labeler is not found."""
     plan = PLANS[corpus]
     settings = [view.penalty for view in plan.views], plan.readings, plan.stacking
     features = TEMPLATES_BY_CORPUS[corpus], meanings_for(corpus)
