@@ -9,14 +9,14 @@ from conll05.core.tree import Tree
 from conll05.features.context import Target
 from conll05.features.intent import NOT, cues_of
 from conll05.features.meanings import FUTURE, INTENDED, NEGATED, NO_CUE, POSSIBLE, UNAWARE, Meanings, VerbMeaning
+from conll05.features.remarks import EXCUSING, remarked_intent
 
 NOT_QUITE = frozenset({"almost", "nearly"})
 NOBODY = frozenset({"no", "nobody", "none", "neither", "nothing"})
 WILL = frozenset({"will", "'ll", "wo", "shall"})
 _BY_CONJUNCTION = {"if": POSSIBLE, "unless": POSSIBLE, "whether": POSSIBLE, "without": NEGATED}
 # These name no act of their own, so in "He accidentally started recording" the recording is the accident.
-ONE_ACT = frozenset({"start", "begin", "keep", "continue", "end", "wind", "manage"})
-_EXCUSING = frozenset({"mean", "intend"})  # "I did not mean to" admits the act, and "I do not want to" does not
+_ONE_ACT = frozenset({"start", "begin", "keep", "continue", "end", "wind", "manage"})
 
 
 class Event(NamedTuple):
@@ -71,6 +71,8 @@ def describe_event(target: Target, meanings: Meanings) -> Event:
                 intent, negation = cue.when_negated, None
         elif intent in (None, INTENDED):  # "She carefully, but unknowingly, …" is unaware
             intent = cue.says or intent
+    if intent is None and negation is None and mood is None:  # only what was done can be excused
+        intent = remarked_intent(target, meanings)
     verb = VerbMeaning(*meanings.verbs.get(target.lemma, ()))
     return Event(intent, mood if negation is None else NEGATED, verb)
 
@@ -83,7 +85,7 @@ def _governed(target: Target, governor: Tree, meanings: Meanings) -> tuple[str |
     above = Target(target.parse, governor.start, word)
     negation, mood = _marks(above, above.spine[: above.group + 1])
     intent, outcome = governed_by(word, (negation is not None, mood), meanings)
-    if word in ONE_ACT and negation is None and not target.passive:
+    if word in _ONE_ACT and negation is None and not target.passive:
         intent = next((cue.says for _, cue in cues_of(above, meanings)), intent) or None
     return intent, outcome
 
@@ -99,5 +101,5 @@ def governed_by(word: str, marks: tuple[bool, str | None] | None, meanings: Mean
     if not is_negated:
         return says or None, FUTURE if word == "go" else meanings.governors.get(word, mood)
     if says == INTENDED:
-        return when_negated, None if word in _EXCUSING else POSSIBLE
+        return when_negated, None if word in EXCUSING else POSSIBLE
     return None, None if word in meanings.governors else NEGATED

@@ -25,8 +25,8 @@ _REACH = 5  # the most words from a preposition to its noun, as in "in a moment 
 _BEFALLS = frozenset({"event", "phenomenon", "state"})
 _NOT_IN_THE_MIND = frozenset({"act", "communication"})  # "without effort", "without notice"
 
-_OWNERS = {"i": "my", "you": "your", "he": "his", "she": "her", "it": "its", "we": "our", "they": "their"}
-_OBJECTS = {"me": "my", "you": "your", "him": "his", "her": "her", "us": "our", "them": "their"}
+OWNERS = {"i": "my", "you": "your", "he": "his", "she": "her", "it": "its", "we": "our", "they": "their"}
+OBJECTS = {"me": "my", "you": "your", "him": "his", "her": "her", "us": "our", "them": "their"}
 
 
 class Opening(NamedTuple):
@@ -73,7 +73,7 @@ def _is_someone_elses(target: Target, start: int, noun: int) -> bool:
     owner, clause = words[start + 1], target.spine[target.group]
     subject = words[clause.start]
     objects = [words[position] for position in range(target.index + 1, start) if tags[position] == "PRP"]
-    return _OWNERS.get(subject or "", owner) != owner or any(_OBJECTS.get(word or "") == owner for word in objects)
+    return OWNERS.get(subject or "", owner) != owner or any(OBJECTS.get(word or "") == owner for word in objects)
 
 
 def _of_a_mishap(opening: Opening, cue: Cue, noun_class: str | None) -> Cue | None:

@@ -1,4 +1,4 @@
-"""`features/events.py`. The few sentences that have a word of intent are given to that, with their trees."""
+"""`features/events.py`. The few sentences that may tell of intent are given to that, with their trees."""
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from conll05.features.events import Event
 from conll05.features.intent import GERUND_REACH, NOT
 from conll05.features.manner import opening_of
 from conll05.features.meanings import FUTURE, NEGATED, POSSIBLE, UNAWARE, Meanings, VerbMeaning
+from conll05.features.remarks import DENYING, OF_A_MISHAP, OF_A_PURPOSE
 
 _SHARED = Memo(lambda event: event)  # the first of equal events stands for them all
 
@@ -46,9 +47,9 @@ def _governors(forest: Forest) -> Array:
     return np.where(governs, nodes.head_child[above], NO_NODE)
 
 
-def _may_have_cues(trees: TaggedTrees, forest: Forest, meanings: Meanings, clause: Array) -> Array:
-    """Whether each verb's `clause` has a word that may tell of intent, or a "without" or "not" before a gerund."""
-    nodes, tokens = forest.nodes, forest.tokens
+def _cue_words(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> Array:
+    """Whether each token is a word that may tell of intent, or a "without" or "not" before a gerund."""
+    tokens = forest.tokens
     words, tags = tokens.spelling.tolist(), tokens.tag_spelling.tolist()
     cues = {word: cue for word in set(words) if word and (cue := meanings.of_modifier(word))}
     is_cue = np.fromiter(map(cues.__contains__, words), bool, len(words))
@@ -59,9 +60,19 @@ def _may_have_cues(trees: TaggedTrees, forest: Forest, meanings: Meanings, claus
     for position in np.flatnonzero(tokens.word.is_one_of("without", "not")).tolist():
         following = trees.written[position + 1 : position + 1 + GERUND_REACH]
         is_cue[position] |= any(word.lower().endswith("ing") for word in following)
-    is_itself = is_cue[forest.position] & ~tokens.word[forest.position].is_one_of("without", "not")
-    is_itself &= clause == forest.steps.clause  # to its governor, a verb is a word like any other
-    return tokens.count(is_cue, nodes.start[clause], nodes.end[clause]) > is_itself
+    return is_cue
+
+
+def _may_have_intent(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> Array:
+    """Whether each verb's sentence has a cue, or the words of a remark. "Intends to" needs a "not" to be one."""
+    nodes, tokens, root = forest.nodes, forest.tokens, forest.nodes.bounds[forest.parse]
+
+    def is_in_sentence(is_sought: Array) -> Array:
+        return tokens.count(is_sought, nodes.start[root], nodes.end[root]) > 0
+
+    is_cue = _cue_words(trees, forest, meanings) | tokens.word.is_one_of(*OF_A_MISHAP)
+    has_a_denial = is_in_sentence(tokens.word.is_one_of(*DENYING))
+    return is_in_sentence(is_cue) | (has_a_denial & is_in_sentence(tokens.word.is_one_of(*OF_A_PURPOSE)))
 
 
 def describe_events(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> list[Event]:
@@ -82,10 +93,7 @@ def describe_events(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> l
         meaning = VerbMeaning(*meanings.verbs.get(target.lemma, ()))
         described.append(_SHARED[Event(intent, NEGATED if is_negated else mood, meaning)])
 
-    # After a governor such as "start", the words of intent are sought in the governor's clause.
-    clause, is_one_act = forest.steps.clause.copy(), forest.tokens.word[position].is_one_of(*events.ONE_ACT)
-    clause[governed[is_one_act]] = above.clause[is_one_act]
-    in_doubt = np.flatnonzero(_may_have_cues(trees, forest, meanings, clause))
+    in_doubt = np.flatnonzero(_may_have_intent(trees, forest, meanings))
     for number in np.unique(forest.parse[in_doubt]).tolist():
         parse = trees.as_parse(number, forest)
         for verb in in_doubt[forest.parse[in_doubt] == number].tolist():

@@ -1,23 +1,5 @@
 import pytest
 
-from conll05.features.context import Parse, Target
-from conll05.features.events import describe_event
-from conll05.text import tokenise
-
-
-@pytest.fixture
-def event_of(labeler):
-    """Of the verb behind the star, in the built-in parser's tree."""
-
-    def describe(marked):
-        sentence = tokenise(marked.replace("*", ""))
-        verb = [start for start, _ in sentence.offsets].index(marked.index("*"))
-        (parsed,) = labeler.parse([sentence], [None])
-        parse = Parse(parsed.best_tree, labeler.model.lexicon)
-        return describe_event(Target(parse, verb, parse.words[verb]), labeler.properties.meanings)
-
-    return describe
-
 
 @pytest.mark.parametrize(
     "marked",
