@@ -1,8 +1,5 @@
 import pytest
 
-from conll05.models.arrays.shortcut import MANY
-from conll05.text import tokenise
-
 EXCUSED = [
     "I *broke the vase, but it was an accident.",
     "Sorry I *broke your mug, it was an accident.",
@@ -50,9 +47,3 @@ def test_a_second_clause_says_that_the_act_was_not_meant(marked, event_of):
 @pytest.mark.parametrize("marked", NOT_EXCUSED)
 def test_a_remark_on_something_else_leaves_the_act_alone(marked, event_of):
     assert event_of(marked).intent is None
-
-
-def test_remarks_are_heard_alike_in_a_batch_and_alone(labeler):
-    sentences = [tokenise(marked.replace("*", "")) for marked in EXCUSED + NOT_EXCUSED]
-    assert len(sentences) >= MANY
-    assert labeler.label(sentences) == [labeler.label([sentence])[0] for sentence in sentences]

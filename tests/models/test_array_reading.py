@@ -18,6 +18,7 @@ from conll05.features.context import targets_in
 from conll05.features.events import describe_event
 from conll05.models.arrays.predicates import predicates_in
 from conll05.models.arrays.shortcut import MANY
+from conll05.models.protoroles.minimal_pairs import load_minimal_pairs
 from conll05.text.documents import sentence_from_brackets
 
 FELL = "(S (NP (PRP It)) (VP (VBD fell)))"
@@ -67,6 +68,12 @@ def test_on_random_trees(labeler):
     assert labeler.label(sentences[:300], named[:300]) == [
         labeler.label([sentence], [verbs])[0] for sentence, verbs in zip(sentences[:300], named, strict=False)
     ]
+
+
+def test_on_sentences_whose_intent_is_in_a_second_clause(labeler):
+    texts = [pair.lacking.text for pair in load_minimal_pairs("afterthoughts")]
+    sentences = [sentence_from_brackets(labeler(text)[0].tree) for text in texts]
+    assert_they_agree(labeler, sentences, [None] * len(sentences))
 
 
 @pytest.mark.parametrize("name", ["dev01", "ewt-dev"])
