@@ -51,6 +51,7 @@ class Meanings:
     attitudes: dict[str, list[str]] = field(default_factory=dict)  # verbs, as in "meant to" or "without noticing"
     governors: dict[str, str] = field(default_factory=dict)  # whether what follows "to" happened; fail: negated
     verbs: dict[str, list[str | None]] = field(default_factory=dict)  # the fields of a `VerbMeaning`
+    nouns: dict[str, str] = field(default_factory=dict)  # their classes, where WordNet's first sense misleads
 
     @cached_property
     def _by_outline(self) -> dict[str, list[str]]:
@@ -72,7 +73,8 @@ class Meanings:
         meanings = cls(**{name: content[name] for name in cls.__dataclass_fields__ if name in content})
         cues = [(says, when_negated) for says, when_negated in (meanings.modifiers | meanings.attitudes).values()]
         verbs = [VerbMeaning(*values) for values in meanings.verbs.values()]
-        if {type(value) for value in chain(*cues, *verbs, meanings.governors.values())} - {str, type(None)}:
+        values = chain(*cues, *verbs, meanings.governors.values(), meanings.nouns.values())
+        if set(map(type, values)) - {str, type(None)}:
             raise ValueError("the table of meanings is malformed")
         return meanings
 

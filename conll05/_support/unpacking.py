@@ -30,11 +30,13 @@ _ZIP_DIRECTORY = 4096  # bytes: the end of a zip file, which has its members' ch
 
 @cache
 def _code_digest() -> str:
-    """Of all the code that an unpacked model's objects can come from."""
+    """Of all the code, and the tables of words, that an unpacked model's objects can come from."""
     digest = hashlib.sha256(f"{sys.version} {np.__version__}".encode())
     for package in ("_support", "core", "features", "inference", "models", "parsers"):
         for file in sorted(Path(str(files(f"conll05.{package}"))).rglob("*.py")):
             digest.update(file.read_bytes())
+    for file in sorted(Path(str(files("conll05.data"))).glob("*.txt")):
+        digest.update(file.read_bytes())
     return digest.hexdigest()
 
 

@@ -8,15 +8,14 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from conll05._support import archive
-from conll05._support.files import StrPath, read_lines
+from conll05._support.files import StrPath
 from conll05.corpora.framenet import read_role_table
-from conll05.data import FOLDER
 from conll05.features.meanings import NEGATED, POSSIBLE, Meanings, VerbMeaning
+from conll05.features.word_tables import everyday_noun_classes, verb_entailments
 from conll05.training.intent_words import intent_words
 from conll05.training.wordnet import WordNet, lines_in, read_wordnet
 
 BUNDLED_MEANINGS = archive.BUNDLED / "meanings.zip"
-ENTAILMENTS = FOLDER / "entailments.txt"
 # The VerbNet classes whose verbs tell whether the event after them happened: "failed to", "hopes to".
 _GOVERNORS = {
     NEGATED: ("neglect", "refrain", "reject", "avoid", "forbid"),
@@ -99,27 +98,15 @@ def _frame_elements() -> dict[str, list[str]]:
     return elements
 
 
-def read_entailments(path: StrPath = ENTAILMENTS) -> dict[str, list[str]]:
-    """For each verb, the headings that it stands under. A heading is a line such as "== motion: the subject moves"."""
-    entailments, heading = defaultdict(list), ""
-    for line in map(str.strip, read_lines(path)):
-        if line.startswith("=="):
-            heading = line.removeprefix("==").partition(":")[0].strip()
-        elif not line.startswith("#"):
-            for verb in line.split():
-                entailments[verb].append(heading)
-    return dict(entailments)
-
-
 def meanings_for(corpus: str) -> Meanings:
     """Only SPR1's templates read FrameNet's elements and the entailments, so only its model carries them."""
-    meanings = bundled_meanings()
+    meanings = replace(bundled_meanings(), nouns=everyday_noun_classes())
     if corpus != "spr1":
         return meanings
     verbs = {verb: VerbMeaning(*values) for verb, values in meanings.verbs.items()}
     for verb, elements in _frame_elements().items():
         verbs[verb] = verbs.get(verb, VerbMeaning())._replace(elements=" ".join(elements))
-    for verb, entailments in read_entailments().items():
+    for verb, entailments in verb_entailments().items():
         verbs[verb] = verbs.get(verb, VerbMeaning())._replace(entailments=" ".join(entailments))
     return replace(meanings, verbs={verb: list(meaning) for verb, meaning in verbs.items()})
 

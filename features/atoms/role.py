@@ -12,6 +12,7 @@ from conll05.features.atoms import Atom, Value
 from conll05.features.atoms.phrase import noun_class
 from conll05.features.context import Candidate, Target
 from conll05.features.events import UNDESCRIBED, Event
+from conll05.features.meanings import NO_MEANINGS, Meanings
 from conll05.features.pruning import candidate_for
 
 _ANIMATE = frozenset({"person", "animal", "name person", "they"})  # values of `noun_class`
@@ -47,7 +48,7 @@ def role_and_span(label: str, span: Span, frame: Sequence[LabelledPiece]) -> tup
 class Filler(Candidate):
     """A candidate that has been given its role, with the verb's roleset and the whole frame that it is part of."""
 
-    __slots__ = ("role", "roleset", "frame", "sense", "event")
+    __slots__ = ("role", "roleset", "frame", "sense", "event", "meanings")
 
     def __init__(
         self,
@@ -57,11 +58,12 @@ class Filler(Candidate):
         roleset: str,
         frame: Sequence[LabelledPiece],
         event: Event = UNDESCRIBED,
+        meanings: Meanings = NO_MEANINGS,
     ) -> None:
         self.role, span = role_and_span(label, span, frame)
         found = candidate_for(target, *span)
         super().__init__(target, found.phrase, found.level, found.up, found.down)
-        self.roleset, self.frame, self.event = roleset, frame, event
+        self.roleset, self.frame, self.event, self.meanings = roleset, frame, event, meanings
         self.sense = target.parse.lexicon.roleset(target.lemma, roleset)
 
 
@@ -196,6 +198,21 @@ def verb_family(filler: Filler) -> Value:
     return verb_class.partition(".")[0] or None
 
 
+def _everyday_class(filler: Filler) -> str | None:
+    """The class of a noun that the labeler's lexicon gets wrong, or lacks. A model with no table of nouns has none."""
+    parse, listed = filler.target.parse, filler.meanings.nouns
+    word, tag = parse.words[filler.phrase.content], parse.tags[filler.phrase.content]
+    if not (listed and word and tag in ("NN", "NNS", "PRP", "WP")):
+        return None
+    singular = word.removesuffix("men") + "man" if word.endswith("men") else word.removesuffix("s")
+    if found := listed.get(word) or listed.get(singular):
+        return found
+    if parse.lexicon.noun_class(word):
+        return None
+    spellings = (singular, singular.title(), singular.rpartition("-")[2])  # women, americans, tax-writers
+    return "person" if "person" in (listed.get(one) or parse.lexicon.noun_class(one) for one in spellings) else None
+
+
 @role_atom("word_classes", "words")
 def animacy(filler: Filler) -> Value:
     """Whether the argument is animate, inanimate, a group or a name, by its noun class.
@@ -205,7 +222,8 @@ def animacy(filler: Filler) -> Value:
     Source: our own, after Dowty 1991.
     Example: "[The owner of Rex] will *pay* the fine in March" gives "animate".
     """
-    kind = str(noun_class(filler.phrase))  # so having no class is the value "None", which fires like any other
+    # Having no class is the value "None", which fires like any other.
+    kind = _everyday_class(filler) or str(noun_class(filler.phrase))
     if kind in _ANIMATE:
         return "animate"
     if kind.startswith("name"):

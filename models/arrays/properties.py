@@ -12,6 +12,7 @@ from conll05.features.atoms import Atom
 from conll05.features.atoms.role import ROLE_ATOMS, role_and_span
 from conll05.features.events import Event
 from conll05.features.lexicon import Roleset
+from conll05.features.meanings import Meanings
 from conll05.inference.problem import Option
 from conll05.models.arrays.candidates import encode
 from conll05.models.protoroles.classic.model import PropertyModel, core_labels
@@ -33,6 +34,7 @@ class _BareFiller:
     frame: Sequence[Option]
     sense: Roleset
     event: Event
+    meanings: Meanings
 
 
 def is_of_role(atom: Atom) -> bool:
@@ -65,7 +67,7 @@ def properties_of(
     for verb, role, content, before in zip(verbs.tolist(), roles, contents, rows.before.tolist(), strict=True):
         target, roleset = forest.targets[verb], rolesets[verb]
         phrase, sense = _BarePhrase(target.parse, content), forest.lexicon.roleset(target.lemma, roleset)
-        filler = _BareFiller(target, phrase, before, role, roleset, chosen[verb], sense, events[verb])
+        filler = _BareFiller(target, phrase, before, role, roleset, chosen[verb], sense, events[verb], model.meanings)
         values += [function(filler) for function in functions]
     for number, atom in enumerate(atoms):
         numbers = vocabulary.numbers_of(atom.name, values[number :: len(atoms)], len(rows))

@@ -117,7 +117,7 @@ def propose(
             for decision in decisions:
                 event = describe_event(decision.target, properties.meanings)
                 for proposal in proposals_for(decision):
-                    proposal.filler = filler_at(proposal.span, decision, event)
+                    proposal.filler = filler_at(proposal.span, decision, event, properties.meanings)
                     found.append((reading.sentence, reading.weight, proposal))
         rows = properties.probabilities([proposal.filler for *_, proposal in found])
         scores = zip(rows[:, agent].mean(axis=1).tolist(), rows[:, patient].mean(axis=1).tolist(), strict=True)

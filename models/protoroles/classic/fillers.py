@@ -29,7 +29,7 @@ def _projection(target: Target, head: int) -> Span:
     return node.start, node.end
 
 
-def filler_at(span: Span, decision: Decision, event: Event) -> Filler:
+def filler_at(span: Span, decision: Decision, event: Event, meanings: Meanings) -> Filler:
     """Any span, with the core role of the option that best supports it."""
     start, end = span
 
@@ -41,12 +41,12 @@ def filler_at(span: Span, decision: Decision, event: Event) -> Filler:
     core = [option for option in decision.problem.options if is_core(option.label)]
     best = max(core, key=support, default=None)
     label = best.label.removeprefix("C-") if best and support(best) > 0 else "none"
-    return Filler(decision.target, span, label, decision.roleset, decision.chosen, event)
+    return Filler(decision.target, span, label, decision.roleset, decision.chosen, event, meanings)
 
 
 def _filler(pair: Pair, unit: str, decision: Decision, meanings: Meanings) -> Filler:
     span = pair.spans[0] if unit == "spans" else _projection(decision.target, pair.head)
-    return filler_at(span, decision, describe_event(decision.target, meanings))
+    return filler_at(span, decision, describe_event(decision.target, meanings), meanings)
 
 
 def _with_rated_verbs(pairs: Sequence[Pair]) -> Iterator[AnnotatedSentence]:

@@ -22,6 +22,7 @@ from conll05.features.names import FIRST_PROPERTY_ATOMS
 from conll05.features.selection import FeatureSet
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Vocabulary
+from conll05.features.word_tables import everyday_noun_classes
 from conll05.inference.problem import Option
 from conll05.models.decision import Decision
 
@@ -69,7 +70,7 @@ class PropertyModel:
             return {}
         target, event = decision.target, describe_event(decision.target, self.meanings)
         return {
-            span: Filler(target, span, label, decision.roleset, decision.chosen, event)
+            span: Filler(target, span, label, decision.roleset, decision.chosen, event, self.meanings)
             for span, label in labels.items()
         }
 
@@ -98,6 +99,8 @@ class PropertyModel:
         with archive.opened(path, "proto-roles") as content:
             if "meanings" not in content:  # version 1.0 did not say which atoms were a user's
                 content["own_features"] = content["vocabulary"].keys() - FIRST_PROPERTY_ATOMS
+            elif "nouns" not in content["meanings"]:  # as in the bundled model, which has weights for their classes
+                content["meanings"]["nouns"] = everyday_noun_classes()
             index = FeatureIndex.from_json(content["index"], Vocabulary.from_json(content, atoms))
             names = content["names"]
             weights, bias = content["weights"].astype(np.float32), content["bias"]

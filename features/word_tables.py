@@ -1,0 +1,28 @@
+"""The project's own tables of words under headings, in `data/`."""
+
+from collections import defaultdict
+
+from conll05._support.files import StrPath, read_lines
+from conll05.data import FOLDER
+
+
+def read_word_table(path: StrPath) -> dict[str, list[str]]:
+    """For each word, the headings that it stands under. A heading is a line such as "== motion: the subject moves"."""
+    headings, heading = defaultdict(list), ""
+    for line in map(str.strip, read_lines(path)):
+        if line.startswith("=="):
+            heading = line.removeprefix("==").partition(":")[0].strip()
+        elif not line.startswith("#"):
+            for word in line.split():
+                headings[word].append(heading)
+    return dict(headings)
+
+
+def verb_entailments() -> dict[str, list[str]]:
+    """Smash: contact, change and destruction."""
+    return read_word_table(FOLDER / "entailments.txt")
+
+
+def everyday_noun_classes() -> dict[str, str]:
+    """Founder: a person, though to WordNet it is first a disease of horses."""
+    return {noun: noun_class for noun, (noun_class,) in read_word_table(FOLDER / "nouns.txt").items()}

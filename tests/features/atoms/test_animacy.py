@@ -1,0 +1,53 @@
+import pytest
+
+from conll05.core.tree import read_tree
+from conll05.features.atoms.role import Filler, animacy
+from conll05.features.context import Parse, Target
+from conll05.features.meanings import NO_MEANINGS
+from conll05.models.protoroles.classic.model import BUNDLED_PROPERTIES, PropertyModel
+
+
+def animacy_of(leaf, lexicon, meanings):
+    parse = Parse(read_tree(f"(S (NP ({leaf})) (VP (VBD fell)))"), lexicon)
+    return animacy(Filler(Target(parse, 1, "fall"), (0, 1), "A1", "fall.01", (), meanings=meanings))
+
+
+@pytest.mark.parametrize(
+    ("leaf", "expected"),
+    [
+        ("NNS women", "animate"),
+        ("NNS firemen", "animate"),
+        ("NN person", "animate"),
+        ("NNS animals", "animate"),
+        ("NNS twins", "animate"),
+        ("NN ceo", "animate"),
+        ("NNS tax-writers", "animate"),
+        ("WP Who", "animate"),
+        ("NN bank", "group"),
+        ("NN specimen", "inanimate"),
+        ("NN fan", "inanimate"),
+        ("NNS buy-outs", "None"),
+        ("NNP Bank", "name"),
+    ],
+)
+def test_nouns_are_read_in_their_everyday_senses(leaf, expected, labeler):
+    assert animacy_of(leaf, labeler.model.lexicon, labeler.properties.meanings) == expected
+
+
+def test_a_model_with_no_table_of_nouns_reads_them_as_it_was_trained_to(labeler):
+    assert animacy_of("NNS women", labeler.model.lexicon, NO_MEANINGS) == "None"
+    assert animacy_of("NN person", labeler.model.lexicon, NO_MEANINGS) == "inanimate"
+
+
+def test_a_saved_model_keeps_its_own_table(tmp_path):
+    model = PropertyModel.load(BUNDLED_PROPERTIES)
+    model.meanings.nouns.clear()
+    model.meanings.nouns["robot"] = "person"
+    model.save(tmp_path / "model.zip")
+    assert PropertyModel.load(tmp_path / "model.zip").meanings.nouns == {"robot": "person"}
+
+
+@pytest.mark.parametrize("subject", ["The women", "A person", "The founder", "The twins", "Two policemen"])
+def test_people_are_sentient(subject, labeler):
+    (sentence,) = labeler(f"{subject} broke the window.")
+    assert sentence.frames[0].arguments[0].properties["sentient"] > 0.7
