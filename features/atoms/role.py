@@ -13,6 +13,7 @@ from conll05.features.atoms.phrase import noun_class
 from conll05.features.context import Candidate, Target
 from conll05.features.events import UNDESCRIBED, Event
 from conll05.features.meanings import NO_MEANINGS, Meanings
+from conll05.features.nouns import class_of_referent
 from conll05.features.pruning import candidate_for
 
 _ANIMATE = frozenset({"person", "animal", "name person", "they"})  # values of `noun_class`
@@ -198,21 +199,6 @@ def verb_family(filler: Filler) -> Value:
     return verb_class.partition(".")[0] or None
 
 
-def _everyday_class(filler: Filler) -> str | None:
-    """The class of a noun that the labeler's lexicon gets wrong, or lacks. A model with no table of nouns has none."""
-    parse, listed = filler.target.parse, filler.meanings.nouns
-    word, tag = parse.words[filler.phrase.content], parse.tags[filler.phrase.content]
-    if not (listed and word and tag in ("NN", "NNS", "PRP", "WP")):
-        return None
-    singular = word.removesuffix("men") + "man" if word.endswith("men") else word.removesuffix("s")
-    if found := listed.get(word) or listed.get(singular):
-        return found
-    if parse.lexicon.noun_class(word):
-        return None
-    spellings = (singular, singular.title(), singular.rpartition("-")[2])  # women, americans, tax-writers
-    return "person" if "person" in (listed.get(one) or parse.lexicon.noun_class(one) for one in spellings) else None
-
-
 @role_atom("word_classes", "words")
 def animacy(filler: Filler) -> Value:
     """Whether the argument is animate, inanimate, a group or a name, by its noun class.
@@ -222,8 +208,9 @@ def animacy(filler: Filler) -> Value:
     Source: our own, after Dowty 1991.
     Example: "[The owner of Rex] will *pay* the fine in March" gives "animate".
     """
-    # Having no class is the value "None", which fires like any other.
-    kind = _everyday_class(filler) or str(noun_class(filler.phrase))
+    listed = filler.meanings.nouns  # a model of version 1.0 has no such table, and was trained on the head's own class
+    found = class_of_referent(filler.phrase, listed) if listed else noun_class(filler.phrase)
+    kind = str(found)  # so having no class is the value "None", which fires like any other
     if kind in _ANIMATE:
         return "animate"
     if kind.startswith("name"):

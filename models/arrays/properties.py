@@ -21,6 +21,8 @@ from conll05.models.protoroles.classic.model import PropertyModel, core_labels
 @dataclass(slots=True)
 class _BarePhrase:
     parse: BareParse
+    start: int
+    end: int
     content: int
 
 
@@ -63,10 +65,10 @@ def properties_of(
 
     atoms = list(filter(is_of_role, vocabulary.atoms.values()))
     functions, values = [atom.function for atom in atoms], []
-    contents = (rows.content - rows.offset).tolist()
-    for verb, role, content, before in zip(verbs.tolist(), roles, contents, rows.before.tolist(), strict=True):
+    extents = (np.array([rows.start, rows.end, rows.content]) - rows.offset).T.tolist()
+    for verb, role, extent, before in zip(verbs.tolist(), roles, extents, rows.before.tolist(), strict=True):
         target, roleset = forest.targets[verb], rolesets[verb]
-        phrase, sense = _BarePhrase(target.parse, content), forest.lexicon.roleset(target.lemma, roleset)
+        phrase, sense = _BarePhrase(target.parse, *extent), forest.lexicon.roleset(target.lemma, roleset)
         filler = _BareFiller(target, phrase, before, role, roleset, chosen[verb], sense, events[verb], model.meanings)
         values += [function(filler) for function in functions]
     for number, atom in enumerate(atoms):

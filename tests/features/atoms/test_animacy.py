@@ -7,9 +7,10 @@ from conll05.features.meanings import NO_MEANINGS
 from conll05.models.protoroles.classic.model import BUNDLED_PROPERTIES, PropertyModel
 
 
-def animacy_of(leaf, lexicon, meanings):
-    parse = Parse(read_tree(f"(S (NP ({leaf})) (VP (VBD fell)))"), lexicon)
-    return animacy(Filler(Target(parse, 1, "fall"), (0, 1), "A1", "fall.01", (), meanings=meanings))
+def animacy_of(subject, lexicon, meanings):
+    parse = Parse(read_tree(f"(S (NP {subject}) (VP (VBD fell)))"), lexicon)
+    verb = len(parse.words) - 1
+    return animacy(Filler(Target(parse, verb, "fall"), (0, verb), "A1", "fall.01", (), meanings=meanings))
 
 
 @pytest.mark.parametrize(
@@ -31,12 +32,29 @@ def animacy_of(leaf, lexicon, meanings):
     ],
 )
 def test_nouns_are_read_in_their_everyday_senses(leaf, expected, labeler):
-    assert animacy_of(leaf, labeler.model.lexicon, labeler.properties.meanings) == expected
+    assert animacy_of(f"({leaf})", labeler.model.lexicon, labeler.properties.meanings) == expected
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("(NP (CD One)) (PP (IN of) (NP (DT the) (NNS boys)))", "animate"),
+        ("(NP (CD One)) (PP (IN of) (NP (NP (DT the) (NN boy) (POS 's)) (NNS stones)))", "inanimate"),
+        ("(NP (DT Both)) (PP (IN of) (NP (PRP us)))", "animate"),
+        ("(NP (DT A) (NN lot)) (PP (IN of) (NP (NP (NNS women)) (PP (IN in) (NP (NNS hats)))))", "animate"),
+        ("(NP (DT A) (NN number)) (PP (IN of) (NP (NNS workers)))", "animate"),
+        ("(NP (DT The) (NN number)) (PP (IN of) (NP (NNS workers)))", "inanimate"),
+        ("(NP (DT A) (NN picture)) (PP (IN of) (NP (NNS workers)))", "inanimate"),
+        ("(DT No) (NN one)", "animate"),
+    ],
+)
+def test_a_quantity_is_as_animate_as_what_it_counts(phrase, expected, labeler):
+    assert animacy_of(phrase, labeler.model.lexicon, labeler.properties.meanings) == expected
 
 
 def test_a_model_with_no_table_of_nouns_reads_them_as_it_was_trained_to(labeler):
-    assert animacy_of("NNS women", labeler.model.lexicon, NO_MEANINGS) == "None"
-    assert animacy_of("NN person", labeler.model.lexicon, NO_MEANINGS) == "inanimate"
+    assert animacy_of("(NNS women)", labeler.model.lexicon, NO_MEANINGS) == "None"
+    assert animacy_of("(NN person)", labeler.model.lexicon, NO_MEANINGS) == "inanimate"
 
 
 def test_a_saved_model_keeps_its_own_table(tmp_path):
