@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from conll05.core.tree import Tree
 from conll05.features.context import Target
-from conll05.features.intent import NOT, cues_of
+from conll05.features.intent import cues_of
 from conll05.features.meanings import FUTURE, INTENDED, NEGATED, NO_CUE, POSSIBLE, UNAWARE, Meanings, VerbMeaning
+from conll05.features.negation import NOT, negation_of
 from conll05.features.remarks import EXCUSING, remarked_intent
 
-NOT_QUITE = frozenset({"almost", "nearly"})
-NOBODY = frozenset({"no", "nobody", "none", "neither", "nothing"})
 WILL = frozenset({"will", "'ll", "wo", "shall"})
-_BY_CONJUNCTION = {"if": POSSIBLE, "unless": POSSIBLE, "whether": POSSIBLE, "without": NEGATED}
+_BY_FUNCTION_WORD = {"if": POSSIBLE, "unless": POSSIBLE, "whether": POSSIBLE, "without": NEGATED, "ought": POSSIBLE}
 # These name no act of their own, so in "He accidentally started recording" the recording is the accident.
 _ONE_ACT = frozenset({"start", "begin", "keep", "continue", "end", "wind", "manage"})
 
@@ -28,22 +27,15 @@ class Event(NamedTuple):
 UNDESCRIBED = Event()
 
 
-def _marks(target: Target, verb_group: list[Tree]) -> tuple[int | None, str | None]:
-    """Where the word is that negates a verb, and what its modal says. `verb_group` runs from it up to its clause."""
-    words, negation, mood = target.parse.words, None, None
-    for below in verb_group[:-1]:
+def _mood(target: Target) -> str | None:
+    """What the verb's modal says."""
+    mood = None
+    for below in target.spine[: target.group]:
         assert below.parent is not None
         for sister in below.parent.children[: below.rank]:
-            word = words[sister.start]
             if sister.label == "MD":
-                mood = FUTURE if word in WILL else POSSIBLE
-            elif sister.label in ("RB", "ADVP"):
-                is_negative = word in NOT or word == "no" or (word in NOT_QUITE and sister.end == below.start)
-                if is_negative and words[sister.start + 1] not in ("only", "just", "doubt"):
-                    negation = sister.start
-            elif sister.label == "NP" and word in NOBODY:
-                negation = sister.start
-    return negation, mood
+                mood = FUTURE if target.parse.words[sister.start] in WILL else POSSIBLE
+    return mood
 
 
 def _governor(target: Target) -> Tree | None:
@@ -58,13 +50,31 @@ def _governor(target: Target) -> Tree | None:
     return above.head_child if above.label in ("VP", "SBAR", "PP") and above.head < clause.start else None
 
 
+def _is_ruled_out(target: Target, meanings: Meanings) -> bool:
+    """As in "unable to …", "was not able to …", "instead of …" and "kept him from …"."""
+    clause, words = target.spine[target.group], target.parse.words
+    phrase = clause.parent
+    if clause.label != "S" or phrase is None or phrase.parent is None or phrase.start == clause.start:
+        return False
+    opener = words[clause.start - 1]
+    if opener == "unable" or words[phrase.start : clause.start] in (["instead", "of"], ["rather", "than"]):
+        return True
+    verb = phrase.parent.head
+    if opener == "able":
+        return not NOT.isdisjoint(words[max(verb - 1, 0) : clause.start])  # wasn't able, won't be able
+    is_hindered = opener == "from" and meanings.governors.get(words[verb] or "") == NEGATED
+    return is_hindered and negation_of(Target(target.parse, verb, "")) is None
+
+
 def describe_event(target: Target, meanings: Meanings) -> Event:
     """A negation before a word of intent denies the intent, and not the event: "She did not break it on purpose"."""
-    negation, mood = _marks(target, target.spine[: target.group + 1])
+    negation, mood = negation_of(target), _mood(target)
     intent = None
     if governor := _governor(target):
         intent, outcome = _governed(target, governor, meanings)
         mood = outcome or mood
+    if _is_ruled_out(target, meanings):
+        mood = NEGATED
     for position, cue in cues_of(target, meanings):
         if negation is not None and negation < position:
             if cue.when_negated:
@@ -83,7 +93,10 @@ def _governed(target: Target, governor: Tree, meanings: Meanings) -> tuple[str |
     if not governor.label.startswith("VB"):
         return governed_by(word, None, meanings)
     above = Target(target.parse, governor.start, word)
-    negation, mood = _marks(above, above.spine[: above.group + 1])
+    negation, mood = negation_of(above), _mood(above)
+    is_gerund = target.spine[0].label == "VBG" and target.auxiliary is None
+    if negation is not None and is_gerund and word not in _ONE_ACT:  # "could not help …", "does not regret …"
+        return None, None
     intent, outcome = governed_by(word, (negation is not None, mood), meanings)
     if word in _ONE_ACT and negation is None and not target.passive:
         intent = next((cue.says for _, cue in cues_of(above, meanings)), intent) or None
@@ -93,7 +106,7 @@ def _governed(target: Target, governor: Tree, meanings: Meanings) -> tuple[str |
 def governed_by(word: str, marks: tuple[bool, str | None] | None, meanings: Meanings) -> tuple[str | None, str | None]:
     """A governor that is a verb has `marks`: whether it is negated, and what its modal says."""
     if marks is None:
-        return None, _BY_CONJUNCTION.get(word)
+        return None, _BY_FUNCTION_WORD.get(word)
     is_negated, mood = marks
     says, when_negated = meanings.attitudes.get(word, NO_CUE)
     if when_negated == UNAWARE:  # "is known to", "was found to" tell of someone else's mind

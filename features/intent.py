@@ -7,8 +7,8 @@ from conll05.core.tree import Tree
 from conll05.features.context import Target
 from conll05.features.manner import read_phrase
 from conll05.features.meanings import INTENDED, NO_CUE, UNAWARE, Cue, Meanings
+from conll05.features.negation import NOT
 
-NOT = frozenset({"not", "n't", "never", "nt"})
 GERUND_REACH = 4  # the most words from "without" to its gerund, as in "without so much as noticing"
 _AFTERWARDS = frozenset({("and", "then"), (",", "then"), ("and", "later")})
 _OPENS_AN_OBJECT = ("DT", "PRP$", "JJ", "NN", "NNS", "NNP")

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from conll05.core.tree import PUNCTUATION, Tree
 from conll05.features.context import Parse, Target
-from conll05.features.intent import NOT
 from conll05.features.manner import OBJECTS, OWNERS, read_phrase
 from conll05.features.meanings import INTENDED, UNINTENDED, Cue, Meanings, VerbMeaning
+from conll05.features.negation import NOT
 
 EXCUSING = frozenset({"mean", "intend"})  # "I did not mean to" admits the act, and "I do not want to" does not
 DENYING = frozenset({*NOT, "no", "hardly"})

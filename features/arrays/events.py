@@ -1,4 +1,6 @@
-"""`features/events.py`. The few sentences that may tell of intent are given to that, with their trees."""
+"""`features/events.py`. The few verbs that may have an intent, or a rarer kind of negation, are given to that."""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,30 +14,50 @@ from conll05.features.arrays.forest import Forest, Steps
 from conll05.features.arrays.voice import auxiliary_of
 from conll05.features.context import Target
 from conll05.features.events import Event
-from conll05.features.intent import GERUND_REACH, NOT
+from conll05.features.intent import GERUND_REACH
 from conll05.features.manner import opening_of
 from conll05.features.meanings import FUTURE, NEGATED, POSSIBLE, UNAWARE, Meanings, VerbMeaning
+from conll05.features.negation import AFFIRMING, NOBODY, NOT, NOT_QUITE, STATES
 from conll05.features.remarks import DENYING, OF_A_MISHAP, OF_A_PURPOSE
 
 _SHARED = Memo(lambda event: event)  # the first of equal events stands for them all
 
 
-def _marks(forest: Forest, steps: Steps) -> list[tuple[bool, str | None]]:
-    """Whether each verb is negated, and what its modal says."""
+class _Marks(NamedTuple):
+    """Of each verb."""
+
+    is_negated: list[bool]  # by a plain "not" in its verb phrase
+    mood: list[str | None]
+    may_be_negated: Array  # in some other way
+
+
+def _marks(forest: Forest, steps: Steps) -> _Marks:
     nodes, words, size = forest.nodes, forest.tokens.word, len(steps.spine)
     step, sister = ranges(nodes.first_child[steps.parent], steps.below)
     is_in_clause = (steps.level <= steps.group)[step]
     step, sister = step[is_in_clause], sister[is_in_clause]
-    word, next_word, verb = words[nodes.start[sister]], words[nodes.start[sister] + 1], steps.verb[step]
+    word, verb = words[nodes.start[sister]], steps.verb[step]
 
-    touches = nodes.end[sister] == nodes.start[steps.below[step]]
-    is_negative = word.is_one_of(*NOT, "no") | (word.is_one_of(*events.NOT_QUITE) & touches)
-    negates = nodes.is_a(sister, "RB", "ADVP") & is_negative & ~next_word.is_one_of("only", "just", "doubt")
-    negates |= nodes.is_a(sister, "NP") & word.is_one_of(*events.NOBODY)
+    is_plain = nodes.is_a(sister, "RB") & word.is_one_of(*NOT) & nodes.is_a(steps.parent[step], "VP")
+    is_plain &= ~words[nodes.start[sister] + 1].is_one_of(*AFFIRMING)
+    is_negative = word.is_one_of(*NOT, *NOBODY, "nor") | words[nodes.end[sister] - 1].is_one_of(*NOT_QUITE)
+    position = nodes.start[steps.spine[:, 0]]
+    has_no_object = words[position + 1].is_one_of(*NOBODY, "not") & ~words[position].is_one_of(*STATES)
+
     modal, moods = np.flatnonzero(nodes.is_a(sister, "MD")), np.full(size, None)
     last_modal = modal[np.diff(verb[modal], append=size) > 0]
     moods[verb[last_modal]] = np.where(word[last_modal].is_one_of(*events.WILL), FUTURE, POSSIBLE).tolist()
-    return list(zip(any_of_each(negates, verb, size).tolist(), moods.tolist(), strict=True))
+    may_be_negated = has_no_object | any_of_each(is_negative & ~is_plain, verb, size)
+    return _Marks(any_of_each(is_plain, verb, size).tolist(), moods.tolist(), may_be_negated)
+
+
+def _may_be_ruled_out(forest: Forest, meanings: Meanings) -> Array:
+    nodes, words, clause = forest.nodes, forest.tokens.word, forest.steps.clause
+    start, verb_above = nodes.start[clause], nodes.head[nodes.parent[nodes.parent[clause]]]
+    is_in_doubt = words[start - 1].is_one_of("able", "unable") | words[start - 2].is_one_of("instead", "rather")
+    for verb in np.flatnonzero(words[start - 1].is_one_of("from")).tolist():
+        is_in_doubt[verb] |= forest.tokens.spelling[verb_above[verb]] in meanings.governors
+    return is_in_doubt
 
 
 def _governors(forest: Forest) -> Array:
@@ -80,10 +102,10 @@ def describe_events(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> l
     nodes, governors, described = forest.nodes, _governors(forest), []
     governed = np.flatnonzero(governors != NO_NODE)
     position = nodes.start[governors[governed]]
-    above = Steps(position, nodes)
-    of_governors = zip(forest.tokens.spelling[position], _marks(forest, above), strict=True)
-    marks = _marks(forest, forest.steps)
-    for target, (is_negated, mood), governor in zip(forest.targets, marks, governors.tolist(), strict=True):
+    own, above = _marks(forest, forest.steps), _marks(forest, Steps(position, nodes))
+    of_governors = zip(forest.tokens.spelling[position], zip(above.is_negated, above.mood, strict=True), strict=True)
+    of_verbs = zip(forest.targets, own.is_negated, own.mood, governors.tolist(), strict=True)
+    for target, is_negated, mood, governor in of_verbs:
         intent = None
         if governor != NO_NODE:
             word, its_marks = next(of_governors)
@@ -93,7 +115,10 @@ def describe_events(trees: TaggedTrees, forest: Forest, meanings: Meanings) -> l
         meaning = VerbMeaning(*meanings.verbs.get(target.lemma, ()))
         described.append(_SHARED[Event(intent, NEGATED if is_negated else mood, meaning)])
 
-    in_doubt = np.flatnonzero(_may_have_intent(trees, forest, meanings))
+    is_in_doubt = _may_have_intent(trees, forest, meanings) | own.may_be_negated | _may_be_ruled_out(forest, meanings)
+    is_denied_gerund = np.array(above.is_negated, bool) & nodes.is_a(forest.leaf[governed], "VBG")
+    is_in_doubt[governed] |= above.may_be_negated | is_denied_gerund
+    in_doubt = np.flatnonzero(is_in_doubt)
     for number in np.unique(forest.parse[in_doubt]).tolist():
         parse = trees.as_parse(number, forest)
         for verb in in_doubt[forest.parse[in_doubt] == number].tolist():

@@ -27,6 +27,7 @@ LEAVES = """VBZ has,VB do,VBD Got,VBG gon,VBG going,VBD used,VBN used,VBZ 's,VBD
 VBD broke,VBD failed,VB hope,VBD meant,VBN known,VBG meaning,VBG according,VB ca,VB 12,TO to,TO to,IN to,TO ta,TO na,
 RB not,RB n't,RB never,RB almost,RB only,RB deliberately,NN unwittingly,JJ unaware,NN accident,NN purpose,DT no,
 DT the,RB accidently,VBD started,PRP$ her,NN will,
+JJ able,JJ unable,IN from,VBD kept,RB instead,IN of,CC nor,DT neither,CC but,CD one,NN doubt,MD ought,
 NN nobody,MD will,MD may,IN if,IN without,IN by,RP up,CC and,PRP it,. ...,XX thing"""
 LEAVES = [*map(str.strip, LEAVES.split(",")), ", ,", ", ;"]
 
@@ -70,8 +71,9 @@ def test_on_random_trees(labeler):
     ]
 
 
-def test_on_sentences_whose_intent_is_in_a_second_clause(labeler):
+def test_on_excuses_and_rarer_negations(labeler):
     texts = [pair.lacking.text for pair in load_minimal_pairs("afterthoughts")]
+    texts += ["She kept him from leaving.", "She ran instead of walking.", "She isn't able to go.", "He broke nothing."]
     sentences = [sentence_from_brackets(labeler(text)[0].tree) for text in texts]
     assert_they_agree(labeler, sentences, [None] * len(sentences))
 
