@@ -17,12 +17,11 @@ _IN_A_NOUN_PHRASE = ("DT", "PDT", "JJ", "RB", "CD", "NN", "PRP", "POS")
 def _everyday_class(parse: Parse, position: int, listed: Mapping[str, str]) -> str | None:
     """The table's class for a word, or else the lexicon's, or else "person" for another spelling of one."""
     word, tag = parse.words[position], parse.tags[position]
-    usual = class_of(parse.lexicon, word, tag)
     if not word or tag not in ("NN", "NNS", "PRP", "WP"):
-        return usual
-    singular = word.removesuffix("men") + "man" if word.endswith("men") else word.removesuffix("s")
-    if found := listed.get(word) or listed.get(singular) or usual:
+        return class_of(parse.lexicon, word, tag)
+    if found := listed.get(word) or parse.lexicon.noun_class(word):
         return found
+    singular = word.removesuffix("men") + "man" if word.endswith("men") else word.removesuffix("s")
     spellings = (singular, singular.title(), singular.rpartition("-")[2])  # women, americans, tax-writers
     return "person" if "person" in (listed.get(one) or parse.lexicon.noun_class(one) for one in spellings) else None
 

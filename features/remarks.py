@@ -140,6 +140,8 @@ def _is_about(remark: Remark, target: Target, meanings: Meanings) -> bool:
 
 def remarked_intent(target: Target, meanings: Meanings) -> str | None:
     """A lack of intent that another clause tells of. Never intent: "It is no accident that rivers flood" has none."""
+    if not _is_an_act(target.spine[0], target.parse):
+        return None
     for remark in _remarks(target.parse, meanings):
         cue = _cue(target, remark, meanings)
         if cue and _act_of(remark, target.parse) == target.index and _is_about(remark, target, meanings):

@@ -25,4 +25,5 @@ def verb_entailments() -> dict[str, list[str]]:
 
 def everyday_noun_classes() -> dict[str, str]:
     """Founder: a person, though to WordNet it is first a disease of horses."""
-    return {noun: noun_class for noun, (noun_class,) in read_word_table(FOLDER / "nouns.txt").items()}
+    table = read_word_table(FOLDER / "nouns.txt")
+    return {form: noun_class for noun, (noun_class,) in table.items() for form in (noun, f"{noun}s")}
