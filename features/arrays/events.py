@@ -26,7 +26,7 @@ _SHARED = Memo(lambda event: event)  # the first of equal events stands for them
 class _Marks(NamedTuple):
     """Of each verb."""
 
-    is_negated: list[bool]  # by a plain "not" in its verb phrase
+    is_negated: list[bool]  # by a plain "not" or "never" in its verb phrase, or just before it
     mood: list[str | None]
     may_be_negated: Array  # in some other way
 
@@ -38,7 +38,8 @@ def _marks(forest: Forest, steps: Steps) -> _Marks:
     step, sister = step[is_in_clause], sister[is_in_clause]
     word, verb = words[nodes.start[sister]], steps.verb[step]
 
-    is_plain = nodes.is_a(sister, "RB") & word.is_one_of(*NOT) & nodes.is_a(steps.parent[step], "VP")
+    is_close = nodes.is_a(steps.parent[step], "VP") | (sister + 1 == steps.below[step])
+    is_plain = nodes.is_a(sister, "RB", "ADVP") & word.is_one_of(*NOT) & is_close
     is_plain &= ~words[nodes.start[sister] + 1].is_one_of(*AFFIRMING)
     is_negative = word.is_one_of(*NOT, *NOBODY, "nor") | words[nodes.end[sister] - 1].is_one_of(*NOT_QUITE)
     position = nodes.start[steps.spine[:, 0]]

@@ -65,11 +65,13 @@ def properties_of(
 
     atoms = list(filter(is_of_role, vocabulary.atoms.values()))
     functions, values = [atom.function for atom in atoms], []
-    extents = (np.array([rows.start, rows.end, rows.content]) - rows.offset).T.tolist()
+    targets, meanings = forest.targets.tolist(), model.meanings
+    senses = [forest.lexicon.roleset(target.lemma, roleset) for target, roleset in zip(targets, rolesets, strict=True)]
+    extents = zip(*(np.array([rows.start, rows.end, rows.content]) - rows.offset).tolist(), strict=True)
     for verb, role, extent, before in zip(verbs.tolist(), roles, extents, rows.before.tolist(), strict=True):
-        target, roleset = forest.targets[verb], rolesets[verb]
-        phrase, sense = _BarePhrase(target.parse, *extent), forest.lexicon.roleset(target.lemma, roleset)
-        filler = _BareFiller(target, phrase, before, role, roleset, chosen[verb], sense, events[verb], model.meanings)
+        target, frame = targets[verb], chosen[verb]
+        phrase = _BarePhrase(target.parse, *extent)
+        filler = _BareFiller(target, phrase, before, role, rolesets[verb], frame, senses[verb], events[verb], meanings)
         values += [function(filler) for function in functions]
     for number, atom in enumerate(atoms):
         numbers = vocabulary.numbers_of(atom.name, values[number :: len(atoms)], len(rows))
