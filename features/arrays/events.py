@@ -43,12 +43,12 @@ def _marks(forest: Forest, steps: Steps) -> _Marks:
     is_plain &= ~words[nodes.start[sister] + 1].is_one_of(*AFFIRMING)
     is_negative = word.is_one_of(*NOT, *NOBODY, "nor") | words[nodes.end[sister] - 1].is_one_of(*NOT_QUITE)
     position = nodes.start[steps.spine[:, 0]]
-    has_no_object = words[position + 1].is_one_of(*NOBODY, "not") & ~words[position].is_one_of(*STATES)
+    has_a_negative_object = words[position + 1].is_one_of(*NOBODY, "not") & ~words[position].is_one_of(*STATES)
 
     modal, moods = np.flatnonzero(nodes.is_a(sister, "MD")), np.full(size, None)
     last_modal = modal[np.diff(verb[modal], append=size) > 0]
     moods[verb[last_modal]] = np.where(word[last_modal].is_one_of(*events.WILL), FUTURE, POSSIBLE).tolist()
-    may_be_negated = has_no_object | any_of_each(is_negative & ~is_plain, verb, size)
+    may_be_negated = has_a_negative_object | any_of_each(is_negative & ~is_plain, verb, size)
     return _Marks(any_of_each(is_plain, verb, size).tolist(), moods.tolist(), may_be_negated)
 
 
