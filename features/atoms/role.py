@@ -201,7 +201,7 @@ def verb_family(filler: Filler) -> Value:
 
 @role_atom("word_classes", "words")
 def animacy(filler: Filler) -> Value:
-    """Whether the argument is animate, inanimate, a group or a name, by its noun class.
+    """Whether the argument is animate, inanimate, a group or a name, by the noun class of what it refers to.
 
     Sentience and volition, two of the paper's properties of agents, need something animate.
 
