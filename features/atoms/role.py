@@ -9,11 +9,11 @@ from typing import Protocol
 from conll05.core.frames import Span
 from conll05.core.roles import AGENT, CORE, MODAL, NEGATION, PATIENT, split_label
 from conll05.features.atoms import Atom, Value
+from conll05.features.atoms.nouns import class_of_referent
 from conll05.features.atoms.phrase import noun_class
 from conll05.features.context import Candidate, Target
 from conll05.features.events import UNDESCRIBED, Event
 from conll05.features.meanings import NO_MEANINGS, Meanings
-from conll05.features.nouns import class_of_referent
 from conll05.features.pruning import candidate_for
 
 _ANIMATE = frozenset({"person", "animal", "name person", "they"})  # values of `noun_class`
