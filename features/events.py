@@ -9,7 +9,7 @@ from conll05.core.tree import Tree
 from conll05.features.context import Target
 from conll05.features.intent import cues_of
 from conll05.features.meanings import FUTURE, INTENDED, NEGATED, NO_CUE, POSSIBLE, UNAWARE, Meanings, VerbMeaning
-from conll05.features.negation import NOT, negation_of
+from conll05.features.negation import NOT, before_the_verb, negation_of
 from conll05.features.remarks import EXCUSING, remarked_intent
 
 WILL = frozenset({"will", "'ll", "wo", "shall"})
@@ -30,11 +30,9 @@ UNDESCRIBED = Event()
 def _mood(target: Target) -> str | None:
     """What the verb's modal says."""
     mood = None
-    for below in target.spine[: target.group]:
-        assert below.parent is not None
-        for sister in below.parent.children[: below.rank]:
-            if sister.label == "MD":
-                mood = FUTURE if target.parse.words[sister.start] in WILL else POSSIBLE
+    for sister, _ in before_the_verb(target):
+        if sister.label == "MD":
+            mood = FUTURE if target.parse.words[sister.start] in WILL else POSSIBLE
     return mood
 
 

@@ -1,6 +1,6 @@
 """Finding the word that denies a verb's event. Not every "no" does: "No doubt she broke it"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from conll05.core.tree import Tree
 from conll05.features.context import Target
@@ -13,6 +13,14 @@ STATES = frozenset({"be", "have"})  # "has no idea" and "there is no bus" tell o
 _ONE = frozenset({"one", "a", "an"})  # not one, not a single
 
 Words = Sequence[str | None]
+
+
+def before_the_verb(target: Target) -> Iterator[tuple[Tree, Tree]]:
+    """Each earlier sister of the verb or of a verb phrase above it, with that node. The innermost come first."""
+    for below in target.spine[: target.group]:
+        assert below.parent is not None
+        for sister in below.parent.children[: below.rank]:
+            yield sister, below
 
 
 def _names_nothing(phrase: Tree, words: Words) -> bool:
@@ -52,9 +60,7 @@ def negation_of(target: Target) -> int | None:
     for sister in target.spine[1].children[verb.rank + 1 : verb.rank + 2]:
         if sister.label == "NP" and words[target.index] not in STATES and _names_nothing(sister, words):
             found = sister.start
-    for below in target.spine[: target.group]:
-        assert below.parent is not None
-        for sister in below.parent.children[: below.rank]:
-            if _negates(sister, below, words):
-                found = sister.start
+    for sister, verb_phrase in before_the_verb(target):
+        if _negates(sister, verb_phrase, words):
+            found = sister.start
     return found
