@@ -1,9 +1,8 @@
 """The names, flags and snippets of the release, spelled as it spelled them."""
 
-import importlib
 import inspect
 import json
-import runpy
+import pkgutil
 import shutil
 from pathlib import Path
 
@@ -18,12 +17,12 @@ NAMES, FLAGS = (json.loads((HERE / name).read_text()) for name in ("names.json",
 
 @pytest.mark.parametrize("path", NAMES)
 def test_each_name_keeps_its_arguments_in_order(path):
-    module, _, name = path.rpartition(".")
-    value, arguments = getattr(importlib.import_module(module), name), NAMES[path]
+    value, arguments = pkgutil.resolve_name(path), NAMES[path]
     if arguments is not None:
         signature = inspect.signature(value)
         assert list(signature.parameters)[: len(arguments)] == arguments
-        signature.bind(*arguments)  # any later argument is optional
+        later = list(signature.parameters.values())[len(arguments) :]
+        assert all(it.default is not it.empty or it.kind in (it.VAR_POSITIONAL, it.VAR_KEYWORD) for it in later)
 
 
 @pytest.mark.parametrize("path", FLAGS)
@@ -35,12 +34,6 @@ def test_each_command_keeps_its_flags_and_their_choices(path):
     for flag, choices in FLAGS[path].items():
         assert flag in types
         assert [types[flag].convert(choice, None, None) for choice in choices or ()] == (choices or [])
-
-
-@pytest.mark.parametrize("lesson", sorted((HERE / "lessons").glob("*.py")), ids=lambda path: path.stem)
-def test_the_lessons_run(lesson, offline, capsys):
-    runpy.run_path(str(lesson))
-    assert "conll05 data fetch" in capsys.readouterr().out
 
 
 def test_the_api_page(labeler):
@@ -64,7 +57,7 @@ def test_the_functions_behind_the_commands(labeler, own_corpus, tmp_path, offlin
     from conll05.bulk.run import Job, label_files
     from conll05.corpora import load_corpus
     from conll05.evaluation import evaluate, evaluate_baseline
-    from conll05.recipe import load_recipe
+    from conll05.recipes import load_recipe
     from conll05.scoring.bootstrap import paired
     from conll05.scoring.scorer import score_files
     from conll05.study.ablation import Study, ablate

@@ -5,11 +5,13 @@ from pathlib import Path
 import pytest
 
 import conll05
+from conll05.core.tree import read_tree
 from conll05.corpora import load_corpus
 from conll05.parsers import get_parser
-from conll05.tree import read_tree
 
 LABELLED = json.loads((Path(__file__).parent / "labelled.json").read_text())
+LAST = Path(__file__).parent / "stored" / "84ebc7e"
+LABELLED_BY_LAST = json.loads((LAST / "labelled.json").read_text())
 
 
 @pytest.mark.parametrize("name", LABELLED)
@@ -25,6 +27,20 @@ def test_role_and_proto_role_models_give_what_they_gave(name, stored):
                 del argument["verbnet_role"]  # added since
         assert json.loads(json.dumps(labelled)) == record
         assert conll05.from_json(record).frames[0].arguments[0].verbnet_role is None
+
+
+@pytest.mark.parametrize("saved_again", [False, True])
+@pytest.mark.parametrize("name", LABELLED_BY_LAST)
+def test_the_last_releases_models_give_what_they_gave(name, saved_again, tmp_path):
+    features = [LAST / "own_features.py"]
+    labeler = conll05.load(LAST / name, properties=LAST / "properties.zip", features=features)
+    if saved_again:
+        labeler.model.save(tmp_path / "roles.zip")
+        labeler.properties.save(tmp_path / "properties.zip")
+        labeler = conll05.load(tmp_path / "roles.zip", properties=tmp_path / "properties.zip", features=features)
+    for record in LABELLED_BY_LAST[name]:
+        (labelled,) = map(conll05.to_json, labeler(read_tree(record["tree"])))
+        assert json.loads(json.dumps(labelled)) == record
 
 
 def test_a_parser_model_opens(stored):
@@ -48,9 +64,9 @@ def test_a_studys_result_opens(stored, run, own_corpus, tmp_path, monkeypatch):
 
 def test_a_neural_model_opens(stored):
     pytest.importorskip("transformers", reason="the neural extra is not installed")
-    from conll05.annotated import AnnotatedSentence
-    from conll05.models.neural.system import NeuralSystem
-    from conll05.protoroles.data import Pair
+    from conll05.core.annotated import AnnotatedSentence
+    from conll05.models.protoroles.data import Pair
+    from conll05.models.protoroles.neural.system import NeuralSystem
 
     sentence = AnnotatedSentence("0", ("the", "cook", "has", "opened", "the", "box", "."), ())
     pairs = [Pair(sentence, 3, (span,), span[1] - 1, {}) for span in ((0, 2), (4, 6))]
