@@ -13,7 +13,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from conll05 import _aliases
 from conll05._support.errors import Conll05Error, InputError
 from conll05.core.frames import Argument, Frame, Predicate, Sentence
 from conll05.formats.events import to_events
@@ -24,8 +23,6 @@ if TYPE_CHECKING:
 
 # In a checkout, features/, models/, inference/ and data/ lie beside this folder; the installed copy supplies them.
 __path__ = pkgutil.extend_path(__path__, __name__)
-_aliases.install()
-__getattr__ = _aliases.old_attribute
 __version__ = "1.0.0"
 __all__ = [
     "Argument",

@@ -1,7 +1,6 @@
 """Each lesson runs once, cell by cell as in a notebook, and its claims are checked against what it computed."""
 
 import re
-import runpy
 from pathlib import Path
 
 import jupytext
@@ -13,7 +12,6 @@ from conll05.scoring.published import PUBLISHED
 
 FOLDER = Path(__file__).parents[1] / "lessons"
 LESSONS = re.findall(r"\]\((\d\w+\.py)\)", (FOLDER / "README.md").read_text(encoding="utf-8"))
-RELEASED = sorted(path.name for path in (Path(__file__).parent / "release" / "lessons").glob("*.py"))
 
 
 class Lesson:
@@ -261,11 +259,5 @@ def test_proto_roles_and_neural_models(lesson):
     it.says("gives each gap an interval", "95% interval" in it.printed and "disagree" in it.printed)
 
 
-def test_each_released_name_is_a_lesson_or_runs_its_successors(monkeypatch):
-    assert sorted(path.name for path in FOLDER.glob("*.py")) == sorted({*LESSONS, *RELEASED})
-    run_path, ran = runpy.run_path, []
-    monkeypatch.setattr(runpy, "run_path", ran.append)
-    for name in RELEASED:
-        if name not in LESSONS:
-            run_path(str(FOLDER / name))
-    assert ran == [str(FOLDER / LESSONS[number - 1]) for number in (3, 4, 5, 6, 8)]
+def test_every_script_is_a_listed_lesson():
+    assert sorted(path.name for path in FOLDER.glob("*.py")) == LESSONS
