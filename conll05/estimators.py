@@ -18,12 +18,12 @@ from conll05.features.context import Candidate
 from conll05.features.custom import Function
 from conll05.features.lexicon import bundled_lexicon
 from conll05.features.pruning import PRUNERS
-from conll05.features.selection import SHOWN_AS, FeatureSet
+from conll05.features.selection import FeatureSet
 from conll05.features.vectorise import FeatureIndex, to_sparse
 from conll05.features.vocabulary import VocabularyBuilder
 from conll05.models.candidates import gold_labels
-from conll05.models.learners import Learner
 from conll05.models.learners._scikit_learn import ScikitLearner
+from conll05.models.learners.interface import Learner
 from conll05.parsers.syntax import default_syntax
 from conll05.recipes import Member, Recipe, Source
 from conll05.scoring import scorer
@@ -112,7 +112,7 @@ class CandidateVectorizer(TransformerMixin, BaseEstimator):
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
         """Each column's name."""
         check_is_fitted(self)
-        return np.array(self.index_.names(range(len(self.index_)), SHOWN_AS), object)
+        return np.array(self.index_.names(range(len(self.index_))), object)
 
 
 def _learner(classifier: Any) -> str | Learner:

@@ -24,7 +24,6 @@ from conll05.core.parsed import ParsedSentence
 from conll05.core.spelling import escape
 from conll05.core.tree import Tree, lacks_tags, read_tree, tags_in
 from conll05.features.selection import FeatureSet
-from conll05.models.arrays.shortcut import Parts, Shortcut
 from conll05.models.baseline import baseline_frames
 from conll05.models.decision import Decision
 from conll05.models.named_predicates import find_named
@@ -62,7 +61,6 @@ class Labeler:
         custom = FeatureSet(features)
         self.parser, self.system = parser, system
         self.model = model if isinstance(model, RoleModel) else RoleModel.load(model, custom)
-        self._shortcut = Shortcut()
         self.properties: PropertyModel | None = None
         if properties and system == "learned":
             path = None if properties is True else properties
@@ -98,44 +96,18 @@ class Labeler:
         results = list(map(_within_limit, sentences))
         for numbers in _batches_by_length(results):
             batch = [results[number] for number in numbers]
-            verbs = [named[number] if named else None for number in numbers]
-            by_arrays = self._by_shortcut(batch, verbs)
-            others = [place for place in range(len(batch)) if place not in by_arrays]
-            as_defined = self._as_defined([batch[place] for place in others], [verbs[place] for place in others])
-            for place, sentence in (*by_arrays.items(), *zip(others, as_defined, strict=True)):
-                results[numbers[place]] = sentence
-        return results
-
-    def _as_defined(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[Sentence]:
-        if not sentences:
-            return []
-        parsed = self.parse(sentences, named)
-        labelled = self.label_parsed(sentences, parsed)
-        for parses in parsed:
-            parses.discard()
-        return labelled
-
-    def _by_shortcut(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> dict[int, Sentence]:
-        """What `_as_defined` would give some of the sentences, under their places. Skip this on a first reading."""
-
-        def brackets(sentences: Sequence[Sentence], named: Sequence[Verbs]) -> Iterator[tuple[str, str]]:
-            for sentence, parses in zip(sentences, self._parses(sentences, named), strict=True):
-                text = str(parses.best_tree)
-                yield text, as_written(parses.best_tree, sentence, text)
+            parsed = self.parse(batch, [named[number] if named else None for number in numbers])
+            for number, sentence, parses in zip(numbers, self.label_parsed(batch, parsed), parsed, strict=True):
+                results[number] = sentence
                 parses.discard()
-
-        have_one_parse = self.parser == "builtin" or all(sentence.tree for sentence in sentences)
-        parts = Parts(self.model, self.properties, brackets, self._as_defined)
-        return self._shortcut.labelled(parts, sentences, named) if have_one_parse and self.system == "learned" else {}
-
-    def _parses(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> Iterator[ParsedSentence]:
-        return parse(list(map(_unlabelled, sentences, named)), self.parser, prefer="given", cache=False)
+        return results
 
     def parse(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[ParsedSentence]:
         """Parse the sentences that have no tree, and find the predicates of those that name none."""
+        parses = parse(list(map(_unlabelled, sentences, named)), self.parser, prefer="given", cache=False)
         return [
-            with_predicates(parsed, self.model.lexicon, find=verbs is None)
-            for parsed, verbs in zip(self._parses(sentences, named), named, strict=True)
+            with_predicates(parsed, self.model.lexicon, find=given is None)
+            for parsed, given in zip(parses, named, strict=True)
         ]
 
     def label_parsed(self, sentences: Sequence[Sentence], parsed: Sequence[ParsedSentence]) -> list[Sentence]:
@@ -199,15 +171,11 @@ def _unlabelled(sentence: Sentence, verbs: Verbs) -> AnnotatedSentence:
     return AnnotatedSentence("", sentence.tokens, frames, {"given": sentence.tree} if sentence.tree else {})
 
 
-def as_written(tree: Tree, sentence: Sentence, brackets: str = "") -> str:
-    """The tree with the user's own words in place of the Treebank's spelling. A tagged one of theirs stays.
-
-    `brackets` is `str(tree)`, if that is at hand.
-    """
+def as_written(tree: Tree, sentence: Sentence) -> str:
+    """Return the tree in brackets, with the user's own words and not the Treebank's. A tagged tree of theirs stays."""
     if sentence.tree and not lacks_tags(tags_in(sentence.tree)):
         return sentence.tree
-    words = list(map(escape, sentence.tokens))
-    brackets = brackets or str(tree)
+    words, brackets = list(map(escape, sentence.tokens)), str(tree)
     return brackets if words == tree.words() else str(with_words(read_tree(brackets, deepest=inf), words))
 
 

@@ -15,6 +15,7 @@ from conll05._support.files import replacing
 from conll05._support.progress import batches, log
 from conll05.core.frames import Frame, Sentence
 from conll05.formats.records import frame_from_json, to_json
+from conll05.migrations import frames_of_old_doc
 
 # A frame lies in `doc.user_data` under the key that spaCy would give an attribute of its verb: ("._.", _KEY, offset,
 # None). spaCy moves such keys when it cuts or joins Docs. So a frame's own positions are characters from its verb.
@@ -67,20 +68,9 @@ def _restored(doc: Doc, text: str, origin: int, record: dict[str, Any]) -> Frame
     return frame_from_json({"predicate": verb, "arguments": arguments}, record.get("thresholds"))
 
 
-def _frames_by_token(doc: Doc) -> list[Frame]:
-    """Those of a Doc that release 1.0 stored. They count tokens, and so are void once the Doc has been cut."""
-    frames = [frame_from_json(record) for record in doc.user_data[_KEY]]
-    still_fit = all(frame.predicate.index < len(doc) for frame in frames) and all(
-        argument.text == " ".join(doc[start:end].text for start, end in argument.spans)
-        for frame in frames
-        for argument in frame.arguments
-    )
-    return frames if still_fit else []
-
-
 def _frames_of_doc(doc: Doc) -> list[Frame]:
     if _KEY in doc.user_data:
-        return _frames_by_token(doc)
+        return frames_of_old_doc(doc.user_data[_KEY], doc)
     text = doc.text
     return [frame for key in _frame_keys(doc) if (frame := _restored(doc, text, key[2], doc.user_data[key]))]
 

@@ -25,7 +25,7 @@ CODES = {
     "di:w": ("distance",),  # in words, chunks or steps through the tree
     "di:c": ("chunk_distance", "chunk_pattern"),
     "di:t": ("tree_distance",),
-    "ps": ("path_to_verb",),  # the standard path
+    "ps": ("path",),  # the standard path
     "pv": ("compressed_path", "partial_path", "clause_path"),  # its variations
     "pi": ("clauses_crossed", "meeting_type", "clause", "nearer_phrases"),  # indicators read off it
     "sf": ("syntactic_frame",),

@@ -1,9 +1,13 @@
-"""Users' own features. Each is a function of a `Candidate`; `user_values` says what it may return."""
+"""Users' own features. Each is a function of a `Candidate`; `user_values` says what it may return.
+
+A release may add a built-in feature whose name someone already uses. Their file and their models must go on meaning
+their own, so only the `RESERVED_NAMES` are refused, and a model file says which of its atoms are a user's.
+"""
 
 import inspect
 import runpy
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +18,17 @@ from conll05.features.context import Candidate
 from conll05.features.user_values import Observation, observe
 
 Function = Callable[[Candidate], Any]
+YOURS = "your."  # no function's name has a dot
+_RESERVED = """
+auxiliary between broad_cluster clause clause_path cluster complement compressed_path content_ending content_tag
+content_word distance domain entity far_functions first_tag first_word frame_roles governing_category governor
+head_tag head_word inner_preposition last_tag last_word left_type left_word lemma length marker meeting_word
+near_functions nearer_phrases noun_class open_quotes parent_type parent_word partial_path particle path phrase_type
+position right_type right_word rule second_word stacked subcategorisation syntactic_frame tag_after tag_before
+temporal_cue usual_role usual_role_after usual_role_inside verb_class verb_cluster verb_tag voice word_after
+word_before wordless
+"""
+RESERVED_NAMES = frozenset(_RESERVED.split())  # this list never grows
 
 
 def _blame(error: Exception, path: StrPath) -> InputError:
@@ -55,3 +70,9 @@ def read_atoms(path: StrPath) -> list[Atom]:
     if not atoms:
         raise InputError("it defines no feature; write a function such as `def width(candidate): ...`", path)
     return atoms
+
+
+def side_by_side(built_in: Mapping[str, Atom], users: Iterable[Atom]) -> dict[str, Atom]:
+    """Return all the atoms by name. Where a user's `intent` meets the built-in one, it is called `your.intent`."""
+    renamed = [atom._replace(name=YOURS + atom.name) if atom.name in built_in else atom for atom in users]
+    return {**built_in, **{atom.name: atom for atom in renamed}}

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from typing import Any, TypedDict
 
 from conll05._support import archive
+from conll05._support.packed import packed
 from conll05.core.roles import CORE, NUMBERED
-from conll05.features.respelling import corrections, variants
-from conll05.features.stems import possible_stems
+from conll05.features.inflection import corrections, possible_stems, variants
 
 TAGGED_ROLES = NUMBERED[:5]  # those whose function tags `Lexicon.functions` holds
 
@@ -56,8 +56,8 @@ class Lexicon:
         self.function_tag = lru_cache(maxsize=10_000)(self._function_tag)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Worker processes are sent the tables alone, since the caches cannot be pickled."""
-        return Lexicon, tuple(self.to_json().values())
+        """Pickle the tables alone, and packed, so that the cache can map them from disk."""
+        return Lexicon, tuple(map(packed, self.to_json().values()))
 
     def to_json(self) -> dict[str, Any]:
         """The tables by name, as a model file holds them."""

@@ -1,4 +1,4 @@
-"""What words mean, as far as proto-role properties turn on it. `conll05/training/meanings.py` builds the tables."""
+"""What words mean, as far as proto-role properties turn on it. `conll05 build meanings` makes the tables."""
 
 import re
 from dataclasses import dataclass, field

@@ -9,12 +9,8 @@ from conll05._support.files import StrPath
 from conll05.features.atoms import ATOMS, GROUPS, Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.codes import CODES
-from conll05.features.custom import Function, read_atoms, users_atom
-from conll05.features.names import FIRST_ATOMS, YOURS, side_by_side
-from conll05.features.templates import CLASSIFICATION, IDENTIFICATION, TEMPLATES_BY_CORPUS, Template, groups_of
-
-# Whoever asks for "the path" expects the papers' NP↑S↓VP↓VBD. Stored models gave that name to another atom first.
-SHOWN_AS = {"path_to_verb": "path", "path": "path_from_verb"}
+from conll05.features.custom import RESERVED_NAMES, YOURS, Function, read_atoms, side_by_side, users_atom
+from conll05.features.templates import CLASSIFICATION, IDENTIFICATION, Template, groups_of
 
 
 class StageTemplates(NamedTuple):
@@ -32,7 +28,7 @@ class StageTemplates(NamedTuple):
         return list(dict.fromkeys(name for template in self.together() for name in template))
 
 
-def _users_templates(atoms: Mapping[str, Atom]) -> list[Template]:
+def users_templates(atoms: Mapping[str, Atom]) -> list[Template]:
     """A user's feature is tried alone, with the verb, and with the phrase type and position."""
     names = [name for name, atom in atoms.items() if atom.is_users]
     return [(name, *more) for name in names for more in ((), ("lemma",), ("phrase_type", "position"))]
@@ -54,7 +50,7 @@ class FeatureSet:
 
     def _add(self, atoms: Iterable[Atom], path: StrPath | None = None) -> None:
         for atom in atoms:
-            if atom.name in FIRST_ATOMS or atom.name in GROUPS:
+            if atom.name in RESERVED_NAMES or atom.name in GROUPS:
                 raise InputError(f"{atom.name!r} is the name of a built-in feature; choose another", path)
             if atom.name in self.custom:
                 raise InputError(f"two of your features are named {atom.name!r}; rename one", path)
@@ -65,11 +61,7 @@ class FeatureSet:
 
     def custom_templates(self) -> list[Template]:
         """The labeler's templates that read a user's feature."""
-        return _users_templates(self.atoms)
-
-    def property_templates(self, corpus: str) -> list[Template]:
-        """All those of the property model for `spr1` or `spr2`."""
-        return TEMPLATES_BY_CORPUS[corpus] + _users_templates(self.property_atoms)
+        return users_templates(self.atoms)
 
     def templates(self, chosen: Iterable[str] = (), without: Iterable[str] = ()) -> StageTemplates:
         """The `chosen` features or, if there are none, each stage's usual ones; less those that `without` names."""
@@ -85,7 +77,7 @@ class FeatureSet:
 
     def _features_by_name(self) -> dict[str, str]:
         """Users' come last, so whoever names their own feature gets it, and not its built-in namesake."""
-        return {SHOWN_AS.get(name, name).removeprefix(YOURS): name for name in self.atoms}
+        return {name.removeprefix(YOURS): name for name in self.atoms}
 
     def _check(self, name: str) -> None:
         known = [*self.groups, *self._features_by_name()]
@@ -109,7 +101,7 @@ class FeatureSet:
                 templates += [(atom.name,) for atom in self.atoms.values() if group in atom.groups]
         if {"conjunctions", "group:conjunctions"} & set(names):
             alone = {name for template in templates for name in template} | {"wordless"}
-            if "path_to_verb" in alone:
+            if "path" in alone:
                 alone.add("compressed_path")  # the form in which the usual conjunctions take the path
             usual = IDENTIFICATION + CLASSIFICATION + self.custom_templates()
             templates += [template for template in usual if len(template) > 1 and alone.issuperset(template)]

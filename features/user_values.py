@@ -23,7 +23,7 @@ _AT_LEAST = "≥"
 class Observation(NamedTuple):
     """A feature's result, taken apart."""
 
-    whole: str  # the result as one value, which is how a model of version 1.0 knows lists and numbers
+    whole: str  # the result as one value, as an explanation shows it; it fires too, if the model knows it
     items: tuple[str, ...]
     number: float | None = None
 

@@ -5,7 +5,7 @@ away, so every feature can say what it is. A template fires at most once, so a b
 column for each template, holding a feature's number or -1. An atom with several values adds columns after those.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import compress, islice, pairwise, product
 from math import prod
@@ -16,7 +16,6 @@ import numpy as np
 from conll05._support.compiling import Array, compiled, step
 from conll05._support.errors import InputError
 from conll05._support.hashing import build_table, look_up, look_up_all, prefetch_key
-from conll05._support.ragged import bounds_of
 from conll05.features.templates import Template
 from conll05.features.vocabulary import Encoded, Vocabulary
 
@@ -104,6 +103,10 @@ class FeatureIndex:
                 raise InputError(f"{'+'.join(template)} has too many values; join fewer features")
         self._table: Array | None = None
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The cache keeps the hash table too."""
+        return {**vars(self), "_table": self.hash_table()}
+
     def hash_table(self) -> Array:
         """From a feature's key to its number. It is built when it is first needed."""
         if self._table is None:
@@ -170,7 +173,7 @@ class FeatureIndex:
 
     def bounds(self) -> Array:
         """Where each template's features begin, and lastly where they all end."""
-        return bounds_of(self.keys % MOST_TEMPLATES, len(self.templates))
+        return np.searchsorted(self.keys % MOST_TEMPLATES, np.arange(len(self.templates) + 1))
 
     def by_template(self) -> Iterator["FeatureIndex"]:
         """An index for each template alone."""
@@ -185,8 +188,8 @@ class FeatureIndex:
         """Drop the features that are rare in these rows, and renumber the rows in place."""
         return self.subset(_drop_rare(features, len(self), least))
 
-    def names(self, features: Iterable[int], shown_as: Mapping[str, str] | None = None) -> list[str]:
-        """As in "lemma=throw & position=before". `shown_as` gives some atoms other names."""
+    def names(self, features: Iterable[int]) -> list[str]:
+        """Spell some features, as in "lemma=throw & position=before"."""
         numbers = self.vocabulary.numbers
         values = {name: list(numbers[name]) for name in self.atoms}
         names = []
@@ -195,7 +198,7 @@ class FeatureIndex:
             parts = []
             for name in reversed(self.templates[template]):
                 digits, number = divmod(digits, len(numbers[name]))
-                parts.append(f"{(shown_as or {}).get(name, name)}={values[name][number]}")
+                parts.append(f"{name}={values[name][number]}")
             names.append(" & ".join(reversed(parts)))
         return names
 

@@ -12,14 +12,10 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
-from conll05._support.packed import deferred
-from conll05._support.strings import Strings, StringTable, numbers_in_each
 from conll05.features import user_values
 from conll05.features.atoms import Atom, Value
 from conll05.features.context import Candidate, History
-from conll05.features.names import YOURS, as_stored
-
-_LARGE = 1000  # values; a smaller dictionary stays in the processor's cache, and is quicker than a table
+from conll05.features.custom import YOURS
 
 
 @dataclass
@@ -51,8 +47,13 @@ class Encoded:
             self.further[name] = numbers[:, 1:]
 
 
+def numbering(*first: Any) -> dict[Any, int]:
+    """Return a dictionary that numbers its keys from 0, beginning with `first`. Asking for a new key numbers it."""
+    return defaultdict(count(len(first)).__next__, zip(first, count()))
+
+
 def _by_scope(atoms: Iterable[Atom], candidates: Sequence[Candidate]) -> Iterator[tuple[list[Atom], Any, Any]]:
-    """The atoms of each scope, the subjects that they are to read, and which of those is each candidate's.
+    """Yield the atoms of each scope, the objects that they read, and the position of each candidate's among those.
 
     Many candidates share a verb or a phrase, and an atom of the verb or of the phrase runs once for them all.
     """
@@ -63,7 +64,7 @@ def _by_scope(atoms: Iterable[Atom], candidates: Sequence[Candidate]) -> Iterato
         subjects: Sequence[Any] = candidates
         of_candidate: Any = slice(None)
         if scope != "candidate":
-            positions: dict[Any, int] = defaultdict(count().__next__)
+            positions = numbering()
             of_candidate = np.fromiter(map(positions.__getitem__, map(attrgetter(scope), candidates)), np.intp)
             subjects = list(positions)
         yield scoped, subjects, of_candidate
@@ -76,85 +77,52 @@ def _padded(lists: Sequence[Sequence[int]]) -> Array:
     return matrix
 
 
-def _as_text(values: Iterable[Value]) -> list[str]:
-    return [value if type(value) is str else "" for value in values]
-
-
-def _table_if_large(values: Sequence[Any]) -> StringTable | None:
-    """Words and paths are looked up in a table, in which the empty string can stand for no value."""
-    is_text = len(values) > _LARGE and all(value and type(value) is str for value in values)
-    return StringTable(values) if is_text else None
-
-
 class Vocabulary:
-    """The values that each atom took in training."""
+    """The values that each atom took in training, and their numbers. `own_features` names the atoms of a user's."""
 
-    def __init__(self, values: Mapping[str, Sequence[Value]], atoms: Mapping[str, Atom]) -> None:
-        if missing := [name for name in values if name not in atoms]:
-            feature = missing[0].removeprefix(YOURS)
-            raise InputError(f"it was trained with the feature {feature!r}; give that feature's file with --features")
-        self.atoms = {name: atoms[name] for name in values}
+    def __init__(self, values: Mapping[str, Sequence[Value]], own_features: Iterable[str] = ()) -> None:
+        self.own_features = list(own_features)
         self.column = {name: column for column, name in enumerate(values)}
         self.numbers: dict[str, dict[Value, int]] = {
             name: dict(zip([None, *known], count())) for name, known in values.items()
         }
-        self._tables = {name: table for name, known in values.items() if (table := _table_if_large(known))}
-        self._small_tables: dict[str, StringTable] = {}  # made when they are first needed
+        self.atoms: dict[str, Atom] = {}
 
-    def pack(self) -> None:
-        """Put away the dictionaries that tables stand in for, so that all that is large can be mapped from disk."""
-        self.numbers |= {name: deferred(self.numbers[name]) for name in self._tables}
-
-    def numbers_of(self, name: str, values: Iterable[Value], how_many: int) -> Array:
-        """The number of each of an atom's values, or 0 for one that is not known."""
-        if table := self._tables.get(name):
-            return table.numbers(_as_text(values)) + 1
-        return np.fromiter(map(self.numbers[name].get, values, repeat(0)), np.int32, how_many)
-
-    def numbers_of_strings(self, name: str, values: Strings) -> Array:
-        """The same for values that are known by their fingerprints. A number is known as it is spelt."""
-        table = self._tables.get(name) or self._small_tables.get(name)
-        if table is None:
-            table = self._small_tables[name] = StringTable([str(value) for value in self.numbers[name]][1:])
-        return table.numbers(values) + 1
+    def connect(self, atoms: Mapping[str, Atom]) -> "Vocabulary":
+        """Find the function behind each name, since a model file holds no code. Returns the vocabulary itself."""
+        users = {name.removeprefix(YOURS): atom for name, atom in atoms.items() if atom.is_users}
+        for name in self.column:
+            feature = name.removeprefix(YOURS)
+            atom = users.get(feature) if name in self.own_features else atoms.get(name)
+            if atom is None:
+                cause = f"it was trained with the feature {feature!r}"
+                raise InputError(f"{cause}; give that feature's file with --features")
+            self.atoms[name] = atom._replace(name=name)
+        return self
 
     def to_json(self) -> dict[str, Any]:
-        """Its entries in a model file."""
-        entries: dict[str, Any] = {"vocabulary": {name: list(numbers)[1:] for name, numbers in self.numbers.items()}}
-        if users_names := [name for name, atom in self.atoms.items() if atom.is_users]:
-            entries["own_features"] = users_names
-        return entries
+        """Return its entries in a model file."""
+        values = {name: list(numbers)[1:] for name, numbers in self.numbers.items()}
+        return {"vocabulary": values, "own_features": self.own_features}
 
     @classmethod
-    def from_json(cls, content: Mapping[str, Any], atoms: Mapping[str, Atom]) -> "Vocabulary":
-        return cls(content["vocabulary"], as_stored(atoms, content.get("own_features", ())))
-
-    def blank(self, candidates: int) -> Encoded:
-        """Rows in which no atom has a value yet."""
-        return Encoded(np.zeros((len(self.atoms), candidates), np.int32).T)
+    def from_json(cls, content: Mapping[str, Any]) -> "Vocabulary":
+        return cls(content["vocabulary"], content["own_features"])
 
     def encode(self, candidates: Sequence[Candidate], names: Iterable[str] | None = None) -> Encoded:
         """Run the named atoms, or all of them. A value that training never saw counts as no value."""
-        encoded = self.blank(len(candidates))
+        by_atom = np.zeros((len(self.atoms), len(candidates)), np.int32)
         atoms = self.atoms.values() if names is None else [self.atoms[name] for name in names]
         for scoped, subjects, of_candidate in _by_scope([atom for atom in atoms if not atom.is_bag], candidates):
-            self.fill(encoded, scoped, subjects, of_candidate)
+            found = [map(self.numbers[atom.name].get, map(atom.function, subjects), repeat(0)) for atom in scoped]
+            numbers = np.fromiter(chain(*found), np.int32).reshape(len(scoped), -1)
+            by_atom[[self.column[atom.name] for atom in scoped]] = numbers[:, of_candidate]
+        encoded = Encoded(by_atom.T)
         for atom in atoms:
             if atom.is_bag:
-                found = user_values.look_up(map(atom.function, candidates), self.numbers[atom.name])
-                encoded.set_several(atom.name, self.column[atom.name], _padded(found))
+                fired = user_values.look_up(map(atom.function, candidates), self.numbers[atom.name])
+                encoded.set_several(atom.name, self.column[atom.name], _padded(fired))
         return encoded
-
-    def fill(self, encoded: Encoded, atoms: Sequence[Atom], subjects: Sequence[Any], of_candidate: Any) -> None:
-        """Run some built-in atoms on the subjects, and give each candidate the numbers of its own subject."""
-        if small := [atom for atom in atoms if atom.name not in self._tables]:
-            found = [map(self.numbers[atom.name].get, map(atom.function, subjects), repeat(0)) for atom in small]
-            numbers = np.fromiter(chain(*found), np.int32).reshape(len(small), -1)
-            encoded.first.T[[self.column[atom.name] for atom in small]] = numbers[:, of_candidate]
-        if large := [atom for atom in atoms if atom.name in self._tables]:
-            values = _as_text(chain(*[map(atom.function, subjects) for atom in large]))
-            numbers = numbers_in_each([self._tables[atom.name] for atom in large], values) + 1
-            encoded.first.T[[self.column[atom.name] for atom in large]] = numbers[:, of_candidate]
 
     def set_histories(self, encoded: Encoded, histories: Sequence[History]) -> None:
         """Run the atoms of a tagger's earlier labels, which are known only once it comes to each row."""
@@ -164,17 +132,12 @@ class Vocabulary:
                 encoded.first[:, self.column[name]] = [numbers.get(atom.function(one), 0) for one in histories]
 
 
-def _numbering() -> dict[Any, int]:
-    """Gives each new value the next number. Having no value is 0."""
-    return defaultdict(count(1).__next__, {None: 0})
-
-
 class VocabularyBuilder:
     """Reads the training candidates, a batch at a time so that their trees need not be kept."""
 
     def __init__(self, names: Iterable[str], atoms: Mapping[str, Atom]) -> None:
         self._atoms = {name: atoms[name] for name in names}
-        self._numbers: dict[str, dict[Any, int]] = {name: _numbering() for name in self._atoms}
+        self._numbers: dict[str, dict[Any, int]] = {name: numbering(None) for name in self._atoms}
         # Batch by batch, and atom by atom. The system gets one large block back, as it would not many small ones.
         self._found, self._sizes = array("i"), [0]
 
@@ -183,19 +146,13 @@ class VocabularyBuilder:
         found = {}
         for scoped, subjects, of_candidate in _by_scope(self._atoms.values(), candidates):
             for atom in scoped:
-                found[atom.name] = self.numbers_of(atom.name, map(atom.function, subjects))[of_candidate]
-        self.add_numbers(found, len(candidates))
-
-    def numbers_of(self, name: str, values: Iterable[Value]) -> Array:
-        """The number of each of an atom's values. A new one gets the next."""
-        return np.fromiter(map(self._numbers[name].__getitem__, values), np.intc)
-
-    def add_numbers(self, by_atom: Mapping[str, Array], candidates: int) -> None:
-        self._found.frombytes(np.array([by_atom[name] for name in self._atoms], np.intc).tobytes())
-        self._sizes.append(candidates)
+                numbers = map(self._numbers[atom.name].__getitem__, map(atom.function, subjects))
+                found[atom.name] = np.fromiter(numbers, np.intc, len(subjects))[of_candidate]
+        self._found.frombytes(np.array([found[name] for name in self._atoms], np.intc).tobytes())
+        self._sizes.append(len(candidates))
 
     def finish(self, least: int = 1) -> tuple[Vocabulary, Encoded]:
-        """The values that occurred `least` times, and all the candidates that were added."""
+        """Return the values that occurred `least` times, and the numbers of all the candidates that were added."""
         blocks = np.split(np.asarray(self._found), np.cumsum(self._sizes[:-1], dtype=np.int64) * len(self._atoms))
         batches = [block.reshape(len(self._atoms), size) for block, size in zip(blocks, self._sizes, strict=True)]
         self._found = array("i")
@@ -204,7 +161,8 @@ class VocabularyBuilder:
             return np.concatenate([batch[column] for batch in batches])
 
         values = {name: self._worth_keeping(name, found(column), least) for column, name in enumerate(self._atoms)}
-        vocabulary = Vocabulary(values, self._atoms)
+        own_features = [name for name, atom in self._atoms.items() if atom.is_users]
+        vocabulary = Vocabulary(values, own_features).connect(self._atoms)
         is_small = all(len(kept) < np.iinfo(np.uint16).max for kept in values.values())  # which halves the memory
         encoded = Encoded(np.zeros((len(values), sum(self._sizes)), np.uint16 if is_small else np.int32).T)
         for name, column in vocabulary.column.items():
@@ -212,7 +170,7 @@ class VocabularyBuilder:
             if self._atoms[name].is_bag:
                 encoded.set_several(name, column, _padded(user_values.look_up(seen, new_numbers))[found(column)])
             else:
-                encoded.first[:, column] = vocabulary.numbers_of(name, seen, len(seen))[found(column)]
+                encoded.first[:, column] = np.array([new_numbers.get(value, 0) for value in seen])[found(column)]
         return vocabulary, encoded
 
     def _worth_keeping(self, name: str, numbers: Array, least: int) -> list[Value]:

@@ -8,14 +8,13 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from conll05._support.compiling import Array
-from conll05._support.ragged import bounds_of, owners_of
 from conll05.core.frames import Frame, Piece, Span
 from conll05.features.atoms.phrase import marker
 from conll05.features.context import Candidate, Target
 from conll05.features.pruning import Pruner
 from conll05.features.vocabulary import Encoded, Vocabulary
 from conll05.models.bio import OUTSIDE, bio_tag
-from conll05.models.learners import ROOT
+from conll05.models.learners.interface import ROOT
 
 NONE = OUTSIDE  # the label of a candidate that is no argument
 INSIDE = "I-"  # in a tree, opens the label of a candidate that lies inside an argument
@@ -51,11 +50,7 @@ def gold_pieces(frame: Frame) -> list[Piece]:
 
 def gold_labels(candidates: Sequence[Candidate], frame: Frame, labelling: str = "two-stage") -> list[str]:
     """What a model should say of each of one verb's candidates."""
-    return labels_of_spans([(found.phrase.start, found.phrase.end) for found in candidates], frame, labelling)
-
-
-def labels_of_spans(spans: Sequence[Span], frame: Frame, labelling: str) -> list[str]:
-    pieces = gold_pieces(frame)
+    spans, pieces = [(found.phrase.start, found.phrase.end) for found in candidates], gold_pieces(frame)
     if labelling == "bio":
         return [bio_tag(start, end, pieces) for start, end in spans]
     label_of = {(start, end): label for start, end, label in pieces}
@@ -89,7 +84,7 @@ class CandidateTable(Protocol):
 
 def rows_by_verb(table: CandidateTable, rows: Array) -> list[range]:
     """Each verb's positions among the rows."""
-    bounds = bounds_of(table.verb_of_row[rows], table.verb_count)
+    bounds = np.searchsorted(table.verb_of_row[rows], np.arange(table.verb_count + 1))
     return [range(low, high) for low, high in pairwise(bounds.tolist())]
 
 
@@ -111,16 +106,13 @@ class PrunedCandidates:
         self.by_verb = [pruner(target) for target in targets]
         self.candidates = [candidate for candidates in self.by_verb for candidate in candidates]
         self.verb_count = len(targets)
-        self.verb_of_row = owners_of(self.by_verb)
+        self.verb_of_row = np.repeat(np.arange(len(targets)), list(map(len, self.by_verb)))
 
     def encode(self, vocabulary: Vocabulary, rows: Array, names: Sequence[str]) -> Encoded:
         return vocabulary.encode([self.candidates[row] for row in rows.tolist()], names)
 
     def outlines(self, rows: Array) -> list[Outline]:
         return [outline(self.candidates[row]) for row in rows.tolist()]
-
-    def spans(self) -> list[Span]:
-        return [(candidate.phrase.start, candidate.phrase.end) for candidate in self.candidates]
 
     def extract(self, vocabulary: Vocabulary) -> "ExtractedCandidates":
         """Compute every atom now, for several models that share a vocabulary."""

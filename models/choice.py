@@ -4,9 +4,8 @@ Each alternative is a list of named features, and P(alternative) ∝ exp(its hea
 """
 
 from array import array
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from itertools import count
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from math import exp
 from typing import NamedTuple
 
@@ -14,34 +13,20 @@ import numba
 import numpy as np
 
 from conll05._support.compiling import Array, compiled
-from conll05._support.strings import Strings, StringTable
+from conll05.features.vocabulary import numbering
+from conll05.linear import adagrad_step
 
 Weights = dict[str, float]
 WEIGHT, SQUARES, GRADIENT = range(3)  # the columns of the training state, which has a row for each feature
 
 
-class WeightTable:
-    """Weights, laid out for scoring all the alternatives of a choice at once."""
-
-    def __init__(self, weights: Weights) -> None:
-        self._features = StringTable(weights)
-        self._weights = np.array([*weights.values(), 0.0])  # the last is that of any other feature
-
-    def weights_of(self, features: Collection[str] | Strings) -> Array:
-        return self._weights[self._features.numbers(features)]
-
-    def totals(self, alternatives: Iterable[Sequence[str]]) -> list[float]:
-        """Σ weight[feature], for each alternative. Each must have at least one feature."""
-        features: list[str] = []
-        starts = []
-        for alternative in alternatives:
-            starts.append(len(features))
-            features += alternative
-        return np.add.reduceat(self.weights_of(features), starts).tolist()
+def total_weight(weights: Weights, features: Iterable[str]) -> float:
+    """Return Σ weight[feature]. A feature that training never saw weighs nothing."""
+    return sum(map(weights.get, features, repeat(0.0)))
 
 
 def normalised(scores: Sequence[float]) -> list[float]:
-    """The softmax of a few scores, for which numpy would be slow."""
+    """Turn scores into probabilities: exp(score) / Σ exp(scores). For so few, numpy would be slower."""
     highest = max(scores)
     powers = [exp(score - highest) for score in scores]
     total = sum(powers)
@@ -85,8 +70,8 @@ def _epoch(examples: _Examples, order: Array, state: Array, rate: float) -> None
             for feature in _features_of(examples, alternative, alternative + 1):
                 state[feature, GRADIENT] += errors[alternative - first]
         for feature in _features_of(examples, first, last):
-            state[feature, SQUARES] += state[feature, GRADIENT] ** 2
-            state[feature, WEIGHT] -= rate * state[feature, GRADIENT] / np.sqrt(state[feature, SQUARES])
+            weight, squares, gradient = state[feature]
+            state[feature, WEIGHT], state[feature, SQUARES] = adagrad_step(weight, squares, gradient, rate)
             state[feature, GRADIENT] = 0
 
 
@@ -94,7 +79,7 @@ class Choices:
     """Training examples, gathered one choice at a time."""
 
     def __init__(self) -> None:
-        self._numbers: dict[str, int] = defaultdict(count().__next__)
+        self._numbers = numbering()
         self._features = array("i")
         self._feature_starts, self._alternative_starts = array("q", [0]), array("q", [0])
         self._head_starts, self._wanted, self._places = array("d"), array("d"), array("q")

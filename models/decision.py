@@ -1,4 +1,4 @@
-"""What the labeler decided for one verb, and the frame that users get of it."""
+"""What the labeler decided for one predicate, and the frame that users get of it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -9,58 +9,60 @@ from conll05.core.roles import ADJUNCTS, role_of
 from conll05.features.context import Target
 from conll05.inference.pooling import Vote
 from conll05.inference.problem import Option, Problem
+from conll05.models.local import LocalModel
+
+
+class LocalScores(NamedTuple):
+    """What one local model made of one predicate in one parse. Explanations are read off these."""
+
+    member: LocalModel
+    target: Target
+    local: list[Option]  # before any re-ranking
+    vote: Vote  # after it
 
 
 class Decision(NamedTuple):
-    """One verb's chosen options, and the problem that they solve."""
+    """One predicate's chosen options, and the problem that they solve."""
 
-    target: Target  # in the best tree
+    target: Target  # in the best parse
     problem: Problem
     chosen: list[Option]
     roleset: str
-    votes: Sequence[Vote] = ()  # those that were pooled
+    votes: Sequence[Vote] = ()  # those that were pooled into the problem
+    scores: Sequence[LocalScores] = ()  # of every member in every parse, whether or not its vote counted
 
     def arguments(self) -> list[tuple[str, tuple[Span, ...]]]:
-        """Each argument's role and spans."""
-        return _arguments(self.chosen)
+        """Return each argument's role and spans. A particle, labelled C-V, is no argument."""
+        return join_pieces([option.piece for option in self.chosen if option.label != "C-V"])
+
+    def predicate(self) -> Predicate:
+        """Return the predicate. A particle, such as "up" in "give up", joins its span."""
+        index = self.target.index
+        spans = [(index, index + 1)]
+        for option in self.chosen:
+            if option.label == "C-V":
+                last_start, last_end = spans[-1]
+                if option.start == last_end:
+                    spans[-1] = (last_start, option.end)
+                else:
+                    spans.append(option.span)
+        return Predicate(index, self.target.lemma, self.roleset, SHARED[tuple(spans)])
 
     def frame(self, sentence: Sentence | None = None, properties: Mapping[Span, Properties] | None = None) -> Frame:
-        """The decision as users get it."""
-        return frame_of(self.target, self.chosen, self.roleset, sentence, properties)
-
-
-def _arguments(chosen: Sequence[Option]) -> list[tuple[str, tuple[Span, ...]]]:
-    """Particles are the verb's."""
-    return join_pieces([option.piece for option in chosen if option.label != "C-V"])
-
-
-def _verb_spans(verb: int, chosen: Sequence[Option]) -> tuple[Span, ...]:
-    """The verb with its particles. One that touches it is part of its first span."""
-    spans = [(verb, verb + 1)]
-    for option in chosen:
-        if option.label == "C-V":
-            last_start, last_end = spans[-1]
-            if option.start == last_end:
-                spans[-1] = (last_start, option.end)
-            else:
-                spans.append(option.span)
-    return SHARED[tuple(spans)]
-
-
-def frame_of(
-    target: Target,
-    chosen: Sequence[Option],
-    roleset: str,
-    sentence: Sentence | None,
-    properties: Mapping[Span, Properties] | None,
-) -> Frame:
-    """The `sentence` gives the arguments their text. `properties` has an argument's under its first span."""
-    sense, option_at = target.parse.lexicon.roleset(target.lemma, roleset), {option.span: option for option in chosen}
-    descriptions, themes, arguments = sense["roles"], sense["themes"], []
-    for label, spans in _arguments(chosen):
-        first, role = option_at[spans[0]], role_of(label)
-        text, score = sentence.text_of(spans) if sentence else "", round(first.probability, 3)
-        description, theme = descriptions.get(role) or ADJUNCTS.get(role), themes.get(role, "").title() or None
-        its_properties = properties.get(spans[0], NO_PROPERTIES) if properties else NO_PROPERTIES
-        arguments.append(Argument(label, spans, first.head, text, score, description, its_properties, theme))
-    return Frame(Predicate(target.index, target.lemma, roleset, _verb_spans(target.index, chosen)), tuple(arguments))
+        """Return the frame. `sentence` gives the arguments their text, and `properties` has each one's by its span."""
+        sense = self.target.parse.lexicon.roleset(self.target.lemma, self.roleset)
+        option_at, arguments = {option.span: option for option in self.chosen}, []
+        for label, spans in self.arguments():
+            first, role = option_at[spans[0]], role_of(label)
+            argument = Argument(
+                role=label,
+                spans=spans,
+                head=first.head,
+                text=sentence.text_of(spans) if sentence else "",
+                score=round(first.probability, 3),
+                description=sense["roles"].get(role) or ADJUNCTS.get(role),
+                properties=properties.get(spans[0], NO_PROPERTIES) if properties else NO_PROPERTIES,
+                verbnet_role=sense["themes"].get(role, "").title() or None,
+            )
+            arguments.append(argument)
+        return Frame(self.predicate(), tuple(arguments))

@@ -3,7 +3,7 @@
 Both are *local*: each candidate is judged by itself, before any constraint on the whole frame applies.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -13,7 +13,6 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
-from conll05.features.atoms import Atom
 from conll05.features.context import History
 from conll05.features.vocabulary import Encoded, Vocabulary
 from conll05.inference.problem import Option
@@ -124,8 +123,8 @@ class LocalModel:
         }
 
     @classmethod
-    def from_json(cls, content: dict[str, Any], settings: Member, atoms: Mapping[str, Atom]) -> "LocalModel":
-        vocabulary, labels = Vocabulary.from_json(content, atoms), content["labels"]
+    def from_json(cls, content: dict[str, Any], settings: Member) -> "LocalModel":
+        vocabulary, labels = Vocabulary.from_json(content), content["labels"]
         if not all(isinstance(label, str) and label for label in labels):
             raise InputError("a label is not a name")
         identification = None

@@ -5,7 +5,7 @@ P(frame) ∝ exp(trust · the local model's log-odds + Σ weight[feature of the 
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from conll05.features.atoms import verb as verb_atoms
 from conll05.features.context import Target
 from conll05.inference.nbest import RankedFrame, best_frames
 from conll05.inference.problem import Option, Problem
-from conll05.models.choice import Choices, Schedule, Weights, WeightTable, normalised
+from conll05.models.choice import Choices, Schedule, Weights, normalised, total_weight
 
 # These three were chosen on the development sets.
 TRUST = 0.9  # the local log-odds are a little too sure of themselves
@@ -129,13 +129,9 @@ class Reranker:
     trust: float
     size: int
 
-    @cached_property
-    def table(self) -> WeightTable:
-        return WeightTable(self.weights)
-
     def scores(self, frames: Sequence[RankedFrame], verb: VerbContext, position: int) -> list[float]:
         """Each frame's trusted log-odds, plus the weights of its features."""
-        totals = self.table.totals([frame_features(verb, position, frame.options) for frame in frames])
+        totals = [total_weight(self.weights, frame_features(verb, position, frame.options)) for frame in frames]
         return [self.trust * frame.log_odds + total for frame, total in zip(frames, totals, strict=True)]
 
     def rescore(self, problem: Problem, verb: VerbContext, constraints: Collection[str]) -> list[Option]:

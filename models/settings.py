@@ -13,7 +13,8 @@ from conll05.inference.constraints import CONSTRAINTS
 from conll05.inference.decoders import DECODERS
 from conll05.inference.nbest import LONGEST_LIST
 from conll05.models.cleanup import STEPS
-from conll05.models.learners import LEARNERS, Learner, configured
+from conll05.models.learners import LEARNERS, configured
+from conll05.models.learners.interface import Learner
 
 # These combinations end by averaging. The last two have a stage of their own before that.
 _AVERAGING = ("ilp", "rerank", "stack")
@@ -103,6 +104,10 @@ class Recipe:
     parses_tried: int = between(1, 100, default=5)
 
     def __post_init__(self) -> None:
+        self.check()
+
+    def check(self) -> None:
+        """Refuse settings that are unknown, or that do not go together."""
         check(self)
         for member in self.members:
             member.check()
@@ -131,7 +136,7 @@ class Recipe:
 
     @property
     def combiner(self) -> str:
-        """The file of inference/combiners that makes the frame."""
+        """The entry of `COMBINERS` that makes the frame."""
         return "average" if self.combination in _AVERAGING else self.combination
 
     def to_json(self) -> dict[str, Any]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from conll05._support.compiling import Array
-from conll05._support.linear import Linear
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Encoded, Vocabulary
-from conll05.models.learners import Classifier, Learner, TreeClassifier
+from conll05.linear import Linear
+from conll05.models.learners.interface import Classifier, Learner, TreeClassifier
 
 
 @dataclass

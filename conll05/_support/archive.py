@@ -18,7 +18,7 @@ from conll05._support.errors import Conll05Error, InputError, located, unreadabl
 from conll05._support.files import StrPath, replacing
 from conll05._support.limits import MAX_MODEL_BYTES
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 BUNDLED = Path(str(files("conll05.models"))) / "weights"
 BUNDLED_MODEL = BUNDLED / "roles.zip"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, AttributeError, RuntimeError)

@@ -1,44 +1,52 @@
 """Compiling hot loops with numba."""
 
+import pickle
 from collections.abc import Callable
-from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
+from numba.core import caching, compiler, runtime, serialize
 from numpy.typing import NDArray
 
+from conll05._support import cache
 from conll05._support.progress import explain_the_pause
 
 Array = NDArray[Any]
 
 
-class _Cache(FunctionCache):
-    """numba's cache of one function's machine code. This one says when it must compile, and survives damage."""
+class _Cache(caching.NullCache):
+    """Keeps a kernel's machine code in our own cache.
+
+    numba's public one writes beside the source, unless a setting of the whole process says otherwise. It has no
+    checksum, and misses a change to a step in another file. These private calls are what it makes itself.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    def _entry(self, signature: Any, context: Any) -> Path:
+        module, name, processor = self._function.__module__, self._function.__name__, context.codegen().magic_tuple()
+        return cache.entry_for(name, module, cache.code_digest(module), str(signature), numba.__version__, processor)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        # numba's own method first imports the whole compiler, which takes a third of a second. Finished code needs
-        # only the runtime.
-        rtsys.initialize(context)
-        try:
-            code = self._load_overload(signature, context)
-        except Exception:  # unpickling a damaged file can raise nearly anything
-            self.flush()
-            code = None
-        if code is None:
+        if (code := cache.fetch(self._entry(signature, context))) is None:
             explain_the_pause()
-        return code
+            return None
+        runtime.rtsys.initialize(context)  # finished code needs only this, and not the compiler, which is slow to load
+        return compiler.CompileResult._rebuild(context, *pickle.loads(code))
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        cache.keep(self._entry(signature, result.target_context), serialize.dumps(result._reduce()))
 
 
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Compile on first use. numba keeps the code beside the source or, if that is read-only, in the user's cache.
+    """Compile a function on first use, and keep its machine code for later runs.
 
     The kernels that labelling needs make no arrays and assign no slices, which are what numba is slow to compile.
     """
     kernel = numba.njit(nogil=True, no_cfunc_wrapper=True, error_model="numpy")(function)
-    with suppress(RuntimeError):  # there is nowhere to write
-        kernel._cache = _Cache(function)
+    kernel._cache = _Cache(function)
     return kernel
 
 

@@ -21,7 +21,7 @@ GZIP_MAGIC = b"\x1f\x8b"
 
 
 def home() -> Path:
-    """The cache folder: prepared corpora, parses and studies."""
+    """The cache folder: prepared corpora, parses, studies, compiled code and unpacked models."""
     return Path(os.environ.get("CONLL05_HOME") or platformdirs.user_cache_dir("conll05"))
 
 

@@ -2,7 +2,6 @@
 
 import marshal
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from itertools import repeat
 from operator import add
 from typing import Any
@@ -85,30 +84,5 @@ class PackedTable(Mapping[Any, Any]):
 
 
 def packed(table: Mapping[Any, Any]) -> Any:
-    """A mapping with the same entries, packed if it is large."""
-    return PackedTable.of(table) if len(table) > _LARGE else table
-
-
-class _Deferred(Mapping[Any, Any]):
-    """A read-only mapping that stays one array of bytes until it is first read."""
-
-    def __init__(self, table: dict[Any, Any]) -> None:
-        self._content = np.frombuffer(marshal.dumps(table, _FORMAT), np.uint8)
-
-    @cached_property
-    def _table(self) -> dict[Any, Any]:
-        return marshal.loads(self._content.data)
-
-    def __getitem__(self, key: Any) -> Any:
-        return self._table[key]
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self._table)
-
-    def __len__(self) -> int:
-        return len(self._table)
-
-
-def deferred(table: dict[Any, Any]) -> Any:
-    """The same for a dictionary that labelling never reads. It is much quicker to make than a packed one."""
-    return _Deferred(table)
+    """Return a mapping with the same entries, packed if it is a large dictionary."""
+    return PackedTable.of(table) if isinstance(table, dict) and len(table) > _LARGE else table

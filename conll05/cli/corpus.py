@@ -167,7 +167,7 @@ def words(output: str) -> None:
 @options.destination("-o", "--output", required=True)
 def meanings(output: str) -> None:
     """Find the words of intent in WordNet, and what each verb does in VerbNet."""
-    from conll05.training.meanings import build_meanings
+    from conll05.training.protoroles.meanings import build_meanings
 
     build_meanings(output)
 

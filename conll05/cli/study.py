@@ -72,10 +72,10 @@ def ablate(modes: tuple[str, ...], learners: tuple[str, ...], parsers: tuple[str
 def groups() -> None:
     """List the feature groups, with their papers and their atoms."""
     from conll05.features.atoms import GROUPS
-    from conll05.features.selection import SHOWN_AS, FeatureSet
+    from conll05.features.selection import FeatureSet
 
     for group, credit in GROUPS.items():
-        names = [SHOWN_AS.get(name, name) for name, atom in FeatureSet().atoms.items() if group in atom.groups]
+        names = [name for name, atom in FeatureSet().atoms.items() if group in atom.groups]
         atoms = ", ".join(names) or "every template of several atoms"
         click.echo(f"{group} ({credit})\n{click.wrap_text(atoms, 100, '    ', '    ')}")
 

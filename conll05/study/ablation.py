@@ -20,6 +20,7 @@ from conll05._support.progress import log, progress
 from conll05._support.settings import several
 from conll05._support.workers import ordered_map
 from conll05.data import FOLDER
+from conll05.migrations import study_result
 from conll05.models.learners import LEARNERS
 from conll05.parsers.syntax import syntax_signature
 from conll05.study.experiments import PropertyExperiment, RoleExperiment, Study, make_experiment
@@ -81,8 +82,8 @@ def _results(
     for run, path in paths.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(OSError, ValueError, KeyError):
-            kept = json.loads(path.read_text(encoding="utf-8"))
-            results[run] = Outcome(kept["units"], kept.get("identification"), kept.get("classification"))
+            kept = study_result(json.loads(path.read_text(encoding="utf-8")))
+            results[run] = Outcome(kept["units"], kept["identification"], kept["classification"])
     waiting = [run for run in paths if run not in results]
     log.info(f"{len(results)} of {len(paths)} runs are kept from before")
     level = log.level

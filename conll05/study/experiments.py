@@ -13,12 +13,15 @@ from conll05.core.parsed import ParsedSentence
 from conll05.corpora import load_corpus, store
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
+from conll05.features.pruning import Pruner
 from conll05.features.selection import FeatureSet
 from conll05.inference.problem import Option
 from conll05.models.candidates import CandidateTable, PrunedCandidates
-from conll05.models.learners import LEARNERS, Classifier, Dataset, Learner
+from conll05.models.learners import LEARNERS
+from conll05.models.learners.interface import Classifier, Dataset, Learner
 from conll05.models.local import LocalModel
 from conll05.models.protoroles.classic.fillers import fillers_of
+from conll05.models.protoroles.classic.templates import property_templates
 from conll05.models.protoroles.data import gold_labels, load_pairs, sentences_of
 from conll05.models.role_model import RoleModel
 from conll05.models.senses import SenseModel
@@ -69,8 +72,8 @@ class _OrPrior:
 class _NoSenses(SenseModel):
     """A study scores none, and need not wait for them."""
 
-    def predict(self, targets: Sequence[Target], arguments: Sequence[Sequence[Option]]) -> list[str]:
-        return [""] * len(targets)
+    def predict(self, target: Target, arguments: Sequence[Option]) -> str:
+        return ""
 
 
 class _Experiment:
@@ -153,10 +156,10 @@ class RoleExperiment(_Experiment):
         recipe = replace(recipe, constraints=tuple(name for name in recipe.constraints if name != run.relaxed))
         model = RoleModel(recipe, lexicon, [local], None, _NoSenses({}, {}), patterns=patterns)
 
-        def prune_once(member: LocalModel, targets: Sequence[Target]) -> CandidateTable:
+        def prune_once(targets: Sequence[Target], pruner: Pruner) -> CandidateTable:
             """Runs with the same pruner have the same vocabulary, and so can share the test set's features."""
-            key = (syntax, member.settings.candidates)
-            return self._once(key, lambda: PrunedCandidates(targets, member.settings.pruner).extract(member.vocabulary))
+            key = (syntax, local.settings.candidates)
+            return self._once(key, lambda: PrunedCandidates(targets, pruner).extract(local.vocabulary))
 
         parsed, score = self._once(("parses", syntax), lambda: list(parse(self.sentences, syntax))), Score()
         for sentence, decisions in zip(self.sentences, model.decide(parsed, prune_once), strict=True):
@@ -179,7 +182,7 @@ class PropertyExperiment(_Experiment):
             "train": [pair for pair, is_kept in zip(splits["train"], kept, strict=True) if is_kept],
         }
         self.roles, self.syntax, self.size = labeler_for(study.task, splits), "best", len(self.splits["train"])
-        templates, atoms = self.features.property_templates(study.task), self.features.property_atoms
+        templates, atoms = property_templates(study.task, self.features), self.features.property_atoms
         self.inventory = Inventory(templates, atoms, ["role", *self.features.groups])
         self.notes = [
             "The roles come from the whole labeler, which is not retrained: only the property model loses features."

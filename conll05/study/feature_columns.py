@@ -9,7 +9,7 @@ import numpy as np
 from conll05._support.compiling import Array, compiled, step
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Encoded
-from conll05.models.learners import NO_PLACE
+from conll05.models.learners.interface import NO_PLACE
 
 _BLOCK = 64  # examples: few enough to stay in the processor's cache while every template is written to them
 

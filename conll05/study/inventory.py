@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from conll05._support.errors import check_choice
 from conll05.features.atoms import Atom
-from conll05.features.selection import SHOWN_AS
 from conll05.features.templates import Template, groups_of
 
 SINGLE = "feature:"
@@ -24,7 +23,7 @@ class Inventory:
         self.groups = [group for group in groups if group in used]
         # An atom with no group is bookkeeping, and is never left out.
         in_use = [atoms[name] for name in atoms if atoms[name].groups and any(name in used for used in templates)]
-        self._features = {SHOWN_AS.get(atom.name, atom.name): atom for atom in sorted(in_use, key=self._last_group)}
+        self._features = {atom.name: atom for atom in sorted(in_use, key=self._last_group)}
 
     def _last_group(self, atom: Atom) -> int:
         return max((self.groups.index(group) for group in atom.groups - {WORDS}), default=0)

@@ -24,7 +24,7 @@ MEASURES = ("identification", "classification", "f1")
 
 
 class Outcome(NamedTuple):
-    """One trained model's results. Proto-roles have neither stage, and nor have results that version 1.0 stored."""
+    """One trained model's results. Proto-roles have neither stage."""
 
     units: Units
     identification: float | None = None

@@ -5,10 +5,10 @@ import threading
 import numpy as np
 
 from conll05._support.compiling import Array
-from conll05._support.linear import Linear, softmax
 from conll05.features.selection import StageTemplates
 from conll05.features.vectorise import FeatureIndex
-from conll05.models.learners import NO_PLACE, Classifier, Dataset, Learner
+from conll05.linear import Linear, softmax
+from conll05.models.learners.interface import NO_PLACE, Classifier, Dataset, Learner
 from conll05.models.settings import Member
 from conll05.models.stage import Stage
 from conll05.study.feature_columns import Columns, add_up, count, unpack

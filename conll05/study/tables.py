@@ -40,7 +40,7 @@ def rows_as_csv(rows: Sequence[Row], columns: Sequence[str] = _COLUMNS) -> str:
 
 
 def note_of(study: dict[str, Any]) -> str:
-    """What goes under a table. The JSON of version 1.0 has neither seeds nor notes."""
+    """Return what goes under a table."""
     seeds = study.get("seeds", 1)
     spread = [f"Means of {seeds} seeds, ± their standard deviation."] if seeds > 1 else []
     return " ".join([*spread, *study.get("notes", [])])

@@ -50,7 +50,7 @@ def _score(model: RoleModel, verbs: Sequence[_Verb], threshold: float, argument_
     model, score = replace(model, recipe=recipe), Score()
     for gold, decision in verbs:
         chosen = DECODERS[recipe.decoder](model.problem(decision.target, decision.problem.options), recipe.constraints)
-        chosen = model.cleaned(decision.target, chosen, decision.problem.options)
+        chosen = model.clean_up(decision.target, chosen, decision.problem.options)
         score.add([gold], [decision._replace(chosen=chosen).frame()])
     return score
 

@@ -88,9 +88,9 @@ class TrainingSet:
         for sentence, parsed in self.parsed():
             yield from _propositions(sentence, parsed, lexicon, shallow)
 
-    def in_batches(self, lexicon: Lexicon, shallow: bool = False, size: int = BATCH) -> Iterator[list[Proposition]]:
+    def in_batches(self, lexicon: Lexicon, shallow: bool = False) -> Iterator[list[Proposition]]:
         """The same, a few sentences at a time. A batch's trees are discarded when the next is asked for."""
-        for batch in batches(self.parsed(), size):
+        for batch in batches(self.parsed(), BATCH):
             yield [found for sentence, parsed in batch for found in _propositions(sentence, parsed, lexicon, shallow)]
             for _, parsed in batch:
                 parsed.discard()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -11,26 +10,23 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.memo import Memo
-from conll05._support.progress import log, progress
-from conll05._support.ragged import bounds_of
+from conll05._support.progress import progress
 from conll05.core.annotated import PARTLY_LABELLED
 from conll05.core.frames import Frame, Piece
 from conll05.core.roles import UNKNOWN
-from conll05.features.arrays import DISAGREEMENT
 from conll05.features.atoms import Atom
+from conll05.features.context import Candidate
 from conll05.features.lexicon import Lexicon
 from conll05.features.selection import FeatureSet
 from conll05.features.vocabulary import Vocabulary, VocabularyBuilder
 from conll05.inference.pooling import Vote
-from conll05.models.candidates import ExtractedCandidates, Outline, PrunedCandidates, gold_pieces, labels_of_spans
+from conll05.models.candidates import ExtractedCandidates, Outline, PrunedCandidates, gold_labels, gold_pieces, outline
+from conll05.models.ensembles import show_views
 from conll05.models.reranker import VerbContext
 from conll05.models.settings import Member
-from conll05.models.stacking import show_views
 from conll05.training.data import BATCH, Proposition, TrainingSet, evenly, fold_of
-from conll05.training.example_arrays import DisagreementError, Numbering, PrunedArrays, can_stand_in
 
 _SHARED = 500_000  # records: more than a corpus has distinct outlines
-_MANY_SENTENCES, _ARRAY_BATCH = 5000, 512  # fewer are soon read by the definitions, with no stand-ins
 _SMALL_CORPUS, _LARGE_CORPUS = 2000, 200_000  # candidates
 
 
@@ -68,7 +64,7 @@ class Examples:
         return np.array([verb.fold for verb in self.verbs])[self.candidates.verb_of_row]
 
 
-def _in_doubt(outlines: Sequence[Outline], frame: Frame, labels: list[str]) -> list[str]:
+def _in_doubt(candidates: Sequence[Candidate], frame: Frame, labels: list[str]) -> list[str]:
     """Where only some arguments are marked, an unmarked phrase of the verb's clause is no negative example.
 
     One that overlaps a marked argument is, since it has the wrong boundaries.
@@ -76,17 +72,16 @@ def _in_doubt(outlines: Sequence[Outline], frame: Frame, labels: list[str]) -> l
     marked = {token for start, end, _ in frame.pieces() for token in range(start, end)}
     return [
         UNKNOWN if not found.kind.endswith("↑") and marked.isdisjoint(range(found.start, found.end)) else label
-        for found, label in zip(outlines, labels, strict=True)
+        for found, label in zip(map(outline, candidates), labels, strict=True)
     ]
 
 
 class _Extraction:
     """Gathers the examples, a batch at a time."""
 
-    def __init__(self, member: Member, atoms: Sequence[Atom], for_folds: bool, by_arrays: bool) -> None:
+    def __init__(self, member: Member, atoms: Sequence[Atom], for_folds: bool) -> None:
         self._member, self._for_folds = member, for_folds
         self._builder = VocabularyBuilder([atom.name for atom in atoms], {atom.name: atom for atom in atoms})
-        self._numbering = Numbering(self._builder, atoms) if by_arrays else None
         self._reads_history = any(atom.scope == "history" for atom in atoms)
         self._shared = Memo(lambda record: record, _SHARED)  # the first of equal records stands for them all
         self._verbs: list[Verb] = []
@@ -96,26 +91,17 @@ class _Extraction:
         self.verb_count = 0
 
     def add(self, batch: Sequence[Proposition]) -> None:
-        targets, member = [proposition.target for proposition in batch], self._member
-        pruned = (self._numbering and PrunedArrays.of(targets)) or PrunedCandidates(targets, member.pruner)
-        spans, rows = pruned.spans(), np.arange(len(pruned.verb_of_row))
-        keeps_outlines = self._for_folds or member.labelling == "tree"
-        has_doubts = any(proposition.sentence.domain == PARTLY_LABELLED for proposition in batch)
-        outlines = list(pruned.outlines(rows)) if keeps_outlines or has_doubts else []
-        for number, (first, last) in enumerate(pairwise(bounds_of(pruned.verb_of_row, len(batch)).tolist())):
-            sentence, frame, _ = batch[number]
-            found = labels_of_spans(spans[first:last], frame, member.labelling)
-            is_whole = sentence.domain != PARTLY_LABELLED
-            self._labels += found if is_whole else _in_doubt(outlines[first:last], frame, found)
-            if self._reads_history and isinstance(pruned, PrunedCandidates):
-                for place, candidate in enumerate(pruned.by_verb[number]):
-                    candidate.history = tuple(found[:place])
-        if isinstance(pruned, PrunedCandidates):
-            self._builder.add(pruned.candidates)
-        elif self._numbering:
-            self._numbering.add(pruned)
-        if keeps_outlines:
-            self._outlines += map(self._shared.__getitem__, outlines)
+        member = self._member
+        pruned = PrunedCandidates([proposition.target for proposition in batch], member.pruner)
+        for (sentence, frame, _), candidates in zip(batch, pruned.by_verb, strict=True):
+            labels = gold_labels(candidates, frame, member.labelling)
+            self._labels += _in_doubt(candidates, frame, labels) if sentence.domain == PARTLY_LABELLED else labels
+            if self._reads_history:
+                for place, candidate in enumerate(candidates):
+                    candidate.history = tuple(labels[:place])
+        self._builder.add(pruned.candidates)
+        if self._for_folds or member.labelling == "tree":
+            self._outlines += [self._shared[outline(candidate)] for candidate in pruned.candidates]
         if self._for_folds:
             self._verbs += map(self._verb, batch)
         self._verb_of_row.append(self.verb_count + pruned.verb_of_row)
@@ -152,21 +138,12 @@ def extract_examples(
     of_history = [atom.name for atom in atoms if atom.scope == "history"]
     if of_history and member.labelling != "bio":
         raise InputError(f'the feature {of_history[0]} reads earlier tags, so it needs labelling = "bio"')
-
-    def extracted(by_arrays: bool) -> Examples:
-        extraction, size = _Extraction(member, atoms, for_folds, by_arrays), _ARRAY_BATCH if by_arrays else BATCH
-        batches = (batch for part in data for batch in part.in_batches(lexicon, member.pruner.is_shallow, size))
-        total = sum(ceil(len(part.sentences) / size) for part in data)
-        for batch in progress(batches, "Extracting features", total=total, unit="batch"):
-            if stacked:
-                for number, proposition in enumerate(batch, extraction.verb_count):
-                    show_views(proposition.target, stacked[number])
-            extraction.add(batch)
-        return extraction.finish()
-
-    if not stacked and sum(len(part.sentences) for part in data) > _MANY_SENTENCES and can_stand_in(member, atoms):
-        try:
-            return extracted(by_arrays=True)
-        except DisagreementError:
-            log.warning(DISAGREEMENT)
-    return extracted(by_arrays=False)
+    extraction = _Extraction(member, atoms, for_folds)
+    batches = (batch for part in data for batch in part.in_batches(lexicon, member.pruner.is_shallow))
+    total = sum(ceil(len(part.sentences) / BATCH) for part in data)
+    for batch in progress(batches, "Extracting features", total=total, unit="batch"):
+        if stacked:
+            for number, proposition in enumerate(batch, extraction.verb_count):
+                show_views(proposition.target, stacked[number])
+        extraction.add(batch)
+    return extraction.finish()

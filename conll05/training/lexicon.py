@@ -8,8 +8,8 @@ from conll05.core.annotated import AnnotatedSentence
 from conll05.corpora import store
 from conll05.corpora.prepare import require
 from conll05.corpora.rolesets import Rolesets
+from conll05.features.inflection import possible_stems
 from conll05.features.lexicon import TAGGED_ROLES, Lexicon
-from conll05.features.stems import possible_stems
 from conll05.training.word_lists import COMMON_VERB_FORMS, word_lists
 
 _FUSED_FORMS = {"wan": "want", "gon": "go", "gim": "give", "lem": "let"}  # of wanna, gonna, gimme and lemme

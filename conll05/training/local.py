@@ -14,7 +14,7 @@ from conll05.features.templates import Template
 from conll05.features.vectorise import FeatureIndex
 from conll05.inference.problem import Option
 from conll05.models.candidates import NONE, parents_among
-from conll05.models.learners import Classifier, Dataset
+from conll05.models.learners.interface import Classifier, Dataset
 from conll05.models.local import PASS_MARK, LocalModel
 from conll05.models.settings import Member
 from conll05.models.stage import Stage

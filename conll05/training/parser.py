@@ -14,8 +14,9 @@ from conll05._support.hashing import SLOTS, empty_table, fill_table
 from conll05._support.progress import log, progress
 from conll05.core.spelling import NO_WORD
 from conll05.core.tree import Tree
+from conll05.migrations import open_model
 from conll05.parsers.builtin.beam import Workspace
-from conll05.parsers.builtin.parser import StoredWeights, read_weights
+from conll05.parsers.builtin.parser import USUAL_BEAM, StoredWeights, read_weights
 from conll05.parsers.builtin.perceptron import (
     CLOCK,
     COUNTERS,
@@ -144,7 +145,7 @@ class ParserTrainer(WeightTrainer):
         self.seed, earlier = seed, None
         examples, more = ([(tree.words(), derivation(tree)) for tree in some] for some in (trees, for_tagger))
         if start:
-            with archive.opened(start, "parser") as content:
+            with open_model(start, "parser") as content:
                 self.grammar = Grammar(content["actions"])
                 earlier = read_weights(content)
         else:
@@ -161,6 +162,7 @@ class ParserTrainer(WeightTrainer):
             "parts_of_speech": lists["parts_of_speech"],
             "actions": self.grammar.actions,
             "sentences": len(examples),
+            "beam": USUAL_BEAM,
         }
         facts = WordFacts(lists["clusters"], lists["parts_of_speech"])
         self.sentences = self._tag([words for words, _ in examples], facts, tagger)

@@ -12,10 +12,10 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.hashing import build_table, look_up_all
-from conll05._support.linear import Linear
 from conll05._support.progress import batches
-from conll05.models.learners import Dataset
+from conll05.linear import Linear
 from conll05.models.learners.adagrad import AdaGrad
+from conll05.models.learners.interface import Dataset
 from conll05.parsers.builtin.tagger import Tagger, window_keys
 
 _BLOCK = 50  # sentences go to the folds in blocks, since neighbours share their rare words

@@ -52,11 +52,12 @@ GROUPS = {
 ATOMS: dict[str, Atom] = {}
 
 
-def atom(scope: Scope, *groups: str) -> Callable[[Function], Function]:
-    """Declare an atom. One with no group is bookkeeping, and is never left out."""
+def atom(scope: Scope, *groups: str, name: str = "") -> Callable[[Function], Function]:
+    """Declare an atom, by default under its function's name. One with no group is never left out."""
 
     def declare(function: Function) -> Function:
-        ATOMS[function.__name__] = Atom(function.__name__, frozenset(groups), scope, function)
+        declared = Atom(name or function.__name__, frozenset(groups), scope, function)
+        ATOMS[declared.name] = declared
         return function
 
     return declare

@@ -1,10 +1,14 @@
-"""Atoms that only the reproductions of the feature papers use, spelled as those papers spell them.
+"""Atoms that only the reproductions of papers use, spelled as those papers spell them.
 
 In the examples, the verb is *starred* and the phrase [bracketed].
 """
 
+from functools import lru_cache
+
+from conll05.core.frames import Span
 from conll05.features.atoms import Value, atom
-from conll05.features.context import Candidate, Phrase
+from conll05.features.context import Candidate, Phrase, Target
+from conll05.features.pruning.xue_palmer import xue_palmer
 
 
 @atom("phrase", "relatives", "words")
@@ -39,3 +43,18 @@ def ordinal_position(candidate: Candidate) -> str:
     hanging = (child for node in candidate.target.spine[1 : candidate.level + 1] for child in node.children)
     nearer = sum(child.label == label and start <= child.start and child.end <= end for child in hanging)
     return f"{label} {nearer + 1} {'before' if candidate.before else 'after'}"
+
+
+@lru_cache(maxsize=1)  # a verb's candidates come together
+def _survivors(target: Target) -> set[Span]:
+    return {(candidate.phrase.start, candidate.phrase.end) for candidate in xue_palmer(target)}
+
+
+@atom("candidate", "path")
+def survives_pruning(candidate: Candidate) -> str:
+    """Whether Xue and Palmer's pruning would keep the phrase.
+
+    Source: our own, after Johansson and Nugues 2005.
+    Example: "The owner of Rex will *pay* [the fine] in March" gives "yes".
+    """
+    return "yes" if (candidate.phrase.start, candidate.phrase.end) in _survivors(candidate.target) else "no"

@@ -14,10 +14,8 @@ _BETWEEN = [[f"{verbs} verbs, {commas} commas" for commas in range(3)] for verbs
 
 
 @atom("candidate", "path")
-def path(candidate: Candidate) -> str:
-    """The way through the tree from the verb, up to the common ancestor and down to the phrase.
-
-    The paper's paths begin with the verb's tag, and ours with V.
+def path_from_verb(candidate: Candidate) -> str:
+    """The `path` the other way round, from the verb to the phrase. It begins with V, whatever the verb's tag.
 
     Source: Gildea and Jurafsky 2002.
     Example: "[The owner of Rex] will *pay* the fine in March" gives "V↑VP↑VP↑S↓NP".
@@ -25,15 +23,16 @@ def path(candidate: Candidate) -> str:
     return candidate.up + candidate.down
 
 
-@atom("candidate", "path")
+@atom("candidate", "path", name="path")
 def path_to_verb(candidate: Candidate) -> str:
-    """The same way as most papers print it: from the phrase to the verb's tag. Recipes and estimators call it `path`.
+    """The way through the tree from the phrase, up to the lowest node that also holds the verb, and down to its tag.
 
     Source: Pradhan et al. 2005.
     Example: "[The owner of Rex] will *pay* the fine in March" gives "NP↑S↓VP↓VP↓VB".
     """
-    climbed, descended = candidate.down.split("↓")[:0:-1], candidate.target.spine[candidate.level :: -1]
-    return "↑".join(climbed) + "↑" + "↓".join([node.label for node in descended])
+    down_to_phrase = candidate.down.split("↓")[1:]
+    up_from_verb = [node.label for node in candidate.target.spine[: candidate.level + 1]]
+    return "↑".join(reversed(down_to_phrase)) + "↑" + "↓".join(reversed(up_from_verb))
 
 
 @lru_cache(maxsize=20_000)

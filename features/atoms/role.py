@@ -208,7 +208,7 @@ def animacy(filler: Filler) -> Value:
     Source: our own, after Dowty 1991.
     Example: "[The owner of Rex] will *pay* the fine in March" gives "animate".
     """
-    listed = filler.meanings.nouns  # a model of version 1.0 has no such table, and was trained on the head's own class
+    listed = filler.meanings.nouns  # a model with no such table learned from the head's own class
     found = class_of_referent(filler.phrase, listed) if listed else noun_class(filler.phrase)
     kind = str(found)  # so having no class is the value "None", which fires like any other
     if kind in _ANIMATE:

@@ -1,21 +1,18 @@
-"""Pruning: choosing the phrases that are worth classifying.
-
-A pruner is a file of this folder that defines `PRUNER`. Recipes know it by the file's name.
-"""
+"""Pruning: choosing the *candidates*, which are the phrases that are worth classifying."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from conll05._support.plugins import Plugins
 from conll05.features.context import Candidate, Target
-from conll05.features.pruning._given import candidate_for
+from conll05.features.pruning import repaired, variants, xue_palmer
+from conll05.features.pruning.climbing import candidate_for
 
 __all__ = ["PRUNERS", "Pruner", "candidate_for"]
 
 
 @dataclass(frozen=True)
 class Pruner:
-    """Call it on a target verb to get its candidates."""
+    """Call it on a target to get its candidates."""
 
     candidates: Callable[[Target], list[Candidate]]
     is_sequence: bool = False  # its candidates follow one another, and so can be tagged B, I or O
@@ -25,4 +22,16 @@ class Pruner:
         return self.candidates(target)
 
 
-PRUNERS: Plugins[Pruner] = Plugins(__name__, "PRUNER", default="repaired")
+PRUNERS = {
+    "repaired": Pruner(repaired.repaired),
+    "all": Pruner(variants.all_constituents),
+    "chunks": Pruner(variants.chunks, is_sequence=True, is_shallow=True),
+    "nearby": Pruner(variants.nearby),
+    # As `chunks`, but a clause that does not hold the verb is one unit, since no argument begins or ends inside it.
+    "shallow-sisters": Pruner(variants.sisters, is_sequence=True, is_shallow=True),
+    "sisters": Pruner(variants.sisters, is_sequence=True),
+    "soft": Pruner(variants.softly_pruned),
+    "tree-matching": Pruner(variants.tree_matching),
+    "words": Pruner(variants.words, is_sequence=True, is_shallow=True),
+    "xue-palmer": Pruner(xue_palmer.xue_palmer),
+}

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from conll05.core.frames import Span
 from conll05.core.tree import PUNCTUATION, Tree
 from conll05.features.context import Candidate, Target
-from conll05.features.pruning import Pruner
-from conll05.features.pruning._climbing import Step, climb
+from conll05.features.pruning.climbing import Level, climb
 
 NEVER_ARGUMENTS = PUNCTUATION | {"TO", "POS", "DT", "$", "HYPH", "VB", "VBZ", "VBP", "VBD"}
 DETACHABLE = frozenset({"PP", "SBAR", "S", "ADVP"})
@@ -102,44 +101,43 @@ def _particle(sister: Tree, target: Target) -> Iterator[Repair]:
         yield Repair(first, "↓PP", "", first.start, first.end)
 
 
-def _repairs(step: Step, sisters: list[Tree]) -> Iterator[Repair]:
+def _repairs(level: Level, sisters: list[Tree]) -> Iterator[Repair]:
     """Repairs around the sisters at one level of the spine. The farther from the verb, the fewer are worth trying."""
-    target, level, below = step.target, step.level, step.below
-    parse, verb, parent = target.parse, target.index, target.spine[level]
+    target, height, below = level.target, level.number, level.below
+    parse, verb, parent = target.parse, target.index, target.spine[height]
     phrases = [sister for sister in sisters if sister.label not in PUNCTUATION]
-    is_near = level <= target.group + NEAR
+    is_near = height <= target.group + NEAR
     for sister in phrases:
         if not sister.children:
             continue
         yield from _punctuation(sister, parse.tags, parse.has_quotes)
-        if level == 1 and sister.start > verb:
+        if height == 1 and sister.start > verb:
             yield from _children(sister)
             yield from _attached_too_low(sister, parse.tags)
             yield from _particle(sister, target)
-        elif sister.label in ("PP", "PRN") or (level <= target.group and sister.label in ("NP", "S")):
+        elif sister.label in ("PP", "PRN") or (height <= target.group and sister.label in ("NP", "S")):
             yield from _children(sister)
-    if level == 1 or (is_near and parent.label in ("S", "SINV")):
+    if height == 1 or (is_near and parent.label in ("S", "SINV")):
         yield from _attached_too_high(phrases, verb)
-    if level == 1 or (is_near and (parent.label == "NP" or below.label == "PRN")):
+    if height == 1 or (is_near and (parent.label == "NP" or below.label == "PRN")):
         yield from _whole_side([sister for sister in phrases if sister.start < verb], parent)
         yield from _whole_side([sister for sister in phrases if sister.start > verb], parent)
 
 
 def repaired(target: Target) -> list[Candidate]:
     """The sisters, less the hopeless ones, and the repairs around them. Each span comes once."""
-    found: dict[Span, Candidate] = {}
-    for step in climb(target):
-        sisters = step.sisters_but_conjuncts() if step.level > 1 else step.sisters
+    candidates: dict[Span, Candidate] = {}
+    for level in climb(target):
+        sisters = level.sisters_but_conjuncts() if level.number > 1 else level.sisters
         for sister in sisters:
             if sister.label not in NEVER_ARGUMENTS:
-                found[sister.start, sister.end] = step.candidate(sister)
+                candidates[sister.start, sister.end] = level.candidate(sister)
         if not sisters or (len(sisters) == 1 and not sisters[0].children):  # most levels have at most one word
             continue
-        for node, by_way_of, kind, start, end in _repairs(step, sisters):
-            if (start, end) not in found and not start <= target.index < end:
+        for node, by_way_of, kind, start, end in _repairs(level, sisters):
+            if (start, end) not in candidates and not start <= target.index < end:
                 phrase = target.phrase(node, kind, start, end)
-                found[start, end] = Candidate(target, phrase, step.level, step.up, f"{by_way_of}↓{node.label}{kind}")
-    return list(found.values())
-
-
-PRUNER = Pruner(repaired)
+                candidates[start, end] = Candidate(
+                    target, phrase, level.number, level.up, f"{by_way_of}↓{node.label}{kind}"
+                )
+    return list(candidates.values())

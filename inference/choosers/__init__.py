@@ -1,18 +1,18 @@
 """Ways to choose among a sentence's parses by the roles that each one leads to, in place of pooling them.
 
-A chooser is a file of this folder with a function `choose(parse_scores, role_scores)`. It gets a score for each parse,
-and each verb's `role_score` in each parse, and returns each verb's parse. Recipes know it by the file's name.
+A chooser is given a score for each parse, and each predicate's `role_score` in each parse. It returns the number of
+each predicate's parse.
 """
 
 from collections.abc import Callable, Sequence
 from math import log
 
-from conll05._support.plugins import Plugins
 from conll05.core.frames import Span
+from conll05.inference.choosers.each_verb import for_each_predicate, for_whole_sentence
 from conll05.inference.problem import Option
 
 Chooser = Callable[[Sequence[float], Sequence[Sequence[float]]], list[int]]
-CHOOSERS: Plugins[Chooser] = Plugins(__name__, "choose", default="each-verb")
+CHOOSERS: dict[str, Chooser] = {"each-verb": for_each_predicate, "whole-sentence": for_whole_sentence}
 
 _LEAST_PROBABILITY = 1e-3  # of being no argument, so that its logarithm stays finite
 

@@ -1,15 +1,15 @@
-"""The decoders of 2005. All return a frame that obeys the constraints; only the ILP is sure to return the best.
-
-A decoder is a file of this folder with a function `decode(problem, constraints)`. Recipes know it by the file's name.
-"""
+"""The decoders of 2005. All return a frame that obeys the constraints; only the ILP is sure to return the best."""
 
 from collections.abc import Callable, Collection
 
-from conll05._support.plugins import Plugins
-from conll05.inference.decoders.greedy import decode as greedy_by_score
+from conll05.inference.decoders import dynamic, frames, greedy, ilp
 from conll05.inference.problem import Option, Problem
 
-__all__ = ["DECODERS", "Decoder", "greedy_by_score"]
-
-Decoder = Callable[[Problem, Collection[str]], list[Option]]
-DECODERS: Plugins[Decoder] = Plugins(__name__, "decode", default="ilp")
+# A decoder is given a problem and the names of the constraints, and returns the options that it chooses.
+DECODERS: dict[str, Callable[[Problem, Collection[str]], list[Option]]] = {
+    "ilp": ilp.decode,
+    "dynamic": dynamic.decode,
+    "frames": frames.decode,
+    "greedy": greedy.by_score,
+    "top-down": greedy.top_down,
+}

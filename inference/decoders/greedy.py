@@ -1,4 +1,4 @@
-"""Greedy decoding by score (Che et al. 2005)."""
+"""Greedy decoding: take the options one at a time, each if it fits beside those already taken."""
 
 from collections.abc import Collection, Iterable
 
@@ -23,7 +23,16 @@ def take_in_order(problem: Problem, options: Iterable[Option], constraints: Coll
     return sorted(chosen)
 
 
-def decode(problem: Problem, constraints: Collection[str]) -> list[Option]:
-    """Take the likeliest option first."""
+def by_score(problem: Problem, constraints: Collection[str]) -> list[Option]:
+    """Take the likeliest option first (Che et al. 2005)."""
     passing = [option for option in problem.options if problem.gain(option) > 0]
     return take_in_order(problem, likeliest_first(passing), constraints)
+
+
+def top_down(problem: Problem, constraints: Collection[str]) -> list[Option]:
+    """Take the widest option first, so that an argument hides whatever lies inside it.
+
+    Greedy decoding from the root down (Surdeanu and Turmo 2005).
+    """
+    widest_first = sorted(problem.unconstrained_best(), key=lambda option: option.start - option.end)
+    return take_in_order(problem, widest_first, constraints)

@@ -11,11 +11,6 @@ from conll05.inference.constraints import CONSTRAINTS, is_valid, rows_of
 from conll05.inference.problem import Option, Problem
 
 
-def unconstrained_best(problem: Problem) -> list[Option]:
-    """The program's answer if it had no constraints."""
-    return problem.unconstrained_best()
-
-
 @cache
 def _pulp() -> Any:
     """PuLP keeps an error for each solver that it lacks, and with it the importer's stack. So a thread imports it."""
@@ -37,7 +32,8 @@ def solve(problem: Problem, constraints: Collection[str] = CONSTRAINTS) -> list[
         members = pulp.lpSum(is_chosen[number] for number in row.members)
         supporters = pulp.lpSum(is_chosen[number] for number in row.supporters)
         program += members - supporters <= row.limit
-    program.solve(pulp.HiGHS(msg=False, threads=1, gapRel=0, mip_heuristic_run_feasibility_jump=False))
+    # HiGHS has one pool of threads in a process, so asking for a number of them would break its other users.
+    program.solve(pulp.HiGHS(msg=False, gapRel=0, mip_heuristic_run_feasibility_jump=False))
     # HiGHS is asked, since PuLP calls a search that merely stopped with some answer optimal.
     if (status := program.solverModel.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
         raise Conll05Error(f"the ILP has no best frame ({status.name}); every constraint must allow the empty frame")
@@ -45,7 +41,7 @@ def solve(problem: Problem, constraints: Collection[str] = CONSTRAINTS) -> list[
 
 
 def decode(problem: Problem, constraints: Collection[str] = CONSTRAINTS) -> list[Option]:
-    """Most verbs need no solver: if the unconstrained best obeys the constraints, it is the answer."""
+    """Return the best frame. Most predicates need no solver, since their likeliest options break nothing."""
     best = problem.unconstrained_best()
     if is_valid(problem, best, constraints):
         return best

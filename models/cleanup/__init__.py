@@ -1,34 +1,15 @@
 """Post-processing: steps that correct a frame once it is decoded, as many of the systems of 2005 had.
 
-A step is a file of this folder that defines `STEP`. A recipe lists steps in `cleanup`, by their files' names, and they
-run in that order. No step makes two arguments overlap, or puts one over the verb.
+A recipe lists steps in `cleanup`, and they run in that order. No step makes two arguments overlap, or puts one over
+the predicate.
 """
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from conll05._support.plugins import Plugins
-from conll05.features.context import Target
 from conll05.inference.problem import Option
-from conll05.models.frame_patterns import FramePatterns
-
-
-class Draft(NamedTuple):
-    """A decoded frame, and what a step may consult in correcting it."""
-
-    target: Target
-    chosen: list[Option]  # left to right
-    options: list[Option]  # all that the decoder chose among
-    patterns: FramePatterns  # empty unless a step needs them
-
-    def is_free(self, start: int, end: int) -> bool:
-        """Whether neither the verb nor an argument has any of these tokens."""
-        is_taken = any(option.start < end and start < option.end for option in self.chosen)
-        return not is_taken and not start <= self.target.index < end
-
-    def with_replaced(self, old: Option, *new: Option) -> "Draft":
-        return self._replace(chosen=sorted([*(option for option in self.chosen if option != old), *new]))
+from conll05.models.cleanup import levenshtein, rules
+from conll05.models.cleanup.rules import Draft
 
 
 @dataclass(frozen=True)
@@ -39,7 +20,15 @@ class Step:
     needs_patterns: bool = False  # training must keep the patterns of its frames
 
 
-STEPS: Plugins[Step] = Plugins(__name__, "STEP", default="modals")
+STEPS = {
+    "modals": Step(rules.add_modals),
+    "duplicates": Step(rules.drop_duplicates),
+    "expansion": Step(rules.expand),
+    "interruptions": Step(rules.join_interrupted),
+    "levenshtein": Step(levenshtein.correct_spelling, needs_patterns=True),
+    "orphans": Step(rules.settle_orphans),
+    "punctuation": Step(rules.mend_punctuation),
+}
 
 
 def cleaned(draft: Draft, steps: Iterable[str]) -> list[Option]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from conll05.core.roles import CORE, VERB
 from conll05.inference.problem import Option
-from conll05.models.cleanup import Draft, Step
+from conll05.models.cleanup.rules import Draft
 from conll05.models.frame_patterns import Pattern, pattern_of
 
 _MOST_EDITS = 2  # a frame that is farther than this from every pattern is left alone
@@ -70,6 +70,3 @@ def correct_spelling(draft: Draft) -> list[Option]:
     if best is None or best.edits > _MOST_EDITS:
         return draft.chosen
     return best.arguments + [option for option in draft.chosen if option.label not in CORE]
-
-
-STEP = Step(correct_spelling, needs_patterns=True)

@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol, TypeVar
 import numpy as np
 
 from conll05._support.compiling import Array
-from conll05._support.linear import softmax
-from conll05.models.learners import Dataset
+from conll05.linear import softmax
+from conll05.models.learners.interface import Dataset
 
 _RUN = 200  # neighbouring examples are held out together, so that a sentence is seldom on both sides
 _RUNS_FOR_EACH_HELD_OUT = 25

@@ -7,8 +7,8 @@ import numpy as np
 
 from conll05._support.compiling import Array, compiled
 from conll05._support.errors import InputError
-from conll05._support.linear import softmax
-from conll05.models.learners import Dataset
+from conll05.linear import softmax
+from conll05.models.learners.interface import Dataset
 
 # A node's columns: the feature that it tests, and its child if that is absent (-1 at a leaf) and if it is present.
 FEATURE, ABSENT, PRESENT = range(3)

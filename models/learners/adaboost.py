@@ -6,9 +6,9 @@ from typing import ClassVar
 import numpy as np
 
 from conll05._support.settings import between
-from conll05.models.learners import Dataset
 from conll05.models.learners._calibration import fit_calibrated
 from conll05.models.learners._forest import Forest, commonest_features
+from conll05.models.learners.interface import Dataset
 
 _TOTAL_VOTE = 8  # puts the scores near the size of log-odds, where calibration starts
 
@@ -46,6 +46,3 @@ class AdaBoost:
         forest, (slopes, offsets) = fit_calibrated(lambda rows: self._boost(rows, seed), data)
         scores = forest.leaf_scores * slopes + offsets / len(forest.roots)
         return Forest(forest.nodes, scores.astype(np.float32), forest.roots)
-
-
-LEARNER = AdaBoost()

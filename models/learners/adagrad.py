@@ -11,9 +11,9 @@ import numba
 import numpy as np
 
 from conll05._support.compiling import Array, compiled, prefetch, step
-from conll05._support.linear import Linear
 from conll05._support.settings import between
-from conll05.models.learners import NO_PLACE, Dataset
+from conll05.linear import Linear, adagrad_step
+from conll05.models.learners.interface import NO_PLACE, Dataset
 
 # `state[feature, WEIGHT, label]` is a weight, and `state[feature, SQUARES, label]` the sum of its squared gradients.
 # They lie side by side because waiting for memory is most of the cost. The last feature is the bias.
@@ -113,25 +113,22 @@ def _predict(active: Array, state: Array, dropout: float, probabilities: Array) 
 
 
 @numba.njit(inline="always")
-def _update(active: Array, state: Array, probabilities: Array, truth: int, rate: float, steps: Array) -> None:
-    """gradient = P(label) − [label is the truth];  weight −= rate · gradient / √(Σ gradient²)."""
+def _update(active: Array, state: Array, probabilities: Array, truth: int, rate: float) -> None:
+    """Move each active feature's weights against the gradient, which is P(label) − [label is the truth]."""
     classes = len(probabilities)
     first = 1 if classes == 2 else 0  # with two classes, the first is the fixed point of reference
     for label in range(np.uint64(first), np.uint64(classes)):
         gradient = np.float32(probabilities[label] - (label == truth))
         if abs(gradient) > _NEGLIGIBLE:
-            for place, feature in enumerate(active):
-                state[feature, SQUARES, label] += gradient * gradient
-                steps[place] = state[feature, SQUARES, label]
-            for place in range(len(active)):  # in a loop of their own, the roots are taken several at once
-                steps[place] = np.float32(rate) * gradient / np.sqrt(steps[place])
-            for place, feature in enumerate(active):
-                state[feature, WEIGHT, label] -= steps[place]
+            for feature in active:
+                weight, squares = state[feature, WEIGHT, label], state[feature, SQUARES, label]
+                weight, squares = adagrad_step(weight, squares, gradient, np.float32(rate))
+                state[feature, WEIGHT, label], state[feature, SQUARES, label] = weight, squares
 
 
 @step
 def _learn(examples: _Examples, order: Array, state: Array, rate: float, dropout: float, room: Any) -> None:
-    both, probabilities, random, steps = room
+    both, probabilities, random = room
     bias, last = len(state) - 1, len(order) - 1
     upcoming_count = _drop_out(examples, order[0], dropout, random, both[0]) if len(order) else 0
     for turn, example in enumerate(order):
@@ -142,7 +139,7 @@ def _learn(examples: _Examples, order: Array, state: Array, rate: float, dropout
         _prefetch_weights(upcoming[:upcoming_count], examples.labels[following], state)
         _predict(active[:count], state, dropout, probabilities)
         active[count] = bias
-        _update(active[: count + 1], state, probabilities, examples.labels[example], rate, steps)
+        _update(active[: count + 1], state, probabilities, examples.labels[example], rate)
 
 
 @compiled
@@ -151,8 +148,7 @@ def _epoch(examples: _Examples, order: Array, state: Array, rate: float, dropout
     # The features of this example, and of the next. They are unsigned, so numba does not check for negative indices.
     both = np.empty((2, len(examples.firsts) + 1), np.uint32)
     probabilities, random = np.empty(state.shape[2], np.float32), np.full(1, seed, np.uint64)
-    steps = np.empty(both.shape[1], np.float32)
-    _learn(examples, order, state, rate, dropout, (both, probabilities, random, steps))
+    _learn(examples, order, state, rate, dropout, (both, probabilities, random))
 
 
 def _epochs_for(examples: int) -> int:
@@ -191,6 +187,3 @@ class AdaGrad:
             weights = np.ascontiguousarray(weights)  # lets go of the first run's sums of squares
             weights += self._share_of_run(data, seed + run)
         return Linear.from_dense(weights[:-1], weights[-1], self.smallest)
-
-
-LEARNER = AdaGrad()

@@ -17,9 +17,9 @@ import numpy as np
 from conll05._support.compiling import Array, compiled
 from conll05._support.settings import between
 from conll05.features.vectorise import to_sparse
-from conll05.models.learners import Dataset
 from conll05.models.learners._calibration import fit_calibrated
 from conll05.models.learners._small_trees import SmallTrees
+from conll05.models.learners.interface import Dataset
 
 _ROUNDS_FOR_EACH_SAMPLE = 20
 # Most classes are rare, and need fewer rounds and smaller samples. These bound the work.
@@ -185,6 +185,3 @@ class Boosting:
         trees, (slopes, offsets) = fit_calibrated(lambda rows: self.boost(rows, seed), data)
         steps, bias = trees.steps * slopes[trees.classes, None], trees.bias * slopes + offsets
         return replace(trees, steps=steps.astype(np.float32), bias=bias.astype(np.float32))
-
-
-LEARNER = Boosting()

@@ -16,9 +16,9 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
-from conll05._support.linear import Linear
 from conll05._support.settings import between
-from conll05.models.learners import Dataset
+from conll05.linear import Linear
+from conll05.models.learners.interface import Dataset
 
 _SAY_OF_ALL = 1e-4  # that of the empty pattern, which matches everything and so decides only if no other does
 
@@ -59,6 +59,3 @@ class Consensus:
         say = seen / (seen + self.caution) * agreement**self.sharpness
         overall = (is_class.sum(axis=0) + 1) / (data.size + data.class_count)
         return PatternDatabase(**Linear.from_dense(say * shares, _SAY_OF_ALL * overall).arrays())
-
-
-LEARNER = Consensus()

@@ -14,10 +14,10 @@ import numpy as np
 
 from conll05._support.compiling import Array, compiled
 from conll05._support.errors import InputError
-from conll05._support.linear import Linear, softmax
 from conll05._support.settings import between
 from conll05.features.vectorise import to_sparse
-from conll05.models.learners import ROOT, Dataset
+from conll05.linear import Linear, adagrad_step, softmax
+from conll05.models.learners.interface import ROOT, Dataset
 
 _BATCH = 128  # trees to a step: enough to keep numpy busy
 _NEGLIGIBLE = 0.003  # smaller gradients are skipped, which leaves most weights at exactly zero
@@ -99,15 +99,15 @@ class TreeField:
 
 @compiled
 def _descend(weights: Array, squares: Array, features: Array, errors: Array, rate: float) -> None:
-    """For each feature of each row: weight −= rate · gradient / √(Σ gradient²)."""
+    """Take a step for each feature of each row."""
     for row in range(len(features)):
         for label in range(errors.shape[1]):
             gradient = errors[row, label]
             if abs(gradient) > _NEGLIGIBLE:
                 for feature in features[row]:
                     if feature >= 0:
-                        squares[feature, label] += gradient * gradient
-                        weights[feature, label] -= rate * gradient / np.sqrt(squares[feature, label])
+                        at = feature, label
+                        weights[at], squares[at] = adagrad_step(weights[at], squares[at], gradient, rate)
 
 
 def _shuffled_batches(parents: Array, generator: np.random.Generator) -> list[Array]:
@@ -147,10 +147,6 @@ class TreeCRF:
                 scores = to_sparse(kept, bias + 1) @ weights / (1 - self.dropout) + weights[bias]
                 errors = gradients(scores, pair_scores, parents_in_batch, batch.labels)
                 _descend(weights, squares, np.insert(kept, 0, bias, axis=1), errors.nodes, self.rate)
-                pair_squares += errors.pairs**2
-                pair_scores -= self.pair_rate * errors.pairs / np.sqrt(pair_squares)
+                pair_scores, pair_squares = adagrad_step(pair_scores, pair_squares, errors.pairs, self.pair_rate)
         linear = Linear.from_dense(weights[:bias], weights[bias], self.smallest)
         return TreeField(pair_scores.clip(-_LARGEST_PAIR, _LARGEST_PAIR).astype(np.float32), **linear.arrays())
-
-
-LEARNER = TreeCRF()

@@ -13,8 +13,8 @@ import numpy as np
 from conll05._support.compiling import Array, compiled
 from conll05._support.errors import InputError
 from conll05._support.settings import between, filled
-from conll05.models.learners import Dataset
 from conll05.models.learners._overlap import OverlapIndex, check_examples, column_of_each_feature
+from conll05.models.learners.interface import Dataset
 
 _WHOLE = 100_000  # the weights are whole numbers with about this sum, so that equal distances are exactly equal
 _SMOOTHING = 1e-4  # no class is impossible
@@ -103,6 +103,3 @@ class IB1:
         weights = of_columns[column_of_each_feature(data)]
         examples, labels = data.features.astype(np.int32), data.labels.astype(np.int32)
         return InstanceBase(examples, labels, weights, data.class_count, self.distances, self.decay)
-
-
-LEARNER = IB1()

@@ -10,7 +10,7 @@ from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.settings import between
 from conll05.features.vectorise import to_sparse
-from conll05.models.learners import Dataset
+from conll05.models.learners.interface import Dataset
 
 _VOTERS = 7
 _SMOOTHING = 1e-4  # no class is impossible
@@ -61,6 +61,3 @@ class NearestNeighbours:
 
     def fit(self, data: Dataset, seed: int) -> Memory:
         return Memory(data.features, data.labels, np.array([data.feature_count, data.class_count]), self.voters)
-
-
-LEARNER = NearestNeighbours()

@@ -12,11 +12,11 @@ import numpy as np
 
 from conll05._support.compiling import Array, compiled
 from conll05._support.errors import InputError
-from conll05._support.linear import softmax
 from conll05._support.settings import between
-from conll05.models.learners import Dataset
+from conll05.linear import softmax
 from conll05.models.learners._calibration import fit_calibrated
 from conll05.models.learners._kernel_expansion import Expansion, Scratch, add_scores, enlist, expand, find_pairs
+from conll05.models.learners.interface import Dataset
 
 _SAFE_MARGIN = 1.3  # an example that every machine puts further out than this sits out the short passes
 _PASSES_IN_A_CYCLE = 3  # a whole one, and then the short ones
@@ -151,6 +151,3 @@ class PolynomialMachine:
         machines, calibration = fit_calibrated(lambda rows: self.solve(rows, seed), data)
         machines.slopes, machines.offsets = calibration
         return machines
-
-
-LEARNER = PolynomialMachine()

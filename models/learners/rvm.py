@@ -13,7 +13,6 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.settings import between
-from conll05.models.learners import Dataset
 from conll05.models.learners._overlap import OverlapIndex, check_examples
 from conll05.models.learners._sparse_bayes import (
     CONSTANT_VARIANCE,
@@ -22,6 +21,7 @@ from conll05.models.learners._sparse_bayes import (
     maximise_evidence,
     sigmoid,
 )
+from conll05.models.learners.interface import Dataset
 
 _BATCH = 256  # rows of a kernel matrix that stay in the processor's cache
 _HARD = 0.2  # an example whose probability is this far wrong is always worth learning from
@@ -146,6 +146,3 @@ class RelevanceVectorMachine:
             weights[np.searchsorted(rows, machine.rows), label] = machine.weights[1:]
         bias = np.array([machine.weights[0] for machine in machines], np.float32)
         return RelevanceVectors(data.features[rows].astype(np.int32), weights, bias, data.feature_count, width)
-
-
-LEARNER = RelevanceVectorMachine()

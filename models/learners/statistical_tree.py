@@ -13,8 +13,8 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.settings import between
-from conll05.models.learners import Dataset
 from conll05.models.learners._overlap import column_of_each_feature
+from conll05.models.learners.interface import Dataset
 
 _FOLDS = 10
 _RUN = 50  # neighbouring examples share a fold, so that a sentence seldom vouches for itself
@@ -115,6 +115,3 @@ class StatisticalTree:
         leaves /= leaves.sum(axis=1, keepdims=True)
         nodes = np.column_stack([tree.feature, tree.children_left, tree.children_right]).astype(np.int32)
         return EncodedTree(_label_shares(data, labels), columns, nodes, tree.threshold.copy(), leaves)
-
-
-LEARNER = StatisticalTree()

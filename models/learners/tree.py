@@ -6,8 +6,8 @@ from typing import ClassVar
 import numpy as np
 
 from conll05._support.settings import between
-from conll05.models.learners import Dataset
 from conll05.models.learners._forest import Forest, commonest_features
+from conll05.models.learners.interface import Dataset
 
 _SMOOTHING = 1e-4  # no class is impossible
 
@@ -29,6 +29,3 @@ class DecisionTree:
         shares = np.full((tree.node_count, data.class_count), _SMOOTHING)
         shares[:, model.classes_] += tree.value[:, 0]
         return Forest.of([tree], [np.log(shares)], tested)
-
-
-LEARNER = DecisionTree()

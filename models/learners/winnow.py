@@ -13,10 +13,10 @@ import numba
 import numpy as np
 
 from conll05._support.compiling import Array, compiled, prefetch
-from conll05._support.linear import Linear
 from conll05._support.settings import between
-from conll05.models.learners import Dataset
+from conll05.linear import Linear
 from conll05.models.learners._calibration import fit_calibrated
+from conll05.models.learners.interface import Dataset
 
 THRESHOLD = 4.0  # only sets the scale of the weights and of the thickness
 
@@ -97,6 +97,3 @@ class Winnow:
         network, (slopes, offsets) = fit_calibrated(lambda rows: self.train_network(rows, seed), data)
         weights = (network.weights * slopes[network.classes]).astype(np.float16)
         return Linear(network.counts, network.classes, weights, (network.bias * slopes + offsets).astype(np.float32))
-
-
-LEARNER = Winnow()

@@ -1,6 +1,6 @@
 from conll05.features.meanings import VerbMeaning
 from conll05.features.word_tables import read_word_table, verb_entailments
-from conll05.training.meanings import bundled_meanings, meanings_for
+from conll05.training.protoroles.meanings import bundled_meanings, meanings_for
 
 
 def test_a_verb_has_each_heading_that_it_stands_under(tmp_path):

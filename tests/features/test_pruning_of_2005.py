@@ -1,5 +1,5 @@
 from conll05.core.tree import read_tree
-from conll05.features.atoms.pruned import survives_pruning
+from conll05.features.atoms.feature_papers import survives_pruning
 from conll05.features.context import Parse, Target
 from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import PRUNERS

@@ -15,7 +15,7 @@ from conll05.features.pruning import PRUNERS
 from conll05.inference.pooling import Vote
 from conll05.inference.problem import Option
 from conll05.models.candidates import gold_labels
-from conll05.models.stacking import show_views
+from conll05.models.ensembles import show_views
 from conll05.parsers.syntax import parse
 from conll05.recipes import Recipe
 from conll05.training import train

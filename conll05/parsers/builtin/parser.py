@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from conll05._support import archive
+from conll05._support.cache import unpacked
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
 from conll05._support.hashing import build_table
-from conll05._support.unpacking import unpacked
 from conll05.core.tree import Tree
+from conll05.migrations import open_model
 from conll05.parsers.base import Parser, Ranked, Verbs, Words
 from conll05.parsers.builtin.beam import Workspace, search
 from conll05.parsers.builtin.sentence import SURENESS_LEVELS, describe_sentences
@@ -25,7 +26,7 @@ BUNDLED_PARSER = archive.BUNDLED / "parser.zip"
 KnownTags = Mapping[int, Collection[str]]  # the tags that some of a sentence's words are limited to
 
 _AS_VERB = {"NN": "VBP", "NNP": "VB", "NNS": "VBZ"}
-_USUAL_BEAM = {"width": 16, "margin": 150}  # for a file that names none
+USUAL_BEAM = {"width": 16, "margin": 150}  # for a parser in training
 _WIDEST_BEAM = 1000
 _NO_MARGIN = 10**6
 _FLOOR = 1e-12  # added to each tag's probability, so that a known verb always has a verb's tag to take
@@ -86,7 +87,7 @@ class BuiltinParser(Parser):
 
     def __init__(self, content: dict[str, Any], width: int | None = None) -> None:
         """`content` is a parser file's. The beam has `width` states, less those that fall `margin` behind the best."""
-        beam = content.get("beam", _USUAL_BEAM)
+        beam = content["beam"]
         self.width, self.margin = int(width or beam["width"]), float(beam["margin"])
         if not 1 <= self.width <= _WIDEST_BEAM or not 0 < self.margin < _NO_MARGIN:
             raise InputError("the parser's beam is malformed")
@@ -95,20 +96,22 @@ class BuiltinParser(Parser):
         self.tagger = Tagger.from_json(content.pop("tagger"), len(self.grammar.tags))
         self._model = read_model(content, self.grammar)
         self._checksum = zlib.crc32(self._model.entries.data)
-        self._set_width(self.width)
 
-    def _set_width(self, width: int) -> None:
-        self.width, self.name = width, f"builtin-{self._checksum:08x}-b{width}-m{self.margin:g}"
+    @property
+    def name(self) -> str:  # type: ignore[override]
+        return f"builtin-{self._checksum:08x}-b{self.width}-m{self.margin:g}"
 
     @classmethod
     def load(cls, path: StrPath | None = None, width: int | None = None) -> "BuiltinParser":
-        """The bundled parser, or the one that was trained and saved at `path`."""
-        if path:
-            with archive.opened(path, "parser") as content:
-                return cls(content, width)
-        parser = unpacked(BUNDLED_PARSER, lambda: cls.load(BUNDLED_PARSER))
-        parser._set_width(width or parser.width)
+        """Open the bundled parser, or the one that was trained and saved at `path`."""
+        parser = unpacked(path or BUNDLED_PARSER, cls._read)
+        parser.width = width or parser.width
         return parser
+
+    @classmethod
+    def _read(cls, path: StrPath) -> "BuiltinParser":
+        with open_model(path, "parser") as content:
+            return cls(content)
 
     def parse(self, sentences: Sequence[Words], verbs: Verbs = ()) -> list[Ranked]:
         if not sentences:
@@ -132,7 +135,7 @@ class BuiltinParser(Parser):
         """Each sentence's whole final beam, best first, for choosing among by other evidence."""
         facts = [self.facts.rows(words) for words in sentences]
         probabilities = self.tagger.probabilities(facts) + _FLOOR
-        if width > _USUAL_BEAM["width"]:  # then the tagger may be what was wrong, so more tags are proposed too
+        if width > USUAL_BEAM["width"]:  # then the tagger may be what was wrong, so more tags are proposed too
             probabilities = np.sqrt(probabilities)
         for start, limits in zip(accumulate(map(len, sentences), initial=0), known, strict=False):
             for index, allowed in limits.items():

@@ -6,7 +6,7 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05.core.tree import PUNCTUATION, Tree
-from conll05.features.atoms.relation import path
+from conll05.features.atoms.relation import path_to_verb
 from conll05.features.context import Candidate
 from conll05.study.explanation import records
 from conll05.study.explanation.evidence import Question, weigh
@@ -65,7 +65,7 @@ def describe_candidates(trace: Trace, numbers: Mapping[Tree, int]) -> Iterator[r
             text=trace.text(judged.span),
             type=candidate.phrase.label + candidate.phrase.repair,
             node=numbers[candidate.phrase.node],
-            path=path(candidate),
+            path=path_to_verb(candidate),
             path_nodes=[numbers[node] for node in _path_nodes(candidate)],
             textbook=textbook_table(candidate, used),
             features={name: value for name, value in values.items() if value is not None},

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from conll05.features.atoms import Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
-from conll05.features.selection import SHOWN_AS, FeatureSet
+from conll05.features.selection import FeatureSet
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.models.reranker import FEATURE_MEANINGS
 from conll05.study.explanation.reranking import LOCAL_SCORE
@@ -33,8 +33,6 @@ def _entry(atom: Atom, section: str) -> Entry:
     function = getattr(atom.function, "function", atom.function)  # a user's is wrapped
     docstring = inspect.getdoc(function) or "Its function has no docstring."
     lines, meaning = dict(_CREDIT_OR_EXAMPLE.findall(docstring)), _prose(_CREDIT_OR_EXAMPLE.sub("", docstring))
-    if atom.name in SHOWN_AS and f"`{SHOWN_AS[atom.name]}`" not in meaning:
-        meaning += f" Recipes and estimators call it `{SHOWN_AS[atom.name]}`."
     return Entry(atom.name, section, meaning, lines.get("Example", ""), lines.get("Source", "").removesuffix("."))
 
 

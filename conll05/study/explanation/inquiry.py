@@ -11,7 +11,7 @@ from conll05.formats.records import to_json
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.inference.pooling import Vote, pool
 from conll05.models.baseline import baseline_frames
-from conll05.models.role_model import Opinion, RoleModel
+from conll05.models.role_model import RoleModel
 from conll05.pipeline import Labeler, Verbs, as_written
 from conll05.study.explanation.candidates import describe_candidates, pruned_phrases
 from conll05.study.explanation.properties import describe_properties
@@ -60,15 +60,13 @@ class Inquiry:
     def _run(self, off: Collection[str]) -> list[Trace]:
         """Label the sentence without these constraints, and keep each verb's trace."""
         model = relaxed(self.labeler.model, off)
-        opinions: list[Opinion] = []
-        (decisions,) = model.decide(self._parsed, opinions=opinions)
+        (decisions,) = model.decide(self._parsed)
         traces = []
         for number, decision in enumerate(decisions):
-            its_own = [opinion for opinion in opinions if opinion.verb == number]
-            followed = next(opinion for opinion in its_own if opinion.member is model.members[self.member])
+            followed = next(scores for scores in decision.scores if scores.member is model.members[self.member])
             if number not in self._judgements:
                 self._judgements[number] = judge(followed)
-            traces.append(Trace(model, self.sentence, its_own, followed, self._judgements[number], decision))
+            traces.append(Trace(model, self.sentence, followed, self._judgements[number], decision))
         return traces
 
     @cached_property
@@ -95,12 +93,12 @@ class Inquiry:
         """For each verb, the constraints that some choice of its options would break. No other can matter."""
         traces, at_stake = self._usual_run, []
         for trace in traces:
-            everything = pool([Vote(1.0, opinion.local) for opinion in trace.opinions])
+            everything = pool([Vote(1.0, scores.local) for scores in trace.decision.scores])
             problem = trace.decision.problem.with_options(everything)
             rows = {name: CONSTRAINTS[name](problem) for name in trace.model.recipe.constraints}
             at_stake.append([name for name in rows if any(len(row.members) > row.limit for row in rows[name])])
         # Where a parse is chosen, what happens to one verb may change the choice for the others.
-        if any(len(trace.opinions) > len(trace.decision.votes) for trace in traces):
+        if any(len(trace.decision.scores) > len(trace.decision.votes) for trace in traces):
             return [sorted(set().union(*at_stake)) for _ in traces]
         return at_stake
 
@@ -138,15 +136,17 @@ def _note(traces: list[Trace]) -> str:
     if not traces:
         return "No predicates. Only main verbs get frames, and none was found here."
     trace = traces[0]
-    if len(trace.opinions) == 1:
+    if len(trace.decision.scores) == 1:
         return ""
-    return f"Up to “Combining”, this follows {trace.voter(trace.followed)}, one of {len(trace.opinions)} opinions."
+    return (
+        f"Up to “Combining”, this follows {trace.voter(trace.followed)}, one of {len(trace.decision.scores)} opinions."
+    )
 
 
 def _ballots(trace: Trace) -> Iterator[Ballot]:
-    for opinion in trace.opinions:
-        options = trace.pieces(sorted(opinion.vote.options))
-        yield Ballot(voter=trace.voter(opinion), share=trace.share(opinion), options=options)
+    for scores in trace.decision.scores:
+        options = trace.pieces(sorted(scores.vote.options))
+        yield Ballot(voter=trace.voter(scores), share=trace.share(scores), options=options)
 
 
 def _meaning(trace: Trace, label: str) -> str:
@@ -183,7 +183,7 @@ def _outcome(trace: Trace, frame: Frame) -> Outcome:
         steps=steps,
         phrases=phrases,
         reranking=reranking,
-        votes=list(_ballots(trace)) if len(trace.opinions) > 1 else [],
+        votes=list(_ballots(trace)) if len(trace.decision.scores) > 1 else [],
         before=trace.pieces(trace.over_threshold(trace.followed.local)),
         after=trace.pieces(trace.decision.chosen),
         changes=net_changes([step for step in steps if step["stage"] != "blend"]),

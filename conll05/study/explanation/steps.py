@@ -104,7 +104,7 @@ def _reranked_states(trace: Trace, reranking: Reranking | None) -> Iterator[Stat
 
 def _combined_state(trace: Trace) -> State:
     recipe, pooled = trace.model.recipe, trace.decision.problem.options
-    voting = [opinion for opinion in trace.opinions if trace.share(opinion)]
+    voting = [scores for scores in trace.decision.scores if trace.share(scores)]
     if recipe.combiner != "average":  # it has its own way to a frame, of which the constraints' part comes later
         return State(
             "combination", f"Joined the frames of {counted(len(voting), 'opinion')}", pooled, trace.decoded(())
@@ -121,7 +121,7 @@ def _final_states(trace: Trace) -> Iterator[State]:
     """From the votes to the answer."""
     recipe, problem = trace.model.recipe, trace.decision.problem
     wanted = problem.unconstrained_best() if recipe.combiner == "average" else trace.decoded(())
-    if len(trace.opinions) > 1 or recipe.combiner != "average":
+    if len(trace.decision.scores) > 1 or recipe.combiner != "average":
         yield _combined_state(trace)
     if recipe.combiner == "average" and recipe.argument_threshold < 1:
         action = f"Kept any phrase whose roles sum to over {recipe.argument_threshold:.0%}"

@@ -48,14 +48,16 @@ def category(label: str) -> str:
 
 
 def value_of(atom: Atom, candidate: Candidate) -> Any:
-    """What an atom sees in a candidate, in a form that JSON can hold."""
+    """Return what an atom sees in a candidate, in a form that JSON can hold."""
     value = atom.function(candidate if atom.scope == "candidate" else getattr(candidate, atom.scope))
     return str(value) if atom.is_users and value else value
 
 
 def _path(candidate: Candidate, value: str) -> str:
     steps, top = candidate.level, category(candidate.target.spine[candidate.level].label)
-    return f"from the verb, up {steps} to the {top} that holds both, then down {candidate.down.count('↓')}"
+    return (
+        f"from the phrase, up {candidate.down.count('↓')} to the {top} that holds both, then down {steps} to the verb"
+    )
 
 
 def _phrase_type(candidate: Candidate, value: str) -> str:
@@ -108,10 +110,10 @@ _FEATURES = (
 
 
 def textbook_table(candidate: Candidate, used: Collection[str]) -> list[TextbookRow]:
-    """`used` has the atoms that the model reads. The path counts in either direction."""
+    """Describe the seven features. `used` has the atoms that the model reads. The path counts in either direction."""
     rows = []
     for name, atom, meaning in _FEATURES:
         value = value_of(ATOMS[atom], candidate)
-        is_used = atom in used or (atom == "path" and "path_to_verb" in used)
+        is_used = atom in used or (atom == "path" and "path_from_verb" in used)
         rows.append(TextbookRow(name=name, atom=atom, value=value, meaning=meaning(candidate, value), used=is_used))
     return rows

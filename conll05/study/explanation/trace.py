@@ -12,9 +12,10 @@ from conll05.features.context import Candidate
 from conll05.inference.problem import Option
 from conll05.models.bio import bio_tag
 from conll05.models.candidates import INSIDE, PrunedCandidates, parents_among
-from conll05.models.decision import Decision
+from conll05.models.decision import Decision, LocalScores
+from conll05.models.ensembles import combine
 from conll05.models.local import PASS_MARK
-from conll05.models.role_model import Opinion, RoleModel
+from conll05.models.role_model import RoleModel
 from conll05.study.explanation.records import Piece
 
 
@@ -38,14 +39,14 @@ def _set_histories(units: Sequence[Candidate], arguments: Sequence[Option]) -> N
         unit.history = tags[:number]
 
 
-def judge(opinion: Opinion) -> list[Judgement]:
+def judge(scores: LocalScores) -> list[Judgement]:
     """The labeler keeps only the blend of its two classifiers, so each is asked again for its own part."""
-    member = opinion.member
-    table = PrunedCandidates([opinion.target], member.settings.pruner)
+    member = scores.member
+    table = PrunedCandidates([scores.target], member.settings.pruner)
     if not (candidates := table.candidates):
         return []
     if member.settings.labelling == "bio":
-        _set_histories(candidates, opinion.local)
+        _set_histories(candidates, scores.local)
     is_tree = member.settings.labelling == "tree"
     encoded = member.vocabulary.encode(candidates)
     parents = parents_among(table, np.arange(len(candidates))) if is_tree else None
@@ -67,23 +68,22 @@ class Trace:
 
     model: RoleModel
     sentence: Sentence
-    opinions: Sequence[Opinion]  # every member's, in every parse
-    followed: Opinion  # the one whose candidates are shown
+    followed: LocalScores  # the one whose candidates are shown
     judgements: Sequence[Judgement]  # of those candidates
     decision: Decision
 
-    def share(self, opinion: Opinion) -> float:
+    def share(self, scores: LocalScores) -> float:
         """Its part in the pooled probabilities. It has none if it was stacked as a feature, or passed over."""
         votes = self.decision.votes
-        weight = sum(vote.weight for vote in votes if vote.options is opinion.vote.options)
+        weight = sum(vote.weight for vote in votes if vote.options is scores.vote.options)
         return weight / sum(vote.weight for vote in votes)
 
-    def voter(self, opinion: Opinion) -> str:
+    def voter(self, scores: LocalScores) -> str:
         """As in "model 2 (svm) in parse 1"."""
-        settings = opinion.member.settings
-        number = next(number for number, member in enumerate(self.model.members, 1) if member is opinion.member)
-        targets = [other.target for other in self.opinions if other.member is opinion.member]
-        place = "the chunks" if settings.pruner.is_shallow else f"parse {targets.index(opinion.target) + 1}"
+        settings = scores.member.settings
+        number = next(number for number, member in enumerate(self.model.members, 1) if member is scores.member)
+        targets = [other.target for other in self.decision.scores if other.member is scores.member]
+        place = "the chunks" if settings.pruner.is_shallow else f"parse {targets.index(scores.target) + 1}"
         learner = settings.learner if isinstance(settings.learner, str) else type(settings.learner).__name__
         return f"model {number} ({learner}) in {place}"
 
@@ -101,7 +101,8 @@ class Trace:
         if (constraints, cleanup) == (recipe.constraints, recipe.cleanup):
             return decision.chosen
         model = replace(self.model, recipe=replace(recipe, constraints=constraints, cleanup=cleanup))
-        return model.conclude([decision.target], [list(decision.votes)])[0].chosen
+        _, chosen = combine(model, decision.target, decision.votes)
+        return chosen
 
     def text(self, span: Span) -> str:
         return self.sentence.text_of([span])

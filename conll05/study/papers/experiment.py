@@ -27,7 +27,7 @@ from conll05.features.vocabulary import Encoded, Vocabulary, VocabularyBuilder
 from conll05.inference.decoders import DECODERS
 from conll05.inference.problem import Option, Problem
 from conll05.models.candidates import NONE, PrunedCandidates, gold_labels, gold_pieces
-from conll05.models.learners import Dataset
+from conll05.models.learners.interface import Dataset
 from conll05.parsers.syntax import default_syntax, parse
 from conll05.recipes import Recipe, Source
 from conll05.scoring.scorer import Score

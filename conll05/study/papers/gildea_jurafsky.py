@@ -7,7 +7,7 @@ the back-off lattice. Boundaries come from three distributions of their own, int
 from collections.abc import Sequence
 
 from conll05.features.templates import Template
-from conll05.models.learners import Dataset
+from conll05.models.learners.interface import Dataset
 from conll05.study.papers.lattice import Lattice
 from conll05.study.papers.paper import MAXENT, Methods, Paper, Predictor, Published, Step
 

@@ -25,7 +25,7 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05.features.templates import Template
-from conll05.models.learners import Dataset
+from conll05.models.learners.interface import Dataset
 
 
 @dataclass

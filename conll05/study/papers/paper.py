@@ -7,7 +7,8 @@ from typing import NamedTuple
 from conll05._support.compiling import Array
 from conll05.features.selection import StageTemplates
 from conll05.features.templates import Template, parse_templates
-from conll05.models.learners import Dataset, configured
+from conll05.models.learners import configured
+from conll05.models.learners.interface import Dataset
 
 Predictor = Callable[[Array], Array]  # from rows of features to each class's probability
 Method = Callable[[Sequence[Template], Dataset, int], Predictor]  # learns one, given the columns' templates and a seed

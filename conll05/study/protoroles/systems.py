@@ -10,17 +10,17 @@ from conll05._support.files import StrPath, home
 from conll05._support.progress import log
 from conll05.corpora import store
 from conll05.features.selection import FeatureSet
-from conll05.features.templates import TEMPLATES_BY_CORPUS
 from conll05.models.protoroles.classic.coverage import Coverage
 from conll05.models.protoroles.classic.model import BUNDLED_PROPERTIES, PropertyModel
 from conll05.models.protoroles.classic.plans import PLANS
+from conll05.models.protoroles.classic.templates import TEMPLATES_BY_CORPUS
 from conll05.models.protoroles.data import Splits, load_pairs, property_names, sentences_of
 from conll05.models.protoroles.interface import UNITS, System
 from conll05.models.role_model import RoleModel
 from conll05.parsers.builtin.parser import BUNDLED_PARSER
 from conll05.study.protoroles.classic import ClassicSystem
-from conll05.training.meanings import meanings_for
 from conll05.training.protoroles import cached_model, labeler_file_for, train_classic
+from conll05.training.protoroles.meanings import meanings_for
 
 
 def _classic_path(corpus: str, splits: Splits) -> Path:

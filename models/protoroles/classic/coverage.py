@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from conll05._support import archive
 from conll05._support.compiling import Array
 from conll05._support.files import StrPath
 from conll05._support.progress import batches
@@ -23,6 +22,7 @@ from conll05.features.dependency_heads import dependency_head
 from conll05.features.events import describe_event
 from conll05.features.lexicon import Lexicon
 from conll05.features.vocabulary import Vocabulary
+from conll05.migrations import open_model
 from conll05.models.learners import LEARNERS
 from conll05.models.predicates import with_predicates
 from conll05.models.protoroles.classic.fillers import filler_at
@@ -184,10 +184,10 @@ class Coverage:
 
     @classmethod
     def load(cls, path: StrPath) -> "Coverage | None":
-        """Read it from a property model's file. One of release 1.0 has none."""
-        with archive.opened(path, "proto-roles") as content:
-            if not (stored := content.get("coverage")):
+        """Read it from a property model's file, if that has one."""
+        with open_model(path, "proto-roles") as content:
+            if not (stored := content["coverage"]):
                 return None
-            vocabulary = Vocabulary.from_json(stored, COVERAGE_ATOMS)
+            vocabulary = Vocabulary.from_json(stored).connect(COVERAGE_ATOMS)
             stage = Stage.from_json(stored["stage"], vocabulary, LEARNERS["adagrad"], classes=2)
             return cls(str(stored["corpus"]), stage, float(stored["threshold"]))

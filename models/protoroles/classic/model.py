@@ -1,29 +1,27 @@
 """Proto-role properties: one logistic classifier for each, over the labeler's features and its decisions."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from conll05._support import archive
+from conll05._support.cache import unpacked
 from conll05._support.compiling import Array
-from conll05._support.errors import InputError
+from conll05._support.errors import InputError, located
 from conll05._support.files import StrPath
-from conll05._support.packed import packed
-from conll05._support.unpacking import unpacked
 from conll05.core.frames import Span
 from conll05.core.properties import Properties
 from conll05.core.roles import CONTINUATION, is_core
 from conll05.features.atoms.role import Filler
 from conll05.features.events import describe_event
 from conll05.features.meanings import NO_MEANINGS, Meanings
-from conll05.features.names import FIRST_PROPERTY_ATOMS
 from conll05.features.selection import FeatureSet
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Vocabulary
-from conll05.features.word_tables import everyday_noun_classes
 from conll05.inference.problem import Option
+from conll05.migrations import open_model
 from conll05.models.decision import Decision
 
 BUNDLED_PROPERTIES = archive.BUNDLED / "spr2.zip"
@@ -93,26 +91,20 @@ class PropertyModel:
     @classmethod
     def load(cls, path: StrPath | None = None, features: FeatureSet | None = None) -> "PropertyModel":
         """Open a model file, or the bundled SPR2 model."""
-        if not path:
-            return unpacked(BUNDLED_PROPERTIES, lambda: cls.load(BUNDLED_PROPERTIES)._for_labelling())
-        atoms = (features or FeatureSet()).property_atoms
-        with archive.opened(path, "proto-roles") as content:
-            if "meanings" not in content:  # version 1.0 did not say which atoms were a user's
-                content["own_features"] = content["vocabulary"].keys() - FIRST_PROPERTY_ATOMS
-            elif "nouns" not in content["meanings"]:  # as in the bundled model, which has weights for their classes
-                content["meanings"]["nouns"] = everyday_noun_classes()
-            index = FeatureIndex.from_json(content["index"], Vocabulary.from_json(content, atoms))
-            names = content["names"]
+        model, atoms = unpacked(path or BUNDLED_PROPERTIES, cls._read), (features or FeatureSet()).property_atoms
+        with located(path):
+            model.index.vocabulary.connect(atoms)
+        return model
+
+    @classmethod
+    def _read(cls, path: StrPath) -> "PropertyModel":
+        with open_model(path, "proto-roles") as content:
+            index = FeatureIndex.from_json(content["index"], Vocabulary.from_json(content))
+            names, thresholds = list(map(str, content["names"])), content["thresholds"]
             weights, bias = content["weights"].astype(np.float32), content["bias"]
-            shapes = {bias.shape, *(np.array(values, float).shape for values in content["thresholds"].values())}
-            shapes.add(np.shape(content["thresholds"]["paper"]))  # the recipe whose decisions users get
+            shapes = {bias.shape, *(np.array(values, float).shape for values in thresholds.values())}
+            shapes.add(np.shape(thresholds["paper"]))  # the recipe whose decisions users get
             if weights.shape != (len(index) + 1, len(names)) or shapes != {(len(names),)}:
                 raise InputError("the weights do not fit the features")
-            thresholds, training = content["thresholds"], dict(content["training"])
-            meanings, coverage = Meanings.from_json(content.get("meanings", {})), content.get("coverage")
-            return cls(list(map(str, names)), index, weights, bias, thresholds, training, meanings, coverage)
-
-    def _for_labelling(self) -> "PropertyModel":
-        """Without what only evaluation needs, and with all that is large as arrays, which can be mapped from disk."""
-        self.index.hash_table()
-        return replace(self, meanings=replace(self.meanings, verbs=packed(self.meanings.verbs)), coverage=None)
+            training, meanings = dict(content["training"]), Meanings.from_json(content["meanings"])
+            return cls(names, index, weights, bias, thresholds, training, meanings, content["coverage"])

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import conll05
 from conll05._support import archive
-from conll05._support.linear import Linear
 from conll05.core.tree import read_tree
+from conll05.linear import Linear
 
 TREE = "(S (NP (DT The) (NN cook)) (VP (VBD opened) (NP (DT the) (NN door))))"
 

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from conll05.models.learners import Dataset
+from conll05.models.learners.interface import Dataset
 from conll05.study.papers import PAPERS, format_reproduction
 from conll05.study.papers.lattice import Lattice
 

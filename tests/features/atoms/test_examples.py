@@ -16,7 +16,7 @@ from conll05.features.events import describe_event
 from conll05.features.pruning import candidate_for
 from conll05.features.templates import ATOMS
 from conll05.inference.problem import Option
-from conll05.training.meanings import meanings_for
+from conll05.training.protoroles.meanings import meanings_for
 
 DOCSTRING = re.compile(
     r"(?P<meaning>.+)\n\n"

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from conll05._support.errors import InputError
-from conll05.models.learners import Dataset, configured
+from conll05.models.learners import configured
 from conll05.models.learners._small_trees import SmallTrees
+from conll05.models.learners.interface import Dataset
 
 TEXTBOOK = {"rate": 1, "smoothing": 1e-6, "least_count": 1}
 

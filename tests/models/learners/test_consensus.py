@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from conll05 import InputError
-from conll05.models.learners import Dataset
 from conll05.models.learners.consensus import Consensus, PatternDatabase
+from conll05.models.learners.interface import Dataset
 
 
 def test_the_consensus_is_the_weighted_mean_of_the_matching_patterns():

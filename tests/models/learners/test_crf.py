@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from conll05._support.errors import InputError
-from conll05.models.learners import LEARNERS, ROOT, Dataset
+from conll05.models.learners import LEARNERS
 from conll05.models.learners.crf import TreeField, gradients, sum_product
+from conll05.models.learners.interface import ROOT, Dataset
 
 PARENTS = np.array([ROOT, 0, ROOT, 0, 1, 1])  # a tree of three levels, and a lone node
 EDGES = [(parent, child) for child, parent in enumerate(PARENTS) if parent != ROOT]

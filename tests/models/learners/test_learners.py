@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from conll05.models.learners import LEARNERS, Dataset, configured
+from conll05.models.learners import LEARNERS, configured
+from conll05.models.learners.interface import Dataset
 
 
 @pytest.mark.parametrize("learner", LEARNERS)

@@ -3,7 +3,8 @@ import pytest
 from sklearn.svm import SVC
 
 from conll05._support.errors import InputError
-from conll05.models.learners import Dataset, configured
+from conll05.models.learners import configured
+from conll05.models.learners.interface import Dataset
 from conll05.models.learners.polynomial import SupportVectors
 
 

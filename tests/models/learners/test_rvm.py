@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from conll05 import InputError
-from conll05.models.learners import Dataset
 from conll05.models.learners._sparse_bayes import Evidence
+from conll05.models.learners.interface import Dataset
 from conll05.models.learners.rvm import GaussianKernel, RelevanceVectorMachine, RelevanceVectors
 
 

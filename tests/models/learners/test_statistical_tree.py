@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from conll05 import InputError
-from conll05.models.learners import Dataset
+from conll05.models.learners.interface import Dataset
 from conll05.models.learners.statistical_tree import EncodedTree, StatisticalTree
 
 

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from conll05.models.learners import Dataset, configured
+from conll05.models.learners import configured
+from conll05.models.learners.interface import Dataset
 
 
 def weights_of(network, data):

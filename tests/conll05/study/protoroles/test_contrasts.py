@@ -5,7 +5,7 @@ import pytest
 from conll05._support.errors import InputError
 from conll05.models.protoroles.minimal_pairs import SAME, load_minimal_pairs
 from conll05.study.protoroles.contrasts import contrast_tables
-from conll05.training.intent_words import SEEDS
+from conll05.training.protoroles.intent_words import SEEDS
 
 
 def test_each_kind_of_contrast_moves_its_properties(labeler):

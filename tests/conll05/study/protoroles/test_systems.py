@@ -4,7 +4,7 @@ from conll05._support.archive import BUNDLED
 from conll05.models.protoroles.classic.plans import PLANS
 from conll05.models.protoroles.data import load_pairs
 from conll05.study.protoroles import systems
-from conll05.training.meanings import bundled_meanings
+from conll05.training.protoroles.meanings import bundled_meanings
 
 
 def test_the_size_is_that_of_the_model_that_is_scored(few_ratings, tmp_path):

@@ -6,7 +6,7 @@ from conll05.models.protoroles.classic.contrasts import Judged, fit_corrections
 from conll05.models.protoroles.classic.fitting import Ridge, tune_thresholds
 from conll05.models.protoroles.classic.ratings import read_ratings
 from conll05.models.protoroles.data import Pair, Rating
-from conll05.training.coverage import lowest_threshold
+from conll05.training.protoroles.coverage import lowest_threshold
 
 
 def test_left_out_predictions_are_those_of_refitting():

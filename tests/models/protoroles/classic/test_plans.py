@@ -3,9 +3,9 @@ import pytest
 
 import conll05
 from conll05.features.meanings import VerbMeaning
-from conll05.features.templates import TEMPLATES_BY_CORPUS
 from conll05.models.protoroles.classic import plans
 from conll05.models.protoroles.classic.fillers import fillers_of
+from conll05.models.protoroles.classic.templates import TEMPLATES_BY_CORPUS
 from conll05.models.protoroles.data import gold_labels, load_pairs
 from conll05.training.protoroles import PropertyTrainer
 

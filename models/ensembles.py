@@ -1,0 +1,162 @@
+"""Labelling with several local models, or several parses. The stages are those of `RoleModel.label`.
+
+Each model scores each predicate in each parse, which makes one *vote*. The votes become a frame in one of three ways:
+
+    pooling        their probabilities are averaged (Punyakanok et al. 2005), or their frames are joined
+    stacking       the last model reads the others' votes as features, and alone decides (Pradhan et al. 2005)
+    parse choice   one parse is chosen by the roles that it leads to, and only its vote counts
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import log
+from typing import TYPE_CHECKING, NamedTuple
+
+from conll05.core.parsed import ParsedSentence, WeightedTree
+from conll05.features.context import Target, targets_in
+from conll05.inference.choosers import CHOOSERS, role_score
+from conll05.inference.combiners import COMBINERS
+from conll05.inference.pooling import Vote, pool
+from conll05.inference.problem import Option, Problem
+from conll05.models.bio import OUTSIDE
+from conll05.models.decision import Decision, LocalScores
+from conll05.models.settings import Member, Recipe
+
+if TYPE_CHECKING:
+    from conll05.models.role_model import Prune, RoleModel
+
+_NOT_TAGGED_AS_VERB = 0.1  # a parse that takes the predicate for a noun deserves little say
+_LEAST_WEIGHT = 1e-300  # of a parse, so that its logarithm stays finite
+_DOUBTFUL, _SURE = 0.3, 0.7  # the probabilities between which a stacked tag gets a question mark
+
+
+class _Occurrence(NamedTuple):
+    """A predicate in one of its sentence's parses."""
+
+    predicate: int  # its number among all those of the batch
+    weight: float  # the parse's share of the sentence's
+    target: Target
+
+
+def is_needed(recipe: Recipe, sentences: Sequence[ParsedSentence]) -> bool:
+    """Tell whether there is more to do than to run one model on each sentence's one parse."""
+    is_plain = len(recipe.members) == 1 and recipe.members[0].reads_every_parse and recipe.combiner == "average"
+    return not is_plain or any(len(sentence.trees) > 1 for sentence in sentences)
+
+
+def label(model: RoleModel, sentences: Sequence[ParsedSentence], prune: Prune) -> list[Decision]:
+    """Return a decision for each of the sentences' predicates, in order."""
+    recipe = model.recipe
+    if recipe.parse_choice:
+        sentences = [replace(sentence, trees=sentence.trees[: recipe.parses_tried]) for sentence in sentences]
+    in_parses = _occurrences(model, sentences)
+    in_best_parse = {found.predicate: found.target for found in reversed(in_parses)}
+    scores = _local_scores(model, sentences, in_parses, prune)
+    if recipe.parse_choice:
+        votes = _votes_of_chosen_parses(model, sentences, scores)
+    else:
+        votes = [[it.vote for it in own if not recipe.stacks or it.member is model.members[-1]] for own in scores]
+    decisions = []
+    for number, own_votes in enumerate(votes):
+        target = in_best_parse[number]
+        problem, chosen = combine(model, target, own_votes)
+        roleset = model.senses.predict(target, chosen)
+        decisions.append(Decision(target, problem, chosen, roleset, own_votes, scores[number]))
+    return decisions
+
+
+def combine(model: RoleModel, target: Target, votes: Sequence[Vote]) -> tuple[Problem, list[Option]]:
+    """Return the problem that a predicate's votes make together, and the options that the recipe's combiner chooses."""
+    problem = model.problem(target, pool(votes), is_pooled=len(votes) > len(model.members))
+
+    def decode(options: list[Option]) -> list[Option]:
+        return model.decode(problem if options is problem.options else model.problem(target, options))
+
+    chosen = COMBINERS[model.recipe.combiner](problem, votes, decode, model.recipe.constraints)
+    return problem, model.clean_up(target, chosen, problem.options)
+
+
+def _trust(target: Target) -> float:
+    """Return what a parse's weight is multiplied by, for one of its predicates."""
+    return 1.0 if target.parse.tags[target.index].startswith("VB") else _NOT_TAGGED_AS_VERB
+
+
+def _trees_for(model: RoleModel, sentence: ParsedSentence, member: Member) -> Sequence[WeightedTree]:
+    """Return the trees that a member reads: its own parser's, the chunks, one source's, or all of them."""
+    if member.own_parser:
+        return model.parsers[member.own_parser].reparse(sentence).trees
+    if member.pruner.is_shallow and sentence.verbs:
+        return [WeightedTree(1.0, sentence.shallow_tree())]
+    return sentence.by_source.get(member.syntax, sentence.trees)
+
+
+def _occurrences(
+    model: RoleModel, sentences: Sequence[ParsedSentence], member: Member | None = None
+) -> list[_Occurrence]:
+    """Return each predicate in each parse, or in each that a member reads. A sentence's best parse comes first."""
+    occurrences, first = [], 0
+    for sentence in sentences:
+        trees = _trees_for(model, sentence, member) if member else sentence.trees
+        total = sum(weight for weight, _ in trees)
+        for weight, tree in trees:
+            for predicate, target in enumerate(targets_in(sentence, tree, model.lexicon), first):
+                occurrences.append(_Occurrence(predicate, weight / total, target))
+        first += len(sentence.verbs)
+    return occurrences
+
+
+def _local_scores(
+    model: RoleModel, sentences: Sequence[ParsedSentence], in_parses: list[_Occurrence], prune: Prune
+) -> list[list[LocalScores]]:
+    """For each predicate, return what each member makes of it in each parse. Only the first member is re-ranked."""
+    scores: list[list[LocalScores]] = [[] for sentence in sentences for _ in sentence.verbs]
+    for member in model.members:
+        settings = member.settings
+        occurrences = in_parses if settings.reads_every_parse else _occurrences(model, sentences, settings)
+        if model.recipe.stacks and member is model.members[-1]:
+            for predicate, _, target in occurrences:
+                by_member = [[it.vote for it in scores[predicate] if it.member is one] for one in model.members[:-1]]
+                show_views(target, [Vote(sum(vote.weight for vote in votes), pool(votes)) for votes in by_member])
+        candidates = prune([occurrence.target for occurrence in occurrences], settings.pruner)
+        for (predicate, weight, target), options in zip(occurrences, member.options(candidates), strict=True):
+            reranked = model.rerank(target, options) if member is model.members[0] else options
+            vote = Vote(weight * settings.weight * _trust(target), reranked)
+            scores[predicate].append(LocalScores(member, target, options, vote))
+    return scores
+
+
+def _votes_of_chosen_parses(
+    model: RoleModel, sentences: Sequence[ParsedSentence], scores: list[list[LocalScores]]
+) -> list[list[Vote]]:
+    """Of each predicate's votes, one for each parse, keep that of the parse which the recipe's chooser picks."""
+
+    def best_frame_score(in_parse: LocalScores) -> float:
+        target, options = in_parse.target, in_parse.vote.options
+        return role_score(options, model.decode(model.problem(target, options))) + log(_trust(target))
+
+    recipe, by_predicate = model.recipe, iter(scores)
+    chosen: list[int] = []
+    for sentence in sentences:
+        parse_scores = [recipe.parse_weight * log(max(weight, _LEAST_WEIGHT)) for weight, _ in sentence.trees]
+        if role_scores := [list(map(best_frame_score, next(by_predicate))) for _ in sentence.verbs]:
+            chosen += CHOOSERS[recipe.parse_choice](parse_scores, role_scores)
+    return [[Vote(1.0, own[parse].vote.options)] for own, parse in zip(scores, chosen, strict=True)]
+
+
+def stacked_tags(options: Sequence[Option], length: int) -> list[str]:
+    """Write some options as a BIO tag for each token. Where arguments overlap, the likeliest shows."""
+    tags = [OUTSIDE] * length
+    for option in sorted(options, key=lambda option: option.probability):
+        if option.probability > _DOUBTFUL:
+            label = option.label + ("?" if option.probability < _SURE else "")
+            tags[option.start : option.end] = [f"B-{label}"] + [f"I-{label}"] * (option.end - option.start - 1)
+    return tags
+
+
+def show_views(target: Target, views: Sequence[Vote]) -> None:
+    """Let the target's atoms see what each earlier member made of it, and their average."""
+    length = len(target.parse.tags)
+    target.views = [stacked_tags(view.options, length) for view in views]
+    target.stacked = stacked_tags(pool(views), length)
