@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, compress, count, repeat
+from itertools import compress, count
 from operator import attrgetter
 from typing import Any
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
+from conll05._support.packed import numbers_of, packed
 from conll05.features import user_values
 from conll05.features.atoms import Atom, Value
 from conll05.features.context import Candidate, History
@@ -88,6 +89,10 @@ class Vocabulary:
         }
         self.atoms: dict[str, Atom] = {}
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Pack the large dictionaries, so that the cache can map them from disk."""
+        return {**vars(self), "numbers": {name: packed(numbers) for name, numbers in self.numbers.items()}}
+
     def connect(self, atoms: Mapping[str, Atom]) -> "Vocabulary":
         """Find the function behind each name, since a model file holds no code. Returns the vocabulary itself."""
         users = {name.removeprefix(YOURS): atom for name, atom in atoms.items() if atom.is_users}
@@ -114,9 +119,8 @@ class Vocabulary:
         by_atom = np.zeros((len(self.atoms), len(candidates)), np.int32)
         atoms = self.atoms.values() if names is None else [self.atoms[name] for name in names]
         for scoped, subjects, of_candidate in _by_scope([atom for atom in atoms if not atom.is_bag], candidates):
-            found = [map(self.numbers[atom.name].get, map(atom.function, subjects), repeat(0)) for atom in scoped]
-            numbers = np.fromiter(chain(*found), np.int32).reshape(len(scoped), -1)
-            by_atom[[self.column[atom.name] for atom in scoped]] = numbers[:, of_candidate]
+            numbers = [numbers_of(self.numbers[atom.name], map(atom.function, subjects), np.int32) for atom in scoped]
+            by_atom[[self.column[atom.name] for atom in scoped]] = np.array(numbers, np.int32)[:, of_candidate]
         encoded = Encoded(by_atom.T)
         for atom in atoms:
             if atom.is_bag:
@@ -170,7 +174,7 @@ class VocabularyBuilder:
             if self._atoms[name].is_bag:
                 encoded.set_several(name, column, _padded(user_values.look_up(seen, new_numbers))[found(column)])
             else:
-                encoded.first[:, column] = np.array([new_numbers.get(value, 0) for value in seen])[found(column)]
+                encoded.first[:, column] = numbers_of(new_numbers, seen, np.int32)[found(column)]
         return vocabulary, encoded
 
     def _worth_keeping(self, name: str, numbers: Array, least: int) -> list[Value]:

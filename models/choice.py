@@ -5,7 +5,7 @@ Each alternative is a list of named features, and P(alternative) ∝ exp(its hea
 
 from array import array
 from collections.abc import Iterable, Sequence
-from itertools import repeat
+from itertools import chain, islice
 from math import exp
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ import numba
 import numpy as np
 
 from conll05._support.compiling import Array, compiled
+from conll05._support.packed import numbers_of
 from conll05.features.vocabulary import numbering
 from conll05.linear import adagrad_step
 
@@ -20,9 +21,13 @@ Weights = dict[str, float]
 WEIGHT, SQUARES, GRADIENT = range(3)  # the columns of the training state, which has a row for each feature
 
 
-def total_weight(weights: Weights, features: Iterable[str]) -> float:
-    """Return Σ weight[feature]. A feature that training never saw weighs nothing."""
-    return sum(map(weights.get, features, repeat(0.0)))
+def total_weights(weights: Weights, choices: Sequence[Sequence[Sequence[str]]]) -> list[list[float]]:
+    """Return Σ weight[feature] for each alternative of each choice. Many are quicker to look up together."""
+    alternatives = list(chain.from_iterable(choices))
+    of_features = numbers_of(weights, chain.from_iterable(alternatives), float)
+    alternative_of_feature = np.repeat(np.arange(len(alternatives)), list(map(len, alternatives)))
+    totals = iter(np.bincount(alternative_of_feature, of_features, len(alternatives)).tolist())
+    return [list(islice(totals, len(choice))) for choice in choices]
 
 
 def normalised(scores: Sequence[float]) -> list[float]:

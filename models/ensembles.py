@@ -58,13 +58,10 @@ def label(model: RoleModel, sentences: Sequence[ParsedSentence], prune: Prune) -
         votes = _votes_of_chosen_parses(model, sentences, scores)
     else:
         votes = [[it.vote for it in own if not recipe.stacks or it.member is model.members[-1]] for own in scores]
-    decisions = []
-    for number, own_votes in enumerate(votes):
-        target = in_best_parse[number]
-        problem, chosen = combine(model, target, own_votes)
-        roleset = model.senses.predict(target, chosen)
-        decisions.append(Decision(target, problem, chosen, roleset, own_votes, scores[number]))
-    return decisions
+    targets = [in_best_parse[number] for number in range(len(votes))]
+    combined = [combine(model, target, own) for target, own in zip(targets, votes, strict=True)]
+    problems, chosen = [problem for problem, _ in combined], [options for _, options in combined]
+    return list(map(Decision, targets, problems, chosen, model.senses.predict(targets, chosen), votes, scores))
 
 
 def combine(model: RoleModel, target: Target, votes: Sequence[Vote]) -> tuple[Problem, list[Option]]:
@@ -119,11 +116,12 @@ def _local_scores(
             for predicate, _, target in occurrences:
                 by_member = [[it.vote for it in scores[predicate] if it.member is one] for one in model.members[:-1]]
                 show_views(target, [Vote(sum(vote.weight for vote in votes), pool(votes)) for votes in by_member])
-        candidates = prune([occurrence.target for occurrence in occurrences], settings.pruner)
-        for (predicate, weight, target), options in zip(occurrences, member.options(candidates), strict=True):
-            reranked = model.rerank(target, options) if member is model.members[0] else options
-            vote = Vote(weight * settings.weight * _trust(target), reranked)
-            scores[predicate].append(LocalScores(member, target, options, vote))
+        targets = [occurrence.target for occurrence in occurrences]
+        options = member.options(prune(targets, settings.pruner))
+        reranked = model.rerank(targets, options) if member is model.members[0] else options
+        for (predicate, weight, target), local, final in zip(occurrences, options, reranked, strict=True):
+            vote = Vote(weight * settings.weight * _trust(target), final)
+            scores[predicate].append(LocalScores(member, target, local, vote))
     return scores
 
 

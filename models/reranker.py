@@ -10,13 +10,14 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from conll05._support import archive
+from conll05._support.packed import packed
 from conll05.core.frames import Piece
 from conll05.core.roles import VERB
 from conll05.features.atoms import verb as verb_atoms
 from conll05.features.context import Target
 from conll05.inference.nbest import RankedFrame, best_frames
 from conll05.inference.problem import Option, Problem
-from conll05.models.choice import Choices, Schedule, Weights, normalised, total_weight
+from conll05.models.choice import Choices, Schedule, Weights, normalised, total_weights
 
 # These three were chosen on the development sets.
 TRUST = 0.9  # the local log-odds are a little too sure of themselves
@@ -129,25 +130,38 @@ class Reranker:
     trust: float
     size: int
 
-    def scores(self, frames: Sequence[RankedFrame], verb: VerbContext, position: int) -> list[float]:
-        """Each frame's trusted log-odds, plus the weights of its features."""
-        totals = [total_weight(self.weights, frame_features(verb, position, frame.options)) for frame in frames]
-        return [self.trust * frame.log_odds + total for frame, total in zip(frames, totals, strict=True)]
+    def scores(self, lists: Sequence[Sequence[RankedFrame]], targets: Sequence[Target]) -> list[list[float]]:
+        """Score each frame of each target's n-best list: its trusted log-odds, plus the weights of its features."""
+        features = [
+            [frame_features(context, target.index, frame.options) for frame in frames]
+            for frames, target, context in zip(lists, targets, map(VerbContext.of, targets), strict=True)
+        ]
+        return [
+            [self.trust * frame.log_odds + total for frame, total in zip(frames, totals, strict=True)]
+            for frames, totals in zip(lists, total_weights(self.weights, features), strict=True)
+        ]
 
-    def rescore(self, problem: Problem, verb: VerbContext, constraints: Collection[str]) -> list[Option]:
+    def nbest(self, target: Target, options: list[Option], constraints: Collection[str]) -> list[RankedFrame]:
+        """Return the frames that are likeliest by the local model alone, and that obey the constraints."""
+        problem = Problem(target.index, options, target.parse.lexicon.roles(target.lemma))
+        return best_frames(problem, constraints, self.size)
+
+    def rescore(
+        self, targets: Sequence[Target], options: Sequence[list[Option]], constraints: Collection[str]
+    ) -> list[list[Option]]:
         """Give each option the total probability of the frames that hold it, so that parses can still be pooled."""
-        frames = best_frames(problem, constraints, self.size)
-        if not frames:
-            return problem.options
-        probabilities = normalised(self.scores(frames, verb, problem.verb)) if len(frames) > 1 else [1.0]
-        return marginals(problem.options, frames, probabilities)
+        lists = [self.nbest(target, own, constraints) for target, own in zip(targets, options, strict=True)]
+        return [
+            marginals(own, frames, normalised(scores)) if frames else own
+            for own, frames, scores in zip(options, lists, self.scores(lists, targets), strict=True)
+        ]
 
     def to_json(self) -> dict[str, Any]:
         return {"weights": archive.pack_weights(self.weights), "trust": self.trust, "size": self.size}
 
     @classmethod
     def from_json(cls, content: dict[str, Any], size: int) -> "Reranker":
-        return cls(archive.unpack_weights(content["weights"]), float(content["trust"]), size)
+        return cls(packed(archive.unpack_weights(content["weights"])), float(content["trust"]), size)
 
 
 class Example(NamedTuple):

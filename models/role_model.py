@@ -23,7 +23,7 @@ from conll05.models.cleanup import Draft, cleaned
 from conll05.models.decision import Decision, LocalScores
 from conll05.models.frame_patterns import FramePatterns
 from conll05.models.local import LocalModel
-from conll05.models.reranker import Reranker, VerbContext
+from conll05.models.reranker import Reranker
 from conll05.models.senses import SenseModel
 from conll05.models.settings import Recipe
 from conll05.parsers.marked import MarkedParser
@@ -59,25 +59,28 @@ class RoleModel:
         return [[next(in_order) for _ in sentence.verbs] for sentence in sentences]
 
     def label(self, targets: Sequence[Target], prune: Prune = PrunedCandidates) -> list[Decision]:
-        """Find the arguments and the sense of each target, which is a predicate in a parse."""
-        (local_model,), decisions = self.members, []
+        """Find the arguments and the sense of each target, which is a predicate in a parse.
+
+        Each stage works on all the targets at once, since classifiers are quicker on many rows than on one.
+        """
+        (local_model,) = self.members
         candidates = prune(targets, local_model.settings.pruner)  # the phrases that are worth classifying
-        classified = local_model.options(candidates)  # features, then identification, then classification
-        for target, options in zip(targets, classified, strict=True):
-            reranked = self.rerank(target, options)  # by the scores of whole frames
-            problem = self.problem(target, reranked)
-            chosen = self.clean_up(target, self.decode(problem), reranked)  # the ILP, then any rules
-            roleset = self.senses.predict(target, chosen)
-            scores = LocalScores(local_model, target, options, Vote(1.0, reranked))
-            decisions.append(Decision(target, problem, chosen, roleset, [scores.vote], [scores]))
+        options = local_model.options(candidates)  # their features, identification, and classification
+        reranked = self.rerank(targets, options)  # by the scores of whole frames
+        problems = list(map(self.problem, targets, reranked))
+        decoded = map(self.decode, problems)  # the ILP
+        chosen = list(map(self.clean_up, targets, decoded, reranked))
+        rolesets = self.senses.predict(targets, chosen)
+
+        decisions = []
+        for target, local, problem, own, roleset in zip(targets, options, problems, chosen, rolesets, strict=True):
+            scores = LocalScores(local_model, target, local, Vote(1.0, problem.options))  # kept for `explain`
+            decisions.append(Decision(target, problem, own, roleset, [scores.vote], [scores]))
         return decisions
 
-    def rerank(self, target: Target, options: list[Option]) -> list[Option]:
-        """Return the options with the re-ranker's probabilities, or as they are if the model has none."""
-        if not self.reranker:
-            return options
-        problem = Problem(target.index, options, self.lexicon.roles(target.lemma))
-        return self.reranker.rescore(problem, VerbContext.of(target), self.recipe.constraints)
+    def rerank(self, targets: Sequence[Target], options: list[list[Option]]) -> list[list[Option]]:
+        """Return each target's options with the re-ranker's probabilities, or as they are if the model has none."""
+        return self.reranker.rescore(targets, options, self.recipe.constraints) if self.reranker else options
 
     def problem(self, target: Target, options: list[Option], is_pooled: bool = False) -> Problem:
         """Return what the decoder is to solve: the options, with the predicate's roles and the recipe's thresholds."""

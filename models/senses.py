@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from conll05._support import archive
+from conll05._support.packed import packed
 from conll05.core.roles import CORE
 from conll05.features.context import Target
 from conll05.inference.problem import Option
-from conll05.models.choice import Choices, Schedule, Weights, total_weight
+from conll05.models.choice import Choices, Schedule, Weights, total_weights
 
 SCHEDULE = Schedule(epochs=6, rate=0.25, damping=0.2, smallest=0.1)  # chosen on the development sets
 
@@ -69,20 +70,22 @@ class SenseModel:
     weights: Weights
     commonest: dict[str, str]  # each lemma's most frequent roleset in training: the baseline
 
-    def predict(self, target: Target, arguments: Sequence[Option]) -> str:
-        """Return the likeliest roleset, such as give.01. A lemma with no frame file is given sense 01."""
-        names = list(target.parse.lexicon.rolesets.get(target.lemma) or [f"{target.lemma}.01"])
-        if len(names) == 1:
-            return names[0]
-        totals = [total_weight(self.weights, features) for features in sense_features(target, arguments)]
-        return names[totals.index(max(totals))]
+    def predict(self, targets: Sequence[Target], arguments: Sequence[Sequence[Option]]) -> list[str]:
+        """Return each predicate's likeliest roleset, such as give.01. A lemma with no frame file is given sense 01."""
+        listed = [list(target.parse.lexicon.rolesets.get(target.lemma, [f"{target.lemma}.01"])) for target in targets]
+        choices = [
+            sense_features(target, chosen) if len(names) > 1 else [[]]
+            for target, chosen, names in zip(targets, arguments, listed, strict=True)
+        ]
+        by_choice = zip(listed, total_weights(self.weights, choices), strict=True)
+        return [names[totals.index(max(totals))] for names, totals in by_choice]
 
     def to_json(self) -> dict[str, Any]:
         return {"weights": archive.pack_weights(self.weights), "commonest": self.commonest}
 
     @classmethod
     def from_json(cls, content: dict[str, Any]) -> "SenseModel":
-        return cls(archive.unpack_weights(content["weights"]), dict(content["commonest"]))
+        return cls(packed(archive.unpack_weights(content["weights"])), dict(content["commonest"]))
 
 
 class SenseTrainer:

@@ -96,7 +96,7 @@ def pack_weights(weights: dict[str, float]) -> dict[str, Any]:
     return {"names": names, "values": np.array([weights[name] for name in names], np.float16)}
 
 
-def unpack_weights(packed: dict[str, Any]) -> dict[str, float]:
-    if not np.isfinite(packed["values"]).all():
+def unpack_weights(stored: dict[str, Any]) -> dict[str, float]:
+    if not np.isfinite(stored["values"]).all():
         raise ValueError("a weight is not a number")
-    return dict(zip(packed["names"], packed["values"].astype(float).tolist(), strict=True))
+    return dict(zip(stored["names"], stored["values"].astype(float).tolist(), strict=True))

@@ -1,7 +1,10 @@
-"""A large dictionary as flat arrays, which can be mapped from disk and so need not be rebuilt or copied."""
+"""Large dictionaries as flat arrays, which can be mapped from disk and so need not be rebuilt or copied.
+
+Code that is given `packed(table)` reads it as it would the dictionary.
+"""
 
 import marshal
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
 from operator import add
 from typing import Any
@@ -9,11 +12,15 @@ from zlib import crc32
 
 import numpy as np
 
+from conll05._support.compiling import Array, compiled
+from conll05._support.hashing import build_table, look_up_all
 from conll05._support.memo import Memo
 
 _FORMAT = 2  # the last of marshal's in which equal values always give equal bytes
 _LARGE = 1000  # entries; a smaller dictionary is quick to rebuild
 _EMPTY = -1
+_BASE = 6364136223846793005  # Knuth's multiplier, whose powers are well scattered
+_END, _NOT_TEXT = "\0", "\udfff"  # the second is half of a character, which no text has
 _ABSENT = object()  # stands for the value of a key that is not there
 
 
@@ -83,6 +90,66 @@ class PackedTable(Mapping[Any, Any]):
         return PackedTable, self._arrays
 
 
+@compiled
+def _fill_fingerprints(text: bytes, fingerprints: Array) -> None:
+    """Read each string's bytes as the digits of one number, modulo 2⁶⁴ (Karp and Rabin 1987), and keep 63 bits."""
+    fingerprint, number = 0, 0
+    for byte in text:
+        if byte:
+            fingerprint = (fingerprint + byte) * _BASE
+        else:
+            fingerprints[number] = (fingerprint >> 1) & (2**63 - 1)
+            fingerprint, number = 0, number + 1
+
+
+def _fingerprints(keys: Iterable[Any]) -> Array:
+    strings = [key if type(key) is str else _NOT_TEXT for key in keys]
+    text = _END.join([*strings, ""])
+    if text.count(_END) > len(strings):
+        return _fingerprints(string.replace(_END, _NOT_TEXT) for string in strings)
+    fingerprints = np.empty(len(strings), np.int64)
+    _fill_fingerprints(text.encode(errors="surrogatepass"), fingerprints)
+    return fingerprints
+
+
+class NumberTable(Mapping[Any, Any]):
+    """A read-only mapping from strings (and None) to numbers, for looking up thousands of keys at once.
+
+    A large dictionary waits for memory several times for each key. Here the waits overlap.
+    """
+
+    def __init__(self, table: Mapping[Any, Any]) -> None:
+        self._keys = np.frombuffer(marshal.dumps(list(table)), np.uint8)
+        self._positions = build_table(_fingerprints(table))
+        self._values = np.array([*table.values(), 0])  # the last is that of any other key
+
+    def numbers(self, keys: Iterable[Any]) -> Array:
+        return self._values[look_up_all(self._positions, _fingerprints(keys))]
+
+    def __getitem__(self, key: Any) -> Any:
+        (position,) = look_up_all(self._positions, _fingerprints([key]))
+        if position < 0:
+            raise KeyError(key)
+        return self._values[position].item()
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(marshal.loads(self._keys.data))
+
+    def __len__(self) -> int:
+        return len(self._values) - 1
+
+
+def numbers_of(table: Mapping[Any, Any], keys: Iterable[Any], kind: type) -> Array:
+    """Return each key's number in a table, packed or not, or 0 for a key that it lacks."""
+    if isinstance(table, NumberTable):
+        return table.numbers(keys)
+    return np.fromiter(map(table.get, keys, repeat(0)), kind)
+
+
 def packed(table: Mapping[Any, Any]) -> Any:
     """Return a mapping with the same entries, packed if it is a large dictionary."""
-    return PackedTable.of(table) if isinstance(table, dict) and len(table) > _LARGE else table
+    if not isinstance(table, dict) or len(table) <= _LARGE:
+        return table
+    has_text_keys = set(map(type, table)) <= {str, type(None)}
+    has_numbers = set(map(type, table.values())) <= {int, float}
+    return NumberTable(table) if has_text_keys and has_numbers else PackedTable.of(table)

@@ -72,8 +72,8 @@ class _OrPrior:
 class _NoSenses(SenseModel):
     """A study scores none, and need not wait for them."""
 
-    def predict(self, target: Target, arguments: Sequence[Option]) -> str:
-        return ""
+    def predict(self, targets: Sequence[Target], arguments: Sequence[Sequence[Option]]) -> list[str]:
+        return [""] * len(targets)
 
 
 class _Experiment:

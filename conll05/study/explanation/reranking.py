@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from conll05.inference.nbest import best_frames
-from conll05.inference.problem import Option, Problem
+from conll05.inference.problem import Option
 from conll05.models.choice import normalised
 from conll05.models.reranker import Reranker, VerbContext, frame_features, marginals
 from conll05.study.explanation.evidence import largest_first
@@ -19,19 +18,16 @@ def reranker_of(trace: Trace) -> Reranker | None:
     return trace.model.reranker if trace.followed.member is trace.model.members[0] else None
 
 
-def _problem(trace: Trace) -> Problem:
-    target = trace.followed.target
-    return Problem(target.index, trace.followed.local, trace.model.lexicon.roles(target.lemma))
-
-
 def after_listing(trace: Trace, reranker: Reranker, constraints: Collection[str]) -> list[Option]:
     """The options' probabilities over the list, before the re-ranker has its say. The constraints act here first."""
-    local, frames = trace.followed.local, best_frames(_problem(trace), constraints, reranker.size)
+    local = trace.followed.local
+    frames = reranker.nbest(trace.followed.target, local, constraints)
     return marginals(local, frames, normalised([frame.log_odds for frame in frames])) if frames else local
 
 
 def after_reranking(trace: Trace, reranker: Reranker, constraints: Collection[str]) -> list[Option]:
-    return reranker.rescore(_problem(trace), VerbContext.of(trace.followed.target), constraints)
+    (options,) = reranker.rescore([trace.followed.target], [trace.followed.local], constraints)
+    return options
 
 
 def _lead(winner: ListedFrame, rival: ListedFrame) -> Evidence:
@@ -47,11 +43,11 @@ def _lead(winner: ListedFrame, rival: ListedFrame) -> Evidence:
 
 def describe_reranking(trace: Trace) -> Reranking | None:
     """None if there is no re-ranker, or if no frame was listed."""
-    reranker = reranker_of(trace)
-    if not reranker or not (frames := best_frames(_problem(trace), trace.model.recipe.constraints, reranker.size)):
+    reranker, target = reranker_of(trace), trace.followed.target
+    if not reranker or not (frames := reranker.nbest(target, trace.followed.local, trace.model.recipe.constraints)):
         return None
-    verb, position = VerbContext.of(trace.followed.target), trace.followed.target.index
-    scores = reranker.scores(frames, verb, position)
+    verb, position = VerbContext.of(target), target.index
+    (scores,) = reranker.scores([frames], [target])
     before, after = normalised([frame.log_odds for frame in frames]), normalised(scores)
     listed = []
     for number, frame in enumerate(frames):
