@@ -8,7 +8,7 @@ demo: .venv/installed
 	.venv/bin/conll05 label "$$TEXT"
 
 test: .venv/installed-dev
-	.venv/bin/pytest
+	OMP_NUM_THREADS=1 .venv/bin/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/installed-dev
 	.venv/bin/ruff check .

@@ -3,24 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from conll05 import __version__
 from conll05._support.errors import Conll05Error, check_choice
+from conll05._support.files import StrPath
 from conll05._support.progress import batches, progress
-from conll05.core.annotated import AnnotatedSentence
+from conll05._support.workers import jobs_for, ordered_map
 from conll05.core.chunks import chunk_tree
 from conll05.core.frames import Frame, Predicate
-from conll05.core.parsed import ParsedSentence
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.corpora import store
 from conll05.features.pruning import PRUNERS
+from conll05.features.selection import FeatureSet
 from conll05.formats.props import format_props
 from conll05.models.baseline import baseline_frames
 from conll05.models.candidates import gold_pieces
 from conll05.models.decision import Decision
 from conll05.models.predicates import with_predicates
 from conll05.models.role_model import BATCH, RoleModel
-from conll05.parsers.syntax import default_syntax, parse, syntax_signature
+from conll05.parsers.syntax import default_syntax, megabytes_for, parse, syntax_signature
 from conll05.scoring.scorer import Counts, Score, percent
 
 
@@ -32,7 +35,7 @@ class Prediction(NamedTuple):
 
 
 class Labelled(NamedTuple):
-    """A corpus sentence, what the model saw of it, and what it decided for each verb."""
+    """A corpus sentence, what the model saw of it, and what it decided for each predicate."""
 
     sentence: AnnotatedSentence
     parsed: ParsedSentence
@@ -86,7 +89,7 @@ def evaluate(
     model: RoleModel,
     sentences: Sequence[AnnotatedSentence],
     syntax: str | None = None,
-    jobs: int = 1,
+    jobs: int | None = 1,
     predicates: str = "gold",
 ) -> Evaluation:
     """Score a learned model, on the gold `predicates` as in the shared task or on `predicted` ones."""
@@ -107,13 +110,51 @@ def evaluate(
     return result
 
 
-def evaluate_baseline(sentences: Sequence[AnnotatedSentence], syntax: str | None = None, jobs: int = 1) -> Evaluation:
+class ModelFile(NamedTuple):
+    """A stored model, or the bundled one, which each worker can open for itself."""
+
+    path: StrPath | None = None
+    features: tuple[str, ...] = ()
+
+    def load(self) -> RoleModel:
+        return RoleModel.load(self.path, FeatureSet(self.features))
+
+
+_opened = lru_cache(maxsize=1)(ModelFile.load)  # by a worker, which ends with its run
+
+
+def _evaluate_shard(file: ModelFile, sentences: list[AnnotatedSentence], syntax: str, predicates: str) -> Evaluation:
+    return evaluate(_opened(file), sentences, syntax, predicates=predicates)
+
+
+def evaluate_file(
+    file: ModelFile,
+    sentences: Sequence[AnnotatedSentence],
+    syntax: str | None = None,
+    jobs: int | None = None,
+    predicates: str = "gold",
+) -> Evaluation:
+    """Do as `evaluate` does, but share the sentences among `jobs` workers. None chooses how many."""
+    model, syntax = file.load(), syntax or default_syntax(sentences)
+    jobs = jobs or jobs_for(len(sentences), megabytes_for(syntax))
+    if jobs == 1:
+        return evaluate(model, sentences, syntax, jobs, predicates)
+    shards = [(file, shard, syntax, predicates) for shard in batches(sentences, BATCH)]
+    results = ordered_map(_evaluate_shard, shards, jobs)
+    result = sum(progress(results, "Labelling", total=len(shards), unit="batch"), Evaluation())
+    result.signature = signature(f"{model.recipe.name}-{model.digest}", sentences, syntax, predicates)
+    return result
+
+
+def evaluate_baseline(
+    sentences: Sequence[AnnotatedSentence], syntax: str | None = None, jobs: int | None = 1
+) -> Evaluation:
     """Score the six rules. Unless a syntax is named, the official chunks are used where there are any."""
     has_chunks = all("chunks" in sentence.trees for sentence in sentences)
     syntax, result = syntax or ("chunks" if has_chunks else default_syntax(sentences)), Evaluation()
     for sentence, parsed in zip(sentences, parse(sentences, syntax, jobs, best_only=True), strict=True):
         chunks = parsed.best_tree if syntax == "chunks" else chunk_tree(parsed.best_tree)
-        frames = baseline_frames(chunks, parsed.verbs)
+        frames = baseline_frames(chunks, parsed.predicates)
         result.score.add(sentence.frames, frames)
         result.predictions.append(Prediction(len(sentence.words), frames))
     result.signature = signature("baseline", sentences, syntax)
@@ -121,9 +162,13 @@ def evaluate_baseline(sentences: Sequence[AnnotatedSentence], syntax: str | None
 
 
 def label_corpus(
-    model: RoleModel, sentences: Sequence[AnnotatedSentence], syntax: str, jobs: int = 1, find_verbs: bool = False
+    model: RoleModel,
+    sentences: Sequence[AnnotatedSentence],
+    syntax: str,
+    jobs: int | None = 1,
+    find_verbs: bool = False,
 ) -> Iterator[Labelled]:
-    """Run the model over a corpus. If it is to find the verbs, the parser is not told of them either."""
+    """Run the model over a corpus. If it is to find the predicates, the parser is not told of them either."""
     if find_verbs and any(sentence.wordless for sentence in sentences):
         raise Conll05Error("predicates cannot be found in sentences whose words are not public")
     visible = [replace(sentence, frames=()) for sentence in sentences] if find_verbs else sentences

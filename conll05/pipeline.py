@@ -18,9 +18,8 @@ from conll05._support.files import StrPath
 from conll05._support.limits import MAX_TOKENS
 from conll05._support.progress import batches
 from conll05._support.settings import several
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import Frame, Predicate, Sentence
-from conll05.core.parsed import ParsedSentence
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.core.spelling import escape
 from conll05.core.tree import Tree, lacks_tags, read_tree, tags_in
 from conll05.features.selection import FeatureSet
@@ -77,7 +76,7 @@ class Labeler:
         return self.label(sentences, named)
 
     def pipe(self, documents: Iterable[Document], batch_size: int = BATCH) -> Iterator[list[Sentence]]:
-        """For each document, what calling the labeler on it would give. This is faster, and holds a batch at a time."""
+        """Yield what calling the labeler on each document would give. This is faster, and holds a batch at a time."""
         return self._labelled(batches(each_document(documents), batch_size))
 
     def _labelled(self, batches_of_documents: Iterable[list[Document]]) -> Iterator[list[Sentence]]:
@@ -111,7 +110,7 @@ class Labeler:
         ]
 
     def label_parsed(self, sentences: Sequence[Sentence], parsed: Sequence[ParsedSentence]) -> list[Sentence]:
-        """The sentences with their trees and frames. The parses are left as they are."""
+        """Return the sentences with their trees and frames. The parses are left as they are."""
         find_frames = _baseline_frames if self.system == "baseline" else self._learned_frames
         return [
             replace(sentence, tree=as_written(parses.best_tree, sentence), frames=tuple(frames))
@@ -122,7 +121,7 @@ class Labeler:
         return self.frames_of(sentences, self.model.decide(parsed))
 
     def frames_of(self, sentences: Sequence[Sentence], by_sentence: Sequence[Sequence[Decision]]) -> list[list[Frame]]:
-        """The model's decisions as users get them, with their text and their proto-role properties."""
+        """Return the model's decisions as users get them, with their text and their proto-role properties."""
         everything = [decision for decisions in by_sentence for decision in decisions]
         properties = iter(self.properties.of_decisions(everything) if self.properties else ())
         return [
@@ -131,7 +130,7 @@ class Labeler:
         ]
 
     def _named_verbs(self, sentences: Sequence[Sentence], names: Sequence[int | str]) -> Sequence[Verbs]:
-        """Each sentence's named verbs. Every name must pick one out."""
+        """Return each sentence's predicates that the names pick out. Every name must pick one."""
         named = find_named(sentences, names, self.model.lexicon)
         for name in (name.lower() if isinstance(name, str) else name for name in names):
             if name in named.not_verbs - named.found:
@@ -151,7 +150,7 @@ def _within_limit(sentence: Sentence) -> Sentence:
 
 
 def _batches_by_length(sentences: Sequence[Sentence]) -> Iterator[list[int]]:
-    """The positions of the sentences that can be labelled. Long ones come fewer at a time."""
+    """Yield batches of the positions of the sentences that can be labelled. Long ones come fewer at a time."""
     batch: list[int] = []
     room = _ROOM
     for number, sentence in enumerate(sentences):
@@ -166,7 +165,7 @@ def _batches_by_length(sentences: Sequence[Sentence]) -> Iterator[list[int]]:
 
 
 def _unlabelled(sentence: Sentence, verbs: Verbs) -> AnnotatedSentence:
-    """A user's sentence as a corpus would have it, so that one function parses both."""
+    """Return a user's sentence as a corpus would have it, so that one function parses both."""
     frames = tuple(Frame(Predicate(index, lemma)) for index, lemma in (verbs or {}).items())
     return AnnotatedSentence("", sentence.tokens, frames, {"given": sentence.tree} if sentence.tree else {})
 
@@ -181,13 +180,13 @@ def as_written(tree: Tree, sentence: Sentence) -> str:
 
 def _baseline_frames(sentences: Sequence[Sentence], parsed: Sequence[ParsedSentence]) -> list[list[Frame]]:
     return [
-        [_with_text(frame, sentence) for frame in baseline_frames(parses.shallow_tree(), parses.verbs)]
+        [_with_text(frame, sentence) for frame in baseline_frames(parses.shallow_tree(), parses.predicates)]
         for sentence, parses in zip(sentences, parsed, strict=True)
     ]
 
 
 def _with_text(frame: Frame, sentence: Sentence) -> Frame:
-    """The six rules give only spans. A chunk's head is its last word."""
+    """Give the six rules' spans their text and their heads. A chunk's head is its last word."""
     arguments = []
     for argument in frame.arguments:
         _, end = argument.spans[0]

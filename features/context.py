@@ -1,4 +1,4 @@
-"""What a feature looks at: a parsed sentence, a phrase of it, a target verb, and a candidate that pairs the two."""
+"""What a feature looks at: a parse, a phrase of it, a target predicate, and a candidate that pairs the two."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from conll05.core.chunks import chunk_tree
-from conll05.core.parsed import ParsedSentence
+from conll05.core.sentences import ParsedSentence
 from conll05.core.tree import PUNCTUATION, Tree, read_tree
 from conll05.features.heads import content_head, mark_heads
 from conll05.features.lexicon import Lexicon
@@ -15,7 +15,7 @@ from conll05.features.voice import auxiliary_of, is_passive, particle_of
 
 _WORD_OF_TAG = {**{tag: tag for tag in PUNCTUATION}, "TO": "to", "POS": "'s", "$": "$", "EX": "there"}
 
-History = tuple[str, ...]  # the labels that a tagger has given to a verb's earlier units
+History = tuple[str, ...]  # the labels that a tagger has given to a predicate's earlier units
 
 
 class Parse:
@@ -51,7 +51,7 @@ class Parse:
 
     @cached_property
     def verbs_before(self) -> list[int]:
-        """How many there are before each position."""
+        """For each position, how many verbs come before it."""
         return [0, *accumulate([tag[:2] == "VB" for tag in self.tags])]
 
     @cached_property
@@ -68,7 +68,7 @@ class Parse:
         return tags
 
     def chunks_between(self, start: int, end: int) -> list[str]:
-        """The types of the chunks that begin among these tokens."""
+        """Return the types of the chunks that begin among these tokens."""
         return [tag[2:] for tag in self.chunk_tags[start:end] if tag[0] == "B"]
 
 
@@ -115,7 +115,10 @@ Phrases = dict[Tree | tuple[Tree, int, int], Phrase]  # by node, with the span i
 
 
 class Target:
-    """A verb whose arguments are wanted. `spine` runs from its leaf up to the root."""
+    """A predicate whose arguments are wanted, in one parse.
+
+    Its `spine` is the list of nodes from its leaf up to the root. In "She will pay", that of "pay" is VB, VP, VP, S.
+    """
 
     __slots__ = (
         *("parse", "index", "lemma", "spine", "auxiliary", "particle", "passive", "group"),
@@ -138,11 +141,11 @@ class Target:
         self.views: Sequence[Sequence[str]] = ()  # the same from each of them alone
 
     def path_up_to(self, level: int) -> str:
-        """The labels from the verb to a level of its spine, as in V↑VP↑S."""
+        """Return the labels from the predicate up to a level of its spine, as in V↑VP↑S."""
         return "↑".join(["V", *[node.label for node in self.spine[1 : level + 1]]])
 
     def phrase(self, node: Tree, repair: str = "", start: int | None = None, end: int | None = None) -> Phrase:
-        """One object for each span. A sentence's verbs share them, so that their features are computed once."""
+        """Return a node's phrase. A sentence's predicates share these, so that their features are computed once."""
         start, end = node.start if start is None else start, end or node.end
         key = node if start == node.start and end == node.end else (node, start, end)
         if (phrase := self._phrases.get(key)) is None:
@@ -151,14 +154,20 @@ class Target:
 
 
 def targets_in(sentence: ParsedSentence, tree: Tree, lexicon: Lexicon) -> list[Target]:
-    """The sentence's verbs in one of its trees."""
-    if not sentence.verbs:
+    """Return a target for each of the sentence's predicates, in one of its trees."""
+    if not sentence.predicates:
         return []
     parse = Parse(
-        tree, lexicon, sentence.verbs, sentence.entities, sentence.wordless_passives, sentence.domain, sentence.chunks
+        tree,
+        lexicon,
+        sentence.predicates,
+        sentence.entities,
+        sentence.wordless_passives,
+        sentence.domain,
+        sentence.chunks,
     )
     phrases: Phrases = {}  # not kept in the parse, to which they point: a cycle would wait for the garbage collector
-    return [Target(parse, index, lemma, phrases) for index, lemma in sentence.verbs.items()]
+    return [Target(parse, index, lemma, phrases) for index, lemma in sentence.predicates.items()]
 
 
 class Candidate:
@@ -168,11 +177,11 @@ class Candidate:
 
     def __init__(self, target: Target, phrase: Phrase, level: int, up: str, down: str) -> None:
         self.target, self.phrase, self.level = target, phrase, level
-        self.up = up  # the labels from the verb to the meeting point, as in "V↑VP↑S"
+        self.up = up  # the labels from the predicate to the meeting point, as in "V↑VP↑S"
         self.down = down  # and from there to the phrase, as in "↓NP"
         verb = target.index
         self.before = phrase.start < verb
-        # The tokens between the phrase and the verb. There are none if a given span holds the verb.
+        # The tokens between the phrase and the predicate. There are none if a given span holds the predicate.
         self.gap = (phrase.end, verb) if phrase.end <= verb else (verb + 1, phrase.start)
         if phrase.start <= verb < phrase.end:
             self.gap = (verb, verb)
@@ -184,7 +193,7 @@ class Candidate:
 
     @property
     def words(self) -> list[str | None]:
-        """Of the phrase: in lower case, with verbs as lemmas, and None where they are not public."""
+        """The phrase's words: in lower case, with verbs as lemmas, and None where they are not public."""
         return self.phrase.parse.words[self.phrase.start : self.phrase.end]
 
     @property

@@ -48,7 +48,7 @@ CONTENT = {
 
 
 def _searches(label: str, children: tuple[str, ...]) -> Iterator[tuple[str, set[str]]]:
-    """The searches to make, in order: the side to start from, and the labels that end the search."""
+    """Yield the searches to make, in order: the side to start from, and the labels that end the search."""
     if label in ("NP", "NX"):
         side = "right"
         yield from _NOUN_SEARCHES
@@ -60,7 +60,7 @@ def _searches(label: str, children: tuple[str, ...]) -> Iterator[tuple[str, set[
 
 @lru_cache(maxsize=100_000)
 def head_rank(label: str, children: tuple[str, ...]) -> int:
-    """Which child heads the rule `label → children`."""
+    """Return the position of the child that heads the rule `label → children`: 0 for VP → VBD NP."""
     for side, labels in _searches(label, children):
         if not labels.isdisjoint(children):
             ranks = [rank for rank, child in enumerate(children) if child in labels]
@@ -92,7 +92,7 @@ def mark_heads(tree: Tree) -> list[Tree]:
 
 
 def content_head(node: Tree) -> int:
-    """The word that carries a phrase's meaning: not "in" but "March", not "has" but "sold"."""
+    """Return the position of the word that carries a phrase's meaning: not "in" but "March", not "has" but "sold"."""
     while node.children:
         following = node.head_child
         if wanted := CONTENT.get(node.label):

@@ -65,7 +65,7 @@ class Lexicon:
 
     @classmethod
     def from_json(cls, content: dict[str, Any]) -> "Lexicon":
-        """Raises ValueError, or the like, now for what would otherwise fail in the middle of labelling."""
+        """Read the tables, and raise ValueError now for what would otherwise fail in the middle of labelling."""
         tables = [table for name, table in content.items() if name != "rolesets"]
         for senses in content["rolesets"].values():
             for sense in senses.values():
@@ -81,7 +81,7 @@ class Lexicon:
         return lemma in self.rolesets or lemma in self.verb_classes
 
     def _lemma(self, word: str, tag: str) -> str:
-        """The lemma of a lower-case verb. The tag tells "saw wood" from "saw it"."""
+        """Return the lemma of a lower-case verb. The tag tells "saw wood" from "saw it"."""
         if word in _CLITICS:
             return _CLITICS[word]
         is_unchanged = word not in self.irregular and not word.endswith(("ed", "ing", "s"))

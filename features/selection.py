@@ -29,7 +29,7 @@ class StageTemplates(NamedTuple):
 
 
 def users_templates(atoms: Mapping[str, Atom]) -> list[Template]:
-    """A user's feature is tried alone, with the verb, and with the phrase type and position."""
+    """Return the templates of users' features: each alone, with the lemma, and with the phrase type and position."""
     names = [name for name, atom in atoms.items() if atom.is_users]
     return [(name, *more) for name in names for more in ((), ("lemma",), ("phrase_type", "position"))]
 
@@ -76,7 +76,7 @@ class FeatureSet:
         return StageTemplates(*stages)
 
     def _features_by_name(self) -> dict[str, str]:
-        """Users' come last, so whoever names their own feature gets it, and not its built-in namesake."""
+        """Map the names that recipes use to the atoms. A user's own feature wins over its built-in namesake."""
         return {name.removeprefix(YOURS): name for name in self.atoms}
 
     def _check(self, name: str) -> None:
@@ -84,7 +84,7 @@ class FeatureSet:
         check_choice("feature or group", name, dict.fromkeys(known))
 
     def _chosen(self, names: list[str]) -> list[Template]:
-        """A name is a single feature before it is a group: `group:path` asks for the group."""
+        """Return the templates that some names choose. A name is first a feature: `group:path` asks for the group."""
         features = self._features_by_name()
         templates: list[Template] = []
         for name in names:
@@ -108,7 +108,7 @@ class FeatureSet:
         return list(dict.fromkeys(templates))
 
     def _uses(self, template: Template, name: str) -> bool:
-        """In leaving out, a name is a group before it is a single feature: `feature:path` asks for the feature."""
+        """Tell whether leaving a name out removes a template. It is first a group: `feature:path` is the feature."""
         if name in self.groups:
             return name in groups_of(template, self.atoms)
         name = name.removeprefix("feature:")

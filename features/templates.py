@@ -89,6 +89,6 @@ short_sentence+marker+content_tag short_sentence+marker+content_word short_sente
 
 
 def groups_of(template: Template, atoms: Mapping[str, Atom] = ATOMS) -> frozenset[str]:
-    """The groups that a template needs. So leaving a group out also removes every conjunction that uses it."""
+    """Return the groups that a template needs. So leaving a group out also removes each conjunction that uses it."""
     groups = [atoms[name].groups for name in template if atoms[name].groups]
     return frozenset().union(*groups, ["conjunctions"] if len(groups) > 1 else [])

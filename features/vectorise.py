@@ -7,7 +7,7 @@ column for each template, holding a feature's number or -1. An atom with several
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import compress, islice, pairwise, product
+from itertools import compress, islice, product
 from math import prod
 from typing import Any
 
@@ -170,15 +170,6 @@ class FeatureIndex:
         digits, templates = np.divmod(self.keys, MOST_TEMPLATES)
         keys = digits * MOST_TEMPLATES + (np.cumsum(is_kept) - 1)[templates]
         return FeatureIndex(self.vocabulary, list(compress(self.templates, is_kept)), keys[is_kept[templates]])
-
-    def bounds(self) -> Array:
-        """Where each template's features begin, and lastly where they all end."""
-        return np.searchsorted(self.keys % MOST_TEMPLATES, np.arange(len(self.templates) + 1))
-
-    def by_template(self) -> Iterator["FeatureIndex"]:
-        """An index for each template alone."""
-        for number, (first, last) in enumerate(pairwise(self.bounds())):
-            yield FeatureIndex(self.vocabulary, [self.templates[number]], self.keys[first:last] - number)
 
     def subset(self, kept: Array) -> "FeatureIndex":
         """An index of only these features, numbered anew."""

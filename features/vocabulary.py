@@ -56,7 +56,7 @@ def numbering(*first: Any) -> dict[Any, int]:
 def _by_scope(atoms: Iterable[Atom], candidates: Sequence[Candidate]) -> Iterator[tuple[list[Atom], Any, Any]]:
     """Yield the atoms of each scope, the objects that they read, and the position of each candidate's among those.
 
-    Many candidates share a verb or a phrase, and an atom of the verb or of the phrase runs once for them all.
+    Many candidates share a predicate or a phrase, and an atom of the predicate or of the phrase runs once for them all.
     """
     by_scope = defaultdict(list)
     for atom in atoms:

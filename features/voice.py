@@ -8,7 +8,7 @@ PASSIVE_AUXILIARIES = frozenset({"be", "get", "become", "am", "is", "are", "was"
 
 
 def auxiliary_of(verb: Tree) -> Tree | None:
-    """The verb, modal or "to" that takes this verb's phrase as its complement, even across a coordination."""
+    """Return the verb, modal or "to" that takes this verb's phrase as its complement, even across a coordination."""
     phrase = verb.parent
     while phrase is not None and phrase.label in ("VP", "UCP") and (parent := phrase.parent) is not None:
         if parent.label in ("VP", "SQ", "SINV"):
@@ -20,7 +20,10 @@ def auxiliary_of(verb: Tree) -> Tree | None:
 
 
 def is_passive(verb: Tree, words: Sequence[str | None]) -> bool:
-    """A past participle is passive unless it follows "have". Taggers confuse VBN with VBD, so either will do."""
+    """Tell whether a verb is passive: a past participle, unless it follows "have".
+
+    Taggers confuse VBN with VBD, so either will do.
+    """
     if verb.label not in ("VBN", "VBD"):
         return False
     if (auxiliary := auxiliary_of(verb)) is None:
@@ -32,7 +35,7 @@ def is_passive(verb: Tree, words: Sequence[str | None]) -> bool:
 
 
 def is_passive_by_words(tags: Sequence[str], words: Sequence[str | None], verb: int) -> bool:
-    """The same with no tree: the auxiliary is the verb just before, but for adverbs, "all" and quotation marks."""
+    """Tell the voice with no tree. The auxiliary is the verb just before, but for adverbs, "all" and quotes."""
     before = verb - 1
     while before >= 0 and tags[before] in ("RB", "RBR", "DT", "``"):
         before -= 1
@@ -42,7 +45,7 @@ def is_passive_by_words(tags: Sequence[str], words: Sequence[str | None], verb: 
 
 
 def particle_of(verb: Tree) -> Tree | None:
-    """The "down" of "turned down the offer" or "turned the offer down"."""
+    """Return the verb's particle, if any: the "down" of "turned down the offer" or "turned the offer down"."""
     assert verb.parent is not None
     for sibling in verb.parent.children[verb.rank + 1 :]:
         if sibling.label in ("PRT", "RP"):

@@ -13,7 +13,11 @@ from conll05.inference.problem import Option, Problem
 
 
 class Row(NamedTuple):
-    """The members chosen number at most `limit`, plus one for each supporter chosen."""
+    """One inequality: the `members` that are chosen number at most `limit`, plus one for each supporter chosen.
+
+    Both are positions among the problem's options. `Row([0, 3], 1)` forbids taking both option 0 and option 3.
+    `Row([2], 0, [5])` allows option 2 only together with option 5.
+    """
 
     members: Sequence[int]
     limit: int
@@ -51,7 +55,7 @@ def no_overlap(problem: Problem) -> Iterator[Row]:
 
 
 def not_over_verb(problem: Problem) -> Iterator[Row]:
-    """No argument holds the verb."""
+    """No argument holds the predicate."""
     for number, option in enumerate(problem.options):
         if option.start <= problem.verb < option.end:
             yield Row((number,), 0)
@@ -89,7 +93,7 @@ def continuation(problem: Problem) -> Iterator[Row]:
 
 
 def frame_roles(problem: Problem) -> Iterator[Row]:
-    """A numbered role is one that the verb's frames have."""
+    """A numbered role is one that the predicate's frames have."""
     forbidden = CORE - problem.allowed
     for number, option in enumerate(problem.options):
         if role_of(option.label) in forbidden:
@@ -103,7 +107,7 @@ CONSTRAINTS: dict[str, Callable[[Problem], Iterator[Row]]] = {
 
 
 def rows_of(problem: Problem, constraints: Collection[str]) -> list[Row]:
-    """All the inequalities of the named constraints."""
+    """Return all the inequalities of the named constraints."""
     rows = [] if "no_overlap" in constraints else list(one_label(problem))
     for name in constraints:
         rows += CONSTRAINTS[name](problem)
@@ -111,12 +115,12 @@ def rows_of(problem: Problem, constraints: Collection[str]) -> list[Row]:
 
 
 def is_valid(problem: Problem, chosen: list[Option], constraints: Collection[str]) -> bool:
-    """Whether a choice of options obeys the named constraints."""
+    """Tell whether a choice of options obeys the named constraints."""
     return not any(map(Row.is_broken_by_all, rows_of(problem.with_options(chosen), constraints)))
 
 
 def violations(problem: Problem, chosen: list[Option], constraints: Collection[str]) -> list[tuple[str, list[Option]]]:
-    """Each constraint that a choice breaks, with the options at fault."""
+    """Return each constraint that a choice breaks, with the options at fault."""
     return [
         (name, [chosen[number] for number in row.members])
         for name in constraints

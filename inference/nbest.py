@@ -66,7 +66,7 @@ def _rules(problem: Problem, constraints: Collection[str]) -> _Rules:
 
 
 def _log_odds_by_span(options: list[Option]) -> list[list[tuple[int, float]]]:
-    """Each span's options, as their numbers and their log-odds against no argument. The surest spans come first."""
+    """Return each span's options, as their numbers and their log-odds against no role. Surest spans come first."""
     no_argument: dict[Span, float] = {}
     numbers: dict[Span, list[int]] = {}
     for number, option in enumerate(options):
@@ -80,7 +80,7 @@ def _log_odds_by_span(options: list[Option]) -> list[list[tuple[int, float]]]:
 
 
 def best_frames(problem: Problem, constraints: Collection[str], size: int) -> list[RankedFrame]:
-    """At most `size` frames, the likeliest first. Each step gives one span each of its labels, or none."""
+    """Return at most `size` frames, the likeliest first. Each step gives one span each of its labels, or none."""
     if not 1 <= size <= LONGEST_LIST:
         raise InputError(f"an n-best list holds from 1 to {LONGEST_LIST} frames, not {size}")
     options, rules = problem.options, _rules(problem, constraints)

@@ -1,4 +1,4 @@
-"""Pooling what several parses or models make of one verb (Punyakanok et al. 2005)."""
+"""Pooling what several parses or models make of one predicate (Punyakanok et al. 2005)."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What decoding sees of one verb: spans, labels and probabilities."""
+"""What decoding sees of one predicate: spans, labels and probabilities."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from conll05.core.frames import SHARED, Piece, Span
 from conll05.core.roles import CORE
 
-RoleOrder = tuple[str, ...]  # the verb and its core roles from left to right, as in A0 V A1
+RoleOrder = tuple[str, ...]  # the predicate and its core roles from left to right, as in A0 V A1
 A_LITTLE = 0.01  # too little to push out an option that passes the threshold by any margin
 
 
@@ -34,17 +34,17 @@ class Option(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """One verb's options, among which a decoder chooses a frame."""
+    """One predicate's options, among which a decoder chooses a frame."""
 
     verb: int
     options: list[Option]
-    allowed: frozenset[str] = CORE  # the numbered roles in the verb's frames
+    allowed: frozenset[str] = CORE  # the numbered roles in the predicate's frames
     threshold: float = 0.5
     clear: frozenset[Span] = frozenset()  # the spans that are surely arguments, whatever their roles
-    frames: Mapping[RoleOrder, float] = MappingProxyType({})  # those that the verb takes, and how likely each is
+    frames: Mapping[RoleOrder, float] = MappingProxyType({})  # those that the predicate takes, and how likely each is
 
     def gain(self, option: Option) -> float:
-        """What choosing an option earns: its probability less the threshold. The best frame earns the most.
+        """Return what choosing an option earns: its probability less the threshold. The best frame earns the most.
 
         Any role for a clear argument earns a little, so that doubt about its role never deletes it.
         """
@@ -54,7 +54,10 @@ class Problem(NamedTuple):
         return gain
 
     def with_clear_arguments(self, threshold: float) -> "Problem":
-        """Decide "is it an argument?" apart from "which role?": by the sum of the span's roles' probabilities."""
+        """Mark the spans that are *clear* arguments: those whose roles' probabilities together pass the threshold.
+
+        A phrase that is 40% A1, 30% A2 and 28% A3 is surely an argument, though no one role is likely.
+        """
         if threshold >= 1:  # which no sum passes
             return self
         totals: dict[Span, float] = {}
@@ -67,7 +70,7 @@ class Problem(NamedTuple):
         return Problem(self.verb, options, self.allowed, self.threshold, self.clear, self.frames)
 
     def unconstrained_best(self) -> list[Option]:
-        """Each span's likeliest label, if it earns something. Left to right."""
+        """Return each span's likeliest option, if choosing it earns anything, from left to right."""
         best: dict[Span, Option] = {}
         for option in self.options:
             if self.gain(option) > 0:

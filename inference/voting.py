@@ -25,7 +25,7 @@ def _verb_pieces(proposal: Collection[Piece]) -> tuple[Piece, ...]:
 
 
 def vote(verb: int, proposals: Sequence[Collection[Piece]], share: float = HALF) -> list[Piece]:
-    """One verb's pieces, from each system's. A piece is wanted if at least this `share` of the systems propose it."""
+    """Return one predicate's pieces, given each system's. A piece needs the votes of this `share` of the systems."""
     voters = len(proposals)
     [(of_verb, _)] = Counter(map(_verb_pieces, proposals)).most_common(1)  # with its particles, as most have it
     support: dict[Piece, float] = {}

@@ -16,12 +16,12 @@ def _noun_chunk(leaf: Tree) -> Tree | None:
 
 
 def _is_barrier(leaf: Tree) -> bool:
-    """A conjunction, or a tag with no capital letter. The shared task's tags for brackets are the brackets."""
+    """Tell whether a word stops the search for a noun chunk: a conjunction, or a tag with no capital letter."""
     return leaf.label == "CC" or not any(map(str.isupper, unescape(leaf.label)))
 
 
 def _verb_group(leaves: list[Tree], verb: int) -> tuple[list[Piece], bool]:
-    """Rules 2 and 3, negation and modals, and whether rule 6, the passive, applies."""
+    """Apply rules 2 and 3, negation and modals. Also tell whether rule 6, the passive, applies."""
     pieces: list[Piece] = []
     position, crossed_be = verb - 1, False
     while position >= 0:

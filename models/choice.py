@@ -96,7 +96,7 @@ class Choices:
         head_starts: Sequence[float],
         place: int = 0,
     ) -> None:
-        """`wanted` is the probability that each alternative should get. Choices are put in order of `place`."""
+        """Add one choice. `wanted` is the probability that each alternative should get; `place` orders the choices."""
         self._places.append(place)
         for features in alternatives:
             self._features.extend(map(self._numbers.__getitem__, features))
@@ -106,7 +106,7 @@ class Choices:
         self._alternative_starts.append(len(self._wanted))
 
     def fit(self, schedule: Schedule, seed: int) -> Weights:
-        """The weights, at the half precision that a model file keeps."""
+        """Return the weights, at the half precision that a model file keeps."""
         parts = (self._features, self._feature_starts, self._alternative_starts, self._head_starts, self._wanted)
         examples, generator = _Examples(*map(np.asarray, parts)), np.random.default_rng(seed)
         state = np.zeros((len(self._numbers), 3))

@@ -14,7 +14,7 @@ from dataclasses import replace
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
-from conll05.core.parsed import ParsedSentence, WeightedTree
+from conll05.core.sentences import ParsedSentence, WeightedTree
 from conll05.features.context import Target, targets_in
 from conll05.inference.choosers import CHOOSERS, role_score
 from conll05.inference.combiners import COMBINERS
@@ -84,7 +84,7 @@ def _trees_for(model: RoleModel, sentence: ParsedSentence, member: Member) -> Se
     """Return the trees that a member reads: its own parser's, the chunks, one source's, or all of them."""
     if member.own_parser:
         return model.parsers[member.own_parser].reparse(sentence).trees
-    if member.pruner.is_shallow and sentence.verbs:
+    if member.pruner.is_shallow and sentence.predicates:
         return [WeightedTree(1.0, sentence.shallow_tree())]
     return sentence.by_source.get(member.syntax, sentence.trees)
 
@@ -100,7 +100,7 @@ def _occurrences(
         for weight, tree in trees:
             for predicate, target in enumerate(targets_in(sentence, tree, model.lexicon), first):
                 occurrences.append(_Occurrence(predicate, weight / total, target))
-        first += len(sentence.verbs)
+        first += len(sentence.predicates)
     return occurrences
 
 
@@ -108,7 +108,7 @@ def _local_scores(
     model: RoleModel, sentences: Sequence[ParsedSentence], in_parses: list[_Occurrence], prune: Prune
 ) -> list[list[LocalScores]]:
     """For each predicate, return what each member makes of it in each parse. Only the first member is re-ranked."""
-    scores: list[list[LocalScores]] = [[] for sentence in sentences for _ in sentence.verbs]
+    scores: list[list[LocalScores]] = [[] for sentence in sentences for _ in sentence.predicates]
     for member in model.members:
         settings = member.settings
         occurrences = in_parses if settings.reads_every_parse else _occurrences(model, sentences, settings)
@@ -138,7 +138,7 @@ def _votes_of_chosen_parses(
     chosen: list[int] = []
     for sentence in sentences:
         parse_scores = [recipe.parse_weight * log(max(weight, _LEAST_WEIGHT)) for weight, _ in sentence.trees]
-        if role_scores := [list(map(best_frame_score, next(by_predicate))) for _ in sentence.verbs]:
+        if role_scores := [list(map(best_frame_score, next(by_predicate))) for _ in sentence.predicates]:
             chosen += CHOOSERS[recipe.parse_choice](parse_scores, role_scores)
     return [[Vote(1.0, own[parse].vote.options)] for own, parse in zip(scores, chosen, strict=True)]
 

@@ -1,7 +1,7 @@
 """Tagging from left to right, with the earlier tags as features (Kudo and Matsumoto 2001).
 
 Viterbi search would have to classify each unit once for every history. A beam keeps only the likeliest few, and a beam
-of one is greedy. Many verbs take each step together, since a classifier is quicker on many rows than on one.
+of one is greedy. Many predicates take each step together, since a classifier is quicker on many rows than on one.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -20,7 +20,7 @@ Classify = Callable[[Array, Sequence[History]], Array]
 
 
 class Tagging(NamedTuple):
-    """The tags of a verb's first units."""
+    """The tags of a predicate's first units."""
 
     tags: History = ()
     probabilities: tuple[float, ...] = ()  # of each tag, given those before it
@@ -48,18 +48,18 @@ def _likeliest(taggings: list[Tagging], width: int) -> list[Tagging]:
 def best_taggings(
     classify: Classify, units: Sequence[range], tags: Sequence[str], touches_last: Sequence[bool], width: int
 ) -> list[Tagging]:
-    """The best that the beam finds for each verb. `units` has each verb's rows, in order."""
+    """The best that the beam finds for each predicate. `units` has each predicate's rows, in order."""
     allowed_after = {previous: np.array([may_follow(tag, previous) for tag in tags]) for previous in (OUTSIDE, *tags)}
     beams = [[Tagging()] for _ in units]
     for step in range(max(map(len, units), default=0)):
-        unfinished = [verb for verb, rows in enumerate(units) if step < len(rows)]
-        rows = np.array([units[verb][step] for verb in unfinished for _ in beams[verb]])
-        histories = [tagging.tags for verb in unfinished for tagging in beams[verb]]
+        unfinished = [predicate for predicate, rows in enumerate(units) if step < len(rows)]
+        rows = np.array([units[predicate][step] for predicate in unfinished for _ in beams[predicate]])
+        histories = [tagging.tags for predicate in unfinished for tagging in beams[predicate]]
         predicted = iter(classify(rows, histories) + 1e-9)  # so that some tag is always possible
-        for verb in unfinished:
+        for predicate in unfinished:
             extended: list[Tagging] = []
-            for tagging in beams[verb]:
-                previous = tagging.tags[-1] if step and touches_last[units[verb][step]] else OUTSIDE
+            for tagging in beams[predicate]:
+                previous = tagging.tags[-1] if step and touches_last[units[predicate][step]] else OUTSIDE
                 extended += _extensions(tagging, tags, next(predicted) * allowed_after[previous])
-            beams[verb] = _likeliest(extended, width)
+            beams[predicate] = _likeliest(extended, width)
     return [beam[0] for beam in beams]

@@ -1,6 +1,7 @@
 """Argument identification and classification (Gildea and Jurafsky 2002; Pradhan et al. 2005).
 
-Both are *local*: each candidate is judged by itself, before any constraint on the whole frame applies.
+*Identification* asks whether a candidate is an argument at all, and *classification* which role it has. Both are
+*local*: each candidate is judged by itself, before any constraint on the whole frame applies.
 """
 
 from collections.abc import Sequence
@@ -14,13 +15,47 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05.features.context import History
+from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Encoded, Vocabulary
 from conll05.inference.problem import Option
+from conll05.linear import Linear
 from conll05.models.bio import Run, best_runs, runs_of
-from conll05.models.candidates import INSIDE, CandidateTable, parents_among, rows_by_verb
+from conll05.models.candidates import INSIDE, CandidateTable, parents_among, rows_by_predicate
+from conll05.models.learners.interface import Classifier, Learner, TreeClassifier
 from conll05.models.left_to_right import best_taggings
 from conll05.models.settings import Member
-from conll05.models.stage import Stage
+
+
+@dataclass
+class Stage:
+    """Identification, or classification."""
+
+    index: FeatureIndex
+    classifier: Classifier
+
+    def probabilities(self, encoded: Encoded, parents: Array | None = None) -> Array:
+        """Return a row for each candidate, and a column for each class. With `parents`, the candidates form trees."""
+        features = self.index.transform(encoded)
+        if parents is not None and isinstance(self.classifier, TreeClassifier):
+            return self.classifier.marginals(features, parents)
+        return self.classifier.probabilities(features)
+
+    def compact(self) -> "Stage":
+        """Return the same stage without the features that a linear classifier has no weight for."""
+        if not isinstance(self.classifier, Linear):
+            return self
+        classifier, used = self.classifier.without_unused()
+        return Stage(self.index.subset(used), classifier)
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self.index.to_json(), "type": type(self.classifier).__name__, "arrays": self.classifier.arrays()}
+
+    @classmethod
+    def from_json(cls, content: dict[str, Any], vocabulary: Vocabulary, learner: Learner, classes: int) -> "Stage":
+        stage = cls(FeatureIndex.from_json(content, vocabulary), learner.classifier(**content["arrays"]))
+        stage.classifier.check(len(stage.index), classes)
+        return stage
+
 
 PASS_MARK = 0.01  # identification lets a candidate through at this probability; it is there to be quick, not final
 LEAST_OPTION = 0.015  # a less likely label is not worth the later stages' time
@@ -32,7 +67,11 @@ def _log_odds(probability: Array) -> Array:
 
 
 def blend(identified: Array, classified: Array) -> Array:
-    """Both stages say whether a candidate is an argument, so their log-odds are averaged. The second says which."""
+    """Return each label's probability, given both stages' outputs.
+
+    Both stages say whether a candidate is an argument, so their log-odds of that are averaged. Only the second says
+    which role it has.
+    """
     any_role = classified[:, 1:].sum(axis=1)
     is_argument = 1 / (1 + np.exp(-(_log_odds(identified) + _log_odds(any_role)) / 2))
     blended = classified * (is_argument / np.maximum(any_role, 1e-30))[:, None]
@@ -51,20 +90,20 @@ class LocalModel:
     classification: Stage
 
     def options(self, table: CandidateTable, rows: Array | None = None) -> list[list[Option]]:
-        """Each verb's possible arguments, among all the table's rows or some of them."""
-        rows = np.arange(len(table.verb_of_row)) if rows is None else rows
+        """Return each predicate's likely pairs of a span and a role, among all the table's rows or some of them."""
+        rows = np.arange(len(table.predicate_of_row)) if rows is None else rows
         if self.settings.labelling == "bio":
             return self._tagged_runs(table, rows)
         return self._likely_labels(table, *self.probabilities(table, rows))
 
     @cached_property
     def _later_atoms(self) -> list[str]:
-        """Those that only classification uses. They are computed only for the candidates that reach it."""
+        """The atoms that only classification uses. They are computed only for the candidates that reach it."""
         earlier = self.identification.index.atoms if self.identification else []
         return [name for name in self.classification.index.atoms if name not in earlier]
 
     def probabilities(self, table: CandidateTable, rows: Array) -> tuple[Array, Array]:
-        """The rows that pass identification, and their probability of each label."""
+        """Return the rows that pass identification, and their probability of each label."""
         if self.identification is None:
             encoded = table.encode(self.vocabulary, rows, self._later_atoms)
             if self.settings.labelling != "tree":
@@ -78,40 +117,44 @@ class LocalModel:
         return rows[passed], blend(identified[passed], self.classification.probabilities(encoded))
 
     def _likely_labels(self, table: CandidateTable, rows: Array, probabilities: Array) -> list[list[Option]]:
-        options: list[list[Option]] = [[] for _ in range(table.verb_count)]
+        options: list[list[Option]] = [[] for _ in range(table.predicate_count)]
         roles, of_roles = self.labels[1:], probabilities[:, 1:]
         likely_rows, likely_roles = likely = np.nonzero(of_roles > LEAST_OPTION)
-        outlines, verbs = table.outlines(rows[likely_rows]), table.verb_of_row[rows[likely_rows]].tolist()
-        for verb, (start, end, head, kind), role, probability in zip(
-            verbs, outlines, likely_roles.tolist(), of_roles[likely].tolist(), strict=True
+        summaries, predicates = table.summaries(rows[likely_rows]), table.predicate_of_row[rows[likely_rows]].tolist()
+        for predicate, (start, end, head, kind), role, probability in zip(
+            predicates, summaries, likely_roles.tolist(), of_roles[likely].tolist(), strict=True
         ):
-            options[verb].append(Option(start, end, roles[role], probability, head, kind))
+            options[predicate].append(Option(start, end, roles[role], probability, head, kind))
         return options
 
     def _tagged_runs(self, table: CandidateTable, rows: Array) -> list[list[Option]]:
-        units, by_verb = list(table.outlines(rows)), rows_by_verb(table, rows)
+        units, by_predicate = list(table.summaries(rows)), rows_by_predicate(table, rows)
         encoded = table.encode(self.vocabulary, rows, self._later_atoms)
         touches_last = [False, *(before.end == unit.start for before, unit in pairwise(units))]
-        options: list[list[Option]] = [[] for _ in by_verb]
-        for found, own, runs in zip(options, by_verb, self._search(encoded, by_verb, touches_last), strict=True):
+        options: list[list[Option]] = [[] for _ in by_predicate]
+        for found, own, runs in zip(
+            options, by_predicate, self._search(encoded, by_predicate, touches_last), strict=True
+        ):
             for run in runs:
                 first, last = units[own[run.first]], units[own[run.last]]
                 probability = (1 + run.probability) / 2  # the tagger has decided, so this is likelier than not
                 found.append(Option(first.start, last.end, run.label, probability, first.head, first.kind))
         return options
 
-    def _search(self, encoded: Encoded, by_verb: list[range], touches_last: list[bool]) -> list[list[Run]]:
-        """Each verb's best tags: by Viterbi search or, if earlier tags are features, from left to right."""
+    def _search(self, encoded: Encoded, by_predicate: list[range], touches_last: list[bool]) -> list[list[Run]]:
+        """Find each predicate's best tags: by Viterbi search or, if earlier tags are features, from left to right."""
         if not any(self.vocabulary.atoms[name].scope == "history" for name in self._later_atoms):
             probabilities = self.classification.probabilities(encoded)
-            return [best_runs(probabilities[own], self.labels, touches_last[own.start : own.stop]) for own in by_verb]
+            return [
+                best_runs(probabilities[own], self.labels, touches_last[own.start : own.stop]) for own in by_predicate
+            ]
 
         def classify(rows: Array, histories: Sequence[History]) -> Array:
             units = encoded[rows]
             self.vocabulary.set_histories(units, histories)
             return self.classification.probabilities(units)
 
-        taggings = best_taggings(classify, by_verb, self.labels, touches_last, self.settings.beam)
+        taggings = best_taggings(classify, by_predicate, self.labels, touches_last, self.settings.beam)
         return [runs_of(tagging.tags, tagging.probabilities) for tagging in taggings]
 
     def to_json(self) -> dict[str, Any]:

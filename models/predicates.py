@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from conll05.core.parsed import ParsedSentence
+from conll05.core.sentences import ParsedSentence
 from conll05.core.tree import Tree
 from conll05.features.lexicon import Lexicon
 
@@ -12,7 +12,7 @@ PREPOSITIONS = frozenset({"according", "regarding", "concerning", "pending", "ba
 
 
 def is_auxiliary(verb: Tree, lemma: str) -> bool:
-    """Whether a verb only serves another, as in "has left", "is going to leave" or "Did she?"."""
+    """Tell whether a verb only serves another, as in "has left", "is going to leave" or "Did she?"."""
     assert verb.parent is not None
     clause = verb.parent
     if verb.word.lower() in ("got", "gon") and clause.words()[1:2] in (["ta"], ["na"]):  # however they were parsed
@@ -38,7 +38,7 @@ def is_auxiliary(verb: Tree, lemma: str) -> bool:
 
 
 def find_predicates(tree: Tree, lexicon: Lexicon) -> dict[int, str]:
-    """Each main verb's position and lemma."""
+    """Return each main verb's lemma, by its position."""
     found = {}
     for leaf in tree.leaves():
         if leaf.label[:2] == "VB" and leaf.parent:
@@ -52,12 +52,12 @@ def find_predicates(tree: Tree, lexicon: Lexicon) -> dict[int, str]:
 
 
 def with_predicates(sentence: ParsedSentence, lexicon: Lexicon, find: bool) -> ParsedSentence:
-    """`find` the sentence's verbs, or else give a lemma to each of its own that has none."""
+    """Return the sentence with the predicates that are found in it or, without `find`, with lemmas for its own."""
     if find:
-        return replace(sentence, verbs=find_predicates(sentence.best_tree, lexicon))
+        return replace(sentence, predicates=find_predicates(sentence.best_tree, lexicon))
     leaves = sentence.best_tree.leaves()
     lemmas = {
         index: lemma or lexicon.predicate_lemma(leaves[index].word.lower(), leaves[index].label)
-        for index, lemma in sorted(sentence.verbs.items())
+        for index, lemma in sorted(sentence.predicates.items())
     }
-    return replace(sentence, verbs=lemmas)
+    return replace(sentence, predicates=lemmas)

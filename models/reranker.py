@@ -37,14 +37,14 @@ FEATURE_MEANINGS = {
 
 
 class Neighbour(NamedTuple):
-    """A phrase of the verb's own clause. Leaving it out of the frame is a feature."""
+    """A phrase of the predicate's own clause. Leaving it out of the frame is a feature."""
 
     head: int
     left_out: str
 
 
-class VerbContext(NamedTuple):
-    """What the re-ranker knows of the verb, once the tree is gone."""
+class PredicateContext(NamedTuple):
+    """What the re-ranker knows of the predicate, once the tree is gone."""
 
     lemma: str
     voice: str
@@ -53,8 +53,8 @@ class VerbContext(NamedTuple):
     neighbours: tuple[Neighbour, ...]
 
     @classmethod
-    def of(cls, target: Target) -> "VerbContext":
-        """Read it off the verb's tree."""
+    def of(cls, target: Target) -> "PredicateContext":
+        """Read it off the target's tree."""
         neighbours, tags = [], target.parse.tags
         for below, parent in pairwise(target.spine[: target.group + 1]):
             for child in parent.children:
@@ -68,32 +68,35 @@ class VerbContext(NamedTuple):
 
 @lru_cache(maxsize=2000)
 def _spellings(core: tuple[str, ...]) -> tuple[str, str, str]:
-    """A sequence of core roles: in order, as in "A0 V A2 A1"; in any order; and with their kinds of phrase."""
+    """Spell a sequence of core roles three ways: in order, as in "A0 V A2 A1"; sorted; and with their phrases."""
     labels = [typed.partition(":")[0] for typed in core]
     return f"core={' '.join(labels)}", f"roles={' '.join(sorted(labels))}", f"typed={' '.join(core)}"
 
 
-def _core_features(verb: VerbContext, core: tuple[str, ...]) -> list[str]:
-    """Of the core sequence, as in A0:NP V:active A2:PP-to, alone and joined with what is known of the verb."""
+def _core_features(context: PredicateContext, core: tuple[str, ...]) -> list[str]:
+    """Return the features of a sequence of core roles, such as A0:NP V:active A2:PP-to."""
     in_order, in_any_order, typed = _spellings(core)
-    sequence, lemma = f"{in_order} & {verb.voice}", f" & lemma={verb.lemma}"
+    sequence, lemma = f"{in_order} & {context.voice}", f" & lemma={context.lemma}"
     return [
         sequence,
         sequence + lemma,
-        f"{sequence} & frame={verb.roles}",
-        f"{sequence} & clause={verb.clause}",
+        f"{sequence} & frame={context.roles}",
+        f"{sequence} & clause={context.clause}",
         in_any_order + lemma,
         typed,
         typed + lemma,
     ]
 
 
-def frame_features(verb: VerbContext, position: int, arguments: Sequence[Option]) -> list[str]:
-    """Of neighbouring arguments, of repeated adjuncts, of the phrases that were left out, and of the core roles."""
+def frame_features(context: PredicateContext, position: int, arguments: Sequence[Option]) -> list[str]:
+    """Return the features of a whole frame, whose predicate is the token at `position`.
+
+    They tell of neighbouring arguments, repeated adjuncts, phrases that no argument covers, and the core roles.
+    """
     features, core, adjuncts = [], [], []
-    the_verb = (position, position + 1, VERB, 1.0, position, verb.voice)
+    predicate = (position, position + 1, VERB, 1.0, position, context.voice)
     previous, previous_end = "start", 0
-    for start, end, label, _, _, kind in sorted([*arguments, the_verb]):
+    for start, end, label, _, _, kind in sorted([*arguments, predicate]):
         typed = f"{label}:{kind}"
         features.append(f"pair={previous} {typed} touching" if start == previous_end else f"pair={previous} {typed}")
         previous, previous_end = typed, end
@@ -104,17 +107,17 @@ def frame_features(verb: VerbContext, position: int, arguments: Sequence[Option]
     features.append(f"pair={previous} end")
     if len(adjuncts) > 1:
         features += [f"repeated={label}" for label in adjuncts if adjuncts.count(label) > 1]
-    for head, left_out in verb.neighbours:
+    for head, left_out in context.neighbours:
         for argument in arguments:
             if argument.start <= head < argument.end:
                 break
         else:
             features.append(left_out)
-    return features + _core_features(verb, tuple(core))
+    return features + _core_features(context, tuple(core))
 
 
 def marginals(options: Sequence[Option], frames: Sequence[RankedFrame], probabilities: Sequence[float]) -> list[Option]:
-    """The options that some frame holds, each with the total probability of those that do."""
+    """Return the options that some frame holds, each with the total probability of the frames that do."""
     totals = dict.fromkeys(options, 0.0)
     for frame, probability in zip(frames, probabilities, strict=True):
         for option in frame.options:
@@ -124,7 +127,7 @@ def marginals(options: Sequence[Option], frames: Sequence[RankedFrame], probabil
 
 @dataclass
 class Reranker:
-    """A log-linear model over each verb's `size` best frames."""
+    """A log-linear model over each predicate's `size` best frames."""
 
     weights: Weights
     trust: float
@@ -134,7 +137,7 @@ class Reranker:
         """Score each frame of each target's n-best list: its trusted log-odds, plus the weights of its features."""
         features = [
             [frame_features(context, target.index, frame.options) for frame in frames]
-            for frames, target, context in zip(lists, targets, map(VerbContext.of, targets), strict=True)
+            for frames, target, context in zip(lists, targets, map(PredicateContext.of, targets), strict=True)
         ]
         return [
             [self.trust * frame.log_odds + total for frame, total in zip(frames, totals, strict=True)]
@@ -165,27 +168,27 @@ class Reranker:
 
 
 class Example(NamedTuple):
-    """A verb to learn from. Its options must come from a local model that never saw it."""
+    """A predicate to learn from. Its options must come from a local model that never saw it."""
 
     problem: Problem
-    verb: VerbContext
+    context: PredicateContext
     gold: Collection[Piece]
     place: int = 0  # in the corpus, so that the model does not depend on the order in which examples come
 
 
 def closeness(frame: RankedFrame, gold: Collection[Piece]) -> int:
-    """Right arguments less wrong ones."""
+    """Count a frame's right arguments, less its wrong ones."""
     return sum(1 if option.piece in gold else -1 for option in frame.options)
 
 
 def fit_reranker(examples: Iterable[Example], constraints: Collection[str], size: int, seed: int) -> Reranker:
-    """The right frame is often not in the list, so the target is shared among those with the fewest mistakes."""
+    """Learn the weights. The right frame is often not in the list, so those with the fewest mistakes stand in."""
     choices = Choices()
-    for problem, verb, gold, place in examples:
+    for problem, context, gold, place in examples:
         frames = best_frames(problem, constraints, size)
         if len(frames) > 1:
             choices.add(
-                alternatives=[frame_features(verb, problem.verb, frame.options) for frame in frames],
+                alternatives=[frame_features(context, problem.verb, frame.options) for frame in frames],
                 wanted=normalised([SHARPNESS * closeness(frame, gold) for frame in frames]),
                 head_starts=[TRUST * frame.log_odds for frame in frames],
                 place=place,

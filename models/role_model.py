@@ -8,7 +8,7 @@ from conll05._support import archive
 from conll05._support.cache import unpacked
 from conll05._support.errors import Conll05Error, located
 from conll05._support.files import StrPath
-from conll05.core.parsed import ParsedSentence
+from conll05.core.sentences import ParsedSentence
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import Pruner
@@ -56,7 +56,7 @@ class RoleModel:
             targets = [target for it in sentences for target in targets_in(it, it.best_tree, self.lexicon)]
             decisions = self.label(targets, prune)
         in_order = iter(decisions)
-        return [[next(in_order) for _ in sentence.verbs] for sentence in sentences]
+        return [[next(in_order) for _ in sentence.predicates] for sentence in sentences]
 
     def label(self, targets: Sequence[Target], prune: Prune = PrunedCandidates) -> list[Decision]:
         """Find the arguments and the sense of each target, which is a predicate in a parse.

@@ -27,7 +27,7 @@ def _argument_clues(target: Target, arguments: Sequence[Option]) -> list[str]:
 
 
 def _particle_fit(wanted: str, particle: str | None, next_word: str | None) -> str:
-    """Whether the sentence has the particle that a roleset wants."""
+    """Tell whether the sentence has the particle that a roleset wants."""
     if not wanted:
         return "none"
     return "found" if wanted == particle else "next" if wanted == next_word else "absent"
@@ -73,7 +73,7 @@ class SenseModel:
     def predict(self, targets: Sequence[Target], arguments: Sequence[Sequence[Option]]) -> list[str]:
         """Return each predicate's likeliest roleset, such as give.01. A lemma with no frame file is given sense 01."""
         listed = [list(target.parse.lexicon.rolesets.get(target.lemma, [f"{target.lemma}.01"])) for target in targets]
-        choices = [
+        choices: list[list[list[str]]] = [
             sense_features(target, chosen) if len(names) > 1 else [[]]
             for target, chosen, names in zip(targets, arguments, listed, strict=True)
         ]

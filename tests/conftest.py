@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 import conll05
+from conll05._support.files import home
 from conll05.cli import main
 from conll05.corpora import load_corpus
 from conll05.models.protoroles import data as rated
@@ -24,7 +25,9 @@ gc.set_threshold(100_000)  # as the command line does: with torch loaded, each f
 def isolated(tmp_path_factory):
     """A cache of the tests' own, and always a mirror, so that no test can reach a publisher."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("CONLL05_HOME", os.environ.get("CONLL05_TEST_HOME") or str(tmp_path_factory.mktemp("home")))
+        scratch = tmp_path_factory.getbasetemp()
+        shared = scratch.parent if "PYTEST_XDIST_WORKER" in os.environ else scratch  # by all the tests' workers
+        patch.setenv("CONLL05_HOME", os.environ.get("CONLL05_TEST_HOME") or str(shared / "home"))
         patch.setenv("CONLL05_MIRROR", str(Path(os.environ.get("CONLL05_MIRROR") or SHARED / "corpora").resolve()))
         yield
 
@@ -65,7 +68,10 @@ def tiny():
 
 @pytest.fixture
 def offline(tmp_path, monkeypatch):
-    """A machine with no corpora."""
+    """A machine with no corpora. It shares the tests' compiled code, which is slow to make again."""
+    (home() / "compiled").mkdir(parents=True, exist_ok=True)
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "empty" / "compiled").symlink_to(home() / "compiled")
     monkeypatch.setenv("CONLL05_HOME", str(tmp_path / "empty"))
     monkeypatch.setenv("CONLL05_MIRROR", str(tmp_path / "absent"))
 

@@ -30,8 +30,6 @@ def how_to(tiny, tmp_path, offline):
         section = CONTRIBUTING.partition(f"## {title}\n")[2].partition("\n## ")[0]
         names = {"__name__": __name__}
         exec(blocks(section, "python")[0], names)
-        if "LEARNER" in names:
-            LEARNERS["bayes"] = names["LEARNER"]
         (tmp_path / "recipe.toml").write_text(f"data = ['{tiny.train}']\n{blocks(section, 'toml')[0]}")
         train(load_recipe(tmp_path / "recipe.toml")).save(tmp_path / "model.zip")
         model = RoleModel.load(tmp_path / "model.zip")
@@ -73,5 +71,5 @@ def test_the_scikit_learn_page(tiny, capsys):
 def test_the_files_that_a_page_names_exist(page):
     text = page.read_text(encoding="utf-8")
     sources = re.findall(r"`((?:conll05|features|models|inference|benchmarks)/[\w/]+\.py)`", text)
-    assert [name for name in sources if not (ROOT / name).exists() and "bayes" not in name] == []
+    assert [name for name in sources if not (ROOT / name).exists()] == []
     assert [link for link in re.findall(r"\]\(([\w./-]+)[#)]", text) if not (page.parent / link).exists()] == []

@@ -20,7 +20,8 @@ _FORMAT = 2  # the last of marshal's in which equal values always give equal byt
 _LARGE = 1000  # entries; a smaller dictionary is quick to rebuild
 _EMPTY = -1
 _BASE = 6364136223846793005  # Knuth's multiplier, whose powers are well scattered
-_END, _NOT_TEXT = "\0", "\udfff"  # the second is half of a character, which no text has
+_END = "\0"  # follows each string
+_NOT_TEXT, _ESCAPED_END = "\udffe", "\udfff"  # halves of characters, which no text has
 _ABSENT = object()  # stands for the value of a key that is not there
 
 
@@ -106,7 +107,7 @@ def _fingerprints(keys: Iterable[Any]) -> Array:
     strings = [key if type(key) is str else _NOT_TEXT for key in keys]
     text = _END.join([*strings, ""])
     if text.count(_END) > len(strings):
-        return _fingerprints(string.replace(_END, _NOT_TEXT) for string in strings)
+        return _fingerprints(string.replace(_END, _ESCAPED_END) for string in strings)
     fingerprints = np.empty(len(strings), np.int64)
     _fill_fingerprints(text.encode(errors="surrogatepass"), fingerprints)
     return fingerprints

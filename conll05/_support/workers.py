@@ -1,16 +1,36 @@
 """Running work in this process, in several, or on a Dask cluster, with the results in order."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import starmap
+from pathlib import Path
 from typing import Any, TypeVar
 
 from conll05._support.errors import Conll05Error, missing_extra
-from conll05._support.pool import worker_pool
+from conll05._support.processes import worker_pool
 
 Result = TypeVar("Result")
+MANY_SENTENCES = 1500  # fewer take about two seconds, of which a worker would spend half a second in starting
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def usable_cores(megabytes_each: int) -> int:
+    """Return how many workers of this size to run: one for each core, if there is memory for them all."""
+    import joblib
+    import psutil
+
+    limits = [Path(file).read_text().strip() for file in _CONTAINER_LIMITS if os.access(file, os.R_OK)]
+    free = min([psutil.virtual_memory().available, *(int(limit) for limit in limits if limit.isdigit())])
+    room = free // (megabytes_each * 2**20) - 1  # the process that hands out the work needs its share
+    return max(1, min(joblib.cpu_count(), room))
+
+
+def jobs_for(sentences: int, megabytes_each: int) -> int:
+    """Return the default number of workers for so many sentences. A small input gets none but this process."""
+    return usable_cores(megabytes_each) if sentences >= MANY_SENTENCES else 1
 
 
 @contextmanager

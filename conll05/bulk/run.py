@@ -1,9 +1,9 @@
 """Labelling files or text, from start to finish."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from tqdm import tqdm
@@ -14,12 +14,12 @@ from conll05._support.files import StrPath
 from conll05._support.overwriting import STREAM, guarding, is_expendable, is_output, refuse_inputs
 from conll05._support.progress import batches, log
 from conll05._support.settings import several
-from conll05._support.workers import ordered_map
+from conll05._support.workers import MANY_SENTENCES, jobs_for, ordered_map
 from conll05.bulk.inputs import Record, input_files, read_records, text_records
 from conll05.bulk.outputs import open_output
-from conll05.bulk.work import Job, process
+from conll05.bulk.work import Done, Job, process
 from conll05.formats.output import opening_and_closing
-from conll05.parsers.syntax import model_paths
+from conll05.parsers.syntax import megabytes_for, model_paths
 from conll05.text.script import ScriptWarning
 
 _BATCH = 256  # as the pipeline's, which a process that only hands out work does not import
@@ -42,19 +42,35 @@ def _fingerprint(job: Job, files: Sequence[str], encoding: str) -> str | None:
 
 def _tasks(job: Job, records: Iterable[Record], done: int) -> Iterator[tuple[Job, int, list[Record]]]:
     first = done
-    for batch in batches(islice(records, done, None), _BATCH):
+    for batch in batches(records, _BATCH):
         yield job, first, batch
         first += len(batch)
     if not first:
         yield job, 0, []  # even empty input has its settings checked, and gets its header
 
 
+def _results(
+    job: Job, records: Iterable[Record], done: int, jobs: int | None, scheduler: str | None
+) -> Generator[Done, None, None]:
+    """Label the records after the first `done`. With no number of `jobs`, look ahead to see whether there are many."""
+    records = islice(records, done, None)
+    if jobs is None:
+        ahead = list(islice(records, MANY_SENTENCES))
+        jobs, records = jobs_for(len(ahead), megabytes_for(job.parser)), chain(ahead, records)
+    yield from ordered_map(process, _tasks(job, records, done), jobs, scheduler)
+
+
 def _run(
-    job: Job, records: Iterable[Record], path: StrPath | None, fingerprint: str | None, jobs: int, scheduler: str | None
+    job: Job,
+    records: Iterable[Record],
+    path: StrPath | None,
+    fingerprint: str | None,
+    jobs: int | None,
+    scheduler: str | None,
 ) -> int:
     with (
         open_output(path, fingerprint) as output,
-        closing(ordered_map(process, _tasks(job, records, output.done), jobs, scheduler)) as results,
+        closing(_results(job, records, output.done, jobs, scheduler)) as results,
         tqdm(
             desc="Labelling",
             unit=" sentences",
@@ -90,10 +106,13 @@ def label_files(
     paths: Iterable[StrPath],
     output: StrPath | None = None,
     encoding: str = "utf-8",
-    jobs: int = 1,
+    jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> int:
-    """Label files, folders or standard input ("-"). Returns the number of sentences that could not be labelled."""
+    """Label files, folders or standard input ("-"), in `jobs` processes; None chooses how many by the input's size.
+
+    Returns the number of sentences that could not be labelled.
+    """
     paths, written = several(paths), output or STREAM
     with guarding([written], [*paths, *_models(job)]):
         # An input folder may hold this job's own output, from an earlier run or from the shell's `>`.
@@ -103,7 +122,9 @@ def label_files(
         return _run(job, records, output, _fingerprint(job, files, encoding), jobs, scheduler)
 
 
-def label_text(job: Job, text: str, output: StrPath | None = None, jobs: int = 1, scheduler: str | None = None) -> int:
+def label_text(
+    job: Job, text: str, output: StrPath | None = None, jobs: int | None = 1, scheduler: str | None = None
+) -> int:
     """Label a string, as `label_files` does a file."""
     with guarding([output or STREAM], _models(job)):
         return _run(job, text_records(text, job.input, job.columns), output, None, jobs, scheduler)

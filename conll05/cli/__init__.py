@@ -12,9 +12,7 @@ from conll05 import __version__
 from conll05._support.errors import Conll05Error
 from conll05._support.progress import log
 from conll05.cli import (
-    combine,
     corpus,
-    development,
     explain,
     guards,
     homework,
@@ -23,7 +21,6 @@ from conll05.cli import (
     reproduce,
     scoring,
     study,
-    tabulate,
 )
 
 
@@ -89,13 +86,10 @@ for command in (
     *label.COMMANDS,
     *corpus.COMMANDS,
     *scoring.COMMANDS,
-    combine.combine,
     protoroles.protoroles,
     reproduce.reproduce,
     *study.COMMANDS,
-    tabulate.tabulate,
     *explain.COMMANDS,
-    *development.COMMANDS,
     homework.homework,
 ):
     main.add_command(guards.guard_files(command))

@@ -35,13 +35,12 @@ def fetch(names: tuple[str, ...], source: str | None, ptb: str | None) -> None:
 @data.command()
 def status() -> None:
     """List the corpora, and whether each is prepared."""
-    from tabulate import tabulate
-
     from conll05._support.files import home
+    from conll05._support.tables import draw_table
     from conll05.corpora.prepare import statuses
 
     rows = [(name, "ready" if is_ready else "missing", what) for name, is_ready, what in statuses()]
-    click.echo(f"Cache: {home()}\n{tabulate(rows, tablefmt='plain')}")
+    click.echo(f"Cache: {home()}\n{draw_table(rows, style='plain')}")
 
 
 @click.command()
@@ -67,7 +66,7 @@ def evaluate(
     as_json: bool,
     features: tuple[str, ...],
     encoding: str,
-    jobs: int,
+    jobs: int | None,
 ) -> None:
     """Score a system on SETS: wsj, brown, ewt, dev, wsj20, wsj24, or annotated files of your own.
 
@@ -80,20 +79,19 @@ def evaluate(
     from conll05 import evaluation
     from conll05._support.files import write_text
     from conll05.corpora import load_corpus
-    from conll05.features.selection import FeatureSet
-    from conll05.models.role_model import RoleModel
     from conll05.study import score_table
 
     if props and len(sets) > 1:
         raise click.UsageError("--props takes one set a call")
     if system == "baseline" and (model or predicates == "predicted"):
         raise click.UsageError("the baseline has no model, and is scored on gold predicates")
-    learned = RoleModel.load(model, FeatureSet(features)) if system == "learned" else None
+    file = evaluation.ModelFile(model, features)
+    learned = file.load() if system == "learned" else None
     corpora = {name: load_corpus(name, encoding) for name in sets}
     if learned:
         score_table.warn_if_trained_on(learned, sets)
         results = {
-            name: evaluation.evaluate(learned, found, syntax, jobs, predicates) for name, found in corpora.items()
+            name: evaluation.evaluate_file(file, found, syntax, jobs, predicates) for name, found in corpora.items()
         }
     else:
         results = {name: evaluation.evaluate_baseline(found, syntax, jobs) for name, found in corpora.items()}
@@ -176,16 +174,17 @@ def meanings(output: str) -> None:
 @options.destination("-o", "--output", required=True)
 @click.option("--extra", type=click.IntRange(0), default=21_000, show_default=True, help="Sentences of other text.")
 @click.option("--epochs", type=click.IntRange(1), default=6, show_default=True)
-@options.jobs
+@options.parser_jobs
 @click.option("--first-stage", type=options.FILE, help="A parser to go on from; then only the last stage is run.")
 @click.option(
     "--taught", type=click.IntRange(0), default=0, help="Sentences that a neural teacher parses for a third stage."
 )
-def parser(output: str, extra: int, epochs: int, jobs: int, first_stage: str | None, taught: int) -> None:
+def parser(output: str, extra: int, epochs: int, jobs: int | None, first_stage: str | None, taught: int) -> None:
     """Train the built-in parser on BLLIP's parses, then adapt it to everyday English. Parsing and epochs resume."""
+    from conll05._support.workers import usable_cores
     from conll05.training.parser_adaptation import build_parser
 
-    build_parser(output, extra, epochs, jobs, first_stage, taught)
+    build_parser(output, extra, epochs, jobs or usable_cores(2000), first_stage, taught)
 
 
 @build.command()

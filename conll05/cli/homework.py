@@ -57,7 +57,7 @@ def mark(folder: str, time_limit: int, as_json: bool) -> None:
       conll05 homework mark srl-homework --json
     """
     from conll05.homework import assignment
-    from conll05.homework.report import format_marks
+    from conll05.homework.marks import format_marks
 
     report = assignment.mark(folder, time_limit)
     return options.print_json(report) if as_json else click.echo(format_marks(report))

@@ -39,7 +39,7 @@ def label(
     properties: str | None,
     no_properties: bool,
     encoding: str,
-    jobs: int,
+    jobs: int | None,
     scheduler: str | None,
     **settings: Any,
 ) -> None:

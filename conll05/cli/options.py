@@ -32,7 +32,12 @@ style = click.option(
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 encoding = click.option("--encoding", default="utf-8", show_default=True, help="The encoding of the input files.")
-jobs = click.option("--jobs", type=click.IntRange(1), default=1, show_default=True, help="Worker processes.")
+jobs = click.option(
+    "--jobs", type=click.IntRange(1), help="Worker processes; by default, one a core for a large input."
+)
+parser_jobs = click.option(
+    "--jobs", type=click.IntRange(1), help="Processes for BLLIP; by default, one a core for a large set."
+)
 seeds = click.option(
     "--seeds", type=click.IntRange(1), default=1, show_default=True, help="Train this many times, and give the spread."
 )

@@ -153,22 +153,3 @@ def ratings(corpus: str, as_json: bool) -> None:
     splits = load_pairs(corpus)
     table = compare_readings(PropertyTrainer(corpus, labeler_for(corpus, splits), splits))
     click.echo(format_report([table], "json" if as_json else "table"), nl=False)
-
-
-@click.command()
-@click.option("--results", type=options.FOLDER, help="The folder of recorded runs; by default, the project's own.")
-@click.option("--format", "style", type=click.Choice(["table", "json", "csv", "latex", "markdown"]), default="table")
-@options.as_json
-@options.destination("-o", "--output", help="Write the tables here.")
-def spaulding(results: str | None, style: str, as_json: bool, output: str | None) -> None:
-    """The joint proto-role paper of 2023, beside our neural and classic systems' recorded runs. Nothing is trained.
-
-    \b
-    Example:
-      conll05 reproduce spaulding --format markdown
-    """
-    from conll05._support.files import write_text
-    from conll05.study.protoroles.spaulding import RECORDED, Runs, spaulding_tables
-    from conll05.study.report import format_report
-
-    write_text(output, format_report(spaulding_tables(Runs.load(results or RECORDED)), "json" if as_json else style))

@@ -27,7 +27,7 @@ from conll05.study.runs import MODES, UNITS
 @options.as_json
 @options.destination("-o", "--output", help="Write the table here.")
 @options.destination("--plot", help="Draw the results in this .png, .svg or .pdf file.")
-@click.option("--jobs", type=click.IntRange(1), default=2, show_default=True, help="Runs at a time.")
+@click.option("--jobs", type=click.IntRange(1), help="Runs at a time; by default, one a core.")
 @options.scheduler
 def ablate(modes: tuple[str, ...], learners: tuple[str, ...], parsers: tuple[str, ...], **given: Any) -> None:
     """Retrain without one thing at a time, and score. Finished runs are kept, so a study resumes.
@@ -87,7 +87,7 @@ def groups() -> None:
 @options.features
 @options.as_json
 @click.option("--markdown", is_flag=True, help="Print the tables as Markdown, without the corpus's sentences.")
-@options.jobs
+@options.parser_jobs
 def analyse(
     sets: tuple[str, ...],
     model: str | None,
@@ -95,7 +95,7 @@ def analyse(
     features: tuple[str, ...],
     as_json: bool,
     markdown: bool,
-    jobs: int,
+    jobs: int | None,
 ) -> None:
     """Break a model's results on SETS (by default, dev) down by role, by verb and by the stage that erred.
 
@@ -113,7 +113,7 @@ def analyse(
     if as_json:
         options.print_json(results)
     else:
-        click.echo(analysis.format_analyses(results, "pipe" if markdown else "simple", examples=not markdown))
+        click.echo(analysis.format_analyses(results, "markdown" if markdown else "table", examples=not markdown))
 
 
 @click.command()
@@ -123,8 +123,10 @@ def analyse(
 @options.syntax
 @click.option("--results", type=options.FOLDER, help="The folder of recorded runs; by default, the project's own.")
 @options.destination("-o", "--output", help="Write the Markdown here.")
-@options.jobs
-def leaderboard(names: tuple[str, ...], syntax: str | None, results: str | None, output: str | None, jobs: int) -> None:
+@options.parser_jobs
+def leaderboard(
+    names: tuple[str, ...], syntax: str | None, results: str | None, output: str | None, jobs: int | None
+) -> None:
     """Print the recorded test scores of the recipes, beside their originals' published ones.
 
     \b
@@ -143,4 +145,80 @@ def leaderboard(names: tuple[str, ...], syntax: str | None, results: str | None,
     write_text(output, format_leaderboard(folder))
 
 
-COMMANDS = [ablate, groups, analyse, leaderboard]
+@click.command()
+@click.argument("sets", nargs=-1, required=True)
+@click.option(
+    "--model",
+    "models",
+    multiple=True,
+    required=True,
+    metavar="FILE|bundled|baseline",
+    help="One row of the table. The others are tested against the first.",
+)
+@options.syntax
+@options.features
+@options.style
+@options.as_json
+@options.destination("-o", "--output", help="Write the table here.")
+@options.encoding
+@options.jobs
+def tabulate(sets: tuple[str, ...], models: tuple[str, ...], syntax: str | None, **given: Any) -> None:
+    """Score several models on SETS, with 95% intervals and paired significance tests.
+
+    \b
+    Example:
+      conll05 tabulate wsj brown --model bundled --model mine.zip --model baseline --format latex
+    """
+    from conll05._support.files import write_text
+    from conll05.study.model_table import compare_models, format_models
+
+    rows = compare_models(models, sets, syntax, given["features"], given["jobs"], given["encoding"])
+    write_text(given["output"], format_models(rows, "json" if given["as_json"] else given["style"]))
+
+
+@click.command()
+@click.argument("cases", default="dev", metavar="[dev|test|FILE]")
+@click.option("--errors", is_flag=True, help="Show each wrong frame, with its tree.")
+@options.as_json
+@options.model
+@options.parser
+@options.system
+@options.features
+def everyday(cases: str, errors: bool, as_json: bool, **settings: Any) -> None:
+    """Score whole frames of everyday sentences, from raw text, by kind of sentence.
+
+    \b
+    Example:
+      conll05 everyday --errors
+    """
+    from conll05 import load
+    from conll05.study.everyday import format_everyday, load_cases, score_everyday
+
+    report = score_everyday(load(properties=False, **settings), load_cases(cases))
+    return options.print_json(report) if as_json else click.echo(format_everyday(report, errors))
+
+
+@click.command()
+@click.argument("sets", nargs=-1, metavar="[SET[:SYNTAX]]...")
+@options.as_json
+@options.model
+@options.features
+@options.parser_jobs
+def thresholds(
+    sets: tuple[str, ...], as_json: bool, model: str | None, features: tuple[str, ...], jobs: int | None
+) -> None:
+    """Choose a model's thresholds on development sets, by default those that chose the bundled model's.
+
+    \b
+    Example:
+      conll05 thresholds --model mine.zip mine-dev.conll
+    """
+    from conll05.features.selection import FeatureSet
+    from conll05.models.role_model import RoleModel
+    from conll05.study.thresholds import DEVELOPMENT, choose_thresholds, format_thresholds
+
+    report = choose_thresholds(RoleModel.load(model, FeatureSet(features)), sets or DEVELOPMENT, jobs)
+    return options.print_json(report) if as_json else click.echo(format_thresholds(report))
+
+
+COMMANDS = [ablate, groups, analyse, leaderboard, tabulate, everyday, thresholds]

@@ -15,7 +15,7 @@ _TRAILING = frozenset({",", ".", ":", "``", "''"})
 
 
 def classic_tag(tag: str, word: str) -> str:
-    """For a word in lower case."""
+    """Return the classic Treebank's tag for a word in lower case, given another parser's."""
     if tag == "AUX":  # Charniak's tag for every form of be, have and do
         return _AUXILIARY_TAGS.get(word, "VB")
     if word == "to" and tag == "IN":

@@ -19,7 +19,7 @@ Piece = tuple[int, int, str]  # start, end and label: one bracket of a props col
 
 
 def _plain(spans: tuple[Any, ...]) -> tuple[Any, ...]:
-    """numpy's integers equal Python's, and one caller's must not turn up in another's results."""
+    """Return spans made of Python's own integers. numpy's equal them, and so could turn up in others' results."""
     return tuple(_plain(part) if isinstance(part, tuple) else int(part) for part in spans)
 
 
@@ -54,7 +54,7 @@ class Argument:
 
 @dataclass(frozen=True, slots=True)
 class Predicate:
-    """A verb. Its spans take in any particle."""
+    """The word that names an event, such as "threw". Its spans take in any particle."""
 
     index: int
     lemma: str
@@ -64,13 +64,13 @@ class Predicate:
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """A verb and its arguments: what PropBank calls a proposition."""
+    """A predicate and its arguments: what PropBank calls a proposition."""
 
     predicate: Predicate
     arguments: tuple[Argument, ...] = ()
 
     def pieces(self) -> list[Piece]:
-        """The frame as CoNLL brackets it, left to right: each later span of an X is a C-X, and the verb is V."""
+        """Return the frame as CoNLL brackets it, left to right: each later span of an X is a C-X, and the verb is V."""
         parts = [("V", self.predicate.spans), *((argument.role, argument.spans) for argument in self.arguments)]
         return sorted(
             (start, end, f"C-{role}" if number else role)
@@ -93,7 +93,7 @@ def join_pieces(pieces: Iterable[Piece]) -> list[tuple[str, tuple[Span, ...]]]:
 
 
 def frame_from_pieces(index: int, lemma: str, roleset: str | None, pieces: Iterable[Piece]) -> Frame:
-    """The frame that a props column spells. This undoes `Frame.pieces`."""
+    """Return the frame that a props column spells. This undoes `Frame.pieces`."""
     groups = join_pieces(pieces)
     verb = tuple(span for role, spans in groups if role == "V" for span in spans)
     arguments = tuple(Argument(role, spans) for role, spans in groups if role != "V")

@@ -126,7 +126,7 @@ class Tree:
 
 @lru_cache(maxsize=4096)
 def bare_label(label: str) -> str:
-    """NP-SBJ-1 is an NP."""
+    """Drop a label's function tags and index: NP-SBJ-1 gives NP."""
     return re.split(r"[-=|]", label)[0] or label
 
 

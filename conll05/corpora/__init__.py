@@ -5,7 +5,7 @@ from pathlib import Path
 
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
-from conll05.core.annotated import AnnotatedSentence
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import framenet, store
 from conll05.corpora.conll2005 import TRAINING_SECTIONS
 from conll05.corpora.own_files import read_own_corpus

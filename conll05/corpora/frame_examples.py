@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import Piece, frame_from_pieces
 from conll05.core.roles import ADJUNCTS, CORE, VERB, from_propbank, role_of
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora.archives import Members
 from conll05.corpora.leaks import HeldOutText, split_of
 from conll05.formats.conll2012 import AUXILIARY_ROLESETS

@@ -12,9 +12,9 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from conll05._support.files import read_lines
-from conll05.core.annotated import PARTLY_LABELLED, AnnotatedSentence
 from conll05.core.frames import Argument, Frame, Piece, Predicate, frame_from_pieces
 from conll05.core.roles import CONTINUATION, CORE, REFERENCE, UNKNOWN, VERB
+from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence
 from conll05.corpora.archives import Members
 from conll05.corpora.leaks import HeldOutText
 from conll05.data import FOLDER

@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Iterable
 
-from conll05.core.annotated import AnnotatedSentence
+from conll05.core.sentences import AnnotatedSentence
 from conll05.core.spelling import unescape
 
 _QUOTATION = 7  # words in a row

@@ -7,8 +7,8 @@ from pathlib import Path
 from conll05._support.errors import InputError
 from conll05._support.limits import MAX_TOKENS
 from conll05._support.progress import log
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import Frame
+from conll05.core.sentences import AnnotatedSentence
 from conll05.core.spelling import treebank_words
 from conll05.features.lexicon import Lexicon, bundled_lexicon
 from conll05.formats.readers import read_file

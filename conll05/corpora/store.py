@@ -11,8 +11,8 @@ from typing import Any
 
 from conll05._support.errors import InputError
 from conll05._support.files import home, replacing
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import SHARED, Argument, Frame, Predicate, Span
+from conll05.core.sentences import AnnotatedSentence
 
 FORMAT_VERSION = 1
 

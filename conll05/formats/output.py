@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from conll05._support.templates import render
 from conll05.core.frames import Sentence, sentence_from_tokens
-from conll05.formats import conll2005, conll2012, events, html, pretty, records
+from conll05.formats import conll2005, conll2012, events, pretty, records
 
 FORMATS = ("pretty", "jsonl", "conll05", "conll2012", "allennlp", "html", "csv", "events")
 FOR_PEOPLE = ("pretty", "html")
@@ -24,7 +25,8 @@ def _csv_rows(rows: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> str:
 def opening_and_closing(name: str, properties: Sequence[str] = ()) -> tuple[str, str]:
     """What a format puts before the first sentence, and after the last."""
     if name == "html":
-        return html.page_ends()
+        before, _, after = render("page.html").partition("<!-- sentences -->")
+        return before, after + "\n"
     if name == "conll2012":
         return "#begin document (text); part 000\n", "#end document\n"
     if name == "events":
@@ -35,7 +37,7 @@ def opening_and_closing(name: str, properties: Sequence[str] = ()) -> tuple[str,
 def format_sentence(name: str, sentence: Sentence, number: int = 0, properties: Sequence[str] = ()) -> str:
     """`number` is the sentence's position in the output, from 0."""
     if name == "html":
-        return html.format_sentence(sentence)
+        return render("page_sentence.html", sentence=sentence) + "\n"
     if name in ("conll05", "conll2012"):
         # A sentence that could not be read has no tokens, but needs a line to keep its place.
         writer = conll2005 if name == "conll05" else conll2012

@@ -4,16 +4,18 @@ A file's content tells its format, whatever its name. Reading has two steps, so 
 `split_sentences` cuts the lines into sentences, and `read_sentence` makes sense of one.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, islice, tee
 from math import inf
 from pathlib import Path
 
+from conll05._support.errors import InputError
 from conll05._support.files import StrPath, read_lines
 from conll05._support.limits import MAX_TOKENS
+from conll05._support.progress import log
 from conll05.formats import bio, conll2005, conll2012, json_sentences, props, refusals
 from conll05.formats.columns import Block, read_blocks
-from conll05.formats.folders import column_files
 from conll05.formats.written import WrittenSentence
 
 Unread = Block | bio.Lines | json_sentences.JsonText
@@ -55,3 +57,24 @@ def read_file(path: StrPath, encoding: str = "utf-8") -> Iterator[WrittenSentenc
     """The sentences of a file or a folder, however long: our output keeps the place of one too long to label."""
     for file in column_files(Path(path)) if Path(path).is_dir() else [path]:
         yield from map(read_sentence, split_sentences(read_lines(file, encoding), file, longest=inf))
+
+
+# What differs between one document's files: .gold_conll, .v4_auto_conll, .gold_parse_conll, .conll.gz
+_EDITION = re.compile(r"(\.(v\d+_)?(gold|auto)\w*_conll)?(\.gz)?$")
+
+
+def column_files(folder: Path) -> list[Path]:
+    """The files under a folder whose names end in `conll`, one for each document. Hidden ones are passed over."""
+    found = [
+        file
+        for file in sorted([*folder.rglob("*conll"), *folder.rglob("*conll.gz")])
+        if file.is_file() and not any(part.startswith(".") for part in file.relative_to(folder).parts)
+    ]
+    if not found:
+        raise InputError("no sentences were found: no file in the folder has a name that ends in conll", folder)
+    chosen: dict[str, Path] = {}
+    for file in sorted(found, key=lambda file: "auto" in file.name.removesuffix(".gz").rpartition(".")[2]):
+        chosen.setdefault(_EDITION.sub("", str(file), count=1), file)
+    if twins := len(found) - len(chosen):
+        log.warning(f"{folder}: {twins} file(s) repeat a document and are passed over; gold is taken before auto")
+    return sorted(chosen.values())

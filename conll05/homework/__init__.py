@@ -5,7 +5,7 @@ toolkit.py     all that those files import; freeze.py wrote its sentences
 assignment.py  `start` and `mark`
 parts/         what each part is asked, and what earns its marks; there are answers here, but no solution
 running.py     puts those questions to worker.py, which runs one of the student's files in a process of its own
-report.py      the marks and the feedback, as text
+marks.py       the marks and the feedback, as text
 """
 
 TIME_LIMIT = 10  # seconds for each part; the slowest part's solution needs under one

@@ -7,7 +7,7 @@ nobody's marks. Running this again changes them, so do not do it in the middle o
 from collections.abc import Iterator
 
 from conll05._support.files import write_text
-from conll05.core.annotated import AnnotatedSentence
+from conll05.core.sentences import AnnotatedSentence
 from conll05.core.tree import Tree
 from conll05.corpora import load_corpus
 from conll05.homework.toolkit import SENTENCES

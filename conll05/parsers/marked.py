@@ -12,8 +12,8 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05.core.frames import Frame
-from conll05.core.parsed import ParsedSentence, WeightedTree
 from conll05.core.roles import PARSER_MARKS
+from conll05.core.sentences import ParsedSentence, WeightedTree
 from conll05.core.spelling import NO_WORD
 from conll05.core.tree import Tree
 from conll05.parsers.builtin.beam import Workspace, search
@@ -39,7 +39,7 @@ class Tagged(NamedTuple):
         """The corpus's own tags, or else those of the best parse. The targets are known to be verbs."""
         leaves = sentence.shallow_tree().leaves()
         tags = [leaf.label for leaf in leaves]
-        for index in sentence.verbs:
+        for index in sentence.predicates:
             if not tags[index].startswith("VB"):
                 tags[index] = _AS_VERB.get(tags[index], "VB")
         return cls([leaf.word for leaf in leaves], tags)
@@ -84,7 +84,7 @@ class MarkedParser:
 
     def reparse(self, sentence: ParsedSentence, beam: int = BEAM) -> ParsedSentence:
         """The sentence with this parser's tree, less its marks, in place of its own."""
-        if not sentence.verbs:
+        if not sentence.predicates:
             return sentence
         tree = self.marked_tree(Tagged.of(sentence), beam)
         for node in tree.nodes():

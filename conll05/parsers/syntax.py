@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from conll05._support.errors import Conll05Error, check_choice
 from conll05._support.progress import batches
-from conll05.core.annotated import AnnotatedSentence
+from conll05._support.workers import jobs_for
 from conll05.core.conventions import make_classic
-from conll05.core.parsed import ParsedSentence, WeightedTree
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence, WeightedTree
 from conll05.core.spelling import treebank_words
 from conll05.core.tree import Tree, lacks_tags, read_tree
 from conll05.parsers import PARSERS, get_parser, weighted_or_builtin
@@ -27,12 +27,18 @@ def source_names(syntax: str) -> list[str]:
 
 
 def model_paths(syntax: str) -> list[str]:
-    """What follows each colon, as in "bllip:FOLDER"."""
+    """Return the parsers' model files: what follows each colon, as in "bllip:FOLDER"."""
     return [model for name in source_names(syntax) if (model := name.partition(":")[2])]
 
 
+def megabytes_for(syntax: str) -> int:
+    """Return about how much memory a process takes that labels with these parses."""
+    kinds = {name.partition(":")[0] for name in source_names(syntax)}
+    return 300 if kinds <= {"builtin", *SUPPLIED} else 2000
+
+
 def default_syntax(sentences: Sequence[AnnotatedSentence], training: bool = False) -> str:
-    """Charniak's parses where there are any, or those in a user's file. Only training takes gold trees unasked."""
+    """Choose Charniak's parses if there are any, or those in a user's file. Only training takes gold trees."""
     for name in ("charniak", "given", "gold") if training else ("charniak", "given"):
         if all(name in sentence.trees for sentence in sentences):
             return name
@@ -57,7 +63,7 @@ def _check(name: str, sentences: Sequence[AnnotatedSentence]) -> None:
 
 
 def _supplied_tree(name: str, sentence: AnnotatedSentence) -> Tree:
-    """The corpora's trees have the Treebank's spelling, tags and conventions already. A user's may not."""
+    """Read a sentence's own tree. A user's is brought to the Treebank's spelling, tags and conventions."""
     tree = read_tree(sentence.trees[name])
     if name != "given":
         return tree
@@ -75,7 +81,7 @@ def _parses(
     """One source's parses of each sentence, with weights that sum to 1. Supplied trees are read as they are needed."""
     if name in SUPPLIED or not sentences:
         return ([(1.0, _supplied_tree(name, sentence))] for sentence in sentences)
-    parser = get_parser(name, jobs)
+    parser = get_parser(name, jobs) if name.startswith(("bllip", "charniak")) else get_parser(name)
     texts = [treebank_words(sentence.words) for sentence in sentences]
     verbs = [[frame.predicate.index for frame in sentence.frames] for sentence in sentences]
     most = 1 if best_only else parser.pooled
@@ -84,7 +90,7 @@ def _parses(
 
 
 def _parsed(sentence: AnnotatedSentence, by_source: Mapping[str, Ranked]) -> ParsedSentence:
-    """The weightiest source's best tree comes first. With parsers alone, a corpus's other layers stay hidden too."""
+    """Join the sources' parses, the weightiest source's first. With parsers alone, a corpus's layers are hidden."""
     weights = {name: WEIGHTS.get(name.partition(":")[0], 1.0) for name in by_source}
     order = sorted(by_source, key=lambda name: -weights[name])
     has_layers = any(name in SUPPLIED for name in by_source)
@@ -92,7 +98,7 @@ def _parsed(sentence: AnnotatedSentence, by_source: Mapping[str, Ranked]) -> Par
     return ParsedSentence(
         trees=[tree for trees in weighted.values() for tree in trees],
         by_source=weighted,
-        verbs={frame.predicate.index: frame.predicate.lemma for frame in sentence.frames},
+        predicates={frame.predicate.index: frame.predicate.lemma for frame in sentence.frames},
         chunks=sentence.trees.get("chunks") if has_layers else None,
         entities=sentence.entities if has_layers else None,
         wordless_passives=sentence.passives if sentence.wordless else None,
@@ -102,7 +108,7 @@ def _parsed(sentence: AnnotatedSentence, by_source: Mapping[str, Ranked]) -> Par
 def parse(
     sentences: Sequence[AnnotatedSentence],
     syntax: str,
-    jobs: int = 1,
+    jobs: int | None = 1,
     best_only: bool = False,
     prefer: str = "",
     cache: bool = True,
@@ -110,8 +116,9 @@ def parse(
     """Parse each sentence with the sources that `syntax` names. Of its frames, only the verbs are looked at.
 
     A sentence that has a tree of the kind to `prefer` takes that alone. With `cache`, parses are kept on disk.
+    BLLIP runs in `jobs` processes; None chooses how many.
     """
-    names = source_names(syntax)
+    names, jobs = source_names(syntax), jobs or jobs_for(len(sentences), megabytes_for(syntax))
     for name in names:
         _check(name, [sentence for sentence in sentences if prefer not in sentence.trees])
     for batch in batches(sentences, _BATCH):

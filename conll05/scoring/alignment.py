@@ -9,9 +9,9 @@ from typing import NamedTuple
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
 from conll05._support.progress import log
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import Argument, Frame, Predicate, join_pieces
 from conll05.core.roles import VERB, from_propbank, is_propbank, to_propbank
+from conll05.core.sentences import AnnotatedSentence
 from conll05.core.spelling import NO_WORD, treebank_words
 from conll05.formats.conll2012 import plain_word
 from conll05.formats.readers import read_file

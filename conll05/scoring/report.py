@@ -1,7 +1,6 @@
 """Scores laid out as srl-eval.pl prints them."""
 
-from tabulate import tabulate
-
+from conll05._support.tables import draw_table
 from conll05.core.roles import VERB
 from conll05.scoring.scorer import NONE, Counts, Score, percent
 
@@ -57,6 +56,5 @@ def format_latex(score: Score) -> str:
     """The main table's percentages as a LaTeX table."""
     named = [("Overall", score.overall), *score.roles.items(), (VERB, score.verb)]
     rows = [(role, f"{c.precision:.2f}%", f"{c.recall:.2f}%", f"{c.f1:.2f}") for role, c in named]
-    alignment = ("left", "right", "right", "right")
-    table = tabulate(rows, ["", "Precision", "Recall", "F1"], "latex", disable_numparse=True, colalign=alignment)
+    table = draw_table(rows, ["", "Precision", "Recall", "F1"], "latex", is_text=True)
     return f"\\begin{{table}}[t]\n\\centering\n{table}\n\\end{{table}}\n"

@@ -15,9 +15,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from conll05._support.files import StrPath
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import Frame, Piece, Span, join_pieces
 from conll05.core.roles import VERB
+from conll05.core.sentences import AnnotatedSentence
 from conll05.scoring.alignment import aligned, read_side
 
 NONE = "-NONE-"  # the role of spans that one side does not have as an argument
@@ -26,7 +26,7 @@ Confusion = Counter[tuple[str, str]]  # how often spans with a gold role were gi
 
 
 def percent(part: float, whole: float) -> float:
-    """A share of nothing is 0, as in the official script."""
+    """Return a share in percent. A share of nothing is 0, as in the official script."""
     return 100 * part / whole if whole else 0.0
 
 
@@ -111,7 +111,7 @@ def _nested(pieces: Sequence[Piece]) -> dict[Span, tuple[Span, ...]]:
 
 
 def _roles_by_spans(frame: Frame | None) -> dict[tuple[Span, ...], str]:
-    """Go by way of the pieces, so that a frame scores the same in memory as from a props file.
+    """Return each argument's role by its spans. Going by the pieces makes a frame score as it would from a file.
 
     To srl-eval.pl, brackets inside an argument are among its pieces, as well as being arguments themselves.
     """

@@ -18,7 +18,7 @@ from conll05._support.errors import InputError, check_choice
 from conll05._support.files import home, write_text
 from conll05._support.progress import log, progress
 from conll05._support.settings import several
-from conll05._support.workers import ordered_map
+from conll05._support.workers import ordered_map, usable_cores
 from conll05.data import FOLDER
 from conll05.migrations import study_result
 from conll05.models.learners import LEARNERS
@@ -29,6 +29,7 @@ from conll05.study.runs import FEATURE_MODES, MODES, UNITS, Run, runs_of_mode
 
 FORMAT_VERSION = 1
 QUICK_SHARE = 0.125
+_MEGABYTES_FOR_A_RUN = 700
 _remote: dict[str, RoleExperiment | PropertyExperiment] = {}
 _remote_lock = threading.Lock()
 
@@ -107,7 +108,7 @@ def ablate(
     only: Iterable[str] = (),
     learners: Sequence[str] = ("maxent", "svm"),
     parsers: Sequence[str] = ("gold",),
-    jobs: int = 1,
+    jobs: int | None = 1,
     scheduler: str | None = None,
     seeds: int = 1,
     by: str = "group",
@@ -134,6 +135,7 @@ def ablate(
     runs += [Run(f"only {names}", inventory.all_but(inventory.named(names))) for names in only]
     for mode in modes if modes or runs else ["leave-one-out"]:
         runs += runs_of_mode(mode, inventory, learners, parsers, by)
+    jobs = jobs or usable_cores(_MEGABYTES_FOR_A_RUN)
     seeded = {run: [replace(run, seed=seed) for seed in range(seeds)] for run in (Run(), *runs)}
     results = _results(experiment, [run for repeats in seeded.values() for run in repeats], jobs, scheduler)
     outcomes = {run: [results[repeat] for repeat in repeats] for run, repeats in seeded.items()}

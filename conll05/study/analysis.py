@@ -4,11 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from tabulate import tabulate
-
-from conll05.core.annotated import AnnotatedSentence
+from conll05._support.tables import draw_table
 from conll05.core.frames import Frame, Span
-from conll05.core.parsed import ParsedSentence
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.evaluation import label_corpus
 from conll05.features.context import targets_in
 from conll05.features.pruning import PRUNERS
@@ -65,7 +63,7 @@ def errors_of(
 
 
 def analyse(
-    model: RoleModel, sentences: Sequence[AnnotatedSentence], syntax: str | None = None, jobs: int = 1
+    model: RoleModel, sentences: Sequence[AnnotatedSentence], syntax: str | None = None, jobs: int | None = 1
 ) -> dict[str, Any]:
     """Score a model by role, by verb and by the stage that erred."""
     score, errors = Score(), Counter[tuple[str, str]]()
@@ -100,7 +98,7 @@ def analyse(
     return {**score.to_json(), **by_group, "errors": by_stage}
 
 
-def format_analyses(results: dict[str, dict[str, Any]], style: str = "simple", examples: bool = True) -> str:
+def format_analyses(results: dict[str, dict[str, Any]], style: str = "table", examples: bool = True) -> str:
     """Several sets stand side by side, as WSJ against Brown."""
     reports, winner = list(results.values()), "2005 winner, WSJ (published)"
 
@@ -111,7 +109,7 @@ def format_analyses(results: dict[str, dict[str, Any]], style: str = "simple", e
             [name, *(report[part].get(name, {}).get("f1") for report in reports), published.get(prefix + name)]
             for name in names
         ]
-        return tabulate(cells, [title, *results, winner], style, floatfmt=".2f", missingval="–")
+        return draw_table(cells, [title, *results, winner], style, digits=2, missing="–")
 
     overall = [
         [title, *(report[part][figure] for report in reports), published[name]]
@@ -129,15 +127,15 @@ def format_analyses(results: dict[str, dict[str, Any]], style: str = "simple", e
             row += [found["missed"], found["excess"], percent(found["missed"] + found["excess"], total)]
         stages.append(row)
     parts = [
-        tabulate(overall, ["", *results, winner], style, floatfmt=".2f"),
+        draw_table(overall, ["", *results, winner], style, digits=2),
         table("F1 by role", "roles", [*CORE_ROLES, *ADJUNCTS]),
         table("A0–A5 by the verb's training frequency", "frequency", GROUPS["frequency"], "frequency "),
         table("A0–A5 by the entropy of the verb's senses", "entropy", GROUPS["entropy"], "entropy "),
-        tabulate(
+        draw_table(
             stages,
             ["Where errors arose", *(h for name in results for h in (f"{name} missed", "excess", "%"))],
             style,
-            floatfmt=".1f",
+            digits=1,
         ),
     ]
     for name, report in results.items() if examples else ():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from conll05.core.annotated import AnnotatedSentence
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import SETS, TEST_SETS
 from conll05.training.data import TrainingSet
 

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from tabulate import tabulate
-
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
+from conll05._support.tables import draw_table
 from conll05.core.frames import Frame, Sentence, Span
 from conll05.core.roles import VERB, role_of
 from conll05.corpora import EVERYDAY
@@ -84,4 +83,4 @@ def format_everyday(report: dict[str, Any], errors: bool = False) -> str:
         (kind, counts["right"], counts["sentences"], percent(counts["right"], counts["sentences"]))
         for kind, counts in (*report["kinds"].items(), ("all", report))
     ]
-    return "\n".join([*lines, tabulate(rows, ["Kind", "Right", "Of", "%"], floatfmt=".0f")])
+    return "\n".join([*lines, draw_table(rows, ["Kind", "Right", "Of", "%"], digits=0)])

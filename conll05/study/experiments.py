@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from conll05._support.errors import InputError, check_choice
-from conll05.core.parsed import ParsedSentence
+from conll05.core.sentences import ParsedSentence
 from conll05.corpora import load_corpus, store
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
@@ -32,7 +32,6 @@ from conll05.scoring.scorer import Score
 from conll05.study.caveats import caveats
 from conll05.study.inventory import Inventory
 from conll05.study.outcomes import GoldArguments, Outcome
-from conll05.study.refitting import Refitter
 from conll05.study.runs import Run
 from conll05.training.data import TrainingSet, evenly, load_training_sets
 from conll05.training.labeler import frame_patterns, lexicon_for, local_trainer, templates_for
@@ -60,10 +59,6 @@ class _OrPrior:
 
     classifier: ClassVar[None] = None  # a study saves no model
     learner: Learner
-
-    @property
-    def reads_places(self) -> bool:
-        return getattr(self.learner, "reads_places", False)
 
     def fit(self, data: Dataset, seed: int) -> Classifier:
         return (self.learner if data.feature_count else LEARNERS["adagrad"]).fit(data, seed)
@@ -117,7 +112,7 @@ class RoleExperiment(_Experiment):
     def _trainer(self, member: Member, lexicon: Lexicon) -> LocalTrainer:
         """Most studies need only one, so the sentences are let go, and are read again for any other."""
         data = self._made.pop("data", None) or self._load_data()
-        return local_trainer(self.study.recipe, member, data, lexicon, self.features, kind=Refitter)
+        return local_trainer(self.study.recipe, member, data, lexicon, self.features)
 
     def _fit(self, run: Run, lexicon: Lexicon) -> LocalModel:
         recipe, (member,) = self.study.recipe, self.study.recipe.members

@@ -4,9 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from tabulate import tabulate
-
 from conll05._support.files import StrPath
+from conll05._support.tables import draw_table
 from conll05.scoring.published import PUBLISHED, SYSTEMS
 from conll05.study.recorded import TESTS, record_run
 
@@ -63,9 +62,9 @@ def format_leaderboard(folder: StrPath) -> str:
     ]
     parts = [
         _OPENING,
-        tabulate(map(_row, records), headers, "pipe") + "\n",
+        draw_table(map(_row, records), headers, "markdown") + "\n",
         "## Other published results\n",
-        tabulate(others, ["System", "WSJ", "Brown"], "pipe", floatfmt=".2f", missingval="–") + "\n",
+        draw_table(others, ["System", "WSJ", "Brown"], "markdown", digits=2, missing="–") + "\n",
         "## The recipes, and how they depart from their originals\n",
         "Each system has its own [types of feature](recipes.md#choosing-features), as this project spells them.\n",
         *(f"- **{name}.** {description}" for name, description in sorted(descriptions.items())),

@@ -9,9 +9,7 @@ from typing import Any
 from conll05._support.errors import InputError
 from conll05._support.settings import several
 from conll05.corpora import load_corpus
-from conll05.evaluation import Evaluation, evaluate, evaluate_baseline
-from conll05.features.selection import FeatureSet
-from conll05.models.role_model import RoleModel
+from conll05.evaluation import Evaluation, ModelFile, evaluate_baseline, evaluate_file
 from conll05.scoring.bootstrap import SAMPLES, format_p, interval, paired
 from conll05.study.report import Table, format_report
 from conll05.study.score_table import warn_if_trained_on
@@ -29,14 +27,14 @@ _NOTE = (
 )
 
 
-def _system(name: str, sets: Sequence[str], features: FeatureSet) -> System:
+def _system(name: str, sets: Sequence[str], features: Sequence[str]) -> System:
     if name == "baseline":
         return evaluate_baseline
     if name != "bundled" and not Path(name).is_file():
         raise InputError(f"{name!r} is not a model file, nor `bundled` or `baseline`; `conll05 train` makes one")
-    model = RoleModel.load(None if name == "bundled" else name, features)
-    warn_if_trained_on(model, sets, name)
-    return partial(evaluate, model)
+    file = ModelFile(None if name == "bundled" else name, tuple(features))
+    warn_if_trained_on(file.load(), sets, name)
+    return partial(evaluate_file, file)
 
 
 def _row(model: str, name: str, result: Evaluation, first: Evaluation) -> Row:
@@ -51,13 +49,13 @@ def compare_models(
     models: Sequence[str],
     sets: Sequence[str],
     syntax: str | None = None,
-    features: FeatureSet | None = None,
-    jobs: int = 1,
+    features: Sequence[str] = (),
+    jobs: int | None = 1,
     encoding: str = "utf-8",
 ) -> list[Row]:
     """A row for each model and set. A model is a file, `bundled`, or `baseline` for the six rules."""
     # Everything is opened first, so that a mistake in the last name costs no time.
-    systems = {name: _system(name, several(sets), features or FeatureSet()) for name in several(models)}
+    systems = {name: _system(name, several(sets), features) for name in several(models)}
     corpora = {name: load_corpus(name, encoding) for name in several(sets)}
     rows = []
     firsts: dict[str, Evaluation] = {}

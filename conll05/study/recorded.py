@@ -51,7 +51,7 @@ def _frame(line: str, verb: Predicate) -> Frame:
     return frame_from_pieces(verb.index, verb.lemma, None, pieces)
 
 
-def record_run(name: str, folder: StrPath, syntax: str | None = None, jobs: int = 1) -> None:
+def record_run(name: str, folder: StrPath, syntax: str | None = None, jobs: int | None = 1) -> None:
     """`bundled` is the bundled model; anything else is a recipe, which is trained first."""
     started = time.process_time()
     model = RoleModel.load() if name == "bundled" else train(load_recipe(name))

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from tabulate import tabulate
-
 from conll05._support.progress import log
+from conll05._support.tables import draw_table
 from conll05.corpora import SETS
 from conll05.evaluation import Evaluation
 from conll05.models.role_model import RoleModel
@@ -54,7 +53,7 @@ def format_comparison(systems: dict[str, Results], roles: bool = False, publishe
         if any(scores):
             rows.append([f"published: {other.name}", *(value for f1 in scores for value in (None, None, f1))])
     headers = ["", *(header for name in names for header in (f"{name}\nP", "\nR", "\nF1"))]
-    parts = [tabulate(rows, headers, floatfmt=".2f")]
+    parts = [draw_table(rows, headers, digits=2)]
     for name, result in asked.items():
         parts.append("\n".join(f"{name}: {note}" for note in _notes(result)))
         parts += [format_table(result.score)] if roles else []

@@ -6,14 +6,12 @@ from itertools import product
 from statistics import mean
 from typing import Any, NamedTuple
 
-from tabulate import tabulate
-
 from conll05._support.errors import InputError
 from conll05._support.progress import progress
+from conll05._support.tables import draw_table
 from conll05.core.frames import Frame
 from conll05.corpora import TEST_SETS, load_corpus
 from conll05.evaluation import label_corpus
-from conll05.inference.decoders import DECODERS
 from conll05.models.decision import Decision
 from conll05.models.role_model import RoleModel
 from conll05.parsers.syntax import default_syntax
@@ -49,13 +47,13 @@ def _score(model: RoleModel, verbs: Sequence[_Verb], threshold: float, argument_
     recipe = replace(model.recipe, threshold=threshold, argument_threshold=argument_threshold)
     model, score = replace(model, recipe=recipe), Score()
     for gold, decision in verbs:
-        chosen = DECODERS[recipe.decoder](model.problem(decision.target, decision.problem.options), recipe.constraints)
+        chosen = model.decode(model.problem(decision.target, decision.problem.options))
         chosen = model.clean_up(decision.target, chosen, decision.problem.options)
         score.add([gold], [decision._replace(chosen=chosen).frame()])
     return score
 
 
-def _figures(model: RoleModel, name: str, jobs: int) -> dict[Setting, float]:
+def _figures(model: RoleModel, name: str, jobs: int | None) -> dict[Setting, float]:
     """One set's F1 at each setting or, for everyday sentences, the share of frames that are wholly right."""
     corpus, _, syntax = name.partition(":")
     if corpus in TEST_SETS:
@@ -78,7 +76,7 @@ def _figures(model: RoleModel, name: str, jobs: int) -> dict[Setting, float]:
     return figures
 
 
-def choose_thresholds(model: RoleModel, sets: Sequence[str] = DEVELOPMENT, jobs: int = 1) -> dict[str, Any]:
+def choose_thresholds(model: RoleModel, sets: Sequence[str] = DEVELOPMENT, jobs: int | None = 1) -> dict[str, Any]:
     """The setting with the best mean over the sets, each a name or NAME:SYNTAX; and the figures around it.
 
     Many settings are as good as the best, and the model's own stays if it is one of them. Otherwise the one that keeps
@@ -102,4 +100,5 @@ def choose_thresholds(model: RoleModel, sets: Sequence[str] = DEVELOPMENT, jobs:
 def format_thresholds(report: dict[str, Any]) -> str:
     """The table, and then the best setting as lines for a recipe."""
     lines = [f"{name} = {value}" for name, value in report["best"].items()]
-    return "\n".join([tabulate(report["settings"], "keys", floatfmt=".2f"), "", *lines])
+    table = draw_table([row.values() for row in report["settings"]], list(report["settings"][0]), digits=2)
+    return "\n".join([table, "", *lines])

@@ -9,7 +9,7 @@ from conll05.core.frames import Sentence, sentence_from_tokens
 from conll05.core.spelling import escape, unescape
 from conll05.core.tree import Tree, read_tree
 from conll05.text import split_sentences
-from conll05.text.abbreviations import is_abbreviation
+from conll05.text.stand_in import is_abbreviation
 
 Document = Any  # a string, a sequence of tokens, a `Sentence`, or a tree: ours or NLTK's
 _LAST_WORD = re.compile(r"""(?:[^.]{2,}\.|.*[?!]|\.)["'”’)]*""")  # but not "D.C." or an initial

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from conll05.text.abbreviations import is_abbreviation, is_number_word
+from conll05.text.stand_in import is_abbreviation, is_number_word
 from conll05.text.traced import Edit
 
 _CLOSERS = r"""["'”’»)\]]"""

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import regex
 
-from conll05.text.abbreviations import is_abbreviation, is_number_word
 from conll05.text.sentences import SENTENCE_BREAK
+from conll05.text.stand_in import is_abbreviation, is_number_word
 from conll05.text.traced import Edit
 
 _BULLETS = "•◦‣⁃▪▫●○■□◆◇►▸▶➢➤✓✔☐☑·∙\uf0a7\uf0b7"  # the last two are Word's, from its symbol fonts

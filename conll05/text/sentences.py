@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import regex
 
 from conll05.core.frames import Span
-from conll05.text.abbreviations import is_abbreviation, is_number_word
+from conll05.text.stand_in import is_abbreviation, is_number_word
 
 SENTENCE_BREAK = "\u2029"  # Unicode's paragraph separator. Cleaning puts it where the layout ends a sentence.
 

@@ -1,9 +1,14 @@
-"""A stand-in for a text: as long as the text, but with few kinds of space and quotation mark.
+"""What the rules for sentences and for tokens both read: a simplified copy of the text, and the abbreviations.
 
-The rules for sentences and tokens read it, which keeps them short. A position in it is a position in the text.
+The *stand-in* is as long as the text, but has few kinds of space and quotation mark, which keeps the rules short. A
+position in it is a position in the text. The list of abbreviations is the project's own, in data/abbreviations.txt.
 """
 
+from functools import cache
+
 import regex
+
+from conll05.data import FOLDER
 
 _SPACE = regex.compile(r"[[\s\x00-\x1f\x7f-\x9f]--[ ]]", regex.VERSION1)
 _PLAIN_QUOTES = str.maketrans({"’": "'", "ʼ": "'", "“": '"', "”": '"', "„": '"', "«": '"', "»": '"'})
@@ -27,3 +32,21 @@ def stand_in_for(text: str) -> str:
     if any(sign in plain for sign in _SIGNS_OF_UNBROKEN):
         plain = _UNBROKEN.sub(lambda match: "x" * len(match[0]), plain)
     return plain
+
+
+_NUMBER_WORDS = frozenset({"no.", "nos.", "vol.", "fig.", "art.", "sec.", "p.", "pp.", "ch."})
+
+
+@cache
+def _abbreviations() -> frozenset[str]:
+    return frozenset((FOLDER / "abbreviations.txt").read_text(encoding="utf-8").split())
+
+
+def is_abbreviation(word: str) -> bool:
+    """True of `Mr.` and `u.s.`, which need their last stop."""
+    return word.endswith(".") and word[:-1].lower() in _abbreviations()
+
+
+def is_number_word(word: str) -> bool:
+    """True of `No.` and `fig.`, which are abbreviations only before a number."""
+    return word.lower() in _NUMBER_WORDS

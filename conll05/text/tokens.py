@@ -10,7 +10,7 @@ from itertools import pairwise
 import regex
 
 from conll05.core.frames import Span
-from conll05.text.abbreviations import is_abbreviation
+from conll05.text.stand_in import is_abbreviation
 
 _EMOJI = r"\p{Extended_Pictographic}\p{Regional_Indicator}"
 _ALWAYS_ALONE = r"""?!;"‘()\[\]{}<>@\#$£€¥%&*•…‒–—―"""

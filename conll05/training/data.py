@@ -11,9 +11,8 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.progress import batches, log
-from conll05.core.annotated import PARTLY_LABELLED, AnnotatedSentence
 from conll05.core.frames import Frame
-from conll05.core.parsed import ParsedSentence
+from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence, ParsedSentence
 from conll05.corpora import TEST_SETS, load_corpus
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
@@ -33,22 +32,22 @@ class Proposition(NamedTuple):
 
 
 def _checksum(sentence: AnnotatedSentence) -> int:
-    """Stands in for chance, but is the same for every parse of a sentence."""
+    """Return a number that stands in for chance, but is the same for every parse of a sentence."""
     return zlib.crc32((sentence.name if sentence.wordless else " ".join(sentence.words)).encode()) >> 4
 
 
 def fold_of(sentence: AnnotatedSentence) -> int:
-    """All the parses of a sentence fall in one fold."""
+    """Return a sentence's fold in cross-validation. All its parses fall in the same one."""
     return _checksum(sentence) // 2 % FOLDS
 
 
 def _hides_entities(sentence: AnnotatedSentence) -> bool:
-    """Raw text has no named entities, so half the sentences with words teach the model to do without them."""
+    """Tell whether to train without a sentence's named entities. Raw text has none, so half with words do."""
     return not sentence.wordless and _checksum(sentence) % 2 == 1
 
 
 def evenly(count: int, share: float) -> Array:
-    """Marks an evenly spread share of `count` things, the first among them."""
+    """Mark an evenly spread share of `count` things, the first among them."""
     return np.diff(np.ceil(np.arange(count + 1) * share)) > 0
 
 
@@ -101,7 +100,7 @@ class TrainingSet:
 
 
 def load_training_sets(recipe: Recipe, held_out: Sequence[str] = (), encoding: str = "utf-8") -> list[TrainingSet]:
-    """`held_out` names sentences to leave out."""
+    """Load each of a recipe's sources, less the sentences whose names are `held_out`."""
     excluded, corpora = set(held_out), {}
     for name in dict.fromkeys(source.set for source in recipe.data):
         if name in TEST_SETS:

@@ -8,8 +8,8 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 
 from conll05._support.progress import batches, progress
-from conll05.core.annotated import PARTLY_LABELLED, AnnotatedSentence
 from conll05.core.roles import MODAL, NEGATION
+from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence
 from conll05.core.spelling import treebank_words
 from conll05.core.tree import Tree, read_tree
 from conll05.features.context import Parse, Target

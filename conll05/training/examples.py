@@ -11,22 +11,29 @@ from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.memo import Memo
 from conll05._support.progress import progress
-from conll05.core.annotated import PARTLY_LABELLED
 from conll05.core.frames import Frame, Piece
 from conll05.core.roles import UNKNOWN
+from conll05.core.sentences import PARTLY_LABELLED
 from conll05.features.atoms import Atom
 from conll05.features.context import Candidate
 from conll05.features.lexicon import Lexicon
 from conll05.features.selection import FeatureSet
 from conll05.features.vocabulary import Vocabulary, VocabularyBuilder
 from conll05.inference.pooling import Vote
-from conll05.models.candidates import ExtractedCandidates, Outline, PrunedCandidates, gold_labels, gold_pieces, outline
+from conll05.models.candidates import (
+    CandidateSummary,
+    ExtractedCandidates,
+    PrunedCandidates,
+    gold_labels,
+    gold_pieces,
+    summarise,
+)
 from conll05.models.ensembles import show_views
-from conll05.models.reranker import VerbContext
+from conll05.models.reranker import PredicateContext
 from conll05.models.settings import Member
 from conll05.training.data import BATCH, Proposition, TrainingSet, evenly, fold_of
 
-_SHARED = 500_000  # records: more than a corpus has distinct outlines
+_SHARED = 500_000  # records: more than a corpus has distinct summaries
 _SMALL_CORPUS, _LARGE_CORPUS = 2000, 200_000  # candidates
 
 
@@ -37,11 +44,11 @@ def least_count(member: Member, examples: int) -> int:
     return min(member.least_count, 2 if examples > _SMALL_CORPUS else 1)
 
 
-class Verb(NamedTuple):
+class TrainingPredicate(NamedTuple):
     """What training keeps of a proposition, once its tree is gone."""
 
     position: int
-    context: VerbContext
+    context: PredicateContext
     gold: list[Piece]
     fold: int
     is_whole: bool  # all its arguments are marked
@@ -54,25 +61,25 @@ class Examples:
     vocabulary: Vocabulary
     candidates: ExtractedCandidates
     labels: list[str]  # of the candidates
-    verbs: list[Verb]  # only if they were asked for
+    verbs: list[TrainingPredicate]  # only if they were asked for
 
     def rows_of_share(self, share: float) -> Array:
-        """The candidates of an evenly spread share of the verbs."""
-        return np.flatnonzero(evenly(self.candidates.verb_count, share)[self.candidates.verb_of_row])
+        """The candidates of an evenly spread share of the predicates."""
+        return np.flatnonzero(evenly(self.candidates.predicate_count, share)[self.candidates.predicate_of_row])
 
     def fold_of_row(self) -> Array:
-        return np.array([verb.fold for verb in self.verbs])[self.candidates.verb_of_row]
+        return np.array([verb.fold for verb in self.verbs])[self.candidates.predicate_of_row]
 
 
 def _in_doubt(candidates: Sequence[Candidate], frame: Frame, labels: list[str]) -> list[str]:
-    """Where only some arguments are marked, an unmarked phrase of the verb's clause is no negative example.
+    """Mark as unknown the phrases of the predicate's clause that a partly labelled corpus says nothing of.
 
-    One that overlaps a marked argument is, since it has the wrong boundaries.
+    They are no negative examples. One that overlaps a marked argument is, since it has the wrong boundaries.
     """
     marked = {token for start, end, _ in frame.pieces() for token in range(start, end)}
     return [
         UNKNOWN if not found.kind.endswith("↑") and marked.isdisjoint(range(found.start, found.end)) else label
-        for found, label in zip(map(outline, candidates), labels, strict=True)
+        for found, label in zip(map(summarise, candidates), labels, strict=True)
     ]
 
 
@@ -84,16 +91,16 @@ class _Extraction:
         self._builder = VocabularyBuilder([atom.name for atom in atoms], {atom.name: atom for atom in atoms})
         self._reads_history = any(atom.scope == "history" for atom in atoms)
         self._shared = Memo(lambda record: record, _SHARED)  # the first of equal records stands for them all
-        self._verbs: list[Verb] = []
+        self._verbs: list[TrainingPredicate] = []
         self._labels: list[str] = []
-        self._outlines: list[Outline] = []
+        self._summaries: list[CandidateSummary] = []
         self._verb_of_row: list[Array] = []
-        self.verb_count = 0
+        self.predicate_count = 0
 
     def add(self, batch: Sequence[Proposition]) -> None:
         member = self._member
         pruned = PrunedCandidates([proposition.target for proposition in batch], member.pruner)
-        for (sentence, frame, _), candidates in zip(batch, pruned.by_verb, strict=True):
+        for (sentence, frame, _), candidates in zip(batch, pruned.by_predicate, strict=True):
             labels = gold_labels(candidates, frame, member.labelling)
             self._labels += _in_doubt(candidates, frame, labels) if sentence.domain == PARTLY_LABELLED else labels
             if self._reads_history:
@@ -101,23 +108,23 @@ class _Extraction:
                     candidate.history = tuple(labels[:place])
         self._builder.add(pruned.candidates)
         if self._for_folds or member.labelling == "tree":
-            self._outlines += [self._shared[outline(candidate)] for candidate in pruned.candidates]
+            self._summaries += [self._shared[summarise(candidate)] for candidate in pruned.candidates]
         if self._for_folds:
             self._verbs += map(self._verb, batch)
-        self._verb_of_row.append(self.verb_count + pruned.verb_of_row)
-        self.verb_count += len(batch)
+        self._verb_of_row.append(self.predicate_count + pruned.predicate_of_row)
+        self.predicate_count += len(batch)
 
-    def _verb(self, proposition: Proposition) -> Verb:
+    def _verb(self, proposition: Proposition) -> TrainingPredicate:
         (sentence, frame, target), shared = proposition, self._shared
-        context, gold = VerbContext.of(target), [shared[piece] for piece in gold_pieces(frame)]
+        context, gold = PredicateContext.of(target), [shared[piece] for piece in gold_pieces(frame)]
         context = context._replace(neighbours=tuple(shared[neighbour] for neighbour in context.neighbours))
-        return Verb(target.index, context, gold, fold_of(sentence), sentence.domain != PARTLY_LABELLED)
+        return TrainingPredicate(target.index, context, gold, fold_of(sentence), sentence.domain != PARTLY_LABELLED)
 
     def finish(self) -> Examples:
         if not self._labels:
             raise InputError("the training data has no propositions with candidates to learn from")
         vocabulary, encoded = self._builder.finish(least_count(self._member, len(self._labels)))
-        table = ExtractedCandidates(self.verb_count, np.concatenate(self._verb_of_row), encoded, self._outlines)
+        table = ExtractedCandidates(self.predicate_count, np.concatenate(self._verb_of_row), encoded, self._summaries)
         return Examples(vocabulary, table, self._labels, self._verbs)
 
 
@@ -130,9 +137,9 @@ def extract_examples(
     stacked: Sequence[Sequence[Vote]] | None = None,
     for_folds: bool = True,
 ) -> Examples:
-    """Prune each verb's candidates and compute their atoms. `stacked` has other models' votes on each verb.
+    """Prune each predicate's candidates and compute their atoms. `stacked` has other models' votes on each predicate.
 
-    The verbs and the outlines are needed only `for_folds`, in which the examples are themselves labelled.
+    The predicates and the summaries are needed only `for_folds`, in which the examples are themselves labelled.
     """
     atoms = [features.atoms[name] for name in atom_names]
     of_history = [atom.name for atom in atoms if atom.scope == "history"]
@@ -143,7 +150,7 @@ def extract_examples(
     total = sum(ceil(len(part.sentences) / BATCH) for part in data)
     for batch in progress(batches, "Extracting features", total=total, unit="batch"):
         if stacked:
-            for number, proposition in enumerate(batch, extraction.verb_count):
+            for number, proposition in enumerate(batch, extraction.predicate_count):
                 show_views(proposition.target, stacked[number])
         extraction.add(batch)
     return extraction.finish()

@@ -65,8 +65,8 @@ def fit_model(recipe: Recipe, data: Sequence[TrainingSet], lexicon: Lexicon, fea
     for number, member in enumerate(recipe.members):
         is_first, is_last = number == 0, number == len(recipe.members) - 1
         stacked = list(zip(*votes_by_member, strict=True)) if is_last else None
-        its_data = [reparsed(part, parsers[member.own_parser]) for part in data] if member.own_parser else data
-        trainer = local_trainer(recipe, member, its_data, lexicon, features, stacked)
+        own_data = [reparsed(part, parsers[member.own_parser]) for part in data] if member.own_parser else data
+        trainer = local_trainer(recipe, member, own_data, lexicon, features, stacked)
         log.info(f"Fitting {member.learner} to {len(trainer.examples.labels):,} candidates")
         if recipe.reranks and is_first:
             local, reranker = _fit_with_reranker(recipe, trainer, lexicon, meanwhile=lambda: (senses(), record()))
@@ -81,7 +81,7 @@ def fit_model(recipe: Recipe, data: Sequence[TrainingSet], lexicon: Lexicon, fea
 
 
 def lexicon_for(recipe: Recipe, data: Sequence[TrainingSet]) -> Lexicon:
-    """Users' own CoNLL-2005 files take the bundled lexicon, so that training on them needs no download."""
+    """Build a recipe's lexicon. Users' own files take the bundled one, so that training needs no download."""
     # Our own sentences name their senses as the bundled lexicon does, and so have no say in which frames it takes.
     sentences = [sentence for part in data if part.source.set not in EVERYDAY for sentence in part.sentences]
     is_users = not any(source.set in SETS and source.set not in EVERYDAY for source in recipe.data)
@@ -91,7 +91,7 @@ def lexicon_for(recipe: Recipe, data: Sequence[TrainingSet]) -> Lexicon:
 
 
 def templates_for(recipe: Recipe, member: Member, features: FeatureSet) -> StageTemplates:
-    """What one member learns from."""
+    """Return the templates that one member learns from."""
     outside_the_rules = ["lexical_knowledge"] if recipe.lexicon == "closed" else []
     return features.templates(member.features or recipe.features, [*recipe.without, *outside_the_rules])
 
@@ -103,20 +103,22 @@ def local_trainer(
     lexicon: Lexicon,
     features: FeatureSet,
     stacked: Sequence[Sequence[Vote]] | None = None,
-    kind: type[LocalTrainer] = LocalTrainer,
 ) -> LocalTrainer:
     """Extract one member's examples, ready for fitting."""
     templates = templates_for(recipe, member, features)
     data = [part.with_syntax(member.syntax) for part in data] if member.syntax else data
     for_folds = recipe.reranks or recipe.stacks
     examples = extract_examples(data, member, lexicon, features, templates.atom_names(), stacked, for_folds)
-    return kind(member, examples, templates)
+    return LocalTrainer(member, examples, templates)
 
 
 def _fit_with_reranker(
     recipe: Recipe, trainer: LocalTrainer, lexicon: Lexicon, meanwhile: Callable[[], object]
 ) -> tuple[LocalModel, Reranker]:
-    """The folds' fits run outside Python's lock, so they take a second core while this thread does the rest."""
+    """Fit the local model, and a re-ranker to the mistakes that it makes in cross-validation.
+
+    The folds' fits run outside Python's lock, so they take a second core while this thread runs `meanwhile`.
+    """
     verbs, rows = trainer.examples.verbs, trainer.examples.rows_of_share(trainer.member.share)
 
     def example(number: int, options: list[Option]) -> Example:
@@ -138,7 +140,7 @@ def _fit_with_reranker(
 
 
 def _train_senses(data: Sequence[TrainingSet], lexicon: Lexicon, seed: int) -> SenseModel:
-    """From gold arguments, and from only the first parse of a sentence that the recipe has several of."""
+    """Learn senses from gold arguments, in only the first parse of a sentence that the recipe has several of."""
     trainer = SenseTrainer()
     seen: set[str] = set()
     for part in progress(data, "Learning senses", unit="source"):
@@ -157,7 +159,7 @@ def _train_senses(data: Sequence[TrainingSet], lexicon: Lexicon, seed: int) -> S
 
 
 def frame_patterns(recipe: Recipe, data: Sequence[TrainingSet]) -> FramePatterns:
-    """Only for a decoder or clean-up that needs them. A sentence counts once, however many parses it has."""
+    """Count the frames' patterns, if a decoder or clean-up needs them. A sentence counts once."""
     if recipe.decoder != "frames" and not any(STEPS[name].needs_patterns for name in recipe.cleanup):
         return FramePatterns()
     sentences = {sentence.name: sentence for part in data for sentence in part.sentences}
@@ -165,7 +167,7 @@ def frame_patterns(recipe: Recipe, data: Sequence[TrainingSet]) -> FramePatterns
 
 
 def _record(data: Sequence[TrainingSet]) -> dict[str, Any]:
-    """What a model file tells of its training: each source's digest, and the counts of verbs and of their senses."""
+    """Return what a model file tells of its training: each source's digest, and counts of lemmas and senses."""
     verbs: Counter[str] = Counter()
     senses: dict[str, Counter[str]] = defaultdict(Counter)
     for sentence in {sentence.name: sentence for part in data for sentence in part.sentences}.values():

@@ -14,10 +14,9 @@ from conll05.features.templates import Template
 from conll05.features.vectorise import FeatureIndex
 from conll05.inference.problem import Option
 from conll05.models.candidates import NONE, parents_among
-from conll05.models.learners.interface import Classifier, Dataset
-from conll05.models.local import PASS_MARK, LocalModel
+from conll05.models.learners.interface import Dataset
+from conll05.models.local import PASS_MARK, LocalModel, Stage
 from conll05.models.settings import Member
-from conll05.models.stage import Stage
 from conll05.training.data import FOLDS
 from conll05.training.examples import Examples, least_count
 
@@ -52,23 +51,19 @@ class LocalTrainer:
         return FeatureIndex.fit(self.examples.vocabulary, templates, encoded, least_count(self.member, len(encoded)))
 
     def _features(self, index: FeatureIndex, rows: Array) -> Array:
-        """They are looked up for each fit, since keeping every example's would take a third of training's memory."""
+        """Look up some rows' features. Keeping every example's would take a third of training's memory."""
         return index.transform(self.examples.candidates.encoded[rows])
 
-    def _identifier(self, index: FeatureIndex, rows: Array, member: Member, seed: int) -> tuple[Classifier, Array]:
-        """The first stage's classifier, and its probabilities for the rows that it learned from."""
-        features = self._features(index, rows)
-        data = Dataset(features, (self._truth[rows] > 0).astype(np.int32), len(index), 2)
-        classifier = member.identification_learner().fit(data, seed)
-        return classifier, classifier.probabilities(features)
-
     def _identified(self, index: FeatureIndex, rows: Array, member: Member, seed: int) -> tuple[Stage, Array]:
-        """The first stage, and the rows for the second, which also learns to turn down what the first lets through."""
-        classifier, probabilities = self._identifier(index, rows, member, seed)
-        return Stage(index, classifier).compact(), rows[(self._truth[rows] > 0) | (probabilities[:, 1] > PASS_MARK)]
+        """Fit the first stage. Return it, and the rows for the second: the arguments, and all else that passes."""
+        features, is_argument = self._features(index, rows), self._truth[rows] > 0
+        data = Dataset(features, is_argument.astype(np.int32), len(index), class_count=2)
+        classifier = member.identification_learner().fit(data, seed)
+        passes = classifier.probabilities(features)[:, 1] > PASS_MARK
+        return Stage(index, classifier).compact(), rows[is_argument | passes]
 
     def _to_classify(self, index: FeatureIndex, rows: Array, member: Member) -> tuple[FeatureIndex, Dataset]:
-        """The second stage's examples, without the features that are rare among them."""
+        """Return the second stage's examples, without the features that are rare among them."""
         features = self._features(index, rows)
         index = index.without_rare(features, least_count(member, len(rows)))
         parents = parents_among(self.examples.candidates, rows) if member.labelling == "tree" else None
@@ -90,9 +85,9 @@ class LocalTrainer:
         return LocalModel(member, self.examples.vocabulary, self.labels, identification, classification)
 
     def options_in_fold(self, seed: int, fold: int) -> dict[int, list[Option]]:
-        """The options of each verb of one fold, by its number, from a model that never saw it.
+        """Return the options of each predicate of one fold, by its number, from a model that never saw it.
 
-        A second level must learn from mistakes that are real.
+        A re-ranker or a stacked model must learn from mistakes that are real.
         """
         examples = self.examples
         folds, usable = examples.fold_of_row(), examples.rows_of_share(self.member.share)
@@ -102,7 +97,7 @@ class LocalTrainer:
         return {number: options[number] for number, verb in enumerate(examples.verbs) if verb.fold == fold}
 
     def held_out_options(self, seed: int) -> list[list[Option]]:
-        """The same for every verb, in order."""
+        """Return every predicate's options, each from a model that never saw it."""
         options: dict[int, list[Option]] = {}
         for fold in progress(range(FOLDS), "Cross-validating", unit="fold"):
             options |= self.options_in_fold(seed, fold)

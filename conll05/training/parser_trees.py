@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from conll05._support.progress import batches
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import Span
+from conll05.core.sentences import AnnotatedSentence
 from conll05.core.spelling import treebank_words
 from conll05.core.tree import Tree, read_tree
 from conll05.corpora import load_corpus

@@ -31,14 +31,14 @@ class Repair(NamedTuple):
 
 
 def _trimmed(tags: list[str], start: int, end: int) -> int:
-    """Where a span ends without its final punctuation."""
+    """Return where a span ends without its final punctuation."""
     while end - 1 > start and tags[end - 1] in STOPS:
         end -= 1
     return end
 
 
 def _children(sister: Tree) -> Iterator[Repair]:
-    """A phrase was built around the argument."""
+    """Yield a sister's children, in case the parser built a needless phrase around an argument."""
     if len(sister.children) > 1:
         for child in sister.children:
             if child.children:
@@ -46,7 +46,7 @@ def _children(sister: Tree) -> Iterator[Repair]:
 
 
 def _attached_too_low(sister: Tree, tags: list[str]) -> Iterator[Repair]:
-    """A phrase at the right edge belongs to the verb, and the sister ends before it."""
+    """Yield a phrase at a sister's right edge, and the sister without it: "put [a tax] [on cars]"."""
     node, above = sister, ""
     for _ in range(DEEPEST_ATTACHMENT):
         if not node.children:
@@ -62,21 +62,24 @@ def _attached_too_low(sister: Tree, tags: list[str]) -> Iterator[Repair]:
 
 
 def _attached_too_high(phrases: list[Tree], verb: int) -> Iterator[Repair]:
-    """Two neighbours are one argument."""
+    """Yield each two neighbours as one span, in case they are one argument: "read [a book] [about dogs]"."""
     for first, second in pairwise(phrases):
         if first.children and second.label in JOINABLE and not first.start < verb < second.end:
             yield Repair(first, "", f"+{second.label}", first.start, second.end)
 
 
 def _whole_side(side: list[Tree], parent: Tree) -> Iterator[Repair]:
-    """Flat phrases have no node for the "old rules" of "revised old rules", nor for each side of ", he said,"."""
+    """Yield all the sisters on one side as one span.
+
+    A flat phrase has no node for the "old rules" of "revised old rules", nor for each side of ", he said,".
+    """
     if len(side) > 1:
         speaker = parent.head_child if parent.head_child in side else side[-1 if parent.label == "NP" else 0]
         yield Repair(speaker, "", "+all", side[0].start, side[-1].end)
 
 
 def _punctuation(sister: Tree, tags: list[str], has_quotes: bool) -> Iterator[Repair]:
-    """A quotation mark or a stop fell on the wrong side of the boundary."""
+    """Yield a sister with a quotation mark, comma or stop moved to the other side of its boundary."""
     start, end = sister.start, sister.end
     if (trimmed := _trimmed(tags, start, end)) < end:
         yield Repair(sister, "", "−stop", start, trimmed)
@@ -94,7 +97,7 @@ def _punctuation(sister: Tree, tags: list[str], has_quotes: bool) -> Iterator[Re
 
 
 def _particle(sister: Tree, target: Target) -> Iterator[Repair]:
-    """One of the verb's particles was read as a preposition: "ran (up the bill)"."""
+    """Yield a particle that the parser took for a preposition: "ran (up the bill)"."""
     first = sister.children[0]
     is_preposition = sister.label == "PP" and not first.children and len(sister.children) > 1
     if is_preposition and target.parse.words[first.start] in target.parse.lexicon.particles_of(target.lemma):
@@ -102,7 +105,7 @@ def _particle(sister: Tree, target: Target) -> Iterator[Repair]:
 
 
 def _repairs(level: Level, sisters: list[Tree]) -> Iterator[Repair]:
-    """Repairs around the sisters at one level of the spine. The farther from the verb, the fewer are worth trying."""
+    """Yield the repairs at one level of the spine. The farther from the predicate, the fewer are worth trying."""
     target, height, below = level.target, level.number, level.below
     parse, verb, parent = target.parse, target.index, target.spine[height]
     phrases = [sister for sister in sisters if sister.label not in PUNCTUATION]
@@ -125,7 +128,7 @@ def _repairs(level: Level, sisters: list[Tree]) -> Iterator[Repair]:
 
 
 def repaired(target: Target) -> list[Candidate]:
-    """The sisters, less the hopeless ones, and the repairs around them. Each span comes once."""
+    """Return the sisters that could be arguments, and the repairs around them. Each span comes once."""
     candidates: dict[Span, Candidate] = {}
     for level in climb(target):
         sisters = level.sisters_but_conjuncts() if level.number > 1 else level.sisters

@@ -6,7 +6,10 @@ from conll05.features.pruning.climbing import climb
 
 
 def xue_palmer(target: Target) -> list[Candidate]:
-    """The sisters of the verb and of its ancestors, bar conjuncts; and the children of a sister PP."""
+    """Return the sisters of the predicate and of its ancestors, except conjuncts, and the children of a sister PP.
+
+    In "She put it on the table", those are "it", "on the table", "on", "the table" and "She".
+    """
     candidates = []
     for level in climb(target):
         for sister in level.sisters_but_conjuncts():

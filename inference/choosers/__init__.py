@@ -18,7 +18,7 @@ _LEAST_PROBABILITY = 1e-3  # of being no argument, so that its logarithm stays f
 
 
 def role_score(options: Sequence[Option], frame: Sequence[Option]) -> float:
-    """log P(frame | parse): the sum over the spans of log P(its label in the frame, or its having none)."""
+    """Return log P(frame | parse): the sum over the spans of log P(its label in the frame, or its having none)."""
     probabilities: dict[Span, float] = {}
     for option in options:
         probabilities[option.span] = probabilities.get(option.span, 1.0) - option.probability

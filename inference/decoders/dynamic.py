@@ -14,10 +14,10 @@ class _Choice(NamedTuple):
 
 
 def _best_without_overlaps(problem: Problem, options: list[Option]) -> list[Option]:
-    """Over a tree, each node is weighed against the best of what lies under it.
+    """Return the options that earn most without overlapping. They must be sorted by their ends.
 
-    Taking the spans by their ends does just that, children before parents, and also copes with the crossing spans
-    that come of pooling parses.
+    Over a tree, that weighs each node against the best of what lies under it, children before parents. It also copes
+    with the crossing spans that come of pooling parses.
     """
     ends = [option.end for option in options]
     best = [_Choice(0.0, [])]  # over the first 0, 1, 2… options
@@ -29,7 +29,7 @@ def _best_without_overlaps(problem: Problem, options: list[Option]) -> list[Opti
 
 
 def decode(problem: Problem, constraints: Collection[str]) -> list[Option]:
-    """The best arguments that do not overlap. The other constraints then clean up."""
+    """Return the best arguments that do not overlap, less any that break another constraint."""
     options = sorted(problem.unconstrained_best(), key=lambda option: (option.end, -option.start))
     if "no_overlap" in constraints:
         options = _best_without_overlaps(problem, options)

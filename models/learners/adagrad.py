@@ -13,7 +13,7 @@ import numpy as np
 from conll05._support.compiling import Array, compiled, prefetch, step
 from conll05._support.settings import between
 from conll05.linear import Linear, adagrad_step
-from conll05.models.learners.interface import NO_PLACE, Dataset
+from conll05.models.learners.interface import Dataset
 
 # `state[feature, WEIGHT, label]` is a weight, and `state[feature, SQUARES, label]` the sum of its squared gradients.
 # They lie side by side because waiting for memory is most of the cost. The last feature is the bias.
@@ -24,24 +24,14 @@ _CELLS_IN_A_CACHE_LINE = 16
 
 
 class _Examples(NamedTuple):
-    """A feature's number is its cell plus its column's first."""
-
-    cells: Array
-    firsts: Array
-    gap: int  # in a cell with no feature
+    features: Array  # a row for each example, with -1 in the gaps
     labels: Array
-
-    @classmethod
-    def of(cls, data: Dataset) -> "_Examples":
-        if data.firsts is None:
-            return cls(data.features, np.zeros(data.features.shape[1], np.int64), -1, data.labels)
-        return cls(data.features, data.firsts, NO_PLACE, data.labels)
 
 
 @numba.njit(inline="always")
 def _prefetch_example(examples: _Examples, example: int) -> None:
     """Start loading a later example. This and the next change no result."""
-    row = examples.cells[example]
+    row = examples.features[example]
     for column in range(0, len(row) + _CELLS_IN_A_CACHE_LINE, _CELLS_IN_A_CACHE_LINE):
         prefetch(row, column)
     prefetch(examples.labels, example)
@@ -64,13 +54,11 @@ def _prefetch_weights(active: Array, truth: int, state: Array) -> None:
 def _drop_out(examples: _Examples, example: int, dropout: float, random: Array, active: Array) -> int:
     """Put each feature in `active` with probability 1 − dropout, and return how many are there."""
     count, number, least = 0, random[0], np.uint64(np.ceil(dropout * 2**24))
-    cells, firsts, gap = examples.cells[example], examples.firsts, examples.gap
-    for column in range(len(cells)):
-        cell = cells[column]
+    for feature in examples.features[example]:
         number = number * np.uint64(_MULTIPLIER) + np.uint64(_INCREMENT)
         survives = (number >> np.uint64(40)) >= least  # the top 24 bits are the most random
-        active[np.uint64(count)] = firsts[column] + cell
-        count += (cell != gap) & survives  # an `if` here would be mispredicted half the time
+        active[np.uint64(count)] = feature
+        count += (feature >= 0) & survives  # an `if` here would be mispredicted half the time
     random[0] = number
     return count
 
@@ -146,7 +134,7 @@ def _learn(examples: _Examples, order: Array, state: Array, rate: float, dropout
 def _epoch(examples: _Examples, order: Array, state: Array, rate: float, dropout: float, seed: int) -> None:
     """One pass over the examples in `order`: drop some features, predict from the rest, and correct their weights."""
     # The features of this example, and of the next. They are unsigned, so numba does not check for negative indices.
-    both = np.empty((2, len(examples.firsts) + 1), np.uint32)
+    both = np.empty((2, examples.features.shape[1] + 1), np.uint32)
     probabilities, random = np.empty(state.shape[2], np.float32), np.full(1, seed, np.uint64)
     _learn(examples, order, state, rate, dropout, (both, probabilities, random))
 
@@ -161,7 +149,6 @@ class AdaGrad:
     """The defaults were chosen on the development sets."""
 
     classifier: ClassVar[type] = Linear
-    reads_places: ClassVar[bool] = True
     epochs: int = between(0, 1000, default=0)  # 0 suits them to the amount of data
     rate: float = between(1e-6, 100, default=0.045)
     dropout: float = between(0, 0.95, default=0.2)
@@ -176,7 +163,7 @@ class AdaGrad:
         state[:, SQUARES] = self.damping
         for _ in range(self.epochs or _epochs_for(data.size)):
             order, random = generator.permutation(data.size), generator.integers(2**62)
-            _epoch(_Examples.of(data), order, state, float(self.rate), float(self.dropout), random)
+            _epoch(_Examples(data.features, data.labels), order, state, float(self.rate), float(self.dropout), random)
         if self.runs > 1:
             state[:, WEIGHT] /= self.runs  # in place, since a copy takes half a gigabyte
         return state[:, WEIGHT]

@@ -8,7 +8,6 @@ from conll05._support.compiling import Array
 from conll05.features.vectorise import to_sparse
 
 ROOT = -1  # in place of a parent
-NO_PLACE = 2**16 - 1
 
 
 class Dataset(NamedTuple):
@@ -19,9 +18,6 @@ class Dataset(NamedTuple):
     feature_count: int
     class_count: int
     parents: Array | None = None  # if the examples form trees, the row of each one's parent. Most learners ignore it.
-    # Only for a learner that `reads_places`, to halve the memory: the number of each column's first feature. Then
-    # `features` has each one's place after that, in two bytes, with NO_PLACE in the gaps, and must not be kept.
-    firsts: Array | None = None
 
     @property
     def size(self) -> int:

@@ -6,13 +6,13 @@ import conll05
 from conll05._support.errors import InputError
 from conll05.features.atoms import ATOMS
 from conll05.features.atoms.bags import PROPERTY_ATOMS
-from conll05.features.names import FIRST_ATOMS, FIRST_PROPERTY_ATOMS
 from conll05.features.selection import FeatureSet
+from conll05.migrations import _FIRST_ATOMS, _FIRST_PROPERTY_ATOMS
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.protoroles.data import load_pairs
 from conll05.training.protoroles import PropertyTrainer
 
-TEXT = "The cook opened the door. A box was painted by our teacher. " * 8  # enough to be labelled as arrays
+TEXT = "The cook opened the door. A box was painted by our teacher. "
 
 
 def feature_file(folder, name, body="len(candidate.words)"):
@@ -31,7 +31,7 @@ def with_atom_renamed(model, old, new, folder):
 
 
 def test_every_atom_of_the_first_release_is_still_there():
-    assert ATOMS.keys() >= FIRST_ATOMS and (ATOMS | PROPERTY_ATOMS).keys() >= FIRST_PROPERTY_ATOMS
+    assert ATOMS.keys() >= _FIRST_ATOMS and (ATOMS | PROPERTY_ATOMS).keys() >= _FIRST_PROPERTY_ATOMS
 
 
 @pytest.mark.parametrize("name", ["lemma", "path", "relatives"])

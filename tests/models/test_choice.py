@@ -2,7 +2,7 @@ import pytest
 
 from conll05.inference.nbest import best_frames
 from conll05.models.choice import WeightTable
-from conll05.models.reranker import VerbContext, frame_features
+from conll05.models.reranker import PredicateContext, frame_features
 from conll05.models.senses import sense_features
 from conll05.study.everyday import load_cases
 from conll05.text import tokenise
@@ -27,7 +27,7 @@ def test_a_feature_counts_each_time_and_an_unknown_one_adds_nothing():
 def test_a_frames_score_is_the_sum_of_its_named_features(labeler, decisions):
     reranker = labeler.model.reranker
     for decision in decisions:
-        verb, position = VerbContext.of(decision.target), decision.target.index
+        verb, position = PredicateContext.of(decision.target), decision.target.index
         frames = best_frames(decision.problem, labeler.model.recipe.constraints, 5)
         by_name = [total_weight(reranker.weights, frame_features(verb, position, frame.options)) for frame in frames]
         expected = [reranker.trust * frame.log_odds + weight for frame, weight in zip(frames, by_name, strict=True)]

@@ -4,9 +4,9 @@ import pytest
 
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.inference.problem import Option, Problem
-from conll05.models.reranker import Example, Reranker, VerbContext, fit_reranker
+from conll05.models.reranker import Example, PredicateContext, Reranker, fit_reranker
 
-GO = VerbContext("go", "active", "A0", "S", ())
+GO = PredicateContext("go", "active", "A0", "S", ())
 
 
 def test_it_moves_probability_between_whole_frames():

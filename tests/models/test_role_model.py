@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from conll05._support.errors import Conll05Error, InputError
-from conll05.core.parsed import ParsedSentence, WeightedTree
+from conll05.core.sentences import ParsedSentence, WeightedTree
 from conll05.core.tree import read_tree
 from conll05.models.settings import Member, Recipe
 

@@ -6,7 +6,7 @@ import pytest
 
 from conll05._support.errors import InputError
 from conll05.core.frames import frame_from_pieces
-from conll05.core.parsed import WeightedTree
+from conll05.core.sentences import WeightedTree
 from conll05.core.tree import flat_tree, read_tree
 from conll05.corpora import load_corpus
 from conll05.features.atoms.tagging import flat_voice
@@ -62,7 +62,7 @@ def test_stacked_views_stay_apart_and_their_average_shows_doubt(verb):
 def test_a_member_has_its_own_features_and_labels_its_own_parse(offline, tiny, caplog):
     members = [{"syntax": "collins", "features": ["lemma", "position"]}, {}]
     model = train(recipe(tiny, features=["path"], members=members))
-    assert [list(member.vocabulary.atoms) for member in model.members] == [["lemma", "position"], ["path_to_verb"]]
+    assert [list(member.vocabulary.atoms) for member in model.members] == [["lemma", "position"], ["path"]]
     assert "has no collins parses" in caplog.text
 
     parsed = next(parse(load_corpus(tiny.test), "given"))

@@ -64,7 +64,7 @@ def test_a_studys_result_opens(stored, run, own_corpus, tmp_path, monkeypatch):
 
 def test_a_neural_model_opens(stored):
     pytest.importorskip("transformers", reason="the neural extra is not installed")
-    from conll05.core.annotated import AnnotatedSentence
+    from conll05.core.sentences import AnnotatedSentence
     from conll05.models.protoroles.data import Pair
     from conll05.models.protoroles.neural.system import NeuralSystem
 

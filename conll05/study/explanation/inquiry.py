@@ -110,7 +110,7 @@ class Inquiry:
         traces, (parsed,) = self._usual_run, self._parsed
         tree = traces[0].followed.target.parse.tree if traces else parsed.best_tree
         numbers = {node: number for number, node in enumerate(tree.nodes())}
-        by_rules = baseline_frames(parsed.shallow_tree(), parsed.verbs)
+        by_rules = baseline_frames(parsed.shallow_tree(), parsed.predicates)
         verbs: list[Verb] = [
             {**self._outcome(trace), **_survey(trace, rules, numbers), "proto_roles": self._proto_roles(trace)}
             for trace, rules in zip(traces, by_rules, strict=True)

@@ -73,7 +73,7 @@ class Change(TypedDict):
     reason: str
 
 
-class Step(TypedDict):
+class StageReport(TypedDict):
     """What one stage did to one verb. Applying its changes to the frame before gives its own frame."""
 
     stage: str
@@ -134,7 +134,7 @@ class Outcome(TypedDict):
     predicate: dict[str, Any]  # these two as `conll05 label --format jsonl` has them
     arguments: list[dict[str, Any]]
     meanings: dict[str, str]  # of the labels, for this sense of this verb
-    steps: list[Step]
+    steps: list[StageReport]
     phrases: list[Verdict]  # every node's span and every candidate's, left to right
     reranking: Reranking | None
     votes: list[Ballot]  # empty if there is one member and one parse

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from conll05.inference.problem import Option
 from conll05.models.choice import normalised
-from conll05.models.reranker import Reranker, VerbContext, frame_features, marginals
+from conll05.models.reranker import PredicateContext, Reranker, frame_features, marginals
 from conll05.study.explanation.evidence import largest_first
 from conll05.study.explanation.records import Evidence, ListedFrame, Reranking
 from conll05.study.explanation.trace import Trace
@@ -46,7 +46,7 @@ def describe_reranking(trace: Trace) -> Reranking | None:
     reranker, target = reranker_of(trace), trace.followed.target
     if not reranker or not (frames := reranker.nbest(target, trace.followed.local, trace.model.recipe.constraints)):
         return None
-    verb, position = VerbContext.of(target), target.index
+    verb, position = PredicateContext.of(target), target.index
     (scores,) = reranker.scores([frames], [target])
     before, after = normalised([frame.log_odds for frame in frames]), normalised(scores)
     listed = []

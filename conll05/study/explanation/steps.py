@@ -14,7 +14,7 @@ from conll05.inference.constraints import violations
 from conll05.inference.problem import Option
 from conll05.models.local import PASS_MARK
 from conll05.study.explanation.candidates import pruned_phrases
-from conll05.study.explanation.records import Change, Reranking, Step
+from conll05.study.explanation.records import Change, Reranking, StageReport
 from conll05.study.explanation.reranking import after_listing, after_reranking, reranker_of
 from conll05.study.explanation.trace import Trace
 
@@ -188,11 +188,11 @@ def _changes(trace: Trace, before: State, after: State) -> Iterator[Change]:
             )
 
 
-def _step(stage: str, summary: str) -> Step:
-    return Step(stage=stage, title=TITLES[stage], summary=summary + ".", frame=None, changes=[])
+def _step(stage: str, summary: str) -> StageReport:
+    return StageReport(stage=stage, title=TITLES[stage], summary=summary + ".", frame=None, changes=[])
 
 
-def _filters(trace: Trace) -> Iterator[Step]:
+def _filters(trace: Trace) -> Iterator[StageReport]:
     """The stages that drop candidates before any has a role."""
     judgements = trace.judgements
     kept = f"Kept {counted(len(judgements), 'candidate')}"
@@ -205,7 +205,7 @@ def _filters(trace: Trace) -> Iterator[Step]:
         yield _step("identification", summary)
 
 
-def _sense(trace: Trace) -> Step:
+def _sense(trace: Trace) -> StageReport:
     lemma, roleset = trace.decision.target.lemma, trace.decision.roleset
     senses = len(trace.model.lexicon.rolesets.get(lemma, ()))
     if senses > 1:
@@ -213,9 +213,12 @@ def _sense(trace: Trace) -> Step:
     return _step("sense", f"Took {roleset}: the verb has {'one sense' if senses else 'no frame file'}")
 
 
-def describe_steps(trace: Trace, states: Sequence[State]) -> list[Step]:
+def describe_steps(trace: Trace, states: Sequence[State]) -> list[StageReport]:
     first = states[0]
-    steps: list[Step] = [*_filters(trace), {**_step(first.stage, first.action), "frame": trace.pieces(first.frame)}]
+    steps: list[StageReport] = [
+        *_filters(trace),
+        {**_step(first.stage, first.action), "frame": trace.pieces(first.frame)},
+    ]
     for before, after in pairwise(states):
         changes = list(_changes(trace, before, after))
         effect = counted(len(changes), "phrase") if changes else "nothing"
@@ -229,7 +232,7 @@ def _cause(change: Change) -> str:
     return ", ".join([*stage, *change["constraints"]])
 
 
-def net_changes(steps: Sequence[Step]) -> list[Change]:
+def net_changes(steps: Sequence[StageReport]) -> list[Change]:
     """What these steps come to together. Each change is credited to the last step that touched its span."""
     by_span: dict[Span, Change] = {}
     for change in (change for step in steps for change in step["changes"]):

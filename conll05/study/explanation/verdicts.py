@@ -6,7 +6,7 @@ from typing import NamedTuple
 from conll05.core.frames import Span
 from conll05.core.tree import Tree
 from conll05.models.local import PASS_MARK
-from conll05.study.explanation.records import Change, Standing, Step, Verb, Verdict
+from conll05.study.explanation.records import Change, StageReport, Standing, Verb, Verdict
 from conll05.study.explanation.steps import TITLES, State, percent
 from conll05.study.explanation.trace import Judgement, Trace
 
@@ -74,7 +74,7 @@ def _within(trace: Trace, span: Span) -> str:
     return ""
 
 
-def describe_phrases(trace: Trace, states: Sequence[State], steps: Sequence[Step]) -> Iterator[Verdict]:
+def describe_phrases(trace: Trace, states: Sequence[State], steps: Sequence[StageReport]) -> Iterator[Verdict]:
     """A verdict for every node's span, and every span that was ever offered."""
     nodes = {(node.start, node.end): node for node in reversed(trace.followed.target.parse.tree.nodes())}
     judgements = {judged.span: judged for judged in trace.judgements}

@@ -13,8 +13,8 @@ import numpy as np
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
 from conll05._support.progress import batches, progress
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import Frame, Span, frame_from_pieces
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import load_corpus
 from conll05.features.atoms import ATOMS
 from conll05.features.context import Target, targets_in
@@ -108,7 +108,7 @@ class PaperExperiment:
         ]
         self._frames = [frame for sentence in self.sentences for frame in sentence.frames]
         pruned = PrunedCandidates(targets, PRUNERS[self.paper.candidates])
-        self._verb_of_row = pruned.verb_of_row
+        self._verb_of_row = pruned.predicate_of_row
         self._spans: list[Span] = [(found.phrase.start, found.phrase.end) for found in pruned.candidates]
         self._to_identify = self._identifying.vocabulary.encode(pruned.candidates)
         self._to_classify = self._classifying.vocabulary.encode(pruned.candidates)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from conll05.features.templates import Template
 from conll05.models.learners.interface import Dataset
 from conll05.study.papers.lattice import Lattice
-from conll05.study.papers.paper import MAXENT, Methods, Paper, Predictor, Published, Step
+from conll05.study.papers.paper import MAXENT, Addition, Methods, Paper, Predictor, Published
 
 
 def backing_off(tables: Sequence[Template], data: Dataset, seed: int) -> Predictor:
@@ -26,11 +26,11 @@ GILDEA_JURAFSKY = Paper(
     candidates="all",
     methods=Methods("the back-off lattice", interpolating, backing_off, is_random=False),
     steps=(
-        Step("verb; path for boundaries", identification="path path+lemma", classification="lemma"),
-        Step("+ phrase type", classification="phrase_type+lemma"),
-        Step("+ governing category", classification="phrase_type+governing_category+lemma"),
-        Step("+ position and voice", classification="phrase_type+position+voice phrase_type+position+voice+lemma"),
-        Step(
+        Addition("verb; path for boundaries", identification="path path+lemma", classification="lemma"),
+        Addition("+ phrase type", classification="phrase_type+lemma"),
+        Addition("+ governing category", classification="phrase_type+governing_category+lemma"),
+        Addition("+ position and voice", classification="phrase_type+position+voice phrase_type+position+voice+lemma"),
+        Addition(
             "+ head word",
             identification="head_word+lemma",
             classification="head_word head_word+lemma head_word+phrase_type+lemma",

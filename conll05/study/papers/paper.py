@@ -32,7 +32,7 @@ class Methods(NamedTuple):
     is_random: bool = True  # if not, every seed gives the same model
 
 
-class Step(NamedTuple):
+class Addition(NamedTuple):
     """A row of the table, and the templates that it adds to each stage."""
 
     name: str
@@ -40,7 +40,7 @@ class Step(NamedTuple):
     classification: str = ""
 
     @classmethod
-    def of_both(cls, name: str, templates: str) -> "Step":
+    def of_both(cls, name: str, templates: str) -> "Addition":
         return cls(name, templates, templates)
 
 
@@ -64,7 +64,7 @@ class Paper:
     citation: str
     candidates: str  # a pruner
     methods: Methods
-    steps: tuple[Step, ...]
+    steps: tuple[Addition, ...]
     rivals: tuple[Methods, ...]  # other ways to learn from all the features
     differences: str  # how the paper's experiment differs from ours
     published: Published | None = None

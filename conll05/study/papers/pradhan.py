@@ -3,7 +3,7 @@
 The quadratic kernel weighs every pair of features, so no template here is a conjunction.
 """
 
-from conll05.study.papers.paper import Methods, Paper, Published, Step, learner
+from conll05.study.papers.paper import Addition, Methods, Paper, Published, learner
 from conll05.study.papers.xue_palmer import BASELINE
 
 PRADHAN = Paper(
@@ -13,19 +13,19 @@ PRADHAN = Paper(
     methods=Methods("SVMs with a quadratic kernel", learner("polynomial"), learner("polynomial")),
     steps=(
         BASELINE,
-        Step.of_both("+ named entities", "entities_inside"),
-        Step.of_both("+ head word's tag", "head_tag"),
-        Step.of_both("+ verb cluster", "verb_cluster"),
-        Step.of_both("+ partial path", "path_to_ancestor"),
-        Step.of_both("+ noun of a PP", "marker object_word object_tag"),
-        Step.of_both("+ first and last words", "first_word first_tag last_word last_tag"),
-        Step.of_both("+ ordinal position", "ordinal_position"),
-        Step.of_both("+ tree distance", "tree_distance"),
-        Step.of_both(
+        Addition.of_both("+ named entities", "entities_inside"),
+        Addition.of_both("+ head word's tag", "head_tag"),
+        Addition.of_both("+ verb cluster", "verb_cluster"),
+        Addition.of_both("+ partial path", "path_to_ancestor"),
+        Addition.of_both("+ noun of a PP", "marker object_word object_tag"),
+        Addition.of_both("+ first and last words", "first_word first_tag last_word last_tag"),
+        Addition.of_both("+ ordinal position", "ordinal_position"),
+        Addition.of_both("+ tree distance", "tree_distance"),
+        Addition.of_both(
             "+ parent and sisters",
             "parent_type parent_word parent_tag left_type left_word left_tag right_type right_word right_tag",
         ),
-        Step.of_both("+ temporal cues", "temporal_cue"),
+        Addition.of_both("+ temporal cues", "temporal_cue"),
     ),
     rivals=(Methods("linear SVMs", learner("svm"), learner("svm")),),
     published=Published(precision=84, recall=75),  # the abstract's

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from tabulate import tabulate
 
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, read_lines
+from conll05._support.tables import draw_table
 from conll05.models.protoroles.data import Pair, gold_labels, load_pairs, with_words
 from conll05.scoring.bootstrap import f1_of, format_p, paired
 from conll05.scoring.properties import outcomes
@@ -39,8 +39,8 @@ def read_report(path: StrPath) -> Report:
     raise InputError("not a report; write one with `conll05 protoroles evaluate CORPUS --json`", path)
 
 
-def _table(rows: Any, headers: Sequence[str], formats: str | Sequence[str] = ".1f") -> str:
-    return tabulate(rows, headers, "pipe", floatfmt=formats, missingval="–")
+def _table(rows: Any, headers: Sequence[str]) -> str:
+    return draw_table(rows, headers, "markdown", missing="–")
 
 
 def _micro_and_macro(scores: Report | None) -> str | None:
@@ -89,7 +89,7 @@ def _predictions(scores: Report, has_words: np.ndarray) -> np.ndarray:
 def _difference_row(name: str, first: np.ndarray, second: np.ndarray) -> list[Any]:
     """Each system's array has a row of (correct, excess, missed) for each argument."""
     change = paired(first, second)
-    f1s = [float(f1_of(counts.sum(axis=0))) for counts in (first, second)]
+    f1s = [f"{f1_of(counts.sum(axis=0)):.1f}" for counts in (first, second)]
     return [name, *f1s, f"{change.delta_f1:+.1f} ({change.low:+.1f} to {change.high:+.1f})", format_p(change.p_value)]
 
 
@@ -100,7 +100,7 @@ def _property_table(
     rows = [_difference_row("all (micro)", first.sum(axis=1), second.sum(axis=1))]
     rows += [_difference_row(name, first[:, column], second[:, column]) for column, name in enumerate(names)]
     headers = ["F1", *systems, "Second less first (95% interval)", "p, by paired bootstrap"]
-    return _table(rows, headers, (".1f", ".1f", ".1f", ".1f", ".3f"))
+    return draw_table(rows, headers, "markdown", is_text=True)
 
 
 def _quoted(pair: Pair) -> str:

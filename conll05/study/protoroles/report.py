@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from tabulate import tabulate
-
 from conll05._support.files import StrPath
 from conll05._support.plots import figure
+from conll05._support.tables import draw_table
 from conll05.models.protoroles.data import LABELS
 
 Report = dict[str, Any]  # what `conll05 protoroles evaluate --json` prints
@@ -107,10 +106,6 @@ def published_end_to_end_rows(corpus: str) -> Iterator[list[Any]]:
 END_TO_END_HEADERS = ["", "pred. P", "R", "F1", "arg. P", "R", "F1", "lenient micro", "macro", "strict micro", "macro"]
 
 
-def _table(rows: Any, headers: list[str], style: str) -> str:
-    return tabulate(rows, headers, style, floatfmt=".1f")
-
-
 def _property_table(scores: Report, style: str) -> str:
     settings = [setting for setting in ("gold", "lenient", "strict") if setting in scores]
     rows = []
@@ -118,12 +113,12 @@ def _property_table(scores: Report, style: str) -> str:
         kappa = scores["analyses"]["kappa"]["properties"].get(name)
         f1s = [scores[setting]["properties"][name] for setting in settings]
         rows.append([name, *f1s, 100 * kappa if kappa else None])
-    return _table(rows, ["Property", *settings, "annotators' kappa × 100"], style)
+    return draw_table(rows, ["Property", *settings, "annotators' kappa × 100"], style)
 
 
 def _analysis_parts(analyses: Report, style: str) -> Iterator[str]:
     subsets = [[name, *scores.values()] for name, scores in analyses["subsets"].items()]
-    yield _table(subsets, ["Gold setting, sentences with words", "labels", "micro", "macro", "accuracy"], style)
+    yield draw_table(subsets, ["Gold setting, sentences with words", "labels", "micro", "macro", "accuracy"], style)
     kappas = [f"{name}: {kappa:.2f}" for name, kappa in analyses["kappa"]["annotators"].items() if kappa is not None]
     if kappas:
         yield f"Kappa by annotator: {', '.join(kappas)}"
@@ -137,16 +132,16 @@ def _notes(report: Report) -> str:
     )
 
 
-def format_report(report: Report, analyses: bool = False, style: str = "simple") -> str:
-    """What `conll05 protoroles evaluate` prints. `style` is one of tabulate's."""
+def format_report(report: Report, analyses: bool = False, style: str = "table") -> str:
+    """What `conll05 protoroles evaluate` prints."""
     corpus = report["corpus"]
     _, first_unit = next(units_of(report))
     parts = [
         f"{corpus.upper()} {report['split']}: {report['scored']} arguments scored, "
         f"{report['with_words']} of them with words. "
         f"Labels: {LABELS['paper']} (jiant's: {LABELS['jiant']}).",
-        _table(_gold_rows(report), ["Gold predicates and arguments", "micro", "macro"], style),
-        _table([*end_to_end_rows(report), *published_end_to_end_rows(corpus)], END_TO_END_HEADERS, style),
+        draw_table(_gold_rows(report), ["Gold predicates and arguments", "micro", "macro"], style),
+        draw_table([*end_to_end_rows(report), *published_end_to_end_rows(corpus)], END_TO_END_HEADERS, style),
         _property_table(first_unit, style),
     ]
     if analyses:

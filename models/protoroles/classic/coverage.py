@@ -12,10 +12,9 @@ from typing import Any, NamedTuple
 from conll05._support.compiling import Array
 from conll05._support.files import StrPath
 from conll05._support.progress import batches
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import Span
-from conll05.core.parsed import ParsedSentence, WeightedTree
 from conll05.core.properties import AGENT_PROPERTIES, PATIENT_PROPERTIES
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence, WeightedTree
 from conll05.core.spelling import treebank_words
 from conll05.core.tree import Tree
 from conll05.features.dependency_heads import dependency_head
@@ -24,13 +23,13 @@ from conll05.features.lexicon import Lexicon
 from conll05.features.vocabulary import Vocabulary
 from conll05.migrations import open_model
 from conll05.models.learners import LEARNERS
+from conll05.models.local import Stage
 from conll05.models.predicates import with_predicates
 from conll05.models.protoroles.classic.fillers import filler_at
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.protoroles.classic.proposals import COVERAGE_ATOMS, Proposal, possible_predicates, proposals_for
 from conll05.models.protoroles.interface import Found, Frames
 from conll05.models.role_model import BATCH, RoleModel
-from conll05.models.stage import Stage
 from conll05.parsers.base import Words
 from conll05.parsers.builtin.parser import BuiltinParser
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from conll05._support.progress import batches
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import Frame, Predicate, Span
 from conll05.core.roles import is_core
+from conll05.core.sentences import AnnotatedSentence
 from conll05.features.atoms.role import Filler
 from conll05.features.context import Target
 from conll05.features.events import Event, describe_event
@@ -69,8 +69,8 @@ def fillers_of(
     decided = {}
     for batch in batches(zip(sentences, parses, strict=True), BATCH):
         parsed = [
-            with_predicates(replace(its_parses, entities=sentence.entities), model.lexicon, find=False)
-            for sentence, its_parses in batch
+            with_predicates(replace(own_parses, entities=sentence.entities), model.lexicon, find=False)
+            for sentence, own_parses in batch
         ]
         for (sentence, _), decisions in zip(batch, model.decide(parsed), strict=True):
             decided.update({(sentence.name, decision.target.index): decision for decision in decisions})

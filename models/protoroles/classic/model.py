@@ -32,7 +32,7 @@ def sigmoid(scores: Array) -> Array:
 
 
 def core_labels(frame: Sequence[Option]) -> dict[Span, str]:
-    """The pieces that get properties, by their spans."""
+    """Return the role of each piece that gets properties, by its span."""
     return {(start, end): label.removeprefix(CONTINUATION) for start, end, label, _, _, _ in frame if is_core(label)}
 
 
@@ -58,7 +58,7 @@ class PropertyModel:
         return self.probabilities_from(self.features(fillers))
 
     def probabilities_from(self, features: Array) -> Array:
-        """Rounded as they are printed, so that what is scored is what users see."""
+        """Return the probabilities, rounded as they are printed, so that what is scored is what users see."""
         by_template = self.weights.take(features.T, axis=0)  # the quickest way round to sum
         return sigmoid(by_template.sum(axis=0) + self.bias).astype(float).round(3)
 
@@ -79,7 +79,7 @@ class PropertyModel:
         return [{span: next(properties) for span in by_span} for by_span in fillers]
 
     def named(self, probabilities: Array) -> Iterator[Properties]:
-        """Each row as users get it."""
+        """Yield each row of probabilities as users get it, by the properties' names."""
         thresholds = dict(zip(self.names, self.thresholds["paper"], strict=True))
         return map(Properties(thresholds, thresholds).with_packed, map(np.ndarray.tobytes, probabilities))
 

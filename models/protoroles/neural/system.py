@@ -14,7 +14,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from conll05._support.errors import Conll05Error, InputError
 from conll05._support.files import StrPath, replacing, write_text
-from conll05.core.annotated import AnnotatedSentence
+from conll05.core.sentences import AnnotatedSentence
 from conll05.models.protoroles.data import Pair
 from conll05.models.protoroles.interface import Found, Frames
 from conll05.models.protoroles.neural.instances import Instance, by_length, candidate_verbs, gold_instances

@@ -1,15 +1,12 @@
 """The compiled tables stand in for dictionaries, and must give what those give."""
 
 import numpy as np
-from hypothesis import example, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from conll05._support.hashing import SLOTS, build_table, empty_table, fill_table, look_up_all, replace_by_values
-from conll05._support.ragged import owners_of
-from conll05._support.strings import Strings, StringTable
 
 KEYS = st.integers(0, 2**55) | st.integers(0, 40)
-STRINGS = st.text("ab\0é↑\ud800", max_size=4) | st.text(max_size=30)
 
 
 def integers(values):
@@ -37,27 +34,3 @@ def test_keys_that_differ_only_in_the_bits_that_a_slot_drops_are_told_apart():
     table = build_table(known)
     assert (look_up_all(table, known) == np.arange(len(known))).all()
     assert (look_up_all(table, known ^ 1) == -1).all()
-
-
-@given(st.lists(STRINGS, unique=True), st.lists(STRINGS))
-@example(["a", "b", ""], ["a\0b", "\0"])
-def test_a_string_table_gives_each_strings_position(strings, others):
-    expected = [strings.index(string) if string in strings else -1 for string in strings + others]
-    assert StringTable(strings).numbers(strings + others).tolist() == expected
-
-
-@given(st.lists(st.tuples(STRINGS, STRINGS)))
-def test_joining_fingerprints_is_joining_strings(pairs):
-    firsts, seconds = (Strings.of([pair[side] for pair in pairs]) for side in (0, 1))
-    spelled = Strings.of([f"<{first}↑{second}" for first, second in pairs])
-    assert ("<" + firsts + "↑" + seconds).keys().tolist() == spelled.keys().tolist()
-
-
-@given(st.lists(st.lists(STRINGS, max_size=4), min_size=1))
-def test_each_owners_strings_are_joined_as_python_joins_them(lists):
-    joined = Strings.of(sum(lists, [])).joined(owners_of(lists), len(lists), ", ")
-    assert joined.keys().tolist() == Strings.of([", ".join(strings) for strings in lists]).keys().tolist()
-
-
-def test_what_is_joined_with_a_missing_string_is_missing():
-    assert StringTable(["a", "ab", "b"]).numbers(Strings.or_missing(["a", None]) + "b").tolist() == [1, -1]

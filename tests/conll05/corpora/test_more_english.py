@@ -1,7 +1,7 @@
 """The frame files' examples, FrameNet and the project's everyday sentences, and what keeps test data out of them."""
 
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.roles import CORE, role_of
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import EVERYDAY, framenet, load_corpus
 from conll05.corpora.frame_examples import read_examples
 from conll05.corpora.leaks import HeldOutText, plain_words

@@ -130,7 +130,7 @@ def test_every_argument_of_a_long_sentence_fits_a_laptop_and_a_phone(page, serve
 
 
 def test_screen_address_and_export_agree_about_a_constraint(page, server, labeler, monkeypatch, tmp_path):
-    monkeypatch.setattr(labeler.model.members[0], "options", lambda table: [CLASH] * table.verb_count)
+    monkeypatch.setattr(labeler.model.members[0], "options", lambda table: [CLASH] * table.predicate_count)
     visit(page, server, "Ada sold it.")
     usual = page.inner_text("main")
     assert "under unique_core" in usual and page.locator("#answer mark.a1").count() == 1
@@ -149,7 +149,7 @@ def test_screen_address_and_export_agree_about_a_constraint(page, server, labele
 
 def test_a_role_that_the_reranker_gave_opens_with_the_rerankers_weights(page, server, labeler, monkeypatch):
     torn = [Option(0, 1, "A1", 0.55, 0, "NP"), Option(0, 1, "A0", 0.4, 0, "NP")]
-    monkeypatch.setattr(labeler.model.members[0], "options", lambda table: [torn] * table.verb_count)
+    monkeypatch.setattr(labeler.model.members[0], "options", lambda table: [torn] * table.predicate_count)
     reranker = replace(labeler.model.reranker, weights={"core=A0 V & active": 3.0})
     monkeypatch.setattr(labeler.model, "reranker", reranker)
     visit(page, server, "Ada sold it.")
@@ -203,7 +203,7 @@ def test_the_labelled_page_is_compact_and_searches_by_role(page, run, tmp_path):
 
 def test_the_page_holds_what_labelling_gives_under_every_choice_of_constraints(labeler, monkeypatch):
     offered = [*CLASH, Option(2, 4, "A5", 0.8, 2, "NP"), Option(3, 4, "R-A0", 0.6, 3, "NP")]
-    monkeypatch.setattr(labeler.model.members[0], "options", lambda table: [offered] * table.verb_count)
+    monkeypatch.setattr(labeler.model.members[0], "options", lambda table: [offered] * table.predicate_count)
     held = render_page(labeler, "Ada sold it there").partition('type="application/json">')[2].partition("</script>")[0]
     (verb,) = json.loads(held)["sentences"][0]["predicates"]
     (sentence,), names, other = labeler("Ada sold it there"), labeler.model.recipe.constraints, copy(labeler)

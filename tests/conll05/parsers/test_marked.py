@@ -1,8 +1,7 @@
 import pytest
 
-from conll05.core.annotated import AnnotatedSentence
 from conll05.core.frames import Argument, Frame, Predicate
-from conll05.core.parsed import ParsedSentence, WeightedTree
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence, WeightedTree
 from conll05.core.tree import flat_tree
 from conll05.models.settings import Source
 from conll05.parsers.marked import Tagged

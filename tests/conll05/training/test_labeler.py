@@ -60,7 +60,7 @@ def test_a_recipe_sets_a_learners_settings_and_chooses_single_features(offline, 
         return member.classification
 
     usual, loose = classification("{}"), classification("{ C = 10 }")
-    assert usual.index.templates[:3] == [("path_to_verb",), ("lemma", "voice"), ("first_word",)]
+    assert usual.index.templates[:3] == [("path",), ("lemma", "voice"), ("first_word",)]
     assert "last_word" not in usual.index.atoms
     assert usual.classifier.weights.tolist() != loose.classifier.weights.tolist()
 

@@ -1,4 +1,4 @@
-from conll05.core.annotated import AnnotatedSentence
+from conll05.core.sentences import AnnotatedSentence
 from conll05.models.protoroles.data import Pair, Rating, gold_labels, load_pairs
 
 

@@ -9,7 +9,7 @@ import pytest
 torch = pytest.importorskip("torch", reason="the neural extra is not installed")
 transformers = pytest.importorskip("transformers", reason="the neural extra is not installed")
 
-from conll05.core.annotated import AnnotatedSentence  # noqa: E402
+from conll05.core.sentences import AnnotatedSentence  # noqa: E402
 from conll05.models.protoroles.data import Pair, Rating, load_pairs  # noqa: E402
 from conll05.models.protoroles.neural import training  # noqa: E402
 from conll05.models.protoroles.neural.instances import Instance, encode, gold_instances, ioe_tags, spans_of  # noqa: E402

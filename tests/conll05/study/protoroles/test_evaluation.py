@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from conll05.core.annotated import AnnotatedSentence
+from conll05.core.sentences import AnnotatedSentence
 from conll05.data import FOLDER
 from conll05.models.protoroles.data import Pair, Rating
 from conll05.models.protoroles.interface import Found
