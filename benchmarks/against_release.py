@@ -1,12 +1,11 @@
 """This checkout against an earlier release. Usage: python benchmarks/against_release.py OTHER_PYTHON [PART…]
 
 OTHER_PYTHON is the interpreter of an environment that has the other release installed. The two take turns, so that a
-busy spell slows both alike. The parts are cold_start, first_run, labelling, workers and training.
+busy spell slows both alike. The parts are cold_start, labelling, large_input, workers and training.
 """
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,16 +13,15 @@ from statistics import median
 
 from measuring import CORES, Cost, command, command_line, peak_of_all, raw_text, report, side_by_side
 
-from conll05._support.archive import BUNDLED
 from conll05._support.progress import batches
 from conll05.corpora import load_corpus
 
 SENTENCE = "The boy threw a rock."
 TURN = 256  # sentences
-# Labels each batch that arrives, and answers with the processor time. It uses only what every release offers.
+# Labels each batch that arrives, and answers with the processor time.
 _SERVER = """
 import json, sys, time, conll05
-from conll05.tree import read_tree
+from conll05.core.tree import read_tree
 labeler = conll05.load()
 labeler("It fell.")
 for line in sys.stdin:
@@ -45,20 +43,13 @@ def cold_start(folder, other):
     yield _row("one sentence from a cold process", ours, theirs)  # the first turn may compile, and is left out
 
 
-def first_run(folder, other):
-    """With no compiled code, and no unpacked model."""
-    shutil.rmtree(BUNDLED / "__pycache__", ignore_errors=True)
-    costs = side_by_side(("label", SENTENCE), (sys.executable, other), NUMBA_CACHE_DIR=str(folder / "compiled"))
-    yield _row("the very first run", *costs)
-
-
 def _ask(server, documents):
     print(json.dumps(documents), file=server.stdin, flush=True)
     return float(server.stdout.readline())
 
 
 def labelling(folder, other):
-    """On one core, once loaded: in Python, and then by the command with its start-up."""
+    """On one core, once loaded."""
     os.sched_setaffinity(0, CORES[:1])
     corpus = load_corpus("dev")
     inputs = {"tokens": [found.words for found in corpus], "trees": [found.trees["gold"] for found in corpus]}
@@ -72,10 +63,14 @@ def labelling(folder, other):
         our_time, their_time = map(sum, zip(*turns, strict=True))
         speeds = f"{len(documents) / our_time:.0f} sentences/s", f"against {len(documents) / their_time:.0f}"
         yield f"from {kind}, in Python", f"{their_time / our_time:.2f} × as fast", *speeds
-        path = folder / kind
-        path.write_text("\n".join(inputs["trees"] if kind == "trees" else map(" ".join, documents)), encoding="utf-8")
-        arguments = ("label", "-i", path, "--input", kind, "--format", "jsonl")
-        yield _row(f"from {kind}, by the command", *side_by_side(arguments, (sys.executable, other)))
+
+
+def large_input(folder, other):
+    """With default settings, on two cores."""
+    path, pythons = folder / "text.txt", (sys.executable, other)
+    path.write_text("\n\n".join(raw_text(load_corpus("train-words")[:10_000])), encoding="utf-8")
+    yield _row("10,000 sentences", *side_by_side(("label", "-i", path, "--format", "jsonl"), pythons, cores=2))
+    yield _row("evaluate wsj", *side_by_side(("evaluate", "wsj"), pythons, cores=2))
 
 
 def _memory_of_jobs(python, path, jobs):
@@ -104,4 +99,4 @@ def training(folder, other):
 
 
 if __name__ == "__main__":
-    report([cold_start, first_run, labelling, workers, training], sys.argv[2:], sys.argv[1])
+    report([cold_start, labelling, large_input, workers, training], sys.argv[2:], sys.argv[1])

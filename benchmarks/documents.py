@@ -19,7 +19,7 @@ def peak_megabytes(folder, rows):
         writer = csv.writer(stream)
         writer.writerow(["id", "text"])
         writer.writerows([f"{number:07}", f"Kim sold {number}."] for number in range(rows))
-    _, megabytes = command("label", "-i", table, "--id-column", "id", "--format", "events", "-o", events)
+    _, megabytes = command("label", "-i", table, "--id-column", "id", "--format", "events", "--jobs=1", "-o", events)
     return megabytes
 
 

@@ -69,8 +69,8 @@ def parser(folder):
     yield "built-in parser's bracket F1, section 01", f"{score_brackets(gold, [best[0][1] for best in parses]).f1:.1f}"
 
 
-def _label(path, *options):
-    return command("label", "-i", path, "--format", "jsonl", "-o", path.with_suffix(".out"), *options, cores=2)
+def _label(option, path):
+    return command("label", "-i", path, "--format", "jsonl", "-o", path.with_suffix(".out"), option, cores=2)
 
 
 def _on_dask(path):
@@ -78,7 +78,7 @@ def _on_dask(path):
     os.sched_setaffinity(0, CORES[:2])
     line = [sys.executable, "-c", _CLUSTER]
     with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process, ThreadPoolExecutor() as pool:
-        run = pool.submit(_label, path, "--scheduler", process.stdout.readline().decode().strip())
+        run = pool.submit(_label, f"--scheduler={process.stdout.readline().decode().strip()}", path)
         megabytes = peak_of_all(process, lambda: not run.done())
         process.communicate(b"\n")
     return run.result()._replace(megabytes=megabytes)
@@ -90,7 +90,7 @@ def scale(folder):
     for path, size in zip(paths, (USUAL_CORPUS, 10 * USUAL_CORPUS), strict=True):
         path.write_text("\n\n".join(islice(cycle(lines), size)), encoding="utf-8")
     command("label", "It fell.")  # any compiling is done here, and is not measured
-    ways = {"one job": _label, "two jobs": lambda path: _label(path, "--jobs", 2), "a local Dask cluster": _on_dask}
+    ways = {f"--jobs {jobs}": partial(_label, f"--jobs={jobs}") for jobs in (1, 2)} | {"a local Dask cluster": _on_dask}
     for name, way in ways.items():
         usual, tenfold = map(way, paths)
         time, memory = tenfold.seconds / usual.seconds, tenfold.megabytes / usual.megabytes

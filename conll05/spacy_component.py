@@ -15,7 +15,6 @@ from conll05._support.files import replacing
 from conll05._support.progress import batches, log
 from conll05.core.frames import Frame, Sentence
 from conll05.formats.records import frame_from_json, to_json
-from conll05.migrations import frames_of_old_doc
 
 # A frame lies in `doc.user_data` under the key that spaCy would give an attribute of its verb: ("._.", _KEY, offset,
 # None). spaCy moves such keys when it cuts or joins Docs. So a frame's own positions are characters from its verb.
@@ -70,6 +69,8 @@ def _restored(doc: Doc, text: str, origin: int, record: dict[str, Any]) -> Frame
 
 def _frames_of_doc(doc: Doc) -> list[Frame]:
     if _KEY in doc.user_data:
+        from conll05.migrations import frames_of_old_doc
+
         return frames_of_old_doc(doc.user_data[_KEY], doc)
     text = doc.text
     return [frame for key in _frame_keys(doc) if (frame := _restored(doc, text, key[2], doc.user_data[key]))]

@@ -25,7 +25,7 @@ def total_weights(weights: Weights, choices: Sequence[Sequence[Sequence[str]]]) 
     """Return Σ weight[feature] for each alternative of each choice. Many are quicker to look up together."""
     alternatives = list(chain.from_iterable(choices))
     of_features = numbers_of(weights, chain.from_iterable(alternatives), float)
-    alternative_of_feature = np.repeat(np.arange(len(alternatives)), list(map(len, alternatives)))
+    alternative_of_feature = np.repeat(np.arange(len(alternatives)), np.fromiter(map(len, alternatives), int))
     totals = iter(np.bincount(alternative_of_feature, of_features, len(alternatives)).tolist())
     return [list(islice(totals, len(choice))) for choice in choices]
 

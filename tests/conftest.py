@@ -67,12 +67,12 @@ def tiny():
 
 
 @pytest.fixture
-def offline(tmp_path, monkeypatch):
+def offline(tmp_path, tmp_path_factory, monkeypatch):
     """A machine with no corpora. It shares the tests' compiled code, which is slow to make again."""
     (home() / "compiled").mkdir(parents=True, exist_ok=True)
-    (tmp_path / "empty").mkdir()
-    (tmp_path / "empty" / "compiled").symlink_to(home() / "compiled")
-    monkeypatch.setenv("CONLL05_HOME", str(tmp_path / "empty"))
+    empty = tmp_path_factory.mktemp("empty")
+    (empty / "compiled").symlink_to(home() / "compiled")
+    monkeypatch.setenv("CONLL05_HOME", str(empty))
     monkeypatch.setenv("CONLL05_MIRROR", str(tmp_path / "absent"))
 
 

@@ -2,29 +2,26 @@
 
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from importlib import import_module
-from typing import Any
 
 from conll05._support.errors import Conll05Error
 from conll05.inference.constraints import CONSTRAINTS, is_valid, rows_of
 from conll05.inference.problem import Option, Problem
 
 
-@cache
-def _pulp() -> Any:
-    """PuLP keeps an error for each solver that it lacks, and with it the importer's stack. So a thread imports it."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(import_module, "pulp").result()
-
-
 def solve(problem: Problem, constraints: Collection[str] = CONSTRAINTS) -> list[Option]:
     """Maximise Σ gain(option) · x[option] over x in {0, 1}, subject to the constraints' rows. HiGHS does the search."""
-    import highspy
-
     if not problem.options:
         return []
-    pulp = _pulp()
+    # A thread's first solve fixes how many cores HiGHS uses for it, and a later one that asks for others fails. So
+    # ours gets a thread of its own, and the calling program can use HiGHS as it likes.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(_solve, problem, constraints).result()
+
+
+def _solve(problem: Problem, constraints: Collection[str]) -> list[Option]:
+    import highspy
+    import pulp
+
     program = pulp.LpProblem("frame", pulp.LpMaximize)
     is_chosen = [program.add_variable(f"option{number}", cat="Binary") for number in range(len(problem.options))]
     program += pulp.lpDot([problem.gain(option) for option in problem.options], is_chosen)
@@ -32,8 +29,7 @@ def solve(problem: Problem, constraints: Collection[str] = CONSTRAINTS) -> list[
         members = pulp.lpSum(is_chosen[number] for number in row.members)
         supporters = pulp.lpSum(is_chosen[number] for number in row.supporters)
         program += members - supporters <= row.limit
-    # HiGHS has one pool of threads in a process, so asking for a number of them would break its other users.
-    program.solve(pulp.HiGHS(msg=False, gapRel=0, mip_heuristic_run_feasibility_jump=False))
+    program.solve(pulp.HiGHS(msg=False, threads=1, gapRel=0, mip_heuristic_run_feasibility_jump=False))
     # HiGHS is asked, since PuLP calls a search that merely stopped with some answer optimal.
     if (status := program.solverModel.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
         raise Conll05Error(f"the ILP has no best frame ({status.name}); every constraint must allow the empty frame")

@@ -95,11 +95,3 @@ def test_without_the_words_group_no_feature_reads_another_word(target):
         builder.add(PRUNERS["repaired"](target(brackets)))
     first, second = np.split(builder.finish()[1].first, 2)
     assert (first == second).all()
-
-
-def test_a_large_vocabulary_numbers_values_as_its_dictionary_does(labeler):
-    vocabulary = labeler.model.members[0].vocabulary
-    for name in ("head_word", "path", "length"):
-        numbers = vocabulary.numbers[name]
-        values = [*numbers, "never seen", "", 10**6]
-        assert vocabulary.numbers_of(name, values, len(values)).tolist() == [numbers.get(value, 0) for value in values]

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from itertools import combinations
 
 import pytest
@@ -142,3 +144,20 @@ def test_doubt_about_the_role_does_not_delete_a_clear_argument(name):
 def test_a_clear_argument_whose_role_is_taken_gets_its_next_best():
     options = [Option(0, 1, "A1", 0.9), Option(2, 3, "A1", 0.45), Option(2, 3, "A2", 0.4)]
     assert ilp.decode(Problem(1, options).with_clear_arguments(0.6)) == [options[0], options[2]]
+
+
+@pytest.mark.parametrize("order", ["ours(); theirs(); ours()", "theirs(); ours(); theirs()"])
+def test_the_ilp_shares_a_process_with_another_user_of_highs(order):
+    program = f"""
+import highspy
+from conll05.inference.decoders.ilp import Option, Problem, solve
+def ours():
+    assert len(solve(Problem(0, [Option(1, 2, "A0", 0.9), Option(2, 3, "A0", 0.8)]))) == 1
+def theirs():
+    solver = highspy.Highs()
+    solver.setOptionValue("threads", {{threads}})
+    solver.maximize(solver.addBinary())
+    assert solver.getModelStatus() == highspy.HighsModelStatus.kOptimal
+{order}
+"""
+    assert subprocess.run([sys.executable, "-c", program.format(threads=3)], capture_output=True).stderr == b""

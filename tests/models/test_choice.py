@@ -1,7 +1,7 @@
 import pytest
 
 from conll05.inference.nbest import best_frames
-from conll05.models.choice import WeightTable
+from conll05.models.choice import total_weights
 from conll05.models.reranker import PredicateContext, frame_features
 from conll05.models.senses import sense_features
 from conll05.study.everyday import load_cases
@@ -20,8 +20,8 @@ def decisions(labeler):
 
 
 def test_a_feature_counts_each_time_and_an_unknown_one_adds_nothing():
-    assert WeightTable({"a": 1.0, "b": -0.25}).totals([["a", "a", "b"], ["c"], ["b", "c"]]) == [1.75, 0, -0.25]
-    assert WeightTable({}).totals([["a"]]) == [0]
+    assert total_weights({"a": 1.0, "b": -0.25}, [[["a", "a", "b"], []], [["b", "c"]]]) == [[1.75, 0], [-0.25]]
+    assert total_weights({}, [[["a"]], []]) == [[0], []] and total_weights({}, []) == []
 
 
 def test_a_frames_score_is_the_sum_of_its_named_features(labeler, decisions):
@@ -31,7 +31,7 @@ def test_a_frames_score_is_the_sum_of_its_named_features(labeler, decisions):
         frames = best_frames(decision.problem, labeler.model.recipe.constraints, 5)
         by_name = [total_weight(reranker.weights, frame_features(verb, position, frame.options)) for frame in frames]
         expected = [reranker.trust * frame.log_odds + weight for frame, weight in zip(frames, by_name, strict=True)]
-        assert reranker.scores(frames, verb, position) == pytest.approx(expected)
+        assert reranker.scores([frames], [decision.target])[0] == pytest.approx(expected)
 
 
 def test_the_chosen_sense_has_the_weightiest_named_features(labeler, decisions):

@@ -5,7 +5,11 @@ import pytest
 from conll05._support.errors import Conll05Error, InputError
 from conll05.core.sentences import ParsedSentence, WeightedTree
 from conll05.core.tree import read_tree
+from conll05.models import ensembles
+from conll05.models.candidates import PrunedCandidates
 from conll05.models.settings import Member, Recipe
+from conll05.study.everyday import load_cases
+from conll05.text import tokenise
 
 RIGHT = "(S (NP (PRP She)) (VP (VBD put) (NP (DT the) (NN book)) (PP (IN on) (NP (DT the) (NN shelf)))) (. .))"
 AS_NOUN = "(NP (NP (PRP She)) (NP (NN put) (DT the) (NN book)) (PP (IN on) (NP (DT the) (NN shelf))) (. .))"
@@ -17,7 +21,7 @@ def with_settings(model, **settings):
 
 def decided(model, *trees):
     parsed = ParsedSentence([WeightedTree(weight, read_tree(tree)) for weight, tree in trees], {1: "put"})
-    (_, (decision,)) = model.decide([replace(parsed, verbs={}), parsed])
+    (_, (decision,)) = model.decide([replace(parsed, predicates={}), parsed])
     return decision.chosen
 
 
@@ -40,3 +44,19 @@ def test_a_model_without_frames_cannot_choose_among_them(labeler):
 def test_choosing_among_parses_needs_one_member_that_reads_them(members):
     with pytest.raises(InputError, match="needs one member"):
         Recipe(members=members, parse_choice="each-verb")
+
+
+def test_an_edited_definition_shows_however_much_is_labelled(labeler, monkeypatch):
+    def first_roles(documents):
+        return {sentence.frames[0].arguments[0].role for (sentence,) in labeler.pipe(documents)}
+
+    assert first_roles(["She was given a book."]) == {"A2"}
+    monkeypatch.setattr("conll05.features.context.is_passive", lambda verb, words: False)
+    assert first_roles(["She was given a book."]) == first_roles(["She was given a book."] * 300) == {"A0"}
+
+
+def test_one_parse_gives_the_same_through_the_ensembles(labeler):
+    sentences = [tokenise(case.text) for case in load_cases("dev")[::8]]
+    parsed = labeler.parse(sentences, [None] * len(sentences))
+    basic = [decision.frame() for decisions in labeler.model.decide(parsed) for decision in decisions]
+    assert [decision.frame() for decision in ensembles.label(labeler.model, parsed, PrunedCandidates)] == basic

@@ -67,9 +67,8 @@ def test_a_member_has_its_own_features_and_labels_its_own_parse(offline, tiny, c
 
     parsed = next(parse(load_corpus(tiny.test), "given"))
     flat = flat_tree(parsed.best_tree.words(), [leaf.label for leaf in parsed.best_tree.leaves()])
-    opinions = []
-    model.decide([replace(parsed, by_source={"collins": [WeightedTree(1.0, flat)]})], opinions=opinions)
-    assert {(one.member is model.members[0], one.target.parse.tree is flat) for one in opinions} == {
+    (decisions,) = model.decide([replace(parsed, by_source={"collins": [WeightedTree(1.0, flat)]})])
+    assert {(one.member is model.members[0], one.target.parse.tree is flat) for one in decisions[0].scores} == {
         (True, True),
         (False, False),
     }

@@ -110,14 +110,14 @@ def test_a_re_ranker_that_would_see_what_is_out_is_warned_of(run, tmp_path, offl
 
 def test_what_each_mode_keeps(experiment):
     inventory = experiment.inventory
-    templates = [("lemma",), ("verb_tag",), ("path",), ("partial_path",), ("lemma", "verb_tag")]
+    templates = [("lemma",), ("verb_tag",), ("path_from_verb",), ("partial_path",), ("lemma", "verb_tag")]
 
     def kept(mode, by):
         runs = runs_of_mode(mode, inventory, (), (), by)
         return {run.name: list(map("+".join, filter(inventory.keeper(run.without), templates))) for run in runs}
 
     assert kept("alone", "group")["only partial_path"] == ["partial_path"]
-    assert kept("leave-one-out", "feature")["lemma"] == ["verb_tag", "path", "partial_path"]
+    assert kept("leave-one-out", "feature")["lemma"] == ["verb_tag", "path_from_verb", "partial_path"]
     growing = kept("cumulative", "feature")
     assert (growing["+ lemma"], growing["+ verb_tag"]) == (["lemma"], ["lemma", "verb_tag"])
     assert len(growing["+ conjunctions"]) == len(templates)

@@ -157,9 +157,9 @@ def test_the_rule_for_clear_arguments_and_a_clean_up_get_theirs(labeler):
 def test_a_candidate_opens_with_the_textbooks_table(labeler):
     verb = only_verb(labeler, "The owner of the dog paid the fine.")
     subject = next(candidate for candidate in verb["candidates"] if candidate["text"] == "The owner of the dog")
-    assert subject["path"] == "V↑VP↑S↓NP" and subject["classification"]["label"] == "A0"
+    assert subject["path"] == "NP↑S↓VP↓VBD" and subject["classification"]["label"] == "A0"
     values = [row["value"] for row in subject["textbook"]]
-    assert values == ["V↑VP↑S↓NP", "NP", "owner", "active", "before", "VP→V NP", "S"]
+    assert values == ["NP↑S↓VP↓VBD", "NP", "owner", "active", "before", "VP→V NP", "S"]
     assert "the dog" in [node["text"] for node in verb["pruned"]]
     assert any("MD" in item["feature"] for item in strongest_features(labeler.model, "AM-MOD"))
 
