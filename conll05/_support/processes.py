@@ -6,6 +6,7 @@ among all their workers: those outlive a killed parent, and one that is killed a
 
 import atexit
 import gc
+import logging
 import os
 import signal
 import sys
@@ -19,6 +20,7 @@ from threading import Thread
 from typing import Any
 
 from conll05._support.errors import Conll05Error
+from conll05._support.progress import log
 
 # Allocations between collections. At Python's 700, walking a corpus's trees again and again doubles training's time.
 _SELDOM = 400_000
@@ -57,6 +59,7 @@ def _serve(parent: Pipe) -> None:
     """A worker's life: answer each call with its result and its error, one of which is None."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     collect_garbage_seldom()
+    log.setLevel(logging.WARNING)  # progress is the parent's to show
     calls: SimpleQueue[Callable[[], Any]] = SimpleQueue()
     Thread(target=_listen, args=(parent, calls), daemon=True).start()
     answer: tuple[Any, Exception | None]
