@@ -12,7 +12,7 @@ from typing import ClassVar, NamedTuple
 import numba
 import numpy as np
 
-from conll05._support.compiling import Array, compiled, prefetch
+from conll05._support.compiling import Array, compiled
 from conll05._support.settings import between
 from conll05.linear import Linear
 from conll05.models.learners._calibration import fit_calibrated
@@ -64,8 +64,6 @@ def _epoch(
     """Promote the right node if it is under THRESHOLD + thickness, and demote any other over THRESHOLD − thickness."""
     activations = np.zeros(network.weights.shape[1], np.float32)
     for step, row in enumerate(order):
-        for feature in features[order[min(step + 1, len(order) - 1)]]:
-            prefetch(network.weights, feature)
         _activate(features[row], network.weights, activations)
         for node, activation in enumerate(activations):
             is_right = node == labels[row]
