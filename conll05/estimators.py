@@ -4,6 +4,7 @@ They are thin: the pruning, features, training and decoding are those of `conll0
 """
 
 from collections.abc import Iterable, Sequence
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -119,12 +120,19 @@ def _learner(classifier: Any) -> str | Learner:
     return classifier if isinstance(classifier, str) else ScikitLearner(classifier)
 
 
+class _BySentence(list[list[Frame]]):
+    """Each sentence's frames. numpy sees one object for each sentence, so `cross_val_predict` can join the folds'."""
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> np.ndarray:
+        return np.fromiter(self, object, len(self))
+
+
 class RoleLabeler(BaseEstimator):
     """Prune, identify, classify and decode, with any scikit-learn classifiers. It is fitted to sentences.
 
     `classifier` may also name one of our learners, and None is the default one. So may `identifier`, for the first
     stage; if it is None, the classifier does both. `features` is as for `CandidateVectorizer`. The rest are as in a
-    recipe. After `fit`, `model_` is the `RoleModel`, which `conll05.load` takes.
+    recipe; a `seed` of None is 0. After `fit`, `model_` is the `RoleModel`, which `conll05.load` takes.
     """
 
     def __init__(
@@ -136,7 +144,7 @@ class RoleLabeler(BaseEstimator):
         pruner: str = "repaired",
         threshold: float = Recipe.threshold,
         syntax: str = "",
-        seed: int = 0,
+        seed: int | None = 0,
     ) -> None:
         self.classifier = classifier
         self.identifier = identifier
@@ -161,8 +169,8 @@ class RoleLabeler(BaseEstimator):
             members=(member,),
             features=chosen,
             decoder=self.decoder,
-            threshold=self.threshold,
-            seed=self.seed,
+            threshold=float(self.threshold) if isinstance(self.threshold, Real) else self.threshold,
+            seed=int(self.seed) if isinstance(self.seed, Integral) else self.seed or 0,
         )
         self.model_ = fit_model(recipe, [data], bundled_lexicon(), known)
         return self
@@ -172,7 +180,7 @@ class RoleLabeler(BaseEstimator):
         check_is_fitted(self)
         sentences = _sentences(X)
         labelled = label_corpus(self.model_, sentences, self.syntax or default_syntax(sentences))
-        return [[decision.frame() for decision in sentence.decisions] for sentence in labelled]
+        return _BySentence([decision.frame() for decision in sentence.decisions] for sentence in labelled)
 
     def score(self, X: Iterable[AnnotatedSentence], y: object = None) -> float:
         """The official F1, from 0 to 1."""

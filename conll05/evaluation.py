@@ -97,16 +97,16 @@ def evaluate(
     syntax, result = syntax or default_syntax(sentences), Evaluation()
     for sentence, _, decisions in label_corpus(model, sentences, syntax, jobs, find_verbs=predicates == "predicted"):
         frames = [decision.frame() for decision in decisions]
-        result.predictions.append(Prediction(len(sentence.words), frames))
         if predicates == "predicted":
             _score_end_to_end(result, sentence, frames)
             continue
+        result.predictions.append(Prediction(len(sentence.words), frames))
         result.score.add(sentence.frames, frames)
         for gold, decision in zip(sentence.frames, decisions, strict=True):
             _count_pruning(result.pruning, model, gold, decision)
             if model.lexicon.shares_numbering(gold.predicate.lemma, sentence.domain):
                 _count_sense(result.senses, model, gold.predicate, decision)
-    result.signature = signature(f"{model.recipe.name}-{model.digest}", sentences, syntax, predicates)
+    result.signature = signature(model.name, sentences, syntax, predicates)
     return result
 
 
@@ -142,7 +142,7 @@ def evaluate_file(
     shards = [(file, shard, syntax, predicates) for shard in batches(sentences, BATCH)]
     results = ordered_map(_evaluate_shard, shards, jobs)
     result = sum(progress(results, "Labelling", total=len(shards), unit="batch"), Evaluation())
-    result.signature = signature(f"{model.recipe.name}-{model.digest}", sentences, syntax, predicates)
+    result.signature = signature(model.name, sentences, syntax, predicates)
     return result
 
 
@@ -203,16 +203,10 @@ def _count_sense(counts: Counter[str], model: RoleModel, gold: Predicate, decisi
 
 
 def _score_end_to_end(result: Evaluation, sentence: AnnotatedSentence, frames: list[Frame]) -> None:
-    """The arguments of a missed predicate are missed, and those of a false one are excess. Lemmas are not compared."""
-    gold = {frame.predicate.index: frame.arguments for frame in sentence.frames}
-    found = {}
-    for frame in frames:
-        # CoNLL-2005 has no propositions for "be", so there is nothing to compare those with.
-        if sentence.domain or frame.predicate.lemma != "be" or frame.predicate.index in gold:
-            found[frame.predicate.index] = frame.arguments
-    result.predicates.add_sets(set(gold), set(found))
-    verbs = [Predicate(index, "") for index in sorted(gold | found)]
-    result.score.add(
-        [Frame(verb, gold.get(verb.index, ())) for verb in verbs],
-        [Frame(verb, found.get(verb.index, ())) for verb in verbs],
-    )
+    """Score found predicates strictly: a missed one's arguments are missed, and a spurious one's are excess."""
+    gold = {frame.predicate.index for frame in sentence.frames}
+    if not sentence.domain:  # CoNLL-2005 has no propositions for "be", so there is nothing to compare those with
+        frames = [frame for frame in frames if frame.predicate.lemma != "be" or frame.predicate.index in gold]
+    result.predictions.append(Prediction(len(sentence.words), frames))
+    result.predicates.add_sets(gold, {frame.predicate.index for frame in frames})
+    result.score.add(sentence.frames, frames, strict=True)

@@ -30,7 +30,7 @@ def _rename_paths(holder: Content, indexes: list[Content]) -> None:
     names = {old: new for old, new in (("path", "path_from_verb"), ("path_to_verb", "path")) if old not in own}
     names["path_from_verb"] = YOURS + "path_from_verb"  # only a user's feature can have had this name
     holder["vocabulary"] = {names.get(name, name): values for name, values in holder["vocabulary"].items()}
-    holder["own_features"] = [names.get(name, name) for name in own]
+    holder["own_features"] = {names.get(name, name): "" for name in own}  # their digests are not known
     for index in indexes:
         index["templates"] = [[names.get(name, name) for name in template] for template in index["templates"]]
 
@@ -41,6 +41,7 @@ def _roles_from_1(content: Content) -> None:
             member["own_features"] = sorted(member["vocabulary"].keys() - _FIRST_ATOMS)
         _rename_paths(member, [stage for stage in (member["identification"], member["classification"]) if stage])
     content.setdefault("patterns", {})
+    content["training"]["fingerprints"] = None  # it cannot tell which sentences it learned from
 
 
 def _properties_from_1(content: Content) -> None:
@@ -67,10 +68,10 @@ _STEPS: dict[str, list[Callable[[Content], None]]] = {
 
 
 @contextmanager
-def open_model(path: StrPath, kind: str) -> Iterator[Content]:
-    """Give a model file's content as this release would have written it."""
+def open_model(path: StrPath, kind: str | None) -> Iterator[Content]:
+    """Give a model file's content as this release would have written it. With no `kind`, it may be of any."""
     with archive.opened(path, kind) as content:
-        for step in _STEPS[kind][content["format"] - 1 :]:
+        for step in _STEPS[content["kind"]][content["format"] - 1 :]:
             step(content)
         yield content
 

@@ -6,18 +6,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from conll05._support.errors import InputError, check_choice
+from conll05._support.errors import OURS, InputError, ambiguous, check_choice
 from conll05._support.files import StrPath, read_lines
 from conll05._support.settings import SettingError
+from conll05.corpora import SETS
 from conll05.data import FOLDER
+from conll05.formats.readers import could_be_read
 from conll05.models.settings import Member, Recipe, Source
 
 __all__ = ["Member", "Recipe", "Source", "load_recipe", "recipe_names"]
 
+_BUNDLED = FOLDER / "recipes"
+
 
 def recipe_names() -> list[str]:
     """The bundled recipes."""
-    return sorted(path.stem for path in (FOLDER / "recipes").glob("*.toml"))
+    return sorted(path.stem for path in _BUNDLED.glob("*.toml"))
 
 
 def _line_of(setting: str, lines: Sequence[str]) -> int | None:
@@ -39,8 +43,14 @@ def _read(path: Path) -> Recipe:
 
 
 def _beside(path: Path, source: Source) -> Source:
+    """Return a recipe's source with its file's path, if the file lies beside the recipe. A bare name may be a set's."""
+    if source.set.removeprefix(OURS) in SETS:
+        if not source.set.startswith(OURS) and path.parent != _BUNDLED and could_be_read(path.parent / source.set):
+            raise InputError(ambiguous(source.set), path)
+        return replace(source, set=source.set.removeprefix(OURS))
     file = path.parent / source.set
-    return replace(source, set=str(file)) if file.is_file() else source
+    is_bare = str(file) in SETS  # `Path` drops the "./" that tells the file from the set
+    return replace(source, set=f"./{file}" if is_bare else str(file)) if file.exists() else source
 
 
 def load_recipe(name: StrPath = "default") -> Recipe:
@@ -48,6 +58,6 @@ def load_recipe(name: StrPath = "default") -> Recipe:
     path = Path(name)
     if name in recipe_names() or not (path.is_file() or path.suffix):
         check_choice("recipe", str(name), recipe_names())
-        path = FOLDER / "recipes" / f"{name}.toml"
+        path = _BUNDLED / f"{name}.toml"
     recipe = _read(path)
     return replace(recipe, data=tuple(_beside(path, source) for source in recipe.data))

@@ -5,6 +5,7 @@ their own, so only the `RESERVED_NAMES` are refused, and a model file says which
 """
 
 import inspect
+import linecache
 import runpy
 import traceback
 from collections.abc import Callable, Iterable, Mapping
@@ -15,6 +16,7 @@ from conll05._support.errors import InputError
 from conll05._support.files import StrPath
 from conll05.features.atoms import Atom
 from conll05.features.context import Candidate
+from conll05.features.digests import definition_digest
 from conll05.features.user_values import Observation, observe
 
 Function = Callable[[Candidate], Any]
@@ -52,12 +54,14 @@ class _Observer:
 
 
 def users_atom(name: str, function: Function, path: StrPath | None = None) -> Atom:
-    """The atom is a group of its own, so that it can be ablated."""
-    return Atom(name, frozenset({name}), "candidate", _Observer(function, path), is_users=True, is_bag=True)
+    """Make an atom of a user's function. It is a group of its own, so that it can be ablated."""
+    observer, digest = _Observer(function, path), definition_digest(function)
+    return Atom(name, frozenset({name}), "candidate", observer, is_users=True, is_bag=True, digest=digest)
 
 
 def read_atoms(path: StrPath) -> list[Atom]:
     """An atom for each public function that a Python file defines."""
+    linecache.cache.pop(str(path), None)  # or `inspect` might show the file as it was before an edit
     try:
         names = runpy.run_path(str(path), run_name="user_features")
     except Exception as error:

@@ -64,9 +64,12 @@ class FeatureSet:
         return users_templates(self.atoms)
 
     def templates(self, chosen: Iterable[str] = (), without: Iterable[str] = ()) -> StageTemplates:
-        """The `chosen` features or, if there are none, each stage's usual ones; less those that `without` names."""
+        """Return the `chosen` features, or each stage's usual ones; with the user's own; less those of `without`."""
         if chosen := list(chosen):
-            stages = [self._chosen(chosen)] * 2
+            listed = self._chosen(chosen)
+            # A user's feature adds to any list. If the list names it, it is used only as the list says.
+            named = {name for template in listed for name in template}
+            stages = [listed + [own for own in self.custom_templates() if own[0] not in named]] * 2
         else:
             stages = [usual + self.custom_templates() for usual in (IDENTIFICATION, CLASSIFICATION)]
         for name in without:

@@ -79,10 +79,10 @@ def _padded(lists: Sequence[Sequence[int]]) -> Array:
 
 
 class Vocabulary:
-    """The values that each atom took in training, and their numbers. `own_features` names the atoms of a user's."""
+    """The values that each atom took in training, and their numbers. `own_features` has the digests of a user's."""
 
-    def __init__(self, values: Mapping[str, Sequence[Value]], own_features: Iterable[str] = ()) -> None:
-        self.own_features = list(own_features)
+    def __init__(self, values: Mapping[str, Sequence[Value]], own_features: Mapping[str, str]) -> None:
+        self.own_features = dict(own_features)
         self.column = {name: column for column, name in enumerate(values)}
         self.numbers: dict[str, dict[Value, int]] = {
             name: dict(zip([None, *known], count())) for name, known in values.items()
@@ -102,6 +102,9 @@ class Vocabulary:
             if atom is None:
                 cause = f"it was trained with the feature {feature!r}"
                 raise InputError(f"{cause}; give that feature's file with --features")
+            if self.own_features.get(name, "") not in ("", atom.digest):
+                cause = f"the feature {feature!r}, or something that it reads, has changed since this model was trained"
+                raise InputError(f"{cause}; train again, or put it back as it was")
             self.atoms[name] = atom._replace(name=name)
         return self
 
@@ -165,7 +168,7 @@ class VocabularyBuilder:
             return np.concatenate([batch[column] for batch in batches])
 
         values = {name: self._worth_keeping(name, found(column), least) for column, name in enumerate(self._atoms)}
-        own_features = [name for name, atom in self._atoms.items() if atom.is_users]
+        own_features = {name: atom.digest for name, atom in self._atoms.items() if atom.is_users}
         vocabulary = Vocabulary(values, own_features).connect(self._atoms)
         is_small = all(len(kept) < np.iinfo(np.uint16).max for kept in values.values())  # which halves the memory
         encoded = Encoded(np.zeros((len(values), sum(self._sizes)), np.uint16 if is_small else np.int32).T)

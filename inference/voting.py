@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from math import ceil
 
+from conll05._support.errors import InputError
 from conll05.core.frames import Piece
 from conll05.core.roles import VERB, role_of
 from conll05.inference.decoders.ilp import decode
@@ -17,6 +18,8 @@ _SENIORITY = 0.01  # of one vote: only enough to give a tie to the earlier syste
 
 
 def votes_needed(voters: int, share: float) -> int:
+    if not 0 <= share <= 1:
+        raise InputError(f"the share of votes must lie between 0 and 1, not {share}")
     return max(1, ceil(round(share * voters, 9)))
 
 
@@ -33,11 +36,13 @@ def vote(verb: int, proposals: Sequence[Collection[Piece]], share: float = HALF)
         for piece in dict.fromkeys(proposal):
             support.setdefault(piece, _SENIORITY * (voters - rank) / voters)
             support[piece] += 1
+    # The constraints know A0, and not ARG0. Each option carries its label as it was written.
     options = [
-        Option(start, end, label, votes / voters)
+        Option(start, end, label.replace("ARG", "A"), votes / voters, kind=label)
         for (start, end, label), votes in support.items()
         if role_of(label) != VERB and not any(start < last and first < end for first, last, _ in of_verb)
     ]
     # Midway between enough votes and one too few.
     threshold = (votes_needed(voters, share) - 0.5) / voters
-    return sorted([*of_verb, *(option.piece for option in decode(Problem(verb, options, threshold=threshold)))])
+    chosen = decode(Problem(verb, options, threshold=threshold))
+    return sorted([*of_verb, *((option.start, option.end, option.kind) for option in chosen)])

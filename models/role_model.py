@@ -48,6 +48,12 @@ class RoleModel:
     patterns: FramePatterns = field(default_factory=FramePatterns)  # only if decoding or clean-up needs them
     parsers: dict[str, MarkedParser] = field(default_factory=dict)  # the members' own, by their marks
 
+    @property
+    def name(self) -> str:
+        """What a score's signature calls the model: its recipe, its file's digest, and those of a user's features."""
+        own = {atom.digest for member in self.members for atom in member.vocabulary.atoms.values() if atom.is_users}
+        return "-".join([self.recipe.name, self.digest, *sorted(own)])
+
     def decide(self, sentences: Sequence[ParsedSentence], prune: Prune = PrunedCandidates) -> list[list[Decision]]:
         """Return a decision for each predicate of each sentence."""
         if ensembles.is_needed(self.recipe, sentences):

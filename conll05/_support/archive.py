@@ -66,7 +66,7 @@ def _open(path: StrPath) -> IO[bytes]:
 
 
 @contextmanager
-def opened(path: StrPath, kind: str) -> Iterator[dict[str, Any]]:
+def opened(path: StrPath, kind: str | None) -> Iterator[dict[str, Any]]:
     """Give a file's content. Whatever the block then finds amiss in it is reported as damage to the file."""
     with located(path), _open(path) as file:
         try:
@@ -81,7 +81,7 @@ def opened(path: StrPath, kind: str) -> Iterator[dict[str, Any]]:
                 content["digest"] = hashlib.sha256(checksums.encode()).hexdigest()[:12]
             if content["format"] > FORMAT_VERSION:
                 raise InputError(f"it has format {content['format']}, from a later release; upgrade conll05")
-            if content["kind"] != kind:
+            if kind and content["kind"] != kind:
                 raise InputError(f"it holds a {content['kind']} model, but a {kind} model is needed here")
             yield content
         except Conll05Error:

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+OURS = "@"  # before a name, it says that no file is meant, but one of our own sets, recipes or models
+
 
 class Conll05Error(Exception):
     """A mistake that the message explains."""
@@ -65,6 +67,11 @@ def check_choice(what: str, value: object, choices: Iterable[str]) -> None:
     known = list(choices)
     if value not in known:
         raise InputError(f"unknown {what} {value!r}; choose from {', '.join(known)}")
+
+
+def ambiguous(name: str) -> str:
+    """Return the message for a name that is both one of ours and a file's."""
+    return f"{name!r} is both a built-in name and a file here; write ./{name} for the file, or {OURS}{name} for ours"
 
 
 def missing_extra(extra: str) -> Conll05Error:

@@ -32,7 +32,7 @@ def _not_text(error: UnicodeError, encoding: str, name: StrPath, line: int) -> I
         before = error.object[: error.start].decode(error.encoding, errors="replace")
         line += before.count("\n") + before.count("\r") - before.count("\r\n")
         found = f" (byte 0x{error.object[error.start]:02x})"
-    return InputError(f"not {encoding} text{found}; save it as UTF-8, or name its --encoding", name, line)
+    return InputError(f"not {encoding} text{found}; save it as UTF-8", name, line)
 
 
 def read_lines(path: StrPath, encoding: str = "utf-8", newline: str | None = None) -> Iterator[str]:

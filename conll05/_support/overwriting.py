@@ -4,6 +4,7 @@ import hashlib
 import os
 import stat
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import combinations
@@ -113,14 +114,23 @@ def _locked(output: StrPath) -> Iterator[None]:
         lock.release()
 
 
-def _can_lock(output: StrPath) -> bool:
-    is_device = os.path.exists(output) and not _status(output, sys.stdout)
-    return not is_device and os.access(Path(os.path.realpath(output)).parent, os.W_OK)
+def check_place(output: StrPath) -> bool:
+    """Raise an InputError now if writing the output would fail later. Returns False for a device, such as /dev/null."""
+    if os.path.exists(output) and not _status(output, sys.stdout):
+        return False
+    folder = Path(os.path.realpath(output)).parent
+    if not folder.is_dir():
+        raise InputError("its folder does not exist; create it first", output)
+    try:
+        with tempfile.TemporaryFile(dir=folder):
+            return True
+    except OSError as error:
+        raise InputError(f"its folder cannot be written to ({error.strerror}); write elsewhere", output) from None
 
 
 @contextmanager
 def guarding(outputs: Sequence[StrPath], inputs: Sequence[StrPath]) -> Iterator[None]:
-    """Refuse outputs that are inputs or each other, and keep other runs from them until the block ends.
+    """Refuse outputs that are inputs, each other or unwritable, and lock them until the block ends.
 
     An input may be a folder. An output may lie in it, but may not take the place of one of its files.
     """
@@ -131,7 +141,7 @@ def guarding(outputs: Sequence[StrPath], inputs: Sequence[StrPath]) -> Iterator[
         refuse_inputs(output, inputs)
     with ExitStack() as locks:
         for output in files:
-            if _can_lock(output):
+            if check_place(output):
                 locks.enter_context(_locked(output))
             for folder in folders:
                 _refuse_files_of(folder, output)

@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Collection, Mapping
 from dataclasses import Field, field, fields, replace
+from numbers import Integral, Real
 from os import PathLike
 from typing import Any, TypeVar
 
@@ -44,6 +45,7 @@ def check(settings: Any) -> None:
             raise SettingError(f"{name} must be a list, such as [{value!r}]", name)
         if "range" in setting.metadata:
             low, high = setting.metadata["range"]
+            _of_kind(name, value, setting.default)
             if not low <= value <= high:
                 raise SettingError(f"{name} must lie between {low} and {high}, not {value}", name)
         choices = list(setting.metadata.get("choices", ()))
@@ -62,8 +64,8 @@ def _of_kind(name: str, value: Any, default: Any) -> Any:
         if not isinstance(value, dict):
             raise SettingError(f"{name} must be a table such as {{ C = 0.1 }}, not {value!r}", name)
         return value
-    allowed = (int, float) if isinstance(default, float) else (type(default),)
-    if type(default) in _KINDS and type(value) not in allowed:
+    allowed: Any = {float: (Real,), int: (Integral,)}.get(type(default), (type(default),))
+    if type(default) in _KINDS and (not isinstance(value, allowed) or isinstance(value, bool) != (bool in allowed)):
         raise SettingError(f"{name} must be {_KINDS[type(default)]}, not {value!r}", name)
     return value
 

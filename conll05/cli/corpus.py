@@ -80,16 +80,18 @@ def evaluate(
     from conll05._support.files import write_text
     from conll05.corpora import load_corpus
     from conll05.study import score_table
+    from conll05.study.caveats import warn_if_trained_on
 
     if props and len(sets) > 1:
         raise click.UsageError("--props takes one set a call")
-    if system == "baseline" and (model or predicates == "predicted"):
-        raise click.UsageError("the baseline has no model, and is scored on gold predicates")
+    if system == "baseline" and predicates == "predicted":
+        raise click.UsageError("the baseline is scored on gold predicates")
     file = evaluation.ModelFile(model, features)
     learned = file.load() if system == "learned" else None
     corpora = {name: load_corpus(name, encoding) for name in sets}
     if learned:
-        score_table.warn_if_trained_on(learned, sets)
+        for name, sentences in corpora.items():
+            warn_if_trained_on(learned, name, sentences)
         results = {
             name: evaluation.evaluate_file(file, found, syntax, jobs, predicates) for name, found in corpora.items()
         }

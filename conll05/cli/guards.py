@@ -1,16 +1,24 @@
-"""What every command is held to: no option is silently dropped, and no output takes the place of an input."""
+"""What every command is held to: no option is silently dropped, no name is mistaken, and no file is lost."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import wraps
+from math import isfinite
+from operator import itemgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
+from click.core import ParameterSource
 
+from conll05._support.errors import OURS, ambiguous
 from conll05._support.files import StrPath
 from conll05._support.overwriting import STREAM, guarding
+from conll05._support.plots import check_plot_path
 from conll05.cli import options
+from conll05.formats.output import WITHOUT_PROPERTIES
+from conll05.formats.readers import could_be_read
 
 _IN_PLACE_OF_PRINTING = ("output", "html")  # with one of these, a command leaves standard output alone
 
@@ -26,6 +34,106 @@ def refuse_repeated_options(command: click.Command, arguments: list[str]) -> Non
             can_combine = "," in (option.metavar or "")
             remedy = "join them with commas" if can_combine else "run the command once for each"
             raise click.UsageError(f"{max(option.opts, key=len)} takes one value, but was given {times}; {remedy}")
+
+
+class _Idle(NamedTuple):
+    """Options that can have no effect `when` the command's other values are so. One that a command lacks is None."""
+
+    options: tuple[str, ...]
+    when: Callable[[Mapping[str, Any]], Any]
+    because: str
+
+
+def _goes_by_unit(given: Mapping[str, Any]) -> bool:
+    has_other_runs = any(given[name] for name in ("without", "only", "learners", "parsers"))
+    modes = given["modes"] or ([] if has_other_runs else ["leave-one-out"])
+    return not {"leave-one-out", "cumulative", "alone"}.isdisjoint(modes)
+
+
+_IDLE = (
+    _Idle(("style",), lambda it: it["as_json"] and it["style"] != "json", "--json is a format too"),
+    _Idle(("markdown", "latex"), itemgetter("as_json"), "--json is a format too"),
+    _Idle(("jobs",), itemgetter("scheduler"), "the Dask cluster has its own workers"),
+    _Idle(("model", "features", "properties"), lambda it: it["system"] == "baseline", "the baseline has no model"),
+    _Idle(("features",), lambda it: it["system"] == "neural", "the neural system has no features"),
+    _Idle(("properties",), itemgetter("no_properties"), "--no-properties leaves them out"),
+    _Idle(("properties",), lambda it: it["format"] in WITHOUT_PROPERTIES, "this format has no place for properties"),
+    _Idle(("parser",), lambda it: it["input"] == "trees", "the input is parsed already"),
+    _Idle(("encoding",), lambda it: it["text"] not in (None, "-"), "TEXT is no file"),
+    _Idle(("syntax", "recipe"), lambda it: it["task"] in ("spr1", "spr2"), "it is a setting of --task roles"),
+    _Idle(("by",), lambda it: it["by"] and not _goes_by_unit(it), "it serves leave-one-out, cumulative and alone"),
+    _Idle(("syntax", "jobs"), lambda it: it["names"] == (), "it is a setting of --run"),
+    _Idle(("top",), lambda it: not it["role"] and (it["as_json"] or it["html"]), "JSON and pages have every feature"),
+    _Idle(("parser", "properties", "no_properties", "encoding"), itemgetter("role"), "--role reads no text"),
+    _Idle(("epochs",), itemgetter("first_stage"), "it is a setting of the first stage"),
+    _Idle(("extra",), lambda it: it["first_stage"] and it["taught"], "it is a setting of the first two stages"),
+)
+
+
+def _typed(context: click.Context) -> list[click.Parameter]:
+    """Return the parameters that the user gave, and that are not mere defaults."""
+    sources = {parameter: context.get_parameter_source(parameter.name or "") for parameter in context.command.params}
+    return [parameter for parameter, source in sources.items() if source is ParameterSource.COMMANDLINE]
+
+
+def _refuse_idle_options(context: click.Context) -> None:
+    given = defaultdict(lambda: None, context.params)
+    for parameter in _typed(context):
+        flag, value = max(parameter.opts, key=len), given[parameter.name or ""]
+        if isinstance(value, float) and not isfinite(value):  # no range of click's stops NaN
+            raise click.UsageError(f"{flag} must be a number, not {value}")
+        for idle in _IDLE:
+            if parameter.name in idle.options and idle.when(given):
+                raise click.UsageError(f"{flag} would have no effect, since {idle.because}; leave one of them out")
+
+
+def _reads_own_features(path: str) -> bool:
+    from conll05.migrations import open_model
+
+    with open_model(path, None) as content:
+        return any(part.get("own_features") for part in content.get("members", [content]))
+
+
+def _refuse_idle_features(context: click.Context) -> None:
+    """Features are for training, or for a model that was trained with them. The bundled models read none."""
+    given = context.params
+    is_cached = "corpus" in given and not given.get("models")  # `protoroles evaluate` finds the model by its features
+    if given.get("features") and given.keys() & {"model", "models"} and not is_cached:
+        models = [given.get("model"), given.get("properties"), *given.get("models", ())]
+        if not any(_reads_own_features(model) for model in models if model and os.path.isfile(model)):
+            remedy = "train one with `conll05 train --features`, and name it with --model"
+            raise click.UsageError(f"--features would have no effect, since no model here uses any; {remedy}")
+
+
+def _our_names(parameter: str) -> Collection[str]:
+    """Return the built-in names that a parameter takes, as well as files."""
+    if parameter in ("sets", "gold", "on", "data"):
+        from conll05.corpora import SETS
+
+        return SETS
+    if parameter in ("recipe", "names"):
+        from conll05.recipes import recipe_names
+
+        return [*recipe_names(), "bundled"]
+    if parameter in ("cases", "name"):
+        return ("train", "dev", "test", "phrasing", "afterthoughts")
+    return ("bundled", "baseline") if parameter == "models" else ()
+
+
+def _settle_names(context: click.Context) -> None:
+    """Ask which is meant where a name could be a file or one of ours, and take the mark off those that say."""
+    for parameter in _typed(context):
+        name, settled = parameter.name or "", []
+        for value in _values(context, parameter) if parameter.type is click.STRING else ():
+            bare = value.removeprefix(OURS).partition(":")[0]  # a syntax may follow a set
+            is_marked = value.startswith(OURS)
+            if bare.replace("-", "").isalnum() and (is_marked or os.path.exists(bare)) and bare in _our_names(name):
+                if not is_marked and could_be_read(bare):
+                    raise click.UsageError(ambiguous(bare))
+                value = value.removeprefix(OURS)
+            settled.append(value)
+        if settled:
+            context.params[name] = tuple(settled) if isinstance(context.params[name], tuple) else settled[0]
 
 
 def _as_given(path: str) -> list[StrPath]:
@@ -58,7 +166,7 @@ def _of_parsers(names: str) -> list[StrPath]:
 
 # The files that a parameter stands for, by its name. Any other parameter whose type is a path stands for that path.
 _FILES_OF: dict[str, Callable[[str], list[StrPath]]] = {
-    **dict.fromkeys(("paths", "predicted", "first", "second", "encoder", "models"), _as_given),
+    **dict.fromkeys(("paths", "predicted", "first", "second", "encoder", "models", "cases", "name"), _as_given),
     **dict.fromkeys(("sets", "gold", "on", "data"), _of_set),
     **dict.fromkeys(("recipe", "names"), _of_recipe),
     **dict.fromkeys(("parser", "parsers", "syntax"), _of_parsers),
@@ -84,6 +192,8 @@ def _inputs(context: click.Context) -> list[StrPath]:
         is_read = isinstance(parameter.type, click.Path) and not isinstance(parameter.type, options.Destination)
         if files_of := _FILES_OF.get(parameter.name or "", _as_given if is_read else None):
             files += [file for value in _values(context, parameter) for file in files_of(value)]
+    if files.count(STREAM) > 2:  # one stands for whatever is redirected to the command
+        raise click.UsageError("standard input (-) can be read only once; put the others in files")
     if context.params.keys() & {"model", "models"}:  # it labels, and so reads the bundled models
         from conll05._support.archive import BUNDLED
 
@@ -92,17 +202,22 @@ def _inputs(context: click.Context) -> list[StrPath]:
 
 
 def guard_files(command: click.Command) -> click.Command:
-    """Make a command, or each of a group's, check and lock its outputs before it starts."""
+    """Make a command, or each of a group's, check its options, and check and lock its outputs, before it starts."""
     if isinstance(command, click.Group):
         for member in command.commands.values():
             guard_files(member)
     elif run := command.callback:
 
         @wraps(run)
-        def guarded(**values: Any) -> Any:
+        def guarded(**_: Any) -> Any:
             context = click.get_current_context()
+            _refuse_idle_options(context)
+            _settle_names(context)
             with guarding(_outputs(context), _inputs(context)):
-                return run(**values)
+                _refuse_idle_features(context)
+                if context.params.get("plot"):
+                    check_plot_path(context.params["plot"])
+                return run(**context.params)
 
         command.callback = guarded
     return command

@@ -1,7 +1,6 @@
 """Options that several commands share."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 import click
@@ -14,15 +13,8 @@ class Destination(click.Path):
     """The type of a path that a command writes. Every other path is one that it reads."""
 
 
-def _writable(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
-    """Checked before the work, not after it."""
-    if path and path != "-" and not Path(path).absolute().parent.is_dir():
-        raise click.BadParameter(f"the folder of {path} does not exist; create it first")
-    return path
-
-
 def destination(*names: str, **settings: Any) -> Any:
-    return click.option(*names, type=Destination(dir_okay=False, allow_dash=True), callback=_writable, **settings)
+    return click.option(*names, type=Destination(dir_okay=False, allow_dash=True), **settings)
 
 
 model = click.option("--model", type=FILE, help="A model file; by default, the bundled one.")

@@ -131,6 +131,10 @@ def pairs(name: str, model: str | None, errors: bool, as_json: bool, features: t
     from conll05.study.report import format_report
 
     minimal_pairs = load_minimal_pairs(name)
+    trained = {pair.having.text for pair in load_minimal_pairs("train")}
+    if seen := sum(pair.having.text in trained for pair in minimal_pairs):
+        count = f"{seen:,} of the {len(minimal_pairs):,} pairs"
+        log.warning(f"Warning: SPR2's models are trained on {count} of {name}, so their score there is inflated.")
     tables = contrast_tables(load(properties=model or True, features=features), minimal_pairs, errors)
     click.echo(format_report(tables, "json" if as_json else "table"), nl=False)
 

@@ -30,14 +30,11 @@ def overview(
       conll05 reproduce overview --plot overview.png --props predictions
     """
     from conll05._support.files import write_text
-    from conll05._support.plots import check_plot_path
     from conll05.study.overview.plots import plot_overview
     from conll05.study.overview.results import Entries, measure
     from conll05.study.overview.tables import overview_tables
     from conll05.study.report import format_report
 
-    if plot:
-        check_plot_path(plot)
     entries = Entries.load(results) if results else Entries.load()
     if props:
         entries.write_props(props)

@@ -10,14 +10,13 @@ from conll05.cli import options
 from conll05.core.sentences import AnnotatedSentence
 
 
-def gold_source(name: str, encoding: str, prefer_set: bool) -> str | Sequence[AnnotatedSentence]:
-    """A set's sentences, or else the path. A name that is neither gets the list of sets."""
-    is_file = name == "-" or (Path(name).exists() and not Path(name).is_dir())
-    if is_file and not prefer_set:
-        return name
+def _gold(name: str, encoding: str) -> str | Sequence[AnnotatedSentence]:
+    """Return a set's sentences, or else the path. A name that is neither gets the list of sets."""
+    if name == "-" or (Path(name).exists() and Path(name).suffix):
+        return name  # so scoring a file does not wait for the corpora's code
     from conll05.corpora import SETS, load_corpus
 
-    return name if name not in SETS and (is_file or Path(name).is_dir()) else load_corpus(name, encoding)
+    return name if name not in SETS and Path(name).exists() else load_corpus(name, encoding)
 
 
 @click.command()
@@ -27,6 +26,7 @@ def gold_source(name: str, encoding: str, prefer_set: bool) -> str | Sequence[An
 @click.option("--unlabelled", "--unlabeled", is_flag=True, help="Add the unlabelled scores.")
 @click.option("--latex", "-latex", is_flag=True, help="Print a LaTeX table.")
 @click.option("--no-warnings", "-noW", "--noW", is_flag=True, help="Do not warn of propositions that fail to pair.")
+@click.option("--strict", is_flag=True, help="Count a spurious predicate's arguments as excess, and ignore lemmas.")
 @options.as_json
 @options.encoding
 def score(
@@ -36,6 +36,7 @@ def score(
     unlabelled: bool,
     latex: bool,
     no_warnings: bool,
+    strict: bool,
     as_json: bool,
     encoding: str,
 ) -> None:
@@ -51,7 +52,7 @@ def score(
     from conll05.scoring import report
     from conll05.scoring.scorer import score_files
 
-    result = score_files(gold_source(gold, encoding, prefer_set=False), predicted, encoding)
+    result = score_files(_gold(gold, encoding), predicted, encoding, strict)
     for warning in [] if no_warnings else result.warnings:
         log.warning(f"Warning: {warning}")
     if as_json:
@@ -80,7 +81,7 @@ def compare(gold: str, first: str, second: str, as_json: bool, encoding: str) ->
     from conll05.scoring.bootstrap import paired
     from conll05.scoring.scorer import score_each
 
-    one, other = score_each(gold_source(gold, encoding, prefer_set=True), [first, second], encoding)
+    one, other = score_each(_gold(gold, encoding), [first, second], encoding)
     for path, result in ((first, one), (second, other)):
         if result.warnings:
             log.warning(f"Warning: {path}: {len(result.warnings)} proposition(s) fail to pair; `score` lists them")
@@ -90,6 +91,7 @@ def compare(gold: str, first: str, second: str, as_json: bool, encoding: str) ->
     else:
         click.echo(f"{first}: F1 {one.overall.f1:.2f}\n{second}: F1 {other.overall.f1:.2f}")
         click.echo("Second less first: {:+.2f} (95% interval {:+.2f} to {:+.2f}), p = {:.4f}".format(*difference))
+        click.echo("The interval covers only the choice of test sentences, and not the luck of training.")
 
 
 @click.command()
@@ -124,7 +126,7 @@ def combine(
 
     if gold and output in (None, "-"):
         raise click.UsageError("--gold prints scores, so name a file for the predictions with -o")
-    truth = gold_source(gold, encoding, prefer_set=False) if gold else None
+    truth = _gold(gold, encoding) if gold else None
     style = style or ("jsonl" if (output or "").removesuffix(".gz").endswith(".jsonl") else "props")
     write_text(output, combine_files(paths, share, style, encoding))
     if truth and output:

@@ -43,13 +43,10 @@ def ablate(modes: tuple[str, ...], learners: tuple[str, ...], parsers: tuple[str
     from pathlib import Path
 
     from conll05._support.files import write_text
-    from conll05._support.plots import check_plot_path
     from conll05.recipes import load_recipe
     from conll05.study import ablation, tables
     from conll05.study.experiments import Study
 
-    if given["plot"]:
-        check_plot_path(given["plot"])
     modes = tuple(dict.fromkeys([*modes, *(["learners"] if learners else []), *(["parsers"] if parsers else [])]))
     test = given["on"] or ("dev" if "parsers" in modes or given["task"] != "roles" else "wsj20")
     share, files = (
@@ -107,9 +104,13 @@ def analyse(
     from conll05.features.selection import FeatureSet
     from conll05.models.role_model import RoleModel
     from conll05.study import analysis
+    from conll05.study.caveats import warn_if_trained_on
 
     loaded = RoleModel.load(model, FeatureSet(features))
-    results = {name: analysis.analyse(loaded, load_corpus(name), syntax, jobs) for name in sets or ["dev"]}
+    corpora = {name: load_corpus(name) for name in sets or ["dev"]}
+    for name, sentences in corpora.items():
+        warn_if_trained_on(loaded, name, sentences)
+    results = {name: analysis.analyse(loaded, sentences, syntax, jobs) for name, sentences in corpora.items()}
     if as_json:
         options.print_json(results)
     else:
@@ -134,12 +135,15 @@ def leaderboard(
       conll05 leaderboard --run tsai --results data/results -o docs/leaderboard.md
     """
     from conll05._support.files import write_text
+    from conll05._support.overwriting import check_place
     from conll05.data import FOLDER
     from conll05.study.leaderboard import format_leaderboard, record_run
 
     if names and not results:
         raise click.UsageError("--run needs --results, the folder to record in")
     folder = results or FOLDER / "results"
+    if names:
+        check_place(f"{folder}/roles.json")
     for name in names:
         record_run(name, folder, syntax, jobs)
     write_text(output, format_leaderboard(folder))
@@ -192,9 +196,12 @@ def everyday(cases: str, errors: bool, as_json: bool, **settings: Any) -> None:
       conll05 everyday --errors
     """
     from conll05 import load
-    from conll05.study.everyday import format_everyday, load_cases, score_everyday
+    from conll05.study.everyday import format_everyday, load_cases, score_everyday, warn_if_cases_were_trained_on
 
-    report = score_everyday(load(properties=False, **settings), load_cases(cases))
+    labeler, loaded = load(properties=False, **settings), load_cases(cases)
+    if labeler.system == "learned":
+        warn_if_cases_were_trained_on(labeler.model, cases)
+    report = score_everyday(labeler, loaded)
     return options.print_json(report) if as_json else click.echo(format_everyday(report, errors))
 
 

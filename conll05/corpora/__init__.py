@@ -52,7 +52,7 @@ def is_prepared(name: str) -> bool:
         return True
     files = (*SETS["ewt-train"], "spr2") if name == "spr2" else (*SETS[name], "frames")
     mirror = os.environ.get("CONLL05_MIRROR")
-    return all(store.path_of(file).exists() for file in files) or bool(mirror and Path(mirror).is_dir())
+    return all(store.is_stored(file) for file in files) or bool(mirror and Path(mirror).is_dir())
 
 
 def load_corpus(name: StrPath, encoding: str = "utf-8") -> list[AnnotatedSentence]:

@@ -1,8 +1,10 @@
-"""Keeping test and development sentences out of the sources that quote them, mostly without saying so."""
+"""Keeping what is scored apart from what is trained on: telling sentences by their content, and finding quotations."""
 
 import re
 import zlib
 from collections.abc import Iterable
+
+from xxhash import xxh3_64_intdigest
 
 from conll05.core.sentences import AnnotatedSentence
 from conll05.core.spelling import unescape
@@ -36,3 +38,13 @@ class HeldOutText:
 def split_of(text: str) -> str:
     """A tenth of all texts are `test` and a tenth `dev`. A text that comes twice falls in the same split."""
     return _SPLITS[zlib.crc32(" ".join(plain_words(text)).encode()) % len(_SPLITS)]
+
+
+def fingerprint(sentence: AnnotatedSentence) -> int:
+    """Return a number that stands for a sentence's text, whatever its file, tokens, capitals and punctuation.
+
+    A sentence whose words are not public is known by its parse.
+    """
+    letters = "".join(filter(str.isalnum, unescape("".join(sentence.words)).casefold()))
+    content = sentence.trees.get("charniak", sentence.name) if sentence.wordless else letters
+    return xxh3_64_intdigest(content.encode(errors="replace")) >> 16  # 48 bits tell billions of pairs apart

@@ -29,7 +29,7 @@ def _prepare_tests(read: Open) -> None:
 def _prepare_training(read: Open) -> None:
     release, words, propositions = read("release"), conll2005.public_words(read("conll2000")), _propositions(read)
     for section in progress([*conll2005.TRAINING_SECTIONS, "24"], "Joining the layers of each section"):
-        if not store.path_of(f"wsj{section}").exists():
+        if not store.is_stored(f"wsj{section}"):
             sentences = list(conll2005.read_section(release, section, words.get(section)))
             store.write_sentences(f"wsj{section}", conll2005.link_to_propbank(sentences, propositions[section]))
 
@@ -92,7 +92,7 @@ class Corpus(NamedTuple):
     prepare: Callable[[Open], None]
 
     def is_ready(self) -> bool:
-        return all(store.path_of(file).exists() for file in self.files)
+        return all(store.is_stored(file) for file in self.files)
 
 
 CORPORA = {
@@ -132,7 +132,7 @@ def fetch(names: Iterable[str] = (), source: StrPath | None = None) -> None:
 
 def require(file: str) -> str:
     """Fetch the corpus that a prepared file belongs to, if the file is missing."""
-    if not store.path_of(file).exists():
+    if not store.is_stored(file):
         fetch([name for name, corpus in CORPORA.items() if file in corpus.files])
     return file
 

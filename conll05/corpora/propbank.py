@@ -60,7 +60,7 @@ class _Converter:
 
     def __init__(self, tree: Tree) -> None:
         self.leaves = tree.leaves()
-        self.words_before = [0, *accumulate(leaf.label != TRACE for leaf in self.leaves)]
+        self.words_before = list(accumulate((leaf.label != TRACE for leaf in self.leaves), initial=0))
         self.tags = [leaf.label for leaf in self.leaves if leaf.label != TRACE]
 
     def _node(self, pointer: str) -> Tree:

@@ -21,6 +21,14 @@ def path_of(name: str) -> Path:
     return home() / f"corpora-v{FORMAT_VERSION}" / f"{name}.jsonl.gz"
 
 
+def is_stored(name: str) -> bool:
+    """Tell whether a prepared file is there and whole. One that a crash left empty or short is prepared again."""
+    try:
+        return bool(gzip.decompress(path_of(name).read_bytes()))
+    except (OSError, EOFError, zlib.error):
+        return False
+
+
 def write_records(name: str, records: Iterable[Any]) -> None:
     """Write a prepared file, a line of JSON for each record. It appears whole or not at all."""
     path = path_of(name)
@@ -58,7 +66,9 @@ def _spans(pairs: list[list[int]]) -> tuple[Span, ...]:
 def _decode_frame(record: list[Any]) -> Frame:
     index, lemma, roleset, verb_spans, encoded = record
     arguments = [Argument(intern(role), _spans(spans), text=text) for role, spans, text in encoded]
-    return Frame(Predicate(index, intern(lemma), roleset and intern(roleset), _spans(verb_spans)), tuple(arguments))
+    return Frame(
+        Predicate(int(index), intern(lemma), roleset and intern(roleset), _spans(verb_spans)), tuple(arguments)
+    )
 
 
 def _decode(record: dict[str, Any]) -> AnnotatedSentence:

@@ -13,6 +13,7 @@ from pathlib import Path
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, read_lines
 from conll05._support.limits import MAX_TOKENS
+from conll05._support.overwriting import visible_files
 from conll05._support.progress import log
 from conll05.formats import bio, conll2005, conll2012, json_sentences, props, refusals
 from conll05.formats.columns import Block, read_blocks
@@ -63,13 +64,18 @@ def read_file(path: StrPath, encoding: str = "utf-8") -> Iterator[WrittenSentenc
 _EDITION = re.compile(r"(\.(v\d+_)?(gold|auto)\w*_conll)?(\.gz)?$")
 
 
+def _named_conll(folder: Path) -> list[Path]:
+    return [file for file in visible_files(folder) if file.name.endswith(("conll", "conll.gz"))]
+
+
+def could_be_read(path: StrPath) -> bool:
+    """Tell whether a path is a file, or a folder with a corpus in it."""
+    return Path(path).is_file() or bool(_named_conll(Path(path)))
+
+
 def column_files(folder: Path) -> list[Path]:
-    """The files under a folder whose names end in `conll`, one for each document. Hidden ones are passed over."""
-    found = [
-        file
-        for file in sorted([*folder.rglob("*conll"), *folder.rglob("*conll.gz")])
-        if file.is_file() and not any(part.startswith(".") for part in file.relative_to(folder).parts)
-    ]
+    """Return the files under a folder whose names end in `conll`, one for each document, but for hidden ones."""
+    found = _named_conll(folder)
     if not found:
         raise InputError("no sentences were found: no file in the folder has a name that ends in conll", folder)
     chosen: dict[str, Path] = {}

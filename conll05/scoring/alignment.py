@@ -71,29 +71,38 @@ def _difference(gold: WrittenSentence, predicted: WrittenSentence) -> str | None
     return None
 
 
+def _may_be_the_same(whole: WrittenSentence, listed: WrittenSentence) -> bool:
+    """Without words to compare, two sentences may have the same length by chance, so they must share a verb too."""
+    if whole.words and listed.words and not (whole.is_placeholder or listed.is_placeholder):
+        return not _difference(whole, listed)
+    positions = [{proposition.position for proposition in it.propositions} for it in (whole, listed)]
+    is_verbless_by_chance = positions[1] and not positions[0]
+    has_other_verbs = listed.words is None and all(positions) and positions[0].isdisjoint(positions[1])
+    return not (is_verbless_by_chance or has_other_verbs or _difference(whole, listed))
+
+
 def _places(listed: Sequence[WrittenSentence], whole: Sequence[WrittenSentence]) -> list[int] | None:
-    """Where each sentence of a BIO file, which omits the verbless, is in a longer file. None if one is not there."""
+    """Return where each sentence of a file that omits the verbless is in a longer file, or None if it is no such file.
+
+    BIO omits them, and so does whatever was made from BIO files, such as their combination.
+    """
     places: list[int] = []
     for place, sentence in enumerate(whole):
-        if len(places) == len(listed):
-            # What is left must be verbless, or else the BIO file was cut short.
-            return None if any(later.propositions for later in whole[place:]) else places
-        wanted = listed[len(places)]
-        has_no_evidence = sentence.words is None or sentence.is_placeholder
-        if has_no_evidence and wanted.propositions and not sentence.propositions:
-            continue  # its length may be the same by chance
-        if not _difference(sentence, wanted):
+        if len(places) < len(listed) and _may_be_the_same(sentence, listed[len(places)]):
             places.append(place)
-    return places if len(places) == len(listed) else None
+    if len(places) < len(listed) or any(later.propositions for later in whole[places[-1] + 1 :]):
+        return None  # it has other sentences, or was cut short
+    omitted = [whole[place] for place in set(range(len(whole))) - set(places)]
+    return places if listed[0].may_omit_verbless or not all(it.propositions for it in omitted) else None
 
 
 def _predictions_in_place(gold: Side, predicted: Side) -> Sequence[WrittenSentence]:
-    """Make up for the sentences that a BIO file omits. Any other file must have them all."""
+    """Make up for the sentences that either file omits as verbless."""
     truth, guesses = gold.sentences, predicted.sentences
-    if len(guesses) < len(truth) and guesses[0].may_omit_verbless and (places := _places(guesses, truth)):
+    if len(guesses) < len(truth) and (places := _places(guesses, truth)):
         found = dict(zip(places, guesses, strict=True))
         return [found.get(place) or replace(sentence, propositions=[]) for place, sentence in enumerate(truth)]
-    if len(truth) < len(guesses) and truth[0].may_omit_verbless and (places := _places(truth, guesses)):
+    if len(truth) < len(guesses) and (places := _places(truth, guesses)):
         if ignored := sum(len(guesses[place].propositions) for place in set(range(len(guesses))) - set(places)):
             log.warning(f"Warning: {ignored} proposition(s) are in sentences that {gold.name} lacks, and are ignored")
         return [guesses[place] for place in places]
@@ -110,20 +119,28 @@ def _frames(sentence: WrittenSentence, names: dict[str, str]) -> list[Frame]:
     return frames
 
 
-def _common_names(labels: set[str]) -> dict[str, str]:
-    """Labels stay as they are written, unless ARG0 meets A0. Then each takes the nearest name that 2005 has."""
+def common_names(sides: Sequence[Side]) -> dict[str, str]:
+    """Return the labels to respell: none, unless ARG0 meets A0. Then each takes the nearest name that 2005 has."""
+    labels = set().union(*(side.labels() for side in sides))
     later = {label for label in labels if is_propbank(label)}
     if not later or all(to_propbank(label) == label for label in labels - later):
         return {}
     return {label: from_propbank(label) for label in labels}
 
 
-def aligned(gold: Side, predicted: Side) -> Iterator[tuple[list[Frame], list[Frame]]]:
-    """Each gold sentence's frames, with those predicted for it."""
+def aligned(
+    gold: Side, predicted: Side, strict: bool = False, names: dict[str, str] | None = None
+) -> Iterator[tuple[list[Frame], list[Frame]]]:
+    """Yield each gold sentence's frames, with those predicted for it.
+
+    If `strict`, a predicted sentence that the gold omits as verbless counts too, against no frames.
+    """
     for side in (gold, predicted):
         if not side.sentences:
             raise InputError("it ends after 0 sentences, so there is nothing to score", side.name)
-    names = _common_names(gold.labels() | predicted.labels())
+    names = common_names([gold, predicted]) if names is None else names
+    if strict and len(gold.sentences) < len(predicted.sentences):
+        gold = gold._replace(sentences=_predictions_in_place(predicted, gold))
     guesses = _predictions_in_place(gold, predicted)
     for number, (wanted, given) in enumerate(zip(gold.sentences, guesses, strict=False), 1):
         if difference := _difference(wanted, given):

@@ -1,6 +1,8 @@
 """Confidence intervals and significance by resampling. Each unit, such as a sentence, is (correct, excess, missed)."""
 
 from collections.abc import Iterator, Sequence
+from math import hypot
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +10,7 @@ import numpy as np
 Units = Sequence[Sequence[int]] | np.ndarray
 SAMPLES = 2000
 MIDDLE_95 = (2.5, 97.5)  # percentiles
+_LEVEL = 0.05  # of significance: what a 95% interval leaves out
 
 
 class Difference(NamedTuple):
@@ -53,6 +56,31 @@ def paired(first: Units, second: Units, seed: int = 0) -> Difference:
     # Were there no difference, resampled ones would spread about zero as they do about the observed one.
     extreme = np.sum(np.abs(np.array(resampled) - observed) >= abs(observed))
     return Difference(float(observed), float(low), float(high), float((extreme + 1) / (SAMPLES + 1)))
+
+
+def with_seeds(of_sentences: Difference, by_seed: Sequence[float]) -> Difference:
+    """Widen a difference's interval by the luck of training. `by_seed` has the difference that each seed gave.
+
+    Each source of noise gives a margin: the bootstrap's for the sentences, and Student's for the mean of the seeds.
+    They add as the sides of a right triangle do, which errs on the safe side however few seeds there are (Banerjee
+    1961). The p-value is the level at which the interval would just reach zero.
+    """
+    from scipy.optimize import brentq
+    from scipy.stats import norm, t
+
+    delta = fmean(by_seed)
+    if len(set(by_seed)) == 1:
+        return of_sentences._replace(delta_f1=delta)
+    sentence_error = (of_sentences.high - of_sentences.low) / 2 / norm.isf(_LEVEL / 2)
+    seed_error = stdev(by_seed) / len(by_seed) ** 0.5
+
+    def margin(level: float) -> float:
+        return hypot(norm.isf(level / 2) * sentence_error, t.isf(level / 2, len(by_seed) - 1) * seed_error)
+
+    least = 1 / (SAMPLES + 1)
+    gap = max(abs(delta), margin(1))  # which is 0 but for rounding
+    p_value = least if margin(least) <= gap else brentq(lambda level: margin(level) - gap, least, 1)
+    return Difference(delta, delta - margin(_LEVEL), delta + margin(_LEVEL), float(p_value))
 
 
 def format_p(p_value: float) -> str:

@@ -97,6 +97,12 @@ def _paired(
         warnings.append(f"{_named(guess)} is not a gold proposition, and is ignored")
 
 
+def _paired_strictly(gold: Sequence[Frame], predicted: Sequence[Frame]) -> Iterator[tuple[Frame | None, Frame | None]]:
+    """Pair propositions by their positions alone. A predicted one with no gold one is paired with None."""
+    truths, guesses = ({frame.predicate.index: frame for frame in side} for side in (gold, predicted))
+    return ((truths.get(index), guesses.get(index)) for index in sorted(truths | guesses))
+
+
 def _nested(pieces: Sequence[Piece]) -> dict[Span, tuple[Span, ...]]:
     """The spans directly inside each piece that has any. Our frames never nest, but others' files may."""
     inside: dict[Span, tuple[Span, ...]] = {}
@@ -120,7 +126,7 @@ def _roles_by_spans(frame: Frame | None) -> dict[tuple[Span, ...], str]:
     return {(*spans, *inside.get(spans[0], ())): role for role, spans in join_pieces(pieces)}
 
 
-def _confusion(gold: Frame, predicted: Frame | None) -> Confusion:
+def _confusion(gold: Frame | None, predicted: Frame | None) -> Confusion:
     """Match the two sides' arguments by their spans alone."""
     wanted, given = _roles_by_spans(gold), _roles_by_spans(predicted)
     return Counter((wanted.get(spans, NONE), given.get(spans, NONE)) for spans in wanted | given)
@@ -141,6 +147,21 @@ def _is_argument(role: str) -> bool:
     return role not in (NONE, VERB)
 
 
+def arguments_of(frame: Frame | None) -> set[tuple[str, tuple[Span, ...]]]:
+    """Return the role and the spans of each argument that counts. Every analysis counts arguments by this."""
+    return {(role, spans) for spans, role in _roles_by_spans(frame).items() if _is_argument(role)}
+
+
+def oracle(gold: Iterable[Sequence[Frame]], systems: Sequence[Iterable[Sequence[Frame]]]) -> Counts:
+    """Score the best choice among some systems' arguments: each right one that any proposed, and nothing else."""
+    counts = Counts()
+    for truth, *predictions in zip(gold, *systems, strict=True):
+        for pairs in zip(*(_paired(truth, frames, []) for frames in predictions), strict=True):
+            wanted = arguments_of(pairs[0][0])
+            counts.add_sets(wanted, wanted & set().union(*(arguments_of(guess) for _, guess in pairs)))
+    return counts
+
+
 def _total(confusion: Confusion) -> Counts:
     return sum((counts for role, counts in _counts_by_role(confusion).items() if _is_argument(role)), Counts())
 
@@ -155,11 +176,11 @@ class Score:
     perfect: int = 0  # propositions with no mistake
     warnings: list[str] = field(default_factory=list)
 
-    def add(self, gold: Sequence[Frame], predicted: Sequence[Frame]) -> None:
-        """Score one more sentence."""
+    def add(self, gold: Sequence[Frame], predicted: Sequence[Frame], strict: bool = False) -> None:
+        """Score one more sentence. If `strict`, a spurious predicate's arguments are excess, and not ignored."""
         sentence = Counts()
         warnings: list[str] = []
-        for frame, guess in _paired(gold, predicted, warnings):
+        for frame, guess in _paired_strictly(gold, predicted) if strict else _paired(gold, predicted, warnings):
             confusion = _confusion(frame, guess)
             counts = _total(confusion)
             self.confusion.update(confusion)
@@ -231,17 +252,17 @@ def score(gold: Iterable[Sequence[Frame]], predicted: Iterable[Sequence[Frame]])
     return result
 
 
-def score_each(gold: Gold, files: Iterable[StrPath], encoding: str = "utf-8") -> list[Score]:
+def score_each(gold: Gold, files: Iterable[StrPath], encoding: str = "utf-8", strict: bool = False) -> list[Score]:
     """Score several files against the same gold, which is read once."""
     truth, scores = read_side(gold, encoding), []
     for file in files:
         result = Score()
-        for wanted, given in aligned(truth, read_side(file, encoding)):
-            result.add(wanted, given)
+        for wanted, given in aligned(truth, read_side(file, encoding), strict):
+            result.add(wanted, given, strict)
         scores.append(result)
     return scores
 
 
-def score_files(gold: Gold, predicted: StrPath, encoding: str = "utf-8") -> Score:
+def score_files(gold: Gold, predicted: StrPath, encoding: str = "utf-8", strict: bool = False) -> Score:
     """Score a file, in any format that we read, as `conll05 score` does."""
-    return score_each(gold, [predicted], encoding)[0]
+    return score_each(gold, [predicted], encoding, strict)[0]

@@ -1,5 +1,6 @@
 """Ablation studies: runs go in parallel, and finished ones are kept."""
 
+import ast
 import hashlib
 import json
 import logging
@@ -20,9 +21,11 @@ from conll05._support.progress import log, progress
 from conll05._support.settings import several
 from conll05._support.workers import ordered_map, usable_cores
 from conll05.data import FOLDER
+from conll05.features.digests import spelled_syntax
 from conll05.migrations import study_result
 from conll05.models.learners import LEARNERS
 from conll05.parsers.syntax import syntax_signature
+from conll05.study.caveats import noise_note
 from conll05.study.experiments import PropertyExperiment, RoleExperiment, Study, make_experiment
 from conll05.study.outcomes import Outcome, change, check_seeds, over_seeds
 from conll05.study.runs import FEATURE_MODES, MODES, UNITS, Run, runs_of_mode
@@ -35,19 +38,24 @@ _remote_lock = threading.Lock()
 
 
 def _fingerprint(study: Study, experiment: RoleExperiment | PropertyExperiment) -> str:
-    """Changes with the recipe, the data, the user's features and our code, tables and weights: no result goes stale."""
-    digest = hashlib.sha256(repr((study, experiment.digests)).encode())
+    """Digest the recipe, the data, the user's features, and our code, tables and weights: no result goes stale."""
+    code = [spelled_syntax(ast.parse(Path(file).read_bytes())) for file in study.features]
+    ingredients = (replace(study, features=()), experiment.digests, code, experiment.own_values(Run()))
+    digest = hashlib.sha256(repr(ingredients).encode())
     folders = [Path(package.__file__ or "").parent for package in (conll05, features, inference, models)]
     files = [path for folder in folders for pattern in ("*.py", "*.zip") for path in sorted(folder.rglob(pattern))]
     tables = [path for pattern in ("*.txt", "*.tsv") for path in sorted(FOLDER.rglob(pattern))]
-    for path in [*files, *tables, *map(Path, study.features)]:
+    for path in [*files, *tables]:
         digest.update(path.read_bytes())
     return digest.hexdigest()
 
 
-def _path(fingerprint: str, run: Run, syntax: str) -> Path:
+def _path(fingerprint: str, run: Run, experiment: RoleExperiment | PropertyExperiment) -> Path:
+    syntax = experiment.syntax
     parses = syntax if syntax == "best" else syntax_signature(run.syntax or syntax)
-    key = hashlib.sha256(repr((fingerprint, replace(run, name=""), parses)).encode()).hexdigest()[:24]
+    key = hashlib.sha256(
+        repr((fingerprint, replace(run, name=""), parses, experiment.own_values(run))).encode()
+    ).hexdigest()[:24]
     return home() / f"studies-v{FORMAT_VERSION}" / f"{key}.json"
 
 
@@ -79,7 +87,7 @@ def _results(
     experiment: RoleExperiment | PropertyExperiment, runs: Sequence[Run], jobs: int, scheduler: str | None
 ) -> dict[Run, Outcome]:
     fingerprint = _fingerprint(experiment.study, experiment)
-    paths, results = {run: _path(fingerprint, run, experiment.syntax) for run in runs}, {}
+    paths, results = {run: _path(fingerprint, run, experiment) for run in runs}, {}
     for run, path in paths.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(OSError, ValueError, KeyError):
@@ -128,14 +136,13 @@ def ablate(
     if seeds > 1 and study.task != "roles":
         raise InputError("nothing in the property model is random, so every seed would score alike; leave out --seeds")
     experiment = make_experiment(study)
-    if not experiment.size:
-        raise InputError(f"no training data is left once {study.test} is held out; score another set with --on")
     inventory = experiment.inventory
     runs = [Run(names, inventory.named(names)) for names in without]
     runs += [Run(f"only {names}", inventory.all_but(inventory.named(names))) for names in only]
     for mode in modes if modes or runs else ["leave-one-out"]:
         runs += runs_of_mode(mode, inventory, learners, parsers, by)
     jobs = jobs or usable_cores(_MEGABYTES_FOR_A_RUN)
+    runs = [run for run in runs if not run.relaxed or run.relaxed in study.recipe.constraints]
     seeded = {run: [replace(run, seed=seed) for seed in range(seeds)] for run in (Run(), *runs)}
     results = _results(experiment, [run for repeats in seeded.values() for run in repeats], jobs, scheduler)
     outcomes = {run: [results[repeat] for repeat in repeats] for run, repeats in seeded.items()}
@@ -148,7 +155,7 @@ def ablate(
         "share": study.share,
         "training_size": experiment.size,
         "seeds": seeds,
-        "notes": experiment.notes,
+        "notes": [noise_note(seeds), *experiment.notes] if study.task == "roles" else experiment.notes,
         **{f"full_{key}": value for key, value in over_seeds(full).items()},
         "runs": [
             {"name": run.name, **over_seeds(outcomes[run]), **change(full, outcomes[run]), "share": run.share}

@@ -14,7 +14,7 @@ from conll05.models.decision import Decision
 from conll05.models.role_model import RoleModel
 from conll05.parsers.syntax import default_syntax
 from conll05.scoring.published import ADJUNCTS, CORE_ROLES, overview
-from conll05.scoring.scorer import Score, percent
+from conll05.scoring.scorer import Score, arguments_of, percent
 from conll05.study.verb_groups import GROUPS, VerbCounts, core_roles_by_group
 
 STAGES = ("parser", "pruning", "identification", "classification", "decoding")
@@ -43,7 +43,7 @@ def errors_of(
     model: RoleModel, parsed: ParsedSentence, gold: Frame, decision: Decision
 ) -> Iterator[tuple[str, str, str, tuple[Span, ...]]]:
     """Each error's kind (missed or excess), stage, role and spans."""
-    wanted, given = {(a.role, a.spans) for a in gold.arguments}, set(decision.arguments())
+    wanted, given = arguments_of(gold), arguments_of(decision.frame())
     if wanted == given:
         return
     trees = [tree for _, tree in parsed.trees]

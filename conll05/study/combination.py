@@ -1,20 +1,19 @@
 """Joining several systems' predictions into one, and measuring what that gains and what it could."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
 from conll05.core.frames import Frame, frame_from_pieces, sentence_from_tokens
-from conll05.core.roles import from_propbank, is_propbank
 from conll05.features.lexicon import bundled_lexicon
 from conll05.formats.output import format_sentence
 from conll05.formats.props import format_props
 from conll05.formats.written import Proposition, WrittenSentence
 from conll05.inference.voting import HALF, vote, votes_needed
-from conll05.scoring.alignment import aligned, read_side, side_by_side
-from conll05.scoring.scorer import Counts, Gold, score
+from conll05.scoring.alignment import aligned, common_names, read_side, side_by_side
+from conll05.scoring.scorer import Gold, oracle, score
 from conll05.study.report import Table
 
 Predictions = Sequence[Sequence[Frame]]  # one system's, by sentence
@@ -25,7 +24,7 @@ def _commonest(values: Iterable[str | None]) -> str:
     return next((value for value, _ in Counter(filter(None, values)).most_common(1)), "")
 
 
-def _join(systems: Sequence[Sequence[Proposition]], share: float) -> list[Frame]:
+def _join(systems: Sequence[Sequence[Proposition]], share: float, names: Mapping[str, str]) -> list[Frame]:
     """One sentence. The systems vote on which words are verbs, and those that have a verb vote on its arguments."""
     by_verb: dict[int, list[Proposition]] = defaultdict(list)
     for propositions in systems:
@@ -34,7 +33,7 @@ def _join(systems: Sequence[Sequence[Proposition]], share: float) -> list[Frame]
     frames = []
     for position, found in sorted(by_verb.items()):
         if len(found) >= votes_needed(len(systems), share):
-            proposals = [[(start, end, _our_name(label)) for start, end, label in one.pieces] for one in found]
+            proposals = [[(start, end, names.get(label, label)) for start, end, label in it.pieces] for it in found]
             pieces = vote(position, proposals, share)
             lemma = _commonest(proposition.lemma for proposition in found)
             roleset = _commonest(proposition.roleset for proposition in found)
@@ -48,29 +47,9 @@ def combine(systems: Sequence[Predictions], share: float = HALF) -> list[list[Fr
     def as_proposition(frame: Frame) -> Proposition:
         return Proposition(frame.predicate.index, frame.predicate.lemma, frame.predicate.roleset, frame.pieces())
 
-    return [_join([list(map(as_proposition, frames)) for frames in each], share) for each in zip(*systems, strict=True)]
-
-
-def oracle(gold: Predictions, systems: Sequence[Predictions]) -> Counts:
-    """The bound on any choice among the systems' arguments: keep each right one that any proposed, and nothing else."""
-
-    def arguments(frames: Sequence[Frame]) -> set[object]:
-        return {(frame.predicate.index, found.role, found.spans) for frame in frames for found in frame.arguments}
-
-    counts = Counts()
-    for truth, *proposed in zip(gold, *systems, strict=True):
-        wanted = arguments(truth)
-        counts.add_sets(wanted, wanted & set().union(*map(arguments, proposed)))
-    return counts
-
-
-def _our_name(label: str) -> str:
-    """The constraints know A0, and not ARG0."""
-    return from_propbank(label) if is_propbank(label) else label
-
-
-def _in_our_names(frame: Frame) -> Frame:
-    return replace(frame, arguments=tuple(replace(found, role=_our_name(found.role)) for found in frame.arguments))
+    return [
+        _join([list(map(as_proposition, frames)) for frames in each], share, {}) for each in zip(*systems, strict=True)
+    ]
 
 
 def _with_lemma(frame: Frame, words: Sequence[str] | None) -> Frame:
@@ -81,11 +60,11 @@ def _with_lemma(frame: Frame, words: Sequence[str] | None) -> Frame:
     return replace(frame, predicate=replace(frame.predicate, lemma=lemma))
 
 
-def _written(versions: Sequence[WrittenSentence], share: float, style: str) -> str:
+def _written(versions: Sequence[WrittenSentence], share: float, style: str, names: Mapping[str, str]) -> str:
     """One sentence's combined frames, as text."""
     readable = [version for version in versions if not version.is_placeholder] or versions
     words = next((version.words for version in readable if version.words), None)
-    frames = _join([version.propositions for version in readable], share)
+    frames = _join([version.propositions for version in readable], share, names)
     frames = [_with_lemma(frame, words) for frame in frames]
     if style == "props":
         return format_props(readable[0].length, frames)
@@ -102,19 +81,19 @@ def _written(versions: Sequence[WrittenSentence], share: float, style: str) -> s
 def combine_files(paths: Sequence[StrPath], share: float = HALF, style: str = "props", encoding: str = "utf-8") -> str:
     """Combine files of predictions, in any formats that the scorer reads, into `props` or `jsonl`."""
     sides = [read_side(path, encoding) for path in paths]
-    return "".join(_written(versions, share, style) for versions in side_by_side(sides))
+    names = common_names(sides)
+    return "".join(_written(versions, share, style, names) for versions in side_by_side(sides))
 
 
 def gains(gold: Gold, paths: Sequence[StrPath], combined: StrPath, encoding: str = "utf-8") -> Table:
     """The scores of each file, of the file that combines them, and of the oracle."""
     truth = read_side(gold, encoding)
     sides = [*(read_side(path, encoding) for path in paths), read_side(combined, "utf-8")]
-    results, systems = [], []
+    names, systems = common_names([truth, *sides]), []
     for side in sides:
-        wanted, given = zip(*aligned(truth, side), strict=True)
-        results.append((side.name, score(wanted, given).overall))
-        systems.append([[_in_our_names(frame) for frame in frames] for frames in given])
-    wanted_in_our_names = [[_in_our_names(frame) for frame in frames] for frames in wanted]
-    results.append(("oracle", oracle(wanted_in_our_names, systems[:-1])))
+        wanted, given = zip(*aligned(truth, side, names=names), strict=True)
+        systems.append(given)
+    results = [(side.name, score(wanted, given).overall) for side, given in zip(sides, systems, strict=True)]
+    results.append(("oracle", oracle(wanted, systems[:-1])))
     rows = [(name, counts.precision, counts.recall, counts.f1) for name, counts in results]
     return Table("gains", "What combining gains", ("System", "P", "R", "F1"), rows, digits=2)

@@ -10,9 +10,11 @@ from conll05._support.tables import draw_table
 from conll05.core.frames import Frame, Sentence, Span
 from conll05.core.roles import VERB, role_of
 from conll05.corpora import EVERYDAY
-from conll05.formats.inline import InlineFrame, read_inline_frames
+from conll05.formats.inline import InlineFrame, read_inline, read_inline_frames
+from conll05.models.role_model import RoleModel
 from conll05.pipeline import Labeler
 from conll05.scoring.scorer import percent
+from conll05.study.caveats import warn_if_trained_on
 
 
 def load_cases(name: StrPath) -> list[InlineFrame]:
@@ -20,6 +22,12 @@ def load_cases(name: StrPath) -> list[InlineFrame]:
     if not (cases := list(read_inline_frames(EVERYDAY.get(f"everyday-{name}", name)))):
         raise InputError("no sentences were found", name)
     return cases
+
+
+def warn_if_cases_were_trained_on(model: RoleModel, name: str) -> None:
+    """Give the warning that every command does which scores a model."""
+    called = f"everyday-{name}" if f"everyday-{name}" in EVERYDAY else name
+    warn_if_trained_on(model, called, list(read_inline(EVERYDAY.get(called, name), called)))
 
 
 def _labelled_characters(sentence: Sentence, frame: Frame) -> dict[Span, str]:

@@ -1,7 +1,8 @@
 """An experiment holds one study's feature matrices, and retrains on them with some columns left out."""
 
+import hashlib
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar
@@ -11,9 +12,9 @@ import numpy as np
 from conll05._support.errors import InputError, check_choice
 from conll05.core.sentences import ParsedSentence
 from conll05.corpora import load_corpus, store
-from conll05.features.context import Target, targets_in
+from conll05.features.context import Candidate, Target, targets_in
 from conll05.features.lexicon import Lexicon
-from conll05.features.pruning import Pruner
+from conll05.features.pruning import PRUNERS, Pruner
 from conll05.features.selection import FeatureSet
 from conll05.inference.problem import Option
 from conll05.models.candidates import CandidateTable, PrunedCandidates
@@ -36,7 +37,8 @@ from conll05.study.runs import Run
 from conll05.training.data import TrainingSet, evenly, load_training_sets
 from conll05.training.labeler import frame_patterns, lexicon_for, local_trainer, templates_for
 from conll05.training.local import LocalTrainer
-from conll05.training.protoroles import PropertyTrainer, labeler_for
+from conll05.training.protoroles import PropertyTrainer, labeler_for, training_arguments
+from conll05.training.protoroles.meanings import meanings_for
 
 _JUDGES_WHOLE_SPANS = ("two-stage", "one-stage")  # the other kinds of labelling cannot be handed a gold span
 
@@ -84,6 +86,18 @@ class _Experiment:
                 self._made[key] = make()
         return self._made[key]
 
+    def _values_digest(self, key: object, candidates: Callable[[], Iterable[Candidate]]) -> str:
+        """A feature may read anything, such as a word list, so a run is known by its values and not by its code."""
+
+        def digest() -> str:
+            total, atoms = hashlib.sha256(), self.features.custom.values()
+            for candidate in candidates():
+                observations = [atom.function(candidate) for atom in atoms]
+                total.update(ascii([it and (it.items, it.number) for it in observations]).encode())
+            return total.hexdigest()
+
+        return self._once(("values", key), digest) if self.features.custom else ""
+
 
 class RoleExperiment(_Experiment):
     """Scores identification, classification and the official F1."""
@@ -94,24 +108,44 @@ class RoleExperiment(_Experiment):
             raise InputError('a study retrains one local model, so its recipe needs one member and combination = "ilp"')
         self.sentences = load_corpus(study.test)
         self.syntax = study.syntax or default_syntax(self.sentences)
-        data = self._once("data", self._load_data)
+        data, left_out = self._load_data()
+        self._made["data"] = data
         (member,) = study.recipe.members
         templates = templates_for(study.recipe, member, self.features).together()
         self.inventory = Inventory(templates, self.features.atoms, self.features.groups)
-        self.notes = caveats(study.test, self.sentences, data)
+        self.notes = caveats(study.test, self.sentences, data, left_out)
         if member.labelling not in _JUDGES_WHOLE_SPANS:
             self.notes.append("This model cannot be given boundaries, so classification is of those that it finds.")
         self.size = sum(len(part.sentences) for part in data)
         self.digests = [store.digest_of(self.sentences), *(store.digest_of(part.sentences) for part in data)]
 
-    def _load_data(self) -> list[TrainingSet]:
+    def _lexicon(self) -> Lexicon:
+        return self._once("lexicon", lambda: lexicon_for(self.study.recipe, self._made["data"]))
+
+    def own_values(self, run: Run) -> str:
+        """Return a digest of what the user's features give on every candidate that a run would meet."""
+        pruner, syntax = run.candidates or self.study.recipe.members[0].candidates, run.syntax or self.syntax
+
+        def candidates() -> Iterator[Candidate]:
+            prune, lexicon, member = PRUNERS[pruner], self._lexicon(), self.study.recipe.members[0]
+            for part in self._made["data"]:
+                part = part.with_syntax(member.syntax) if member.syntax else part
+                for batch in part.in_batches(lexicon, prune.is_shallow):
+                    yield from (candidate for proposition in batch for candidate in prune(proposition.target))
+            for parsed in parse(self.sentences, syntax):
+                for tree in [parsed.shallow_tree()] if prune.is_shallow else [tree for _, tree in parsed.trees]:
+                    yield from (found for target in targets_in(parsed, tree, lexicon) for found in prune(target))
+
+        return self._values_digest((pruner, syntax), candidates)
+
+    def _load_data(self) -> tuple[list[TrainingSet], int]:
         study = self.study
         sources = tuple(replace(source, share=source.share * study.share) for source in study.recipe.data)
-        return load_training_sets(replace(study.recipe, data=sources), [sentence.name for sentence in self.sentences])
+        return load_training_sets(replace(study.recipe, data=sources), held_out=self.sentences)
 
     def _trainer(self, member: Member, lexicon: Lexicon) -> LocalTrainer:
         """Most studies need only one, so the sentences are let go, and are read again for any other."""
-        data = self._made.pop("data", None) or self._load_data()
+        data = self._made.pop("data", None) or self._load_data()[0]
         return local_trainer(self.study.recipe, member, data, lexicon, self.features)
 
     def _fit(self, run: Run, lexicon: Lexicon) -> LocalModel:
@@ -143,7 +177,7 @@ class RoleExperiment(_Experiment):
     def score(self, run: Run) -> Outcome:
         """Retrain as the run says, and label the test set."""
         recipe, syntax = self.study.recipe, run.syntax or self.syntax
-        lexicon = self._once("lexicon", lambda: lexicon_for(recipe, self._made["data"]))
+        lexicon = self._lexicon()
         patterns = self._once("patterns", lambda: frame_patterns(recipe, self._made["data"]))
         reuses_full = (run.relaxed or run.syntax) and replace(run, name="full", relaxed="", syntax="", seed=0) == Run()
         fit = partial(self._fit, run, lexicon)
@@ -170,6 +204,8 @@ class PropertyExperiment(_Experiment):
     def __init__(self, study: Study) -> None:
         super().__init__(study)
         check_choice("split", study.test, ("dev", "test"))
+        if study.syntax:
+            raise InputError("a study of proto-roles reads each corpus's best parses, so it takes no syntax")
         splits = load_pairs(study.task)
         kept = evenly(len(splits["train"]), study.share)
         self.splits = {
@@ -183,6 +219,17 @@ class PropertyExperiment(_Experiment):
             "The roles come from the whole labeler, which is not retrained: only the property model loses features."
         ]
         self.digests = [self.roles.digest, *(store.digest_of(sentences_of(pairs)) for pairs in self.splits.values())]
+
+    def own_values(self, run: Run) -> str:
+        """Return a digest of what the user's features give on every argument that is learned from or scored."""
+
+        def fillers() -> Iterator[Candidate]:
+            task, meanings = self.study.task, meanings_for(self.study.task)
+            parts = [*training_arguments(task, self.splits), (self.splits["dev"], "best")]
+            for pairs, syntax in (*parts, (self.splits[self.study.test], "best")):
+                yield from fillers_of(self.roles, meanings, pairs, syntax=syntax)
+
+        return self._values_digest(None, fillers)
 
     def score(self, run: Run) -> Outcome:
         """Nothing in the fitting is random, so the seed plays no part."""

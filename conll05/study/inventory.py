@@ -43,7 +43,9 @@ class Inventory:
         for name in chosen:
             if name.startswith(SINGLE):
                 check_choice("feature of this study", name.removeprefix(SINGLE), self._features)
-            elif not self._is_group(name):
+            elif self._is_group(name):  # leaving out what the recipe lacks would seem to show that it is useless
+                check_choice("group of this study", name, self.groups)
+            else:
                 check_choice("feature group or feature", name, dict.fromkeys([*self.groups, *self._features]))
         return chosen
 

@@ -1,18 +1,19 @@
 """Several models on several sets, each with its interval, and with its difference from the first model."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from conll05._support.errors import InputError
 from conll05._support.settings import several
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import load_corpus
 from conll05.evaluation import Evaluation, ModelFile, evaluate_baseline, evaluate_file
 from conll05.scoring.bootstrap import SAMPLES, format_p, interval, paired
+from conll05.study.caveats import warn_if_trained_on
 from conll05.study.report import Table, format_report
-from conll05.study.score_table import warn_if_trained_on
 from conll05.study.tables import Row, rows_as_csv
 
 System = Callable[..., Evaluation]  # is given a corpus, its syntax and the number of jobs
@@ -23,17 +24,19 @@ _COLUMNS = (
 _TITLE = "F1 with gold predicates, and its 95% interval."
 _NOTE = (
     f"Changes are from the first row. Intervals and p-values are from {SAMPLES:,} paired bootstrap samples of the "
-    "sentences, with no correction for the number of comparisons."
+    "sentences, with no correction for the number of comparisons. They cover only the choice of test sentences."
 )
 
 
-def _system(name: str, sets: Sequence[str], features: Sequence[str]) -> System:
+def _system(name: str, corpora: Mapping[str, Sequence[AnnotatedSentence]], features: Sequence[str]) -> System:
     if name == "baseline":
         return evaluate_baseline
     if name != "bundled" and not Path(name).is_file():
         raise InputError(f"{name!r} is not a model file, nor `bundled` or `baseline`; `conll05 train` makes one")
     file = ModelFile(None if name == "bundled" else name, tuple(features))
-    warn_if_trained_on(file.load(), sets, name)
+    model = file.load()
+    for corpus, sentences in corpora.items():
+        warn_if_trained_on(model, corpus, sentences, name)
     return partial(evaluate_file, file)
 
 
@@ -55,8 +58,8 @@ def compare_models(
 ) -> list[Row]:
     """A row for each model and set. A model is a file, `bundled`, or `baseline` for the six rules."""
     # Everything is opened first, so that a mistake in the last name costs no time.
-    systems = {name: _system(name, several(sets), features) for name in several(models)}
     corpora = {name: load_corpus(name, encoding) for name in several(sets)}
+    systems = {name: _system(name, corpora, features) for name in several(models)}
     rows = []
     firsts: dict[str, Evaluation] = {}
     for model, system in systems.items():

@@ -16,7 +16,7 @@ from conll05.core.frames import Frame
 from conll05.features.context import Candidate, Target
 from conll05.features.pruning import candidate_for
 from conll05.models.candidates import NONE, gold_pieces
-from conll05.scoring.bootstrap import f1_of, paired
+from conll05.scoring.bootstrap import f1_of, paired, with_seeds
 from conll05.scoring.scorer import Score, percent
 
 Units = list[list[int]]  # correct, excess and missed, for each sentence or rated argument
@@ -80,7 +80,7 @@ def over_seeds(outcomes: Sequence[Outcome]) -> dict[str, Any]:
 
 
 def change(before: Sequence[Outcome], after: Sequence[Outcome]) -> dict[str, float]:
-    """The change in mean F1. Its interval and p-value resample the sentences, each with all its seeds' counts."""
+    """Return the change in mean F1, with its interval and p-value. Each side has an outcome for each seed."""
     first, second = (np.sum([outcome.units for outcome in side], axis=0) for side in (before, after))
-    of_means = fmean(outcome.f1 for outcome in after) - fmean(outcome.f1 for outcome in before)
-    return paired(first, second)._replace(delta_f1=of_means)._asdict()
+    by_seed = [new.f1 - old.f1 for old, new in zip(before, after, strict=True)]
+    return with_seeds(paired(first, second), by_seed)._asdict()

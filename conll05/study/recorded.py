@@ -20,6 +20,7 @@ from conll05.evaluation import evaluate
 from conll05.models.role_model import RoleModel
 from conll05.recipes import load_recipe
 from conll05.scoring.bootstrap import interval
+from conll05.study.caveats import warn_if_trained_on
 from conll05.training import train
 
 TESTS = ("wsj", "brown")
@@ -63,7 +64,8 @@ def record_run(name: str, folder: StrPath, syntax: str | None = None, jobs: int 
     record |= {"closed": _is_closed(model, syntax), "recipe": model.recipe.to_json()}
     lines: list[str] = []
     for test in TESTS:
-        result = evaluate(model, load_corpus(test), syntax, jobs)
+        warn_if_trained_on(model, test, sentences := load_corpus(test))
+        result = evaluate(model, sentences, syntax, jobs)
         bounds = interval(result.score.by_sentence)
         record[test] = {**result.score.overall.to_json(), "interval": bounds, "signature": result.signature}
         lines += [_line(frame) for prediction in result.predictions for frame in prediction.frames]

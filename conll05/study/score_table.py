@@ -1,12 +1,9 @@
 """The table of `conll05 evaluate`: our scores, with the baseline's and the published ones beside them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from conll05._support.progress import log
 from conll05._support.tables import draw_table
-from conll05.corpora import SETS
 from conll05.evaluation import Evaluation
-from conll05.models.role_model import RoleModel
 from conll05.scoring.published import PUBLISHED
 from conll05.scoring.report import format_table
 
@@ -16,13 +13,6 @@ Results = dict[str, Evaluation]
 def with_pooled(results: Results) -> Results:
     """The shared task ranked systems on WSJ and Brown pooled."""
     return {**results, "pooled": results["wsj"] + results["brown"]} if {"wsj", "brown"} <= results.keys() else results
-
-
-def warn_if_trained_on(model: RoleModel, sets: Iterable[str], called: str = "this model") -> None:
-    trained = {file for source in model.recipe.data for file in SETS.get(source.set, [source.set])}
-    for name in sets:
-        if trained.intersection(SETS.get(name, [name])):
-            log.warning(f"Warning: {called} was trained on {name}, so its score there is inflated.")
 
 
 def _notes(result: Evaluation) -> Iterator[str]:

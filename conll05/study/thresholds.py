@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
+from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from conll05.models.decision import Decision
 from conll05.models.role_model import RoleModel
 from conll05.parsers.syntax import default_syntax
 from conll05.scoring.scorer import Score, percent
+from conll05.study.caveats import warn_if_trained_on
 
 DEVELOPMENT = (
     "dev01",
@@ -55,10 +57,11 @@ def _score(model: RoleModel, verbs: Sequence[_Verb], threshold: float, argument_
 
 def _figures(model: RoleModel, name: str, jobs: int | None) -> dict[Setting, float]:
     """One set's F1 at each setting or, for everyday sentences, the share of frames that are wholly right."""
-    corpus, _, syntax = name.partition(":")
+    corpus, _, syntax = (name, "", "") if Path(name).exists() else name.partition(":")
     if corpus in TEST_SETS:
         raise InputError(f"{corpus} is a test set; choose thresholds on development data")
     sentences = load_corpus(corpus)
+    warn_if_trained_on(model, corpus, sentences)
     with_one_parse: list[_Verb] = []
     with_several: list[_Verb] = []
     for sentence, parsed, decisions in label_corpus(model, sentences, syntax or default_syntax(sentences), jobs):

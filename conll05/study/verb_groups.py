@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from conll05.core.frames import Frame
 from conll05.core.roles import CORE
-from conll05.scoring.scorer import Counts
+from conll05.scoring.scorer import Counts, arguments_of
 
 # Each group's name and upper bound.
 GROUPS = {
@@ -48,6 +48,8 @@ def core_roles_by_group(kind: str, training: VerbCounts, pairs: Iterable[tuple[F
     """Score the core roles of pairs of a gold frame and a predicted one, for each group of verbs."""
     counts: dict[str, Counts] = defaultdict(Counts)
     for gold, predicted in pairs:
-        wanted, given = ({(a.role, a.spans) for a in frame.arguments if a.role in CORE} for frame in (gold, predicted))
+        wanted, given = (
+            {(role, spans) for role, spans in arguments_of(frame) if role in CORE} for frame in (gold, predicted)
+        )
         counts[training.group(kind, gold.predicate.lemma)].add_sets(wanted, given)
     return dict(counts)

@@ -14,6 +14,7 @@ from conll05._support.progress import batches, log
 from conll05.core.frames import Frame
 from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence, ParsedSentence
 from conll05.corpora import TEST_SETS, load_corpus
+from conll05.corpora.leaks import fingerprint
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.models.settings import Recipe, Source
@@ -99,13 +100,26 @@ class TrainingSet:
         return zip(self.sentences, parse(self.sentences, self.source.syntax, best_only=True), strict=True)
 
 
-def load_training_sets(recipe: Recipe, held_out: Sequence[str] = (), encoding: str = "utf-8") -> list[TrainingSet]:
-    """Load each of a recipe's sources, less the sentences whose names are `held_out`."""
-    excluded, corpora = set(held_out), {}
+def load_training_sets(
+    recipe: Recipe, held_out: Sequence[str | AnnotatedSentence] = (), encoding: str = "utf-8"
+) -> tuple[list[TrainingSet], int]:
+    """Load each of a recipe's sources, and count the sentences that were left out of them.
+
+    Those are the ones with a name in `held_out`, or with the same text as a sentence there.
+    """
+    names = {item for item in held_out if isinstance(item, str)}
+    texts = {fingerprint(item) for item in held_out if not isinstance(item, str)}
+    corpora, left_out = {}, {}
     for name in dict.fromkeys(source.set for source in recipe.data):
         if name in TEST_SETS:
             log.warning(f"{name} is a test set: this model's scores on it will mean nothing")
-        corpora[name] = [sentence for sentence in load_corpus(name, encoding) if sentence.name not in excluded]
-        if not any(frame.arguments for sentence in corpora[name] for frame in sentence.frames):
+        usable = [sentence for sentence in load_corpus(name, encoding) if sentence.frames]
+        if not any(frame.arguments for sentence in usable for frame in sentence.frames):
             raise InputError("no verb has an argument, so there is nothing to learn from", name)
-    return [TrainingSet.of(source, corpora[source.set]) for source in recipe.data]
+        corpora[name] = [it for it in usable if it.name not in names and not (texts and fingerprint(it) in texts)]
+        left_out[name] = len(usable) - len(corpora[name])
+    if not any(corpora.values()):
+        cause = f"all {sum(left_out.values()):,} training sentences are among those to be scored, so none is left"
+        raise InputError(f"{cause}; train on other data, or score another set with --on")
+    data = [TrainingSet.of(source, corpora[source.set]) for source in recipe.data if corpora[source.set]]
+    return data, sum(left_out.values())

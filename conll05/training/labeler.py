@@ -8,9 +8,13 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from conll05 import __version__
 from conll05._support.progress import log, progress
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import EVERYDAY, SETS, store
+from conll05.corpora.leaks import fingerprint
 from conll05.features.lexicon import Lexicon, bundled_lexicon
 from conll05.features.pruning import candidate_for
 from conll05.features.selection import FeatureSet, StageTemplates
@@ -40,7 +44,7 @@ _RERANKER_READS = {
 def train(
     recipe: Recipe | str = "default",
     features: FeatureSet | None = None,
-    held_out: Sequence[str] = (),
+    held_out: Sequence[str | AnnotatedSentence] = (),
     encoding: str = "utf-8",
 ) -> RoleModel:
     """Train on the recipe's data, less the sentences that are `held_out`. The same inputs give the same model."""
@@ -51,7 +55,7 @@ def train(
     seen = ", ".join(name for name in recipe.without if name.removeprefix("feature:") in _RERANKER_READS)
     if recipe.reranks and seen:
         log.warning(f'Warning: the re-ranker still reads {seen}; to leave that out everywhere, set combination = "ilp"')
-    data = load_training_sets(recipe, held_out, encoding)
+    data, _ = load_training_sets(recipe, held_out, encoding)
     return fit_model(recipe, data, lexicon_for(recipe, data), features)
 
 
@@ -167,7 +171,7 @@ def frame_patterns(recipe: Recipe, data: Sequence[TrainingSet]) -> FramePatterns
 
 
 def _record(data: Sequence[TrainingSet]) -> dict[str, Any]:
-    """Return what a model file tells of its training: each source's digest, and counts of lemmas and senses."""
+    """Return what a model file tells of its training: its data's digests and fingerprints, and counts of lemmas."""
     verbs: Counter[str] = Counter()
     senses: dict[str, Counter[str]] = defaultdict(Counter)
     for sentence in {sentence.name: sentence for part in data for sentence in part.sentences}.values():
@@ -185,4 +189,6 @@ def _record(data: Sequence[TrainingSet]) -> dict[str, Any]:
         }
         for part in data
     ]
-    return {"version": __version__, "data": sources, "verbs": dict(verbs), "senses": dict(senses)}
+    fingerprints = np.unique([fingerprint(sentence) for part in data for sentence in part.sentences])
+    counts = {"verbs": dict(verbs), "senses": dict(senses)}
+    return {"version": __version__, "data": sources, "fingerprints": fingerprints, **counts}

@@ -17,6 +17,7 @@ class Atom(NamedTuple):
     function: Callable[[Any], Any]
     is_users: bool = False
     is_bag: bool = False  # whether it may have several values at once, as a user's may
+    digest: str = ""  # of a user's definition, by which a model knows if it has been edited
 
 
 GILDEA = "Gildea and Jurafsky 2002"

@@ -1,17 +1,19 @@
 import pickle
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LogisticRegression, RidgeClassifier, SGDClassifier
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
 import conll05
+from conll05 import InputError
 from conll05.corpora import load_corpus
 from conll05.estimators import CandidateVectorizer, RoleLabeler, candidates
 from conll05.evaluation import evaluate
@@ -86,3 +88,16 @@ def test_mistakes_name_their_remedy(sentences, tmp_path):
         RoleLabeler(decoder="best").fit(sentences)
     with pytest.raises(conll05.Conll05Error, match="joblib.dump"):
         RoleLabeler(BernoulliNB(), features="path").fit(sentences).model_.save(tmp_path / "model.zip")
+
+
+@pytest.mark.parametrize("seed", [None, np.int64(0)])
+def test_cross_val_predict_gives_each_sentences_frames(tiny, seed):
+    sentences = load_corpus(tiny.test)
+    predicted = cross_val_predict(RoleLabeler(features=["path", "voice"], seed=seed), sentences, cv=2)
+    verbs = [[frame.predicate.index for frame in frames] for frames in predicted]
+    assert verbs == [[frame.predicate.index for frame in sentence.frames] for sentence in sentences]
+
+
+def test_a_seed_that_is_no_number_is_refused(tiny):
+    with pytest.raises(InputError, match="seed must be a whole number"):
+        RoleLabeler(seed=np.random.RandomState(0)).fit(load_corpus(tiny.test))

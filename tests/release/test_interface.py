@@ -53,7 +53,7 @@ def test_the_api_page(labeler):
     assert (caught.value.path, caught.value.line) == (None, None) and "other" in caught.value.cause
 
 
-def test_the_functions_behind_the_commands(labeler, own_corpus, tmp_path, offline):
+def test_the_functions_behind_the_commands(labeler, own_corpus, tiny, tmp_path, offline):
     from conll05.bulk.run import Job, label_files
     from conll05.corpora import load_corpus
     from conll05.evaluation import evaluate, evaluate_baseline
@@ -81,7 +81,7 @@ def test_the_functions_behind_the_commands(labeler, own_corpus, tmp_path, offlin
     assert analyse(model, sentences)["overall"]["f1"] == learned.overall.f1
     label_files(Job(input="conll05", format="conll05"), [own_corpus], tmp_path / "labelled")
     assert score_files(own_corpus, tmp_path / "labelled").overall.f1 > 95
-    (tmp_path / "plain.toml").write_text(f"data = ['{own_corpus}']")
+    (tmp_path / "plain.toml").write_text(f"data = ['{tiny.train}']")
     study = Study("roles", load_recipe(tmp_path / "plain.toml"), str(tmp_path / "test.conll"), share=0.5)
     assert "unique_core off" in format_study(ablate(study, ["constraints"], ["path"]))
     assert explain(labeler, labeler("It fell.")[0])["predicates"][0]["candidates"]

@@ -55,9 +55,9 @@ def test_a_prepared_corpus_opens(stored, tmp_path, monkeypatch):
     assert load_corpus("dev00")[0].frames[0].pieces()[:2] == [(0, 2, "A0"), (2, 3, "V")]
 
 
-def test_a_studys_result_opens(stored, run, own_corpus, tmp_path, monkeypatch):
+def test_a_studys_result_opens(stored, run, own_corpus, tiny, tmp_path, monkeypatch):
     monkeypatch.setattr("conll05.study.ablation._path", lambda *_: stored / "study-v1.json")
-    (tmp_path / "own.toml").write_text(f"data = ['{shutil.copy(own_corpus, tmp_path)}']")
+    (tmp_path / "own.toml").write_text(f"data = ['{tiny.train}']")
     result = run("ablate", "--recipe", tmp_path / "own.toml", "--on", own_corpus, "--without", "path", "--json")
     assert "2 of 2 runs are kept" in result.stderr and json.loads(result.stdout)["full_f1"] == 100
 

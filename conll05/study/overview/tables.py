@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from statistics import mean
 
 from conll05.scoring.published import ADJUNCTS, CORE_ROLES, SYSTEMS, overview
-from conll05.scoring.scorer import score
-from conll05.study.combination import combine, oracle
+from conll05.scoring.scorer import oracle, score
+from conll05.study.combination import combine
 from conll05.study.overview.results import Entries, Figures
 from conll05.study.recorded import TESTS
 from conll05.study.report import Cell, Table

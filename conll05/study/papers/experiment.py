@@ -31,7 +31,7 @@ from conll05.models.learners.interface import Dataset
 from conll05.parsers.syntax import default_syntax, parse
 from conll05.recipes import Recipe, Source
 from conll05.scoring.scorer import Score
-from conll05.study.caveats import caveats
+from conll05.study.caveats import caveats, noise_note
 from conll05.study.outcomes import GoldArguments, Outcome, change, check_seeds, over_seeds
 from conll05.study.papers.paper import Method, Methods, Paper, Predictor
 from conll05.training.data import TrainingSet, load_training_sets
@@ -169,7 +169,7 @@ def reproduce(
         raise InputError("no verb has an argument, so there is nothing to score", test)
     syntax = syntax or default_syntax(sentences)
     recipe = Recipe(data=(Source(data, share=share),))
-    (training,) = load_training_sets(recipe, held_out=[sentence.name for sentence in sentences])
+    (training,), left_out = load_training_sets(recipe, held_out=sentences)
     experiment = PaperExperiment(paper, training, sentences, syntax)
     runs, rivals = [], []
     last: list[Outcome] = []
@@ -192,5 +192,5 @@ def reproduce(
         "runs": runs,
         "rivals": rivals,
         "published": paper.published and {**paper.published._asdict(), "f1": paper.published.f1},
-        "notes": [paper.differences, *caveats(test, sentences, [training])],
+        "notes": [paper.differences, noise_note(seeds), *caveats(test, sentences, [training], left_out)],
     }

@@ -23,13 +23,14 @@ from conll05.training.protoroles import cached_model, labeler_file_for, train_cl
 from conll05.training.protoroles.meanings import meanings_for
 
 
-def _classic_path(corpus: str, splits: Splits) -> Path:
-    """A model that was trained with other templates, meanings, settings, sentences or labeler is not found."""
+def _classic_path(corpus: str, splits: Splits, own: FeatureSet) -> Path:
+    """Return a model's place in the cache. One with other features, settings, sentences or labeler lies elsewhere."""
     plan = PLANS[corpus]
     settings = [view.penalty for view in plan.views], plan.readings, plan.stacking
     features = TEMPLATES_BY_CORPUS[corpus], meanings_for(corpus)
     data = store.digest_of(sentences_of(splits["train"]))
-    return cached_model(corpus, RoleModel.load().digest, features, settings, data)
+    digests = [(atom.name, atom.digest) for atom in own.custom.values()]
+    return cached_model(corpus, RoleModel.load().digest, features, settings, data, *digests)
 
 
 def _neural_path(corpus: str, unit: str) -> Path:
@@ -46,12 +47,17 @@ def train_system(
 
         chosen = Settings(**settings)
         path = path or _neural_path(corpus, chosen.unit)
+        if Path(path).is_file():
+            raise InputError("this is a file, and the neural model is a folder; name another", path)
         train_neural(load_pairs(corpus), chosen, path)
         return path
     if settings:
         raise InputError(f"--{next(iter(settings)).replace('_', '-')} is a setting of --system neural")
-    path = path or _classic_path(corpus, load_pairs(corpus))
-    train_classic(corpus, FeatureSet(features)).save(path)
+    if path and Path(path).is_dir():
+        raise InputError("this is a folder, and the classic model is one file; name a file such as spr2.zip", path)
+    own = FeatureSet(features)
+    path = path or _classic_path(corpus, load_pairs(corpus), own)
+    train_classic(corpus, own).save(path)
     return path
 
 
@@ -65,14 +71,18 @@ def _load_neural(corpus: str, folders: Sequence[StrPath]) -> list[System]:
 
 
 def _load_classic(corpus: str, path: StrPath | None, splits: Splits, features: Sequence[StrPath]) -> System:
+    own = FeatureSet(features)
     if path is None:
-        cached = _classic_path(corpus, splits)
+        cached = _classic_path(corpus, splits, own)
+        if features and not cached.exists():
+            remedy = f"run `conll05 protoroles train {corpus}` with the same --features, or name a --model"
+            raise InputError(f"no model has been trained with these features as they are now; {remedy}")
         if corpus == "spr1" and not cached.exists():
             train_classic(corpus).save(cached)
         if cached.exists():
             log.info(f"Using {cached}")
             path = cached
-    properties, coverage = PropertyModel.load(path, FeatureSet(features)), Coverage.load(path or BUNDLED_PROPERTIES)
+    properties, coverage = PropertyModel.load(path, own), Coverage.load(path or BUNDLED_PROPERTIES)
     labeler_file = labeler_file_for(corpus, splits)
     files = [BUNDLED_PARSER, labeler_file or BUNDLED_MODEL, path or BUNDLED_PROPERTIES]
     return ClassicSystem(RoleModel.load(labeler_file), properties, corpus, coverage, files)

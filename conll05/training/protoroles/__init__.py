@@ -23,8 +23,8 @@ from conll05.models.protoroles.classic.fitting import fit_weights, tune_threshol
 from conll05.models.protoroles.classic.model import PropertyModel, sigmoid
 from conll05.models.protoroles.classic.plans import PLANS
 from conll05.models.protoroles.classic.templates import property_templates
-from conll05.models.protoroles.data import LABELS, Splits, gold_labels, load_pairs, property_names, sentences_of
-from conll05.models.protoroles.minimal_pairs import load_minimal_pairs
+from conll05.models.protoroles.data import LABELS, Pair, Splits, gold_labels, load_pairs, property_names, sentences_of
+from conll05.models.protoroles.minimal_pairs import MinimalPair, load_minimal_pairs
 from conll05.models.role_model import RoleModel
 from conll05.training.labeler import train
 from conll05.training.protoroles.coverage import train_coverage
@@ -57,6 +57,18 @@ def labeler_for(corpus: str, splits: Splits) -> RoleModel:
     return RoleModel.load(labeler_file_for(corpus, splits))
 
 
+def _minimal_pairs(corpus: str) -> list[MinimalPair]:
+    return load_minimal_pairs("train") if corpus == "spr2" else []  # they name SPR2's properties
+
+
+def training_arguments(corpus: str, splits: Splits) -> list[tuple[list[Pair], str]]:
+    """Return what is learned from, each part with its syntax: the corpus's pairs, the other's, and minimal pairs."""
+    # SPR1's rows from sections 00, 01, 23 and 24 stay out, as those are the labeler's development and test data.
+    other = load_pairs("spr1" if corpus == "spr2" else "spr2", training_sections_only=True)["train"]
+    sides = [side.argument for pair in _minimal_pairs(corpus) for side in (pair.having, pair.lacking)]
+    return [(splits["train"], "best"), (other, "best"), (sides, "builtin")]
+
+
 class _Features(NamedTuple):
     """For each of these sets of arguments, a row of features for each."""
 
@@ -74,22 +86,20 @@ class PropertyTrainer:
         self.atoms, self.splits, self.plan = features.property_atoms, splits, PLANS[corpus]
         self.meanings = meanings_for(corpus)
         self.names = property_names(splits["train"])
-        # SPR1's rows from sections 00, 01, 23 and 24 stay out, as those are the labeler's development and test data.
-        self.other = load_pairs("spr1" if corpus == "spr2" else "spr2", training_sections_only=True)["train"]
-        self.minimal_pairs = load_minimal_pairs("train") if corpus == "spr2" else []  # they name SPR2's properties
-        sides = [side.argument for pair in self.minimal_pairs for side in (pair.having, pair.lacking)]
+        self.minimal_pairs, parts = _minimal_pairs(corpus), training_arguments(corpus, splits)
+        _, (self.other, _), _ = parts
         templates = property_templates(corpus, features)
         builder = VocabularyBuilder((name for template in templates for name in template), self.atoms)
-        log.info(f"Extracting the features of {len(splits['train']) + len(self.other) + len(sides):,} arguments")
+        log.info(f"Extracting the features of {sum(len(pairs) for pairs, _ in parts):,} arguments")
         ends: list[int] = []
-        for pairs, syntax in ((splits["train"], "best"), (self.other, "best"), (sides, "builtin")):
+        for pairs, syntax in parts:
             builder.add(fillers_of(roles, self.meanings, pairs, syntax=syntax))
             ends.append(len(pairs) + (ends[-1] if ends else 0))
         vocabulary, encoded = builder.finish()
         self.index = FeatureIndex.fit(vocabulary, templates, encoded, 1)
-        parts = [encoded[start:end] for start, end in pairwise([0, *ends])]
-        parts.append(vocabulary.encode(fillers_of(roles, self.meanings, splits["dev"])))
-        self._features = _Features(*map(self.index.transform, parts))
+        sets = [encoded[start:end] for start, end in pairwise([0, *ends])]
+        sets.append(vocabulary.encode(fillers_of(roles, self.meanings, splits["dev"])))
+        self._features = _Features(*map(self.index.transform, sets))
 
     def matrices(self, keep: Callable[[Template], bool] = bool) -> _Features:
         """Sparse matrices of the features of the templates that are kept."""

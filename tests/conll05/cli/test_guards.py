@@ -1,12 +1,17 @@
+import json
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from conll05 import InputError
 from conll05._support.overwriting import guarding
 from conll05.bulk.run import Job, label_files
+from conll05.cli import main
+from conll05.recipes import load_recipe
 
 
 @pytest.fixture(autouse=True)
@@ -78,3 +83,48 @@ def test_a_build_does_not_replace_the_model_that_it_reads(command, option, run, 
     model.write_bytes(b"weights")
     assert "also an input" in run("build", command, option, model, "-o", model, status=1).output
     assert model.read_bytes() == b"weights"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "evaluate dev",
+        "analyse dev",
+        "thresholds dev:gold",
+        "tabulate dev --model bundled",
+        "tabulate in/a --model baseline",
+        "score dev in/a",
+        "compare dev in/a in/a",
+        "combine in/a in/a -o dev --gold dev",
+        "train --data dev -o out",
+        "train --recipe simple -o out",
+        "train --recipe both.toml -o out",
+        "ablate --on dev",
+        "reproduce pradhan --data dev",
+        "everyday dev",
+        "protoroles pairs dev",
+    ],
+)
+def test_a_name_that_could_be_a_file_or_ours_is_asked_about(command):
+    for name in ("dev", "simple", "baseline"):
+        Path(name).write_text("mine")
+    Path("both.toml").write_text("data = ['dev']")
+    result = CliRunner().invoke(main, command.split(), catch_exceptions=False)
+    assert result.exit_code and "for the file, or @" in result.stderr and Path("dev").read_text() == "mine"
+
+
+def test_either_can_be_had(run, tiny):
+    shutil.copy(tiny.test, "everyday-dev")
+    Path("wsj").mkdir()  # no corpus is in it, so it is no rival
+
+    def sentences(name):
+        (report,) = json.loads(run("evaluate", name, "--system", "baseline", "--json").stdout).values()
+        return report["sentences"]
+
+    assert sentences("./everyday-dev") == sentences(tiny.test) != sentences("@everyday-dev") > 500
+    assert "@wsj" not in run("evaluate", "wsj", status=1).stderr
+    assert (
+        "also an input" in run("combine", tiny.test, "-o", "everyday-dev", "--gold", "./everyday-dev", status=1).stderr
+    )
+    Path("mine.toml").write_text("data = ['./everyday-dev', '@everyday-dev']")
+    assert [source.set for source in load_recipe("mine.toml").data] == ["./everyday-dev", "everyday-dev"]

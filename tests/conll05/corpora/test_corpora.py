@@ -100,3 +100,16 @@ def test_a_licensed_treebank_fills_in_words_and_gold_trees(mirror, run, tmp_path
     assert first.words[:2] == ("w0", "w1") and not first.wordless and third.wordless
     assert read_tree(first.trees["charniak"]).words() == read_tree(first.trees["gold"]).words() == list(first.words)
     assert "(optional) 24" in run("data", "status").stdout
+
+
+def test_every_predicates_index_is_an_integer(mirror):
+    assert {type(frame.predicate.index) for sentence in load_corpus("dev") for frame in sentence.frames} == {int}
+
+
+@pytest.mark.parametrize("content", [b"", b"\x1f\x8b\x08"])
+def test_a_prepared_file_that_is_empty_or_short_is_not_ready(run, offline, content):
+    for name in ("test-wsj", "test-brown"):
+        store.path_of(name).parent.mkdir(exist_ok=True)
+        store.path_of(name).write_bytes(content)
+    assert "ready" not in run("data", "status").stdout
+    run("evaluate", "brown", status=1)

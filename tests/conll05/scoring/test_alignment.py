@@ -74,4 +74,4 @@ def test_a_sets_name_stands_for_its_gold_file(mirror, run, tmp_path, monkeypatch
     assert overall(run("score", "brown", "mine", "--json")) == (2177, 0, 0)
     assert "neither a file nor a set" in run("score", "browne", "mine", status=1).stderr
     (tmp_path / "brown").write_text(PROPS)
-    assert overall(run("score", "brown", "brown", "--json")) == (2, 0, 0)
+    assert overall(run("score", "./brown", "brown", "--json")) == (2, 0, 0)

@@ -3,6 +3,7 @@ import json
 from dataclasses import replace
 from statistics import fmean, stdev
 
+import numpy as np
 import pytest
 
 from conll05.corpora import load_corpus
@@ -11,6 +12,7 @@ from conll05.features.atoms import GILDEA, GROUPS
 from conll05.recipes import Member, Recipe, Source
 from conll05.study.caveats import caveats
 from conll05.study.experiments import RoleExperiment, Study
+from conll05.study.outcomes import Outcome, change
 from conll05.study.runs import Run, runs_of_mode
 from conll05.study.tables import format_study
 from conll05.training import train
@@ -148,3 +150,39 @@ def test_proto_roles_can_be_ablated(few_ratings, run):
         run("ablate", "--task", "spr2", "--jobs", 1, "--without", "role,words,word_classes", "--json").stdout
     )
     assert result["set"] == "dev" and result["runs"][0]["delta_f1"] < 0
+
+
+def test_a_study_goes_by_the_values_of_a_users_feature(study, tmp_path):
+    (_, ablate), mine, words = study, tmp_path / "mine.py", tmp_path / "words"
+    code = f"def mine(candidate):\n    return candidate.words[0] in open({str(words)!r}).read().split()\n"
+    for comment, listed, runs in (("", "the", 2), ("# New.\n", "the zzz", 0), ("", "the she", 2)):
+        mine.write_text(comment + code)
+        words.write_text(listed)
+        assert ablate("--without", "mine", "--features", mine)[1] == runs
+
+
+def test_a_group_that_the_recipe_lacks_is_refused(study, run, tiny):
+    study[0].write_text(study[0].read_text() + 'features = ["path", "voice"]')
+    assert (
+        "choose from path, voice"
+        in run("ablate", "--recipe", study[0], "--on", tiny.test, "--without", "distance", status=1).stderr
+    )
+
+
+@pytest.mark.parametrize(("seeds", "luck"), [(2, 0.1), (3, 0.02), (3, 0.2), (5, 0.1)])
+def test_a_useless_feature_is_seldom_called_significant(seeds, luck, monkeypatch):
+    """Both sides are one system, whose accuracy on 40 sentences of varying difficulty moves with its seed."""
+    monkeypatch.setattr("conll05.scoring.bootstrap.SAMPLES", 100)
+    generator, trials = np.random.default_rng(0), 200
+
+    def outcome(difficulty):
+        correct = generator.binomial(4, np.clip(difficulty + generator.normal(0, luck), 0, 1))
+        return Outcome(np.column_stack([correct, 4 - correct, 4 - correct]).tolist())
+
+    significant = 0
+    for _ in range(trials):
+        difficulty = generator.uniform(0.4, 0.9, 40)
+        result = change(*([outcome(difficulty) for _ in range(seeds)] for _ in range(2)))
+        assert (result["p_value"] < 0.05) == (not result["low"] <= 0 <= result["high"])
+        significant += result["p_value"] < 0.05
+    assert significant / trials <= 0.07

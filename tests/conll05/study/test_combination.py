@@ -1,9 +1,15 @@
 import gzip
 import json
+import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from conll05.scoring.scorer import score_files
+from conll05.core.frames import frame_from_pieces
+from conll05.formats.props import format_props
+from conll05.scoring.scorer import oracle, score, score_files
+from conll05.study.combination import combine, combine_files, gains
 
 VERBLESS = "-\n-\n\n"
 GOLD = VERBLESS + "- (A0*\n- *)\nsell (V*)\n- (A1*\n- *)\n- (AM-TMP*)\n\n"
@@ -56,3 +62,66 @@ def test_the_output_may_not_be_an_input(run, files):
     before = files[1].read_text()
     run("combine", *files, "-o", files[1], status=1)
     assert files[1].read_text() == before
+
+
+ROLES = ("A0", "A1", "A2", "AM-TMP", "AM-PRP", "AM-GOL")
+
+
+@st.composite
+def frames(draw, verb):
+    """Its arguments are single words of a sentence of eight, and obey the constraints."""
+    places = draw(st.lists(st.sampled_from([place for place in range(8) if place != verb]), unique=True, max_size=5))
+    pieces = [(place, place + 1, role) for place, role in zip(places, draw(st.permutations(ROLES)), strict=False)]
+    if len(pieces) > 1 and pieces[0] < pieces[-1] and draw(st.booleans()):
+        pieces[-1] = (*pieces[-1][:2], f"C-{pieces[0][2]}")
+    return frame_from_pieces(verb, "go", None, [(verb, verb + 1, "V"), *pieces])
+
+
+@st.composite
+def gold_and_system(draw):
+    verbs = draw(st.lists(st.sets(st.integers(0, 7), max_size=2), min_size=1, max_size=4))
+    return [[[draw(frames(verb)) for verb in sorted(own)] for own in verbs] for _ in range(2)]
+
+
+def saved(path, system, later_names=False):
+    text = "".join(format_props(8, sentence) for sentence in system)
+    path.write_text(re.sub(r"\bA(?=[0-9M])", "ARG", text) if later_names else text)
+    return path
+
+
+@given(gold_and_system(), st.booleans())
+def test_one_systems_oracle_has_its_recall_and_its_vote_with_itself_changes_nothing(tmp_path_factory, pair, later):
+    (gold, system), folder = pair, tmp_path_factory.mktemp("votes")
+    expected = score(gold, system).overall
+    assert combine([system, system]) == system and oracle(gold, [system]).recall == expected.recall
+    truth, mine = saved(folder / "gold", gold, later), saved(folder / "mine", system, later)
+    (folder / "joined").write_text(combine_files([mine, mine]))
+    *rows, (_, _, bound, _) = gains(truth, [mine, mine], folder / "joined").rows
+    assert {row[1:] for row in rows} == {(expected.precision, expected.recall, expected.f1)}
+    assert bound == expected.recall and (folder / "joined").read_text().split() == mine.read_text().split()
+
+
+@pytest.mark.parametrize("predicates", ["gold", "predicted"])
+def test_every_command_gives_one_set_of_predictions_the_same_score(run, tiny, stored, tmp_path, predicates):
+    def printed(*arguments):
+        return json.loads(run(*arguments, "--json").stdout)
+
+    props, gold, model = tmp_path / "mine.props", str(tiny.test), ("--model", stored / "roles-v1.zip")
+    f1 = printed("evaluate", gold, *model, "--predicates", predicates, "--props", props)
+    f1 = f1[gold]["overall"]["f1"]
+    assert printed("score", gold, props, "--strict")["overall"]["f1"] == f1 < 100
+    if predicates == "gold":
+        assert (
+            printed("score", gold, props)["overall"]["f1"] == printed("compare", gold, props, props)["first_f1"] == f1
+        )
+        assert printed("analyse", gold, *model)[gold]["overall"]["f1"] == f1
+        assert printed("tabulate", gold, *model)["rows"][0]["f1"] == f1
+        assert f"{f1:.2f}" in run("combine", props, "-o", tmp_path / "joined", "--gold", gold).stdout.splitlines()[-2]
+
+
+@pytest.mark.parametrize("name", ["joined.props", "joined.jsonl"])
+def test_combined_bio_files_can_be_scored(run, tmp_path, name):
+    (tmp_path / "gold.props").write_text("-\n" * 6 + "\n" + GOLD + VERBLESS)
+    (tmp_path / "a.bio").write_text("2 The farmer sold a goat today ||| B-A0 I-A0 B-V B-A1 I-A1 B-AM-TMP\n")
+    run("combine", tmp_path / "a.bio", tmp_path / "a.bio", "-o", tmp_path / name, "--gold", tmp_path / "gold.props")
+    assert score_files(tmp_path / "gold.props", tmp_path / name).overall.f1 == 100

@@ -46,4 +46,4 @@ def test_a_paper_adds_its_features_in_order(name, run, tiny, offline):
 
 
 def test_what_is_scored_is_not_trained_on(run, tiny, offline):
-    assert "nothing to learn" in run("reproduce", "pradhan", "--data", tiny.test, "--on", tiny.test, status=1).stderr
+    assert "none is left" in run("reproduce", "pradhan", "--data", tiny.test, "--on", tiny.test, status=1).stderr

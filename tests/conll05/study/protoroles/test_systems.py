@@ -1,9 +1,14 @@
 from dataclasses import replace
 
+import pytest
+
+from conll05 import InputError
 from conll05._support.archive import BUNDLED
+from conll05.features.selection import FeatureSet
 from conll05.models.protoroles.classic.plans import PLANS
 from conll05.models.protoroles.data import load_pairs
 from conll05.study.protoroles import systems
+from conll05.study.protoroles.systems import _classic_path, load_systems
 from conll05.training.protoroles.meanings import bundled_meanings
 
 
@@ -16,9 +21,17 @@ def test_the_size_is_that_of_the_model_that_is_scored(few_ratings, tmp_path):
 
 def test_a_cached_model_is_not_used_once_its_settings_or_tables_change(few_ratings, monkeypatch):
     splits = load_pairs("spr2")
-    paths = [systems._classic_path("spr2", splits), systems._classic_path("spr2", splits)]
+    paths = [systems._classic_path("spr2", splits, FeatureSet()), systems._classic_path("spr2", splits, FeatureSet())]
     monkeypatch.setitem(PLANS, "spr2", PLANS["spr2"]._replace(stacking=2.0))
-    paths.append(systems._classic_path("spr2", splits))
+    paths.append(systems._classic_path("spr2", splits, FeatureSet()))
     monkeypatch.setattr(systems, "meanings_for", lambda corpus: replace(bundled_meanings(), governors={}))
-    paths.append(systems._classic_path("spr2", splits))
+    paths.append(systems._classic_path("spr2", splits, FeatureSet()))
     assert paths[0] == paths[1] and len(set(paths)) == 3
+
+
+def test_a_model_with_a_users_features_never_replaces_the_plain_one(few_ratings, tmp_path):
+    splits, mine = load_pairs("spr2"), tmp_path / "mine.py"
+    mine.write_text("def width(candidate):\n    return len(candidate.words)\n")
+    assert _classic_path("spr2", splits, FeatureSet([mine])) != _classic_path("spr2", splits, FeatureSet())
+    with pytest.raises(InputError, match="no model has been trained with these features"):
+        load_systems("spr2", "classic", [], splits, [mine])
