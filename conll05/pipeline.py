@@ -9,6 +9,7 @@ text → tokens      text/
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from math import inf
@@ -16,7 +17,7 @@ from math import inf
 from conll05._support.errors import InputError, check_choice
 from conll05._support.files import StrPath
 from conll05._support.limits import MAX_TOKENS
-from conll05._support.progress import batches
+from conll05._support.progress import Notices, batches
 from conll05._support.settings import several
 from conll05.core.frames import Frame, Predicate, Sentence
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
@@ -32,8 +33,8 @@ from conll05.models.role_model import RoleModel
 from conll05.parsers import PARSERS, get_parser
 from conll05.parsers.base import with_words
 from conll05.parsers.syntax import parse, source_names
-from conll05.text.documents import Document, each_document, sentences_in
-from conll05.text.script import ScriptWarning, has_other_script, is_other_script
+from conll05.text.documents import Document, as_cell, each_document, sentences_in
+from conll05.text.language import NOT_ENGLISH, is_foreign, is_passed_over
 
 BATCH = 256  # sentences to label at once: enough to keep numpy busy
 _SHORT = 50  # tokens
@@ -70,36 +71,50 @@ class Labeler:
 
         `predicates` names the verbs, in place of finding them: by word or lemma, or by position among all the tokens.
         """
-        sentences = sentences_in(document)
+        notices = Notices()
+        sentences = sentences_in(document, notices)
         named = None if predicates is None else self._named_verbs(sentences, several(predicates))
-        ScriptWarning().give_if(has_other_script(sentences))
-        return self.label(sentences, named)
+        labelled = self.label(sentences, named)
+        notices.say_if(any(map(is_passed_over, labelled)), NOT_ENGLISH)
+        return labelled
 
     def pipe(self, documents: Iterable[Document], batch_size: int = BATCH) -> Iterator[list[Sentence]]:
         """Yield what calling the labeler on each document would give. This is faster, and holds a batch at a time."""
         return self._labelled(batches(each_document(documents), batch_size))
 
     def _labelled(self, batches_of_documents: Iterable[list[Document]]) -> Iterator[list[Sentence]]:
-        warning = ScriptWarning()
+        notices = Notices()
         for batch in batches_of_documents:
-            groups = list(map(sentences_in, batch))
-            warning.give_if(any(map(has_other_script, groups)))
-            labelled = iter(self.label([sentence for group in groups for sentence in group]))
-            yield from (list(islice(labelled, len(group))) for group in groups)
+            groups = [sentences_in(as_cell(document), notices) for document in batch]
+            labelled = self.label([sentence for group in groups for sentence in group])
+            notices.say_if(any(map(is_passed_over, labelled)), NOT_ENGLISH)
+            in_order = iter(labelled)
+            yield from (list(islice(in_order, len(group))) for group in groups)
 
     def label(self, sentences: Sequence[Sentence], named: Sequence[Verbs] | None = None) -> list[Sentence]:
         """Label tokenised sentences. One that is over the limit keeps its place, with an `error` and no frames.
 
-        One in another script is left as it is. The caller gives the warning, since it may have many batches.
+        One that is not English is left as it is. The caller gives the warning, since it may have many batches.
         """
         results = list(map(_within_limit, sentences))
         for numbers in _batches_by_length(results):
             batch = [results[number] for number in numbers]
-            parsed = self.parse(batch, [named[number] if named else None for number in numbers])
-            for number, sentence, parses in zip(numbers, self.label_parsed(batch, parsed), parsed, strict=True):
+            labelled = self._label_batch(batch, [named[number] if named else None for number in numbers])
+            for number, sentence in zip(numbers, labelled, strict=True):
                 results[number] = sentence
-                parses.discard()
         return results
+
+    def _label_batch(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[Sentence]:
+        """If memory runs out, try the sentences one at a time, so that only the one at fault fails."""
+        with suppress(MemoryError):
+            parsed = self.parse(sentences, named)
+            labelled = self.label_parsed(sentences, parsed)
+            for parses in parsed:
+                parses.discard()
+            return labelled
+        if len(sentences) == 1:
+            return [replace(sentences[0], frames=(), error="there is not enough memory for the sentence; split it")]
+        return [self._label_batch([sentence], [verbs])[0] for sentence, verbs in zip(sentences, named, strict=True)]
 
     def parse(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[ParsedSentence]:
         """Parse the sentences that have no tree, and find the predicates of those that name none."""
@@ -143,7 +158,7 @@ class Labeler:
 
 
 def _within_limit(sentence: Sentence) -> Sentence:
-    if len(sentence.tokens) <= MAX_TOKENS or is_other_script(sentence.tokens):
+    if len(sentence.tokens) <= MAX_TOKENS or is_foreign(sentence.tokens):
         return sentence
     cause = f"the sentence has {len(sentence.tokens):,} tokens, and the limit is {MAX_TOKENS:,}; split it"
     return replace(sentence, tree=None, frames=(), error=cause)
@@ -154,7 +169,7 @@ def _batches_by_length(sentences: Sequence[Sentence]) -> Iterator[list[int]]:
     batch: list[int] = []
     room = _ROOM
     for number, sentence in enumerate(sentences):
-        if sentence.tokens and not sentence.error and not is_other_script(sentence.tokens):
+        if sentence.tokens and not sentence.error and not is_foreign(sentence.tokens):
             batch.append(number)
             room -= max(len(sentence.tokens), _SHORT) ** 2
             if room <= 0:

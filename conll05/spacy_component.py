@@ -12,7 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from conll05._support.files import replacing
-from conll05._support.progress import batches, log
+from conll05._support.progress import Notices, batches, log
 from conll05.core.frames import Frame, Sentence
 from conll05.formats.records import frame_from_json, to_json
 
@@ -112,20 +112,20 @@ class RoleComponent:
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
         from conll05 import load
-        from conll05.text.script import ScriptWarning, has_other_script
+        from conll05.text.language import NOT_ENGLISH, is_passed_over
 
-        warning = ScriptWarning()
+        notices = Notices()
         self._labeler = self._labeler or load(**self.settings)
         for batch in batches(docs, batch_size):
             owned = [(doc, sentence) for doc in batch for sentence in _sentences(doc)]
             sentences = [sentence for _, sentence in owned]
-            warning.give_if(has_other_script(sentences))
             for doc in batch:
                 for key in (_KEY, *_frame_keys(doc)):  # a second component's frames replace the first's
                     doc.user_data.pop(key, None)
             for (doc, _), sentence in zip(owned, self._labeler.label(sentences), strict=True):
                 if sentence.error:
                     log.warning(f"Character {sentence.start}: {sentence.error}")
+                notices.say_if(is_passed_over(sentence), NOT_ENGLISH)
                 _store(doc, sentence)
             yield from batch
 

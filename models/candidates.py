@@ -1,6 +1,6 @@
 """Many predicates' candidates at once, a row for each: what local models learn from, and are applied to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, Protocol
@@ -80,6 +80,10 @@ class CandidateTable(Protocol):
         """The named atoms of some rows."""
 
     def summaries(self, rows: Array) -> Iterable[CandidateSummary]: ...
+
+
+# How predicates get their candidates. A study passes one that remembers their features.
+Prune = Callable[[Sequence[Target], Pruner], CandidateTable]
 
 
 def rows_by_predicate(table: CandidateTable, rows: Array) -> list[range]:

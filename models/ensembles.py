@@ -21,11 +21,12 @@ from conll05.inference.combiners import COMBINERS
 from conll05.inference.pooling import Vote, pool
 from conll05.inference.problem import Option, Problem
 from conll05.models.bio import OUTSIDE
+from conll05.models.candidates import Prune
 from conll05.models.decision import Decision, LocalScores
 from conll05.models.settings import Member, Recipe
 
 if TYPE_CHECKING:
-    from conll05.models.role_model import Prune, RoleModel
+    from conll05.models.role_model import RoleModel
 
 _NOT_TAGGED_AS_VERB = 0.1  # a parse that takes the predicate for a noun deserves little say
 _LEAST_WEIGHT = 1e-300  # of a parse, so that its logarithm stays finite
@@ -117,7 +118,7 @@ def _local_scores(
                 by_member = [[it.vote for it in scores[predicate] if it.member is one] for one in model.members[:-1]]
                 show_views(target, [Vote(sum(vote.weight for vote in votes), pool(votes)) for votes in by_member])
         targets = [occurrence.target for occurrence in occurrences]
-        options = member.options(prune(targets, settings.pruner))
+        options = member.classify(targets, prune)
         reranked = model.rerank(targets, options) if member is model.members[0] else options
         for (predicate, weight, target), local, final in zip(occurrences, options, reranked, strict=True):
             vote = Vote(weight * settings.weight * _trust(target), final)

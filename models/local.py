@@ -4,23 +4,23 @@
 *local*: each candidate is judged by itself, before any constraint on the whole frame applies.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
-from conll05.features.context import History
+from conll05.features.context import History, Target
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Encoded, Vocabulary
 from conll05.inference.problem import Option
 from conll05.linear import Linear
 from conll05.models.bio import Run, best_runs, runs_of
-from conll05.models.candidates import INSIDE, CandidateTable, parents_among, rows_by_predicate
+from conll05.models.candidates import INSIDE, CandidateTable, Prune, parents_among, rows_by_predicate
 from conll05.models.learners.interface import Classifier, Learner, TreeClassifier
 from conll05.models.left_to_right import best_taggings
 from conll05.models.settings import Member
@@ -58,6 +58,7 @@ class Stage:
 
 
 PASS_MARK = 0.01  # identification lets a candidate through at this probability; it is there to be quick, not final
+_GROUP_SIZE = 40_000  # about 1,000 of the WSJ's predicates
 LEAST_OPTION = 0.015  # a less likely label is not worth the later stages' time
 
 
@@ -79,6 +80,19 @@ def blend(identified: Array, classified: Array) -> Array:
     return blended
 
 
+def _in_groups(targets: Sequence[Target]) -> Iterator[list[Target]]:
+    """Yield as many targets at a time as have room. A usual batch is one group, but one huge sentence is many."""
+    group, size = [], 0
+    for target in targets:
+        group.append(target)
+        size += len(target.parse.tags) + len(target.spine) ** 2 // 10  # for its candidates, and for their paths
+        if size > _GROUP_SIZE:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
 @dataclass
 class LocalModel:
     """Gives each candidate a probability for each role, in two stages or in one."""
@@ -88,6 +102,11 @@ class LocalModel:
     labels: list[str]  # NONE comes first
     identification: Stage | None
     classification: Stage
+
+    def classify(self, targets: Sequence[Target], prune: Prune) -> list[list[Option]]:
+        """Prune each target's candidates, and return the roles that they might have."""
+        tables = (prune(group, self.settings.pruner) for group in _in_groups(targets))
+        return list(chain.from_iterable(map(self.options, tables)))
 
     def options(self, table: CandidateTable, rows: Array | None = None) -> list[list[Option]]:
         """Return each predicate's likely pairs of a span and a role, among all the table's rows or some of them."""

@@ -1,6 +1,6 @@
 """From parses to decisions. `RoleModel.label` is the whole labeler of one parse; `ensembles.py` combines several."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,14 +11,13 @@ from conll05._support.files import StrPath
 from conll05.core.sentences import ParsedSentence
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
-from conll05.features.pruning import Pruner
 from conll05.features.selection import FeatureSet
 from conll05.inference.decoders import DECODERS
 from conll05.inference.pooling import Vote
 from conll05.inference.problem import Option, Problem
 from conll05.migrations import open_model
 from conll05.models import ensembles
-from conll05.models.candidates import CandidateTable, PrunedCandidates
+from conll05.models.candidates import Prune, PrunedCandidates
 from conll05.models.cleanup import Draft, cleaned
 from conll05.models.decision import Decision, LocalScores
 from conll05.models.frame_patterns import FramePatterns
@@ -29,9 +28,6 @@ from conll05.models.settings import Recipe
 from conll05.parsers.marked import MarkedParser
 
 BATCH = 128  # sentences to decide at once, with all their trees
-
-# How predicates get their candidates. A study passes one that remembers their features.
-Prune = Callable[[Sequence[Target], Pruner], CandidateTable]
 
 
 @dataclass
@@ -70,8 +66,7 @@ class RoleModel:
         Each stage works on all the targets at once, since classifiers are quicker on many rows than on one.
         """
         (local_model,) = self.members
-        candidates = prune(targets, local_model.settings.pruner)  # the phrases that are worth classifying
-        options = local_model.options(candidates)  # their features, identification, and classification
+        options = local_model.classify(targets, prune)  # prune, find the features, identify, and classify
         reranked = self.rerank(targets, options)  # by the scores of whole frames
         problems = list(map(self.problem, targets, reranked))
         decoded = map(self.decode, problems)  # the ILP

@@ -6,6 +6,7 @@ import os
 import sys
 import uuid
 import zlib
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -18,6 +19,8 @@ from conll05._support.limits import MAX_LINE_CHARACTERS
 
 StrPath = str | Path
 GZIP_MAGIC = b"\x1f\x8b"
+_ENCODINGS = {"utf_8": "utf-8", "utf_16": "utf-16", "cp1252": "cp1252"}  # the likeliest first
+_OPENING = 2**22  # bytes, from which the encoding is told
 
 
 def home() -> Path:
@@ -35,32 +38,81 @@ def _not_text(error: UnicodeError, encoding: str, name: StrPath, line: int) -> I
     return InputError(f"not {encoding} text{found}; save it as UTF-8", name, line)
 
 
-def read_lines(path: StrPath, encoding: str = "utf-8", newline: str | None = None) -> Iterator[str]:
-    """Stream the lines of a plain or gzipped file ("-" is standard input), each ending as "\\n" does.
+def _refuse_binary(opening: bytes, path: StrPath) -> None:
+    """Raise an InputError that names the kind of a file which is no text at all, if its first bytes tell."""
+    if b"\0" not in opening and not opening.startswith(b"%PDF-"):
+        return  # some signatures are mere letters, such as the "BM" of a bitmap
+    import filetype
 
-    With `newline=""`, each keeps its own ending, as in `open`.
-    """
-    name = "standard input" if path == "-" else path
+    if not opening.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) and (kind := filetype.guess(opening)):
+        remedy = "save it as .txt, .docx, .xlsx or .csv"
+        if kind.extension in ("docx", "xlsx", "pdf"):
+            remedy = f"`conll05 label --input {kind.extension}` reads it"
+        elif filetype.is_archive(opening) and kind.extension not in ("epub", "rtf"):
+            remedy = "unpack it, and give the folder"
+        elif kind.mime.startswith(("image", "audio", "video")):
+            remedy = "have its words recognised or transcribed first"
+        raise InputError(f"this is not text but {kind.extension.upper()} ({kind.mime}); {remedy}", path)
+
+
+def _encoding_of(opening: bytes) -> str:
+    """Tell apart what Windows and everyone else write. Among all encodings, a short text is often mistaken."""
+    from charset_normalizer import from_bytes
+
+    possible = {match.encoding for match in from_bytes(opening, cp_isolation=list(_ENCODINGS))}
+    return next((name for codec, name in _ENCODINGS.items() if codec in possible), "utf-8")
+
+
+@contextmanager
+def reading(path: StrPath) -> Iterator[io.BufferedReader]:
+    """Give the bytes of a plain or gzipped file ("-" is standard input). Its first megabytes can be peeked at."""
     with ExitStack() as stack:
-        stream: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-        if hasattr(stream, "peek") and stream.peek(2).startswith(GZIP_MAGIC):
-            stream = gzip.GzipFile(fileobj=stream)
-        number = 0
+        try:
+            stream: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
+            if hasattr(stream, "peek") and stream.peek(2).startswith(GZIP_MAGIC):
+                stream = gzip.GzipFile(fileobj=stream)
+            buffered = io.BufferedReader(stream, _OPENING)
+            stack.callback(buffered.detach)  # standard input is not ours to close
+            yield buffered
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"damaged gzip data ({error}); get the file again", name_of(path)) from None
+
+
+def name_of(path: StrPath) -> StrPath:
+    """Return what a message calls an input."""
+    return "standard input" if path == "-" else path
+
+
+def read_lines(
+    path: StrPath, encoding: str | None = None, newline: str | None = None, longest: int = MAX_LINE_CHARACTERS
+) -> Iterator[str]:
+    """Stream a file's lines, each ending as "\\n" does. With `newline=""`, each keeps its own ending, as in `open`.
+
+    With no `encoding`, the file is UTF-8, UTF-16 or Windows-1252.
+    """
+    name, number = name_of(path), 0
+    with reading(path) as stream:
+        opening = stream.peek(_OPENING)
+        _refuse_binary(opening, name)
+        if len(opening) == _OPENING:  # it may end in the middle of a character
+            opening = opening[: opening.rfind(b" ") // 2 * 2]
+        encoding = encoding or _encoding_of(opening)
         try:
             text = io.TextIOWrapper(stream, newline=newline, encoding=encoding)
-            while line := text.readline(MAX_LINE_CHARACTERS + 1):
+        except LookupError:
+            raise InputError(f"unknown --encoding {encoding!r}; try utf-8, utf-16, cp1252 or latin-1") from None
+        try:
+            while line := text.readline(longest + 1):
                 number += 1
-                if len(line) > MAX_LINE_CHARACTERS:
-                    raise InputError(f"the line has over {MAX_LINE_CHARACTERS:,} characters; break it up", name, number)
+                if len(line) > longest:
+                    raise InputError(f"the line has over {longest:,} characters; break it up", name, number)
                 if "\0" in line:
                     raise _not_text(UnicodeError(), encoding, name, number)
                 yield line.removeprefix("\ufeff")
         except UnicodeError as error:
             raise _not_text(error, encoding, name, number + 1) from None
-        except LookupError:
-            raise InputError(f"unknown --encoding {encoding!r}; try utf-8, utf-16, cp1252 or latin-1") from None
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise InputError(f"damaged gzip data ({error}); get the file again", name, number + 1) from None
+        finally:
+            text.detach()
 
 
 @contextmanager

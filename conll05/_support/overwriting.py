@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import stat
 import sys
 import tempfile
@@ -15,6 +16,7 @@ from conll05._support.errors import InputError
 from conll05._support.files import StrPath, home, write_text
 
 STREAM = "-"  # standard input among inputs, and standard output among outputs
+_HIDDEN = re.compile(r"\.|~\$|(Thumbs\.db|desktop\.ini|__MACOSX)$")  # ~$ begins a lock of Word's or Excel's
 Identity = tuple[int, int]  # a device and an inode, which every spelling of a file and every link to it share
 
 
@@ -39,9 +41,20 @@ def is_output(file: StrPath, output: StrPath) -> bool:
 
 
 def visible_files(folder: Path) -> list[Path]:
-    """The files under a folder, in order of name, but for hidden ones."""
-    files = (file for file in sorted(folder.rglob("*")) if file.is_file())
-    return [file for file in files if not any(part.startswith(".") for part in file.relative_to(folder).parts)]
+    """Return the files under a folder and its linked folders, in order of name, but for hidden ones.
+
+    A link that leads nowhere and a folder that cannot be opened are listed too, so that reading them reports it.
+    """
+    files: list[Path] = []
+    failures: list[OSError] = []
+    seen = set()
+    for root, folders, names in os.walk(folder, followlinks=True, onerror=failures.append):
+        is_new = os.path.realpath(root) not in seen  # links may lead round in a circle
+        seen.add(os.path.realpath(root))
+        folders[:] = sorted(name for name in folders if is_new and not _HIDDEN.match(name))
+        paths = [Path(root, name) for name in names if is_new and not _HIDDEN.match(name)]
+        files += [path for path in paths if path.is_file() or not path.exists()]  # and not a pipe or a device
+    return sorted(files + [Path(failure.filename) for failure in failures])
 
 
 def _receipt(output: StrPath) -> Path:

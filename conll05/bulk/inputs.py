@@ -4,19 +4,24 @@ import io
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, read_lines
+from conll05._support.limits import MAX_JSON_CHARACTERS, MAX_LINE_CHARACTERS
 from conll05._support.overwriting import visible_files
+from conll05._support.progress import Notices
 from conll05.core.frames import Sentence
 from conll05.formats import readers
 from conll05.formats.brackets import split_trees
-from conll05.formats.tables import TABLES, Columns, Row, read_table, table_kind
+from conll05.formats.documents import read_document, text_of_html, text_of_markdown
+from conll05.formats.kinds import DOCUMENTS, TABLES, kind_named, refuse_unless_prose
+from conll05.formats.tables import Columns, Row, read_table, read_workbook
 from conll05.text import split_sentences, stream_sentences
 
-INPUTS = ("text", "lines", "tokens", "trees", "conll05", *TABLES)
+_OPENING_LINES, _OPENING_CHARACTERS = 200, 20_000  # enough to tell prose by
 
 
 class Source(NamedTuple):
@@ -24,7 +29,8 @@ class Source(NamedTuple):
 
     path: str  # as messages give it
     name: str  # as `document` gives it
-    kind: str  # one of INPUTS
+    kind: str  # one of `kinds.INPUTS`
+    is_guess: bool = False  # nothing said that it is running text, so it is checked
 
 
 class Record(NamedTuple):
@@ -42,7 +48,9 @@ def input_files(paths: Iterable[StrPath]) -> list[str]:
     files: list[str] = []
     for path in map(Path, paths):
         if path.is_dir():
-            files += map(str, visible_files(path))
+            if not (inside := visible_files(path)):
+                raise InputError("the folder has no files, but for hidden ones; name another", path)
+            files += map(str, inside)
         elif str(path) == "-" or path.exists():
             files.append(str(path))
         else:
@@ -50,7 +58,7 @@ def input_files(paths: Iterable[StrPath]) -> list[str]:
     return files
 
 
-def _running_text(lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
+def _running_text(lines: Iterable[str], notices: Notices) -> Iterator[tuple[int, Any]]:
     line_ends: deque[int] = deque()  # of the lines that were read but hold no sentence's start yet
 
     def measured() -> Iterator[str]:
@@ -61,27 +69,33 @@ def _running_text(lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
             yield line
 
     number = 1
-    for sentence in stream_sentences(measured()):
+    for sentence in stream_sentences(measured(), notices):
         while line_ends[0] <= sentence.start:
             line_ends.popleft()
             number += 1
         yield number, sentence
 
 
-def _rows_sentences(rows: Iterable[Row], source: Source) -> Iterator[Record]:
+def _rows_sentences(rows: Iterable[Row], source: Source, notices: Notices) -> Iterator[Record]:
     for row in rows:
         document = row.id or f"{source.name}:{row.number}"
-        for sentence in [Sentence("", error=row.error)] if row.error else split_sentences(row.text):
+        for sentence in [Sentence("", error=row.error)] if row.error else split_sentences(row.text, 0, notices):
             yield Record(source.path, row.line, sentence, source.kind, document)
 
 
-def split_records(lines: Iterable[str], source: Source, columns: Columns) -> Iterator[Record]:
-    """A table's columns are checked at once. All else is read as it is asked for."""
-    path, name, kind = source
+def _split_records(lines: Iterable[str], source: Source, columns: Columns, notices: Notices) -> Iterator[Record]:
+    """Cut a file's lines, or the text of a document, into records."""
+    path, name, kind, is_guess = source
+    if is_guess:
+        opening = list(islice(lines := iter(lines), _OPENING_LINES))
+        refuse_unless_prose("".join(opening)[:_OPENING_CHARACTERS], path)
+        lines = chain(opening, lines)
+    if kind in DOCUMENTS:  # a line of its text is none of the file's
+        return (Record(path, 0, sentence, kind, name) for sentence in stream_sentences(lines, notices))
     if kind in TABLES:
-        return _rows_sentences(read_table(lines, kind, path, columns), source)
+        return _rows_sentences(read_table(lines, kind, path, columns), source, notices)
     if kind == "text":
-        return (Record(path, number, sentence, kind, name) for number, sentence in _running_text(lines))
+        return (Record(path, number, sentence, kind, name) for number, sentence in _running_text(lines, notices))
     found: Iterable[tuple[int, Any]]
     if kind == "trees":
         found = split_trees(lines)
@@ -96,15 +110,18 @@ def check_columns_apply(sources: Sequence[Source], columns: Columns) -> None:
     """A table that was read as prose would give nonsense."""
     if columns != Columns() and sources and not any(source.kind in TABLES for source in sources):
         cause = f"this is read as {sources[0].kind}, which has no --text-column or --id-column"
-        raise InputError(f"{cause}; for a table, give --input csv, tsv or jsonl", sources[0].path)
+        raise InputError(f"{cause}; for a table, give --input csv, xlsx or json", sources[0].path)
 
 
 def text_records(text: str, kind: str | None, columns: Columns) -> Iterator[Record]:
     """A string, read as a file of that kind would be. With no `kind`, it is running text."""
-    source = Source("the text", "text", kind or "text")
+    source = Source("the text", "text", kind or "text", is_guess=not kind)
+    if kind in ("docx", "pdf", "xlsx"):
+        raise InputError(f"--input {kind} needs a file; give it with -i")
+    text = {"html": text_of_html, "md": text_of_markdown}.get(source.kind, str)(text)
     check_columns_apply([source], columns)
     lines = io.StringIO(text, newline="" if source.kind in ("text", *TABLES) else None)  # offsets count it as given
-    return split_records(lines, source, columns)
+    return _split_records(lines, source, columns, Notices())
 
 
 def _sources(files: Sequence[str], kind: str | None) -> Iterator[Source]:
@@ -113,23 +130,42 @@ def _sources(files: Sequence[str], kind: str | None) -> Iterator[Source]:
     shared_folder = os.path.commonpath(folders) if folders else ""
     for file in files:
         if file == "-":
-            yield Source("standard input", "stdin", kind or "text")
+            yield Source("standard input", "stdin", kind or "text", is_guess=not kind)
         else:
             name = Path(os.path.relpath(file, shared_folder)).as_posix()
-            yield Source(file, name, kind or table_kind(file) or "text")
+            known = kind or kind_named(file)
+            yield Source(file, name, known or "text", is_guess=not known)
 
 
-def read_records(files: Sequence[str], kind: str | None, encoding: str, columns: Columns) -> Iterator[Record]:
-    """With no `kind`, a file is the table that its name promises, or else running text."""
-
-    def records_of(file: str, source: Source) -> Iterator[Record]:
+def _records_of(
+    file: str, source: Source, encoding: str | None, columns: Columns, notices: Notices
+) -> Iterator[Record]:
+    if source.kind == "xlsx":
+        for sheet, rows in read_workbook(file, columns):
+            name = f"{source.name}:{sheet}" if sheet else source.name
+            yield from _rows_sentences(rows, source._replace(name=name), notices)
+    elif source.kind in DOCUMENTS:
+        text = read_document(file, source.kind, encoding)
+        yield from _split_records(io.StringIO(text, newline=""), source, columns, notices)
+    else:
         newline = "" if source.kind in TABLES else None  # a cell's CRLF is part of its document
-        return split_records(read_lines(file, encoding, newline), source, columns)
+        longest = MAX_JSON_CHARACTERS if source.kind == "json" else MAX_LINE_CHARACTERS
+        lines = read_lines(file, encoding, newline, longest)
+        yield from _split_records(lines, source, columns, notices)
 
-    sources = list(_sources(files, kind))
+
+def read_records(files: Sequence[str], kind: str | None, encoding: str | None, columns: Columns) -> Iterator[Record]:
+    """Read files as `kind`, or else as their names say. Of several, an unreadable one gives a record of why."""
+    sources, notices = list(_sources(files, kind)), Notices()
     check_columns_apply(sources, columns)
     for file, source in zip(files, sources, strict=True):
-        if file != "-" and Path(file).is_file():
-            records_of(file, source)  # so that the last file's missing column does not end an hour's work
-    for file, source in zip(files, sources, strict=True):
-        yield from records_of(file, source)
+        record = None
+        try:
+            for record in _records_of(file, source, encoding, columns, notices):
+                yield record
+            notices.say_if(record is None and file != "-", f"Warning: {source.path} has no text")
+        except (InputError, OSError) as error:
+            if len(files) == 1:
+                raise
+            fault = error if isinstance(error, InputError) else InputError(error.strerror or str(error))
+            yield Record(str(fault.path or file), fault.line or 0, Sentence("", error=fault.cause), "text", source.name)

@@ -12,7 +12,7 @@ from conll05 import __version__
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
 from conll05._support.overwriting import STREAM, guarding, is_expendable, is_output, refuse_inputs
-from conll05._support.progress import batches, log
+from conll05._support.progress import Notices, batches, log
 from conll05._support.settings import several
 from conll05._support.workers import MANY_SENTENCES, jobs_for, ordered_map
 from conll05.bulk.inputs import Record, input_files, read_records, text_records
@@ -20,7 +20,7 @@ from conll05.bulk.outputs import open_output
 from conll05.bulk.work import Done, Job, process
 from conll05.formats.output import opening_and_closing
 from conll05.parsers.syntax import megabytes_for, model_paths
-from conll05.text.script import ScriptWarning
+from conll05.text.language import NOT_ENGLISH
 
 _BATCH = 256  # as the pipeline's, which a process that only hands out work does not import
 
@@ -31,7 +31,7 @@ def _models(job: Job) -> list[StrPath]:
     return [name for name in names if isinstance(name, str | Path) and Path(name).exists()]
 
 
-def _fingerprint(job: Job, files: Sequence[str], encoding: str) -> str | None:
+def _fingerprint(job: Job, files: Sequence[str], encoding: str | None) -> str | None:
     """Changes when the settings, the input or a model file does."""
     if not all(Path(file).is_file() for file in files):
         return None
@@ -80,12 +80,12 @@ def _run(
             disable=None if path else True,
         ) as bar,
     ):
-        warning = ScriptWarning()
+        notices = Notices()
         # What an earlier run found is not known.
         unseen: set[int | str] = set() if output.done else {str(name).lower() for name in job.predicates}
         for result in results:
             unseen -= {str(name) for name in result.predicates}
-            warning.give_if(result.has_other_script)
+            notices.say_if(result.has_foreign_text, NOT_ENGLISH)
             opening = "" if output.done else opening_and_closing(job.format, result.properties)[0]
             output.write(opening + result.text, result.size, len(result.problems))
             bar.update(result.size)
@@ -105,7 +105,7 @@ def label_files(
     job: Job,
     paths: Iterable[StrPath],
     output: StrPath | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> int:

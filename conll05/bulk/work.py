@@ -11,12 +11,13 @@ from conll05._support.errors import InputError, located
 from conll05._support.settings import several
 from conll05.bulk.inputs import Record
 from conll05.core.frames import Sentence, sentence_from_tokens
+from conll05.formats.kinds import TABLES
 from conll05.formats.output import FOR_PEOPLE, WITHOUT_PROPERTIES, format_sentence
 from conll05.formats.readers import read_sentence
-from conll05.formats.tables import TABLES, Columns
+from conll05.formats.tables import Columns
 from conll05.text import given_tokens, tokenise
 from conll05.text.documents import sentence_from_brackets
-from conll05.text.script import has_other_script
+from conll05.text.language import is_passed_over
 
 if TYPE_CHECKING:
     from conll05.pipeline import Labeler
@@ -51,7 +52,7 @@ class Done(NamedTuple):
     size: int
     problems: list[str]
     properties: Sequence[str]  # the names of the proto-role properties, for a table's header
-    has_other_script: bool
+    has_foreign_text: bool
     predicates: set[int | str]  # those of the job's that were found
 
 
@@ -95,11 +96,13 @@ def process(job: Job, first: int, records: Sequence[Record]) -> Done:
         named.append(targets)
     properties = labeler.properties.names if labeler.properties else ()
     parts = []
-    for number, (record, sentence) in enumerate(zip(records, labeler.label(sentences, named), strict=True)):
+    labelled = labeler.label(sentences, named)
+    for number, (record, sentence) in enumerate(zip(records, labelled, strict=True)):
         # Someone who reads the output needs to be told a table's row, but knows which file was given.
         document = record.document if record.kind in TABLES or job.format not in FOR_PEOPLE else None
         parts.append(format_sentence(job.format, replace(sentence, document=document), first + number, properties))
         if sentence.error:
             problems.setdefault(number, str(InputError(sentence.error, record.source, record.line)))
+    has_foreign_text = any(map(is_passed_over, labelled))
     in_order = [problems[number] for number in sorted(problems)]
-    return Done("".join(parts), len(records), in_order, properties, has_other_script(sentences), found)
+    return Done("".join(parts), len(records), in_order, properties, has_foreign_text, found)

@@ -65,7 +65,7 @@ def evaluate(
     roles: bool,
     as_json: bool,
     features: tuple[str, ...],
-    encoding: str,
+    encoding: str | None,
     jobs: int | None,
 ) -> None:
     """Score a system on SETS: wsj, brown, ewt, dev, wsj20, wsj24, or annotated files of your own.
@@ -118,7 +118,7 @@ def evaluate(
 @options.destination("-o", "--output", required=True, help="The model file to write.")
 @options.features
 @options.encoding
-def train(recipe: str, sets: tuple[str, ...], output: str, features: tuple[str, ...], encoding: str) -> None:
+def train(recipe: str, sets: tuple[str, ...], output: str, features: tuple[str, ...], encoding: str | None) -> None:
     """Train a labeler from a recipe.
 
     A file of --data may be CoNLL-2005, CoNLL-2012, BIO, our jsonl or AllenNLP's JSON.

@@ -17,6 +17,7 @@ from conll05._support.files import StrPath
 from conll05._support.overwriting import STREAM, guarding
 from conll05._support.plots import check_plot_path
 from conll05.cli import options
+from conll05.formats.kinds import kind_named
 from conll05.formats.output import WITHOUT_PROPERTIES
 from conll05.formats.readers import could_be_read
 
@@ -136,6 +137,17 @@ def _settle_names(context: click.Context) -> None:
             context.params[name] = tuple(settled) if isinstance(context.params[name], tuple) else settled[0]
 
 
+def _read_text_as_a_file(context: click.Context) -> None:
+    """Whoever types `label notes.csv` means the file, and not its name."""
+    text = context.params.get("text") or "-"
+    has_suffix = kind_named(text) or text.lower().endswith(".txt")
+    is_like_a_file = has_suffix and len(text.split()) == 1 and "://" not in text
+    if text != "-" and not context.params["paths"] and (os.path.exists(text) or is_like_a_file):
+        if text.isalpha() or not text.strip("./"):
+            raise click.UsageError(f"{text!r} is also a file or folder here; give -i {text} to read it")
+        context.params.update(text=None, paths=(text,))
+
+
 def _as_given(path: str) -> list[StrPath]:
     return [path]
 
@@ -171,7 +183,6 @@ _FILES_OF: dict[str, Callable[[str], list[StrPath]]] = {
     **dict.fromkeys(("recipe", "names"), _of_recipe),
     **dict.fromkeys(("parser", "parsers", "syntax"), _of_parsers),
     "results": _of_results,
-    "text": _as_given,  # for whoever takes TEXT to be a file's name
 }
 
 
@@ -211,6 +222,7 @@ def guard_files(command: click.Command) -> click.Command:
         @wraps(run)
         def guarded(**_: Any) -> Any:
             context = click.get_current_context()
+            _read_text_as_a_file(context)
             _refuse_idle_options(context)
             _settle_names(context)
             with guarding(_outputs(context), _inputs(context)):

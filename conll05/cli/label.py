@@ -1,11 +1,29 @@
 """Commands for users' own text."""
 
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
 from conll05.cli import options
+
+_FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".html": "html", ".htm": "html", ".conll": "conll05"}
+_TO_ASK = {
+    ".csv": "give --format events for a row for each frame, or --format csv for one for each argument",
+    ".json": "give --format jsonl or allennlp, which write a JSON record on each line",
+    ".props": "give --format conll05, which `score` reads as it does props",
+}
+
+
+def _format_for(output: str | None, asked: str | None) -> str:
+    """Return the format that was asked for, or else the one that the output's name promises."""
+    suffix = Path((output or "").lower().removesuffix(".gz")).suffix
+    if suffix in (".xlsx", ".xls", ".docx", ".pdf") or (suffix == ".tsv" and not asked):
+        raise click.UsageError(f"no format writes {suffix} files; a spreadsheet opens --format events -o events.csv")
+    if suffix in _TO_ASK and not asked:
+        raise click.UsageError(f"say what to write in {output}: {_TO_ASK[suffix]}")
+    return asked or _FORMAT_OF_SUFFIX.get(suffix, "pretty")
 
 
 @click.command()
@@ -18,9 +36,8 @@ from conll05.cli import options
 @click.option(
     "--format",
     type=click.Choice(["pretty", "jsonl", "conll05", "conll2012", "allennlp", "html", "csv", "events"]),
-    default="pretty",
-    show_default=True,
-    help="csv has a row for each argument, and events a row for each frame.",
+    help="csv has a row for each argument, and events one for each frame. By default, what the name of -o says, or "
+    "else pretty.",
 )
 @options.parser
 @options.model
@@ -38,7 +55,7 @@ def label(
     output: str | None,
     properties: str | None,
     no_properties: bool,
-    encoding: str,
+    encoding: str | None,
     jobs: int | None,
     scheduler: str | None,
     **settings: Any,
@@ -61,6 +78,7 @@ def label(
         raise click.UsageError("give TEXT or -i FILE, not both")
     if text is None and not paths and sys.stdin.isatty():
         raise click.UsageError('give some text, as in `conll05 label "The boy threw a rock."`, or -i FILE')
+    settings["format"] = _format_for(output, settings["format"])
     job = Job(properties=not no_properties and (properties or True), **settings)
     if text is None or text == "-":
         bad = label_files(job, paths or ["-"], output, encoding, jobs, scheduler)

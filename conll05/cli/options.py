@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from conll05.formats.kinds import INPUTS
+
 FILE = click.Path(exists=True, dir_okay=False)
 FOLDER = click.Path(exists=True, file_okay=False)
 
@@ -23,7 +25,7 @@ style = click.option(
     "--format", "style", type=click.Choice(["table", "json", "csv", "latex", "markdown"]), default="table"
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-encoding = click.option("--encoding", default="utf-8", show_default=True, help="The encoding of the input files.")
+encoding = click.option("--encoding", help="The input files' encoding, if it is not UTF-8, UTF-16 or Windows-1252.")
 jobs = click.option(
     "--jobs", type=click.IntRange(1), help="Worker processes; by default, one a core for a large input."
 )
@@ -52,9 +54,9 @@ paths = click.option(
 )
 input_kind = click.option(
     "--input",
-    type=click.Choice(["text", "lines", "tokens", "trees", "conll05", "csv", "tsv", "jsonl"]),
-    help="Running text; a sentence a line; the same, tokenised by spaces; bracketed trees; columns with targets; or a "
-    "table with a document in each row. By default, text, unless the file is named .csv, .tsv or .jsonl.",
+    type=click.Choice(INPUTS),
+    help="Running text; a sentence a line; the same, tokenised by spaces; bracketed trees; columns with targets; a "
+    "table with a document in each row; or one document. By default, what the file's name says, or else text.",
 )
 text_column = click.option(
     "--text-column", metavar="NAME", help="A table's column of texts; by default, one named like `text`."

@@ -10,7 +10,7 @@ from conll05.cli import options
 from conll05.core.sentences import AnnotatedSentence
 
 
-def _gold(name: str, encoding: str) -> str | Sequence[AnnotatedSentence]:
+def _gold(name: str, encoding: str | None) -> str | Sequence[AnnotatedSentence]:
     """Return a set's sentences, or else the path. A name that is neither gets the list of sets."""
     if name == "-" or (Path(name).exists() and Path(name).suffix):
         return name  # so scoring a file does not wait for the corpora's code
@@ -38,7 +38,7 @@ def score(
     no_warnings: bool,
     strict: bool,
     as_json: bool,
-    encoding: str,
+    encoding: str | None,
 ) -> None:
     """Score predictions against a gold file or a set, as srl-eval.pl does.
 
@@ -69,7 +69,7 @@ def score(
 @click.argument("second", type=click.Path(exists=True))
 @options.as_json
 @options.encoding
-def compare(gold: str, first: str, second: str, as_json: bool, encoding: str) -> None:
+def compare(gold: str, first: str, second: str, as_json: bool, encoding: str | None) -> None:
     """Test whether two files of predictions differ significantly, by a paired bootstrap over sentences.
 
     The files may be in any format that `score` reads.
@@ -110,7 +110,7 @@ def compare(gold: str, first: str, second: str, as_json: bool, encoding: str) ->
 @click.option("--gold", metavar="GOLD|SET", help="Also score each file, the combination and the oracle. Needs -o.")
 @options.encoding
 def combine(
-    paths: tuple[str, ...], output: str | None, style: str | None, share: float, gold: str | None, encoding: str
+    paths: tuple[str, ...], output: str | None, style: str | None, share: float, gold: str | None, encoding: str | None
 ) -> None:
     """Join several systems' predictions, by voting under the constraints. Ties go to the earlier file.
 

@@ -1,5 +1,8 @@
 """Bringing other parsers' and treebanks' trees to the conventions of the classic Penn Treebank."""
 
+from collections.abc import Sequence
+from math import inf
+
 from conll05.core.tree import PUNCTUATION, Tree, read_tree
 
 _REVISED_PHRASES = frozenset({"NML", "EDITED", "META"})
@@ -11,6 +14,7 @@ _AUXILIARY_TAGS = {
     **dict.fromkeys(("been", "done"), "VBN"),
 }
 DOUBTFUL_TAGS = frozenset({"AUX", "IN", ".", ",", *_REVISED_TAGS})
+_PREFIXES = frozenset({"re", "co", "pre", "de", "dis", "mis", "un", "e"})
 _TRAILING = frozenset({",", ".", ":", "``", "''"})
 
 
@@ -84,3 +88,35 @@ def join_hyphens(tree: Tree) -> Tree:
         elif children:
             node.adopt(children)
     return read_tree(str(tree))  # renumbers the tokens
+
+
+class JoinedPrefixes:
+    """A sentence's words with each "re - elected" as one, since a parser takes a prefix on its own for the verb."""
+
+    def __init__(self, tokens: Sequence[str]) -> None:
+        self._tokens, self.words = tokens, list(tokens)
+        self._starts = [  # of the prefixes, among the tokens
+            start
+            for start in range(len(tokens) - 2 if "-" in tokens else 0)
+            if tokens[start + 1] == "-" and tokens[start].lower() in _PREFIXES and tokens[start + 2].isalpha()
+            if tokens[start + 2].lower() not in _PREFIXES
+        ]
+        for start in reversed(self._starts):
+            self.words[start : start + 3] = ["".join(tokens[start : start + 3])]
+
+    def positions(self, of_tokens: Sequence[int]) -> list[int]:
+        """Return where some tokens are among the joined words."""
+        return [index - sum(min(index - start, 2) for start in self._starts if start < index) for index in of_tokens]
+
+    def split_again(self, tree: Tree) -> Tree:
+        """Return a parse of the joined words as one of the tokens. The word after the hyphen keeps the tag."""
+        if not self._starts:
+            return tree
+        leaves = tree.leaves()
+        for start, position in zip(self._starts, self.positions(self._starts), strict=True):
+            leaf, (prefix, hyphen, word) = leaves[position], self._tokens[start : start + 3]
+            assert leaf.parent is not None
+            leaf.word, sisters = word, list(leaf.parent.children)
+            sisters[leaf.rank : leaf.rank] = [Tree("JJ", [], prefix), Tree("HYPH", [], hyphen)]
+            leaf.parent.adopt(sisters)
+        return read_tree(str(tree), deepest=inf)  # renumbers the tokens

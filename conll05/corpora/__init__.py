@@ -55,7 +55,7 @@ def is_prepared(name: str) -> bool:
     return all(store.is_stored(file) for file in files) or bool(mirror and Path(mirror).is_dir())
 
 
-def load_corpus(name: StrPath, encoding: str = "utf-8") -> list[AnnotatedSentence]:
+def load_corpus(name: StrPath, encoding: str | None = None) -> list[AnnotatedSentence]:
     """A named set, a file in any format that has words and roles, or a folder of files whose names end in `conll`."""
     if name in SETS:
         return [sentence for file in SETS[str(name)] for sentence in _prepared(file)]

@@ -29,7 +29,7 @@ def _with_lemmas(sentence: AnnotatedSentence, lexicon: Lexicon) -> AnnotatedSent
     return replace(sentence, frames=tuple(_with_lemma(frame, words, lexicon) for frame in sentence.frames))
 
 
-def read_own_corpus(path: Path, encoding: str = "utf-8") -> list[AnnotatedSentence]:
+def read_own_corpus(path: Path, encoding: str | None = None) -> list[AnnotatedSentence]:
     """The sentences in CoNLL-2005's conventions. Verbs get lemmas where the format has none."""
     sentences, propositions = [], 0
     for written in read_file(path, encoding):

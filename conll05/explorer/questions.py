@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from conll05._support.errors import InputError, located
-from conll05._support.progress import log
+from conll05._support.progress import Notices, log
 from conll05.bulk.inputs import Record
 from conll05.bulk.work import read_record
 from conll05.core.frames import Sentence
-from conll05.formats.tables import TABLES
+from conll05.formats.kinds import TABLES
 from conll05.models.named_predicates import find_named
 from conll05.pipeline import Labeler, Verbs
 from conll05.study.explanation.inquiry import check_length, explain, unexplained
 from conll05.study.explanation.records import Explanation
 from conll05.study.explanation.verdicts import find_words, verdict_on
-from conll05.text.script import ScriptWarning, is_other_script
+from conll05.text.language import NOT_ENGLISH, is_foreign
 
 
 class Question(NamedTuple):
@@ -55,9 +55,9 @@ def read_questions(
     """If `predicates` or `phrases` are named, the sentences that have none of them are passed over."""
     seen_predicates: set[str] = set()
     seen_phrases: set[str] = set()
-    warning = ScriptWarning()
+    notices = Notices()
     for question in map(_question, records):
-        warning.give_if(is_other_script(question.sentence.tokens))
+        notices.say_if(is_foreign(question.sentence.tokens), NOT_ENGLISH)
         if predicates and not question.error:
             named = find_named([question.sentence], predicates, labeler.model.lexicon)
             seen_predicates.update(name for name in predicates if name.lower() in named.found)

@@ -2,18 +2,22 @@
 
     2 The farmer sold a goat . ||| B-A0 I-A0 B-V B-A1 I-A1 O
 
-The number is the verb's position, from 0. A document's name may come before it.
+The number is the verb's position, from 0. A document's name may come before it. A tagger's input has no tags, and
+some taggers write a line for each word, with a column of tags for each verb.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from conll05._support.errors import InputError, located
 from conll05._support.files import StrPath
 from conll05.core.frames import Piece
 from conll05.core.roles import VERB, role_of
+from conll05.formats.columns import Block, is_bracketed
+from conll05.formats.props import NO_TARGET
 from conll05.formats.written import Proposition, WrittenSentence
 
 SEPARATOR = "|||"
@@ -50,6 +54,40 @@ def is_bio(line: str) -> bool:
     return SEPARATOR in cells[1:] and not (cells[-1] == "-" or "*" in cells[-1])
 
 
+def is_untagged(line: str) -> bool:
+    """Tell whether a line is a position and words, and no row of some columns that begins with a number."""
+    position, *words = line.split() or [""]
+    has_cells = "\t" in line.strip().partition("\t")[2] or is_bracketed(words) or "_" in words
+    is_row = has_cells or not words or words[-1] in ("-", OUTSIDE) or TAG.fullmatch(words[-1])
+    return position.isdecimal() and any(map(str.isalpha, words)) and not is_row
+
+
+def tag_columns(block: Block) -> int:
+    """Count the columns of BIO tags that a sentence's rows end with."""
+    columns = zip(*(reversed(row[1:]) for row in block.rows), strict=False)
+    return len(list(takewhile(lambda cells: all(it == OUTSIDE or TAG.fullmatch(it) for it in cells), columns)))
+
+
+def read_columns(block: Block) -> WrittenSentence:
+    """Read a word on each line, with a column of tags for each verb. The verbs' lemmas may stand before those."""
+    columns = block.columns()
+    first_tags = len(columns) - tag_columns(block)
+    is_numbered = first_tags > 1 and all(cell.isdecimal() for cell in columns[0])
+    words, targets = columns[is_numbered], columns[first_tags - 1]
+    has_targets = first_tags - 1 > is_numbered and NO_TARGET in targets
+    marked = [index for index, lemma in enumerate(targets) if has_targets and lemma != NO_TARGET]
+    propositions = []
+    for number, pieces in enumerate(map(pieces_from_tags, columns[first_tags:])):
+        if positions := marked[number : number + 1] or verb_positions(pieces):
+            propositions.append(Proposition(positions[0], targets[positions[0]] if marked else "", None, pieces))
+        elif pieces:
+            raise block.error("a column of BIO tags has no B-V, so it marks names or chunks, and not a verb's roles")
+    if marked and len(marked) != len(propositions):
+        raise block.error(f"the sentence has {len(marked)} target verb(s) but {len(propositions)} column(s) of tags")
+    propositions.sort(key=lambda proposition: proposition.position)
+    return WrittenSentence(block.path, block.line, len(words), words, propositions, may_omit_verbless=True)
+
+
 class Line(NamedTuple):
     """One line's parts, not yet checked against each other."""
 
@@ -57,6 +95,12 @@ class Line(NamedTuple):
     verb: int | None  # None if the line does not give it
     words: tuple[str, ...]
     tags: list[str]
+
+    @classmethod
+    def untagged(cls, number: int, text: str) -> "Line":
+        """Read a line that has only the position and the words. The verb's own tag is all that is known."""
+        line = cls.split(number, f"{text} {SEPARATOR}")
+        return line._replace(tags=[f"B-{VERB}" if index == line.verb else OUTSIDE for index in range(len(line.words))])
 
     @classmethod
     def split(cls, number: int, text: str) -> "Line":
@@ -97,9 +141,9 @@ class Lines:
         return line.words == self.lines[0].words and all(line.verb != earlier.verb for earlier in self.lines)
 
 
-def split_sentences(lines: Iterable[str], path: StrPath | None) -> Iterator[Lines]:
-    held = None
-    for line in (Line.split(number, text) for number, text in enumerate(lines, 1) if text.strip()):
+def split_sentences(lines: Iterable[str], path: StrPath | None, has_tags: bool = True) -> Iterator[Lines]:
+    held, split = None, Line.split if has_tags else Line.untagged
+    for line in (split(number, text) for number, text in enumerate(lines, 1) if text.strip()):
         if held and held.is_continued_by(line):
             held.lines.append(line)
             continue

@@ -18,6 +18,7 @@ Column = Sequence[str]
 
 _DOCUMENT_MARKS = (["#begin", "document"], ["#end", "document"])
 _OPENER = re.compile(r"\(((?:\\\*|[^*(])+)")  # a label may hold a star after a backslash
+_STARLESS = re.compile(r"^((?:\([A-Z][\w-]*)+)(\)+)$")  # annotation tools write one word's (V*) as (V)
 _CELL = re.compile(rf"(?P<openers>(?:{_OPENER.pattern})*)\*(?P<closers>(?:[^)]*\))*)")
 
 
@@ -30,13 +31,13 @@ class Cell(NamedTuple):
 
 @lru_cache(maxsize=65536)
 def _split_cell(cell: str) -> Cell | None:
-    match = _CELL.fullmatch(cell)
+    match = _CELL.fullmatch(_STARLESS.sub(r"\1*\2", cell))
     return Cell(_OPENER.findall(match["openers"]), match["closers"].split(")")[:-1]) if match else None
 
 
 def is_bracketed(column: Column) -> bool:
     """Whether a column has Start-End tags. A star inside a word, as in "f*ck", does not make one."""
-    return any(cell[0] in "(*" and "*" in cell for cell in column)
+    return any(cell[0] in "(*" and ("*" in cell or _STARLESS.match(cell)) for cell in column)
 
 
 @dataclass

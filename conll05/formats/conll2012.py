@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from conll05.core.frames import Frame, Piece, Sentence, frame_from_pieces
-from conll05.core.roles import from_propbank, to_propbank
+from conll05.core.roles import VERB, from_propbank, to_propbank
 from conll05.core.tree import WORD_TAGS
 from conll05.formats.columns import Block, Column, format_columns, is_bracketed, start_end_column, tree_columns
 from conll05.formats.conll2005 import UNKNOWN_SENSE, cell_words, given_tree, sense_column, tree_of
@@ -15,6 +15,7 @@ AUXILIARY_ROLESETS = frozenset({"be.03", "have.01", "do.01", "get.24"})
 
 _PART, _NUMBER, _WORD, _TAG, _PARSE, _LEMMA, _SENSE = range(1, 8)  # after the document's name
 _FIRST_ARGUMENTS = 11  # after the word sense, the speaker and the entities; the coreference comes last
+_BLANKS = ("-", "_", "null")  # what annotation tools write for a layer that they lack
 _MASKED_WORD = "[WORD]"  # in a skeleton file, which is given out in place of licensed text
 _SPOKEN_MARKS = ("/.", "/?", "/-")  # OntoNotes' punctuation of transcribed speech
 
@@ -44,21 +45,27 @@ def _propositions(block: Block, columns: Sequence[Column]) -> list[Proposition]:
     is_2012 = len(columns) > _FIRST_ARGUMENTS and not is_bracketed(columns[_SENSE + 1])
     arguments = columns[_FIRST_ARGUMENTS:-1] if is_2012 else columns[_SENSE + 1 :]
     positions = [index for index, sense in enumerate(columns[_SENSE]) if sense != "-"]
+    if not positions:  # a tool that knows no senses marks its predicates only in their own columns
+        verbs = ([start for start, _, label in argument_pieces(block, column) if label == VERB] for column in arguments)
+        positions = [starts[0] for starts in verbs if starts]
     if faults := miscounted(block, len(positions), arguments):
         raise faults[0]
     propositions = []
     for index, column in zip(positions, arguments, strict=False):
         lemma, sense = columns[_LEMMA][index], columns[_SENSE][index]
-        if is_2012:
-            roleset = None if sense == UNKNOWN_SENSE else f"{lemma}.{sense}"
+        lemma = "" if lemma in _BLANKS else lemma
+        if sense in _BLANKS:
+            roleset = None
+        elif is_2012:
+            roleset = None if sense == UNKNOWN_SENSE or not lemma else f"{lemma}.{sense}"
         else:
             lemma, roleset = sense.rpartition(".")[0].partition("_")[0] or lemma, sense
         propositions.append(Proposition(index, lemma, roleset, argument_pieces(block, column)))
-    return propositions
+    return sorted(propositions, key=lambda proposition: proposition.position)
 
 
 def _outermost(pieces: list[Piece]) -> list[Piece]:
-    """Of pieces that come outer ones first."""
+    """Drop each piece that lies inside another. They must be sorted by start, the longest first."""
     kept: list[Piece] = []
     for piece in pieces:
         if not kept or piece[0] >= kept[-1][1]:
@@ -89,8 +96,9 @@ def read_sentence(block: Block, words: Sequence[str] | None = None) -> WrittenSe
     propositions = _propositions(block, columns)
 
     def read_layers() -> Layers:
-        tree = given_tree(block, tokens, columns[_TAG], columns[_PARSE])
-        return Layers(_main_verbs(propositions, columns[_TAG]), str(tree), domain=LATER_CONVENTIONS)
+        is_parsed = any("(" in cell for cell in columns[_PARSE])
+        tree = str(given_tree(block, tokens, columns[_TAG], columns[_PARSE])) if is_parsed else None
+        return Layers(_main_verbs(propositions, columns[_TAG]), tree, domain=LATER_CONVENTIONS)
 
     is_skeleton = set(tokens) == {_MASKED_WORD}
     return WrittenSentence(

@@ -42,6 +42,8 @@ def format_sentence(name: str, sentence: Sentence, number: int = 0, properties: 
         # A sentence that could not be read has no tokens, but needs a line to keep its place.
         writer = conll2005 if name == "conll05" else conll2012
         return writer.format_sentence(sentence if sentence.tokens else sentence_from_tokens(["_"]))
+    if name in ("csv", "events") and sentence.error:
+        return ""  # the command reports it, with its line
     if name == "csv":
         return _csv_rows(records.to_rows([sentence], number), _csv_columns(properties))
     if name == "events":

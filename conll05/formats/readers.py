@@ -38,6 +38,8 @@ def split_sentences(lines: Iterable[str], path: StrPath | None = None, longest: 
         return json_sentences.split_sentences(lines, path)
     if bio.is_bio(opening.partition("\n")[0]):
         return bio.split_sentences(lines, path)
+    if opening and all(map(bio.is_untagged, filter(str.strip, opening.splitlines()))):
+        return bio.split_sentences(lines, path, has_tags=False)
     refusals.check_opening(opening, path)
     return _checked(read_blocks(lines, path, longest))
 
@@ -49,12 +51,14 @@ def read_sentence(unread: Unread) -> WrittenSentence:
         return bio.read_sentence(unread)
     if conll2012.is_conll2012(unread):
         return conll2012.read_sentence(unread)
+    if bio.tag_columns(unread):
+        return bio.read_columns(unread)
     columns, _ = unread.padded_columns()
     is_props = props.target_column(columns) == 0
     return props.read_sentence(unread) if is_props else conll2005.read_sentence(unread)
 
 
-def read_file(path: StrPath, encoding: str = "utf-8") -> Iterator[WrittenSentence]:
+def read_file(path: StrPath, encoding: str | None = None) -> Iterator[WrittenSentence]:
     """The sentences of a file or a folder, however long: our output keeps the place of one too long to label."""
     for file in column_files(Path(path)) if Path(path).is_dir() else [path]:
         yield from map(read_sentence, split_sentences(read_lines(file, encoding), file, longest=inf))

@@ -3,17 +3,20 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import Any
 
 from conll05._support.errors import InputError
+from conll05._support.progress import log
 from conll05.core.frames import Argument, Frame, Predicate, Sentence, Span
 from conll05.core.properties import Properties
 from conll05.core.roles import to_propbank
 
 Labelled = Iterable[Sentence] | Iterable[Iterable[Sentence]]  # one document's sentences, or what `pipe` yields
 _RAN_OUT: Any = object()
+_LIKE_A_FORMULA = re.compile(r"(?![+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\Z)[=+\-@\t\r]", re.ASCII)
 
 TABLE_COLUMNS = (
     "sentence",
@@ -121,7 +124,11 @@ def with_documents(labelled: Labelled, ids: Iterable[Any] | None) -> Iterator[tu
             if not isinstance(sentence, Sentence):
                 raise TypeError(f"expected labelled sentences, not {type(sentence).__name__}; try labeler.pipe(texts)")
             has_own = ids is None and (is_alone or sentence.document is not None)
-            yield sentence.document if has_own else identifier, sentence
+            document = sentence.document if has_own else identifier
+            if sentence.error:
+                place = "a sentence" if document is None else f"a sentence of document {document!r}"
+                log.warning(f"Warning: {place} has no rows, as it could not be labelled: {sentence.error}")
+            yield document, sentence
 
 
 def proto_role_columns(properties: Iterable[str]) -> list[str]:
@@ -159,9 +166,9 @@ def to_rows(sentences: Labelled, first: int = 0, *, ids: Iterable[Any] | None = 
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
-    """A spreadsheet would run text that begins like a formula, so such text gets a leading apostrophe."""
+    """A spreadsheet would run text that begins like a formula, so such text gets an apostrophe. A number is none."""
     stream = io.StringIO()
     for row in rows:
-        cells = [f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell for cell in row]
+        cells = [f"'{cell}" if isinstance(cell, str) and _LIKE_A_FORMULA.match(cell) else cell for cell in row]
         csv.writer(stream).writerow(cells)
     return stream.getvalue()

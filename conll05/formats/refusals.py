@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
-from conll05.formats.bio import OUTSIDE, TAG
 from conll05.formats.columns import Block
 
-READABLE = "props, CoNLL-2005 or CoNLL-2012 columns, BIO lines, our jsonl or AllenNLP's JSON"
+READABLE = "props, CoNLL-2005 or CoNLL-2012 columns, BIO tags, our jsonl or AllenNLP's JSON"
 
 _WRITE_AGAIN = "label again with --format jsonl or conll05"
 _OPENINGS = {
@@ -49,6 +48,3 @@ def check_block(block: Block) -> None:
     """Refuse a sentence whose columns are those of another task."""
     if name := _dependency_format(block.rows):
         raise block.error(f"this is {name}, which marks the heads of arguments and not their spans; give {READABLE}")
-    last = [row[-1] for row in block.rows]
-    if len(last) > 1 and set(last) != {OUTSIDE} and all(cell == OUTSIDE or TAG.fullmatch(cell) for cell in last):
-        raise block.error("these BIO tags are in a column; write a line for each verb: its position, words, |||, tags")

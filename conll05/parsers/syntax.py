@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from conll05._support.errors import Conll05Error, check_choice
 from conll05._support.progress import batches
 from conll05._support.workers import jobs_for
-from conll05.core.conventions import make_classic
+from conll05.core.conventions import JoinedPrefixes, make_classic
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence, WeightedTree
 from conll05.core.spelling import treebank_words
 from conll05.core.tree import Tree, lacks_tags, read_tree
@@ -84,9 +84,13 @@ def _parses(
     parser = get_parser(name, jobs) if name.startswith(("bllip", "charniak")) else get_parser(name)
     texts = [treebank_words(sentence.words) for sentence in sentences]
     verbs = [[frame.predicate.index for frame in sentence.frames] for sentence in sentences]
-    most = 1 if best_only else parser.pooled
+    most, joined = 1 if best_only else parser.pooled, list(map(JoinedPrefixes, texts))
+    texts, verbs = [it.words for it in joined], [it.positions(own) for it, own in zip(joined, verbs, strict=True)]
     parses = cached_parses(parser, texts, most, verbs) if cache else parser.parse(texts, verbs)
-    return [weighted_or_builtin(parser, ranked[:most], words) for ranked, words in zip(parses, texts, strict=True)]
+    return [
+        [(weight, it.split_again(tree)) for weight, tree in weighted_or_builtin(parser, ranked[:most], it.words)]
+        for ranked, it in zip(parses, joined, strict=True)
+    ]
 
 
 def _parsed(sentence: AnnotatedSentence, by_source: Mapping[str, Ranked]) -> ParsedSentence:

@@ -38,7 +38,7 @@ def _as_written(sentence: AnnotatedSentence) -> WrittenSentence:
     return WrittenSentence(None, 0, len(sentence.words), None if sentence.wordless else sentence.words, propositions)
 
 
-def read_side(source: StrPath | Sequence[AnnotatedSentence], encoding: str) -> Side:
+def read_side(source: StrPath | Sequence[AnnotatedSentence], encoding: str | None) -> Side:
     """Read a file, or take a corpus, and warn of whatever would make its score misleading."""
     if isinstance(source, str | Path):
         side = Side(str(source), list(read_file(source, encoding)))

@@ -252,7 +252,7 @@ def score(gold: Iterable[Sequence[Frame]], predicted: Iterable[Sequence[Frame]])
     return result
 
 
-def score_each(gold: Gold, files: Iterable[StrPath], encoding: str = "utf-8", strict: bool = False) -> list[Score]:
+def score_each(gold: Gold, files: Iterable[StrPath], encoding: str | None = None, strict: bool = False) -> list[Score]:
     """Score several files against the same gold, which is read once."""
     truth, scores = read_side(gold, encoding), []
     for file in files:
@@ -263,6 +263,6 @@ def score_each(gold: Gold, files: Iterable[StrPath], encoding: str = "utf-8", st
     return scores
 
 
-def score_files(gold: Gold, predicted: StrPath, encoding: str = "utf-8", strict: bool = False) -> Score:
+def score_files(gold: Gold, predicted: StrPath, encoding: str | None = None, strict: bool = False) -> Score:
     """Score a file, in any format that we read, as `conll05 score` does."""
     return score_each(gold, [predicted], encoding, strict)[0]

@@ -78,17 +78,19 @@ def _written(versions: Sequence[WrittenSentence], share: float, style: str, name
     return format_sentence(style, replace(sentence, frames=tuple(with_text)))
 
 
-def combine_files(paths: Sequence[StrPath], share: float = HALF, style: str = "props", encoding: str = "utf-8") -> str:
+def combine_files(
+    paths: Sequence[StrPath], share: float = HALF, style: str = "props", encoding: str | None = None
+) -> str:
     """Combine files of predictions, in any formats that the scorer reads, into `props` or `jsonl`."""
     sides = [read_side(path, encoding) for path in paths]
     names = common_names(sides)
     return "".join(_written(versions, share, style, names) for versions in side_by_side(sides))
 
 
-def gains(gold: Gold, paths: Sequence[StrPath], combined: StrPath, encoding: str = "utf-8") -> Table:
+def gains(gold: Gold, paths: Sequence[StrPath], combined: StrPath, encoding: str | None = None) -> Table:
     """The scores of each file, of the file that combines them, and of the oracle."""
     truth = read_side(gold, encoding)
-    sides = [*(read_side(path, encoding) for path in paths), read_side(combined, "utf-8")]
+    sides = [*(read_side(path, encoding) for path in paths), read_side(combined, None)]
     names, systems = common_names([truth, *sides]), []
     for side in sides:
         wanted, given = zip(*aligned(truth, side, names=names), strict=True)

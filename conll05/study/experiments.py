@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import count
 from typing import Any, ClassVar
 
 import numpy as np
@@ -185,9 +186,11 @@ class RoleExperiment(_Experiment):
         recipe = replace(recipe, constraints=tuple(name for name in recipe.constraints if name != run.relaxed))
         model = RoleModel(recipe, lexicon, [local], None, _NoSenses({}, {}), patterns=patterns)
 
+        groups = count()  # the test set's predicates come in the same groups in every run
+
         def prune_once(targets: Sequence[Target], pruner: Pruner) -> CandidateTable:
             """Runs with the same pruner have the same vocabulary, and so can share the test set's features."""
-            key = (syntax, local.settings.candidates)
+            key = (syntax, local.settings.candidates, next(groups))
             return self._once(key, lambda: PrunedCandidates(targets, pruner).extract(local.vocabulary))
 
         parsed, score = self._once(("parses", syntax), lambda: list(parse(self.sentences, syntax))), Score()

@@ -54,7 +54,7 @@ def compare_models(
     syntax: str | None = None,
     features: Sequence[str] = (),
     jobs: int | None = 1,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
 ) -> list[Row]:
     """A row for each model and set. A model is a file, `bundled`, or `baseline` for the six rules."""
     # Everything is opened first, so that a mistake in the last name costs no time.

@@ -1,35 +1,20 @@
-"""Words that typesetting broke in two. The hyphen of `fin-ished` goes, and that of `well-known` stays."""
+"""Hyphens that are no part of a word: that of `fin-ished` at the end of a line, and one that is typed for a dash."""
 
 from collections.abc import Iterator
-from functools import cache
 
 import regex
 
-from conll05._support import archive
 from conll05.core.spelling import BRACKETS
 from conll05.text.traced import Edit
+from conll05.text.words import AUXILIARIES, INFLECTIONS, OPENERS, is_word
 
 _HYPHEN_AND_GAP = regex.compile(r"[-‐‑](?<=(?P<left>[\p{L}\p{M}\d]+).)(?P<gap>\s+)(?=(?P<right>[\p{L}\p{M}\d]+))")
+_POSSIBLE_DASH = regex.compile(r"(?P<hyphen>-)(?<=(?<![\w./@-])(?P<left>\p{L}{2,}).)(?=(?P<right>\p{Ll}++|I) )")
+_LITTLE_WORDS = "but because by from including not or such than to which who whose with without yet even especially"
+_AFTER_A_DASH = (OPENERS | AUXILIARIES).union(_LITTLE_WORDS.split(), ["I"]) - {"in", "on", "it", "most", "do", "have"}
 _LINE_BREAK = regex.compile(r"[\n\r\f\u2028]")
 _AFTER_A_HANGING_HYPHEN = frozenset({"and", "or", "nor", "to"})  # pre- and post-war
-_INFLECTIONS = ("s", "es", "ed", "ing", "er", "est", "ly")
-_SUFFIXES = frozenset({*_INFLECTIONS, "able", "al", "ers", "ful", "ism", "ist", "less", "ment", "ness"})
-
-
-@cache
-def _vocabulary() -> frozenset[str]:
-    """WordNet's words, and the common words of plain text. Most texts never need them."""
-    with archive.opened(archive.BUNDLED / "words.zip", "words") as lists:
-        return frozenset([*lists["parts_of_speech"], *lists["clusters"]])
-
-
-def is_word(spelling: str) -> bool:
-    """Whether the bundled lists have a word, or the stem that it is an inflection of."""
-    word, vocabulary = spelling.lower(), _vocabulary()
-    stems = [word.removesuffix(ending) for ending in _INFLECTIONS if word.endswith(ending)]
-    return word in vocabulary or any(
-        len(stem) > 3 and (stem in vocabulary or stem + "e" in vocabulary) for stem in stems
-    )
+_SUFFIXES = frozenset({*INFLECTIONS, "able", "al", "ers", "ful", "ism", "ist", "less", "ment", "ness"})
 
 
 def mended_words(text: str) -> Iterator[Edit]:
@@ -62,3 +47,12 @@ def _has_own_hyphen(left: str, right: str) -> bool:
     if right[0].isupper() and not (left + right).isupper():  # anti-American
         return True
     return len(left) == 1 or is_word(f"{left}-{right}") or _are_two_words(left, right)
+
+
+def dashes(text: str) -> Iterator[Edit]:
+    """Read a hyphen as a dash if a little word follows that makes no compound: "It rose-after taxes-by half"."""
+    for match in _POSSIBLE_DASH.finditer(text):
+        left, right = match["left"], match["right"]
+        is_compound = is_word(f"{left}-{right}") or (right == "for" and left.endswith(("ed", "paid")))  # hoped-for
+        if right in _AFTER_A_DASH and is_word(left) and not is_compound:
+            yield Edit(*match.span("hyphen"), "—")

@@ -8,11 +8,14 @@ from collections.abc import Iterator
 import regex
 
 from conll05.core.spelling import LIGATURES, UNSEEN
-from conll05.text.broken_words import is_word, mended_words
+from conll05.text.broken_words import dashes, mended_words
 from conll05.text.footnotes import footnote_marks
+from conll05.text.lines import sentence_lines
 from conll05.text.lists import bullets_in_lines, list_breaks
+from conll05.text.markup import addressees, emoji, emphasis, hashes, links, tags, trailers
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit, TracedText
+from conll05.text.words import is_word
 
 _LIGATURE = regex.compile(f"[{''.join(LIGATURES)}]")
 _SOFT_BREAK = regex.compile(r"\u00ad[^\S\n]*+\n[^\S\n]*+(?=\p{L})")
@@ -23,7 +26,8 @@ _SPACED_ELLIPSIS = regex.compile(r"\.(?<!\.\.)(?P<inside>(?:\s\.)+\s)\.(?![.\d])
 
 
 def as_seen(written: TracedText) -> TracedText:
-    """The characters that a reader sees."""
+    """Return the characters that a reader sees."""
+    written = written.edited(tags(written.text))
     if written.text.isascii() and "\x1b" not in written.text:
         return written
     for step in (_ligatures, _soft_breaks, _zero_width_spaces, _unseen):
@@ -32,8 +36,12 @@ def as_seen(written: TracedText) -> TracedText:
 
 
 def as_read(paragraph: TracedText) -> TracedText:
-    """The words that a reader takes from a paragraph, with a `SENTENCE_BREAK` wherever its layout ends a sentence."""
-    for step in (footnote_marks, list_breaks, bullets_in_lines, mended_words, _spaced_ellipses):
+    """Return the words that a reader takes from a paragraph, with a `SENTENCE_BREAK` where layout ends one."""
+    for step in (
+        *(links, emphasis, footnote_marks, list_breaks, bullets_in_lines),
+        *(emoji, addressees, trailers, hashes),
+        *(mended_words, dashes, sentence_lines, _spaced_ellipses),
+    ):
         paragraph = paragraph.edited(step(paragraph.text))
     return paragraph
 

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from math import isnan
+from numbers import Real
 from typing import Any
 
 from conll05._support.errors import InputError
+from conll05._support.progress import Notices
 from conll05.core.frames import Sentence, sentence_from_tokens
 from conll05.core.spelling import escape, unescape
 from conll05.core.tree import Tree, read_tree
@@ -60,10 +63,17 @@ def each_document(documents: Iterable[Document]) -> Iterable[Document]:
     return documents
 
 
-def sentences_in(document: Document) -> list[Sentence]:
+def as_cell(document: Document) -> Document:
+    """Read what a table's column may hold as the command does: None, NaN and pandas' NA are empty, and 7 is "7"."""
+    if document is None or type(document).__name__ in ("NAType", "NaTType"):
+        return ""
+    return ("" if isnan(document) else str(document)) if isinstance(document, Real) else document
+
+
+def sentences_in(document: Document, notices: Notices | None = None) -> list[Sentence]:
     """Split and tokenise a string. Anything else is one sentence."""
     if isinstance(document, str):
-        return list(split_sentences(document))
+        return list(split_sentences(document, 0, notices))
     if isinstance(document, Sentence):
         return [document]
     if isinstance(document, Tree):

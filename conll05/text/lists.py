@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import regex
 
+from conll05.text.lines import FULL, NARROWEST, ends_early
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.stand_in import is_abbreviation, is_number_word
 from conll05.text.traced import Edit
@@ -28,8 +29,6 @@ _MARKER = regex.compile(
 _BULLET_IN_A_LINE = regex.compile(r"(?<=\s)•(?=\s)")
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = [tens + units for tens in ("", "x", "xx") for units in _ROMAN_UNITS]
-# Prose is taken to be wrapped at 40 columns or more, and to fill three quarters of a line. Both are rough guesses.
-_NARROWEST, _FULL = 40, 0.75
 
 
 class Marker(NamedTuple):
@@ -61,14 +60,14 @@ def list_breaks(paragraph: str) -> Iterator[Edit]:
     markers = [marker for number, line in enumerate(lines) if (marker := _marker(number, line))]
     if not markers:
         return
-    full = _FULL * max(_NARROWEST, *map(len, lines))
+    full = FULL * max(NARROWEST, *map(len, lines))
     items = _items(markers, lines, full)
     position, item = 0, None
     for number, line in enumerate(lines):
         if number in items:
             item = items[number]
             yield Edit(position, position + item.length, SENTENCE_BREAK)
-        elif item and line[: item.indent + 1].lstrip()[:1].isupper() and _ends_early(lines, number - 1, full):
+        elif item and line[: item.indent + 1].lstrip()[:1].isupper() and ends_early(lines, number - 1, full):
             item = None
             yield Edit(position, position, SENTENCE_BREAK)
         position += len(line)
@@ -133,12 +132,7 @@ def _opens_list(marker: Marker, later: list[Marker], lines: list[str], full: flo
         if is_abbreviation(last_word) or is_number_word(last_word):  # the 13 of "Nov. 13."
             return False
         return after_stop and marker.is_capitalised
-    if after_stop or _ends_early(lines, marker.line - 1, full):
+    if after_stop or ends_early(lines, marker.line - 1, full):
         return True
     on_every_line = len(later) == 2 and later[-1].line == marker.line + 2
     return on_every_line or (marker.could_be_first and marker.is_capitalised and later[0].is_capitalised)
-
-
-def _ends_early(lines: list[str], number: int, full: float) -> bool:
-    """Wrapping did not end this line, since the next word would have fitted on it."""
-    return len(lines[number].rstrip()) + 1 + len(lines[number + 1].strip().partition(" ")[0]) < full

@@ -1,15 +1,18 @@
 """Reading a line, a text or a stream of lines as `Sentence`s."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise, starmap
 
 import regex
 
+from conll05._support.progress import Notices
 from conll05.core.frames import Sentence, Span
 from conll05.text.cleaning import as_read, as_seen
 from conll05.text.sentences import SENTENCE_BREAK, sentence_spans
 from conll05.text.stand_in import stand_in_for
 from conll05.text.tokens import token_spans
 from conll05.text.traced import TracedText, traced
+from conll05.text.transcripts import RUN_ON, likely_starts
 
 _TOKEN = regex.compile(r"\S+")
 _PARAGRAPH_BREAK = regex.compile(rf"\n[^\S\n]*\n|{SENTENCE_BREAK}")
@@ -27,42 +30,46 @@ def given_tokens(line: str) -> Sentence:
     return Sentence(line, *_tokens_and_offsets(traced(line), [match.span() for match in _TOKEN.finditer(line)]))
 
 
-def split_sentences(text: str, shift: int = 0) -> Iterator[Sentence]:
+def split_sentences(text: str, shift: int = 0, notices: Notices | None = None) -> Iterator[Sentence]:
     """Split and tokenise running text, which begins at position `shift` of the input.
 
-    A blank line always ends a sentence. A single line break is a space, except in a list or a hyphenated word.
+    A blank line always ends a sentence. A single line break is a space, unless the lines are plainly not wrapped prose.
     """
+    notices = notices or Notices()
     for paragraph in as_seen(traced(text, shift)).split(_PARAGRAPH_BREAK):
         for passage in as_read(paragraph).split(_PARAGRAPH_BREAK):
             stand_in = stand_in_for(passage.text)
             for start, end in sentence_spans(stand_in):
                 if spans := token_spans(stand_in[start:end].rstrip()):
                     tokens, offsets = _tokens_and_offsets(passage, spans, start)
-                    first, last = offsets[0][0], offsets[-1][1]
-                    yield Sentence(text[first - shift : last - shift], tokens, offsets, start=first)
+                    starts = likely_starts(tokens)
+                    notices.say_if(starts, RUN_ON)
+                    for part in starmap(slice, pairwise([0, *starts, len(tokens)])):
+                        first, last = offsets[part][0][0], offsets[part][-1][1]
+                        yield Sentence(text[first - shift : last - shift], tokens[part], offsets[part], start=first)
 
 
 def _tokens_and_offsets(
     read: TracedText, spans: list[Span], shift: int = 0
 ) -> tuple[tuple[str, ...], tuple[Span, ...]]:
     """Each token as it is read, and where it was written. The spans count from `shift`."""
-    text, origins = read
+    text, origins, ends = read
     tokens = [text[shift + start : shift + end] for start, end in spans]
-    offsets = [(origins[shift + start], origins[shift + end - 1] + 1) for start, end in spans]
+    offsets = [(origins[shift + start], ends[shift + end - 1]) for start, end in spans]
     return tuple(tokens), tuple(offsets)
 
 
-def stream_sentences(lines: Iterable[str]) -> Iterator[Sentence]:
+def stream_sentences(lines: Iterable[str], notices: Notices | None = None) -> Iterator[Sentence]:
     """`split_sentences` for a file of any size."""
     held: list[str] = []
-    size = shift = 0
+    size, shift, notices = 0, 0, notices or Notices()
     for line in lines:
         held.append(line)
         size += len(line)
         if line.strip() and size < _BLOCK:
             continue
         text = "".join(held)
-        sentences = list(split_sentences(text, shift))
+        sentences = list(split_sentences(text, shift, notices))
         done = len(text)
         if sentences and line.strip():  # the last sentence may go on in the next line, so it is read again
             restart = _restart(text, sentences, shift)
@@ -71,7 +78,7 @@ def stream_sentences(lines: Iterable[str]) -> Iterator[Sentence]:
                 sentences.pop()
         yield from sentences
         held, size, shift = [text[done:]], len(text) - done, shift + done
-    yield from split_sentences("".join(held), shift)
+    yield from split_sentences("".join(held), shift, notices)
 
 
 def _restart(text: str, sentences: list[Sentence], shift: int) -> int:

@@ -10,13 +10,10 @@ import regex
 
 from conll05.core.frames import Span
 from conll05.text.stand_in import is_abbreviation, is_number_word
+from conll05.text.words import OPENERS
 
 SENTENCE_BREAK = "\u2029"  # Unicode's paragraph separator. Cleaning puts it where the layout ends a sentence.
 
-# Words that are seldom capitalised except at the start of a sentence.
-_OPENERS = """a after although an and as at but for he her his however i if in it its many most my now on our she since
-so some that the their then there these they this those we what when while you"""
-_SENTENCE_OPENERS = frozenset(_OPENERS.split())
 _NEVER_FIRST = frozenset(",;:.?!")
 
 _SEPARATORS = r"""?!;:*@"'‘()\[\]{}"""
@@ -28,6 +25,7 @@ _CLOSING_MARKS = regex.compile(r""" *+["'‘)\]}]++(?= |--|$)""")
 _CONTINUATION = regex.compile(r""" *+["')\]]* *+[\p{Ll},;:)]""")
 _NUMBER = regex.compile(r"[.,]?\d[\d,.-]*")
 _INITIAL = regex.compile(r"[^\W\d]\.")
+_JOINED_INITIALS = regex.compile(r"(?:[^\W\d]\.-?){2,}")  # J.P., J.-P.
 
 
 def sentence_spans(paragraph: str) -> Iterator[Span]:
@@ -52,7 +50,7 @@ def _ends_sentence(written: str, following: str) -> bool:
     """`written` ends in a ., ? or !, and `following` is the word or mark after it."""
     if not written.endswith(".") or "?" in written or "!" in written:
         return True
-    opens_sentence = following[:1].isupper() and following.lower().removesuffix(".") in _SENTENCE_OPENERS
+    opens_sentence = following[:1].isupper() and following.lower().removesuffix(".") in OPENERS
     if written.endswith(".."):
         return opens_sentence
     word = _WORD_START.split(written)[-1].lstrip("`&#,-").lower()
@@ -60,7 +58,7 @@ def _ends_sentence(written: str, following: str) -> bool:
         return False
     goes_on = following[:1].islower() or following in _NEVER_FIRST
     is_initial = _INITIAL.fullmatch(word)
-    if is_abbreviation(word.rpartition("-")[2]):  # Mr., and also anti-U.S.
+    if is_abbreviation(word.rpartition("-")[2]) or _JOINED_INITIALS.fullmatch(word):  # Mr., and also anti-U.S.
         return opens_sentence and not is_initial
     if is_initial:
         return not goes_on and not following[:1].isupper()

@@ -16,6 +16,7 @@ _UNBROKEN = regex.compile(
     r"""
       (?:https?://|www\.) [^\s<>"]* [^\s<>"'.,;:!?)\]]          # a web address, less the punctuation after it
     | (?<![\w.+-]) [\w.+-]{1,64} @ [\w-]+ (?:\.[\w-]+)+         # a mail address
+    | (?<![\w@]) @ (?=\p{L})                                    # a handle
     | (?<=\w) & (?=\w)                                          # AT&T
     | (?<=\d) – (?=\d)                                          # 1914–18
     """,

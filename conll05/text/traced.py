@@ -18,34 +18,38 @@ class Edit(NamedTuple):
 
 
 class TracedText(NamedTuple):
-    """`text[i]` stands for the character at `origins[i]` of the input."""
+    """`text[i]` stands for the input from `origins[i]` up to `ends[i]`, which is mostly one character."""
 
     text: str
     origins: Sequence[int]
+    ends: Sequence[int]
 
     def edited(self, edits: Iterable[Edit]) -> TracedText:
-        """Apply edits that run from left to right. A replacement is traced to the start of what it replaces."""
+        """Apply edits that run from left to right. A replacement is traced to all that it replaces."""
         pieces: list[str] = []
-        origins = array("q")
+        origins, ends = array("q"), array("q")
         position = 0
         for start, end, replacement in edits:
             pieces += self.text[position:start], replacement
             origins.extend(self.origins[position:start])
-            origins.extend([self.origins[start]] * len(replacement))
+            origins.extend([self.origins[start]] * len(replacement) if replacement else ())
+            ends.extend(self.ends[position:start])
+            ends.extend([self.ends[max(start, end - 1)]] * len(replacement) if replacement else ())
             position = end
         if not pieces:
             return self
         origins.extend(self.origins[position:])
-        return TracedText("".join(pieces) + self.text[position:], origins)
+        ends.extend(self.ends[position:])
+        return TracedText("".join(pieces) + self.text[position:], origins, ends)
 
     def split(self, separator: regex.Pattern[str]) -> Iterator[TracedText]:
         start = 0
-        for match in separator.finditer(self.text):
-            yield TracedText(self.text[start : match.start()], self.origins[start : match.start()])
-            start = match.end()
-        yield TracedText(self.text[start:], self.origins[start:])
+        for end, next_start in (match.span() for match in separator.finditer(self.text)):
+            yield TracedText(self.text[start:end], self.origins[start:end], self.ends[start:end])
+            start = next_start
+        yield TracedText(self.text[start:], self.origins[start:], self.ends[start:])
 
 
 def traced(text: str, shift: int = 0) -> TracedText:
     """Unedited text, which begins at position `shift` of the input."""
-    return TracedText(text, range(shift, shift + len(text)))
+    return TracedText(text, range(shift, shift + len(text)), range(shift + 1, shift + len(text) + 1))

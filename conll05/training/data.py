@@ -101,7 +101,7 @@ class TrainingSet:
 
 
 def load_training_sets(
-    recipe: Recipe, held_out: Sequence[str | AnnotatedSentence] = (), encoding: str = "utf-8"
+    recipe: Recipe, held_out: Sequence[str | AnnotatedSentence] = (), encoding: str | None = None
 ) -> tuple[list[TrainingSet], int]:
     """Load each of a recipe's sources, and count the sentences that were left out of them.
 

@@ -45,7 +45,7 @@ def train(
     recipe: Recipe | str = "default",
     features: FeatureSet | None = None,
     held_out: Sequence[str | AnnotatedSentence] = (),
-    encoding: str = "utf-8",
+    encoding: str | None = None,
 ) -> RoleModel:
     """Train on the recipe's data, less the sentences that are `held_out`. The same inputs give the same model."""
     recipe = load_recipe(recipe) if isinstance(recipe, str) else recipe

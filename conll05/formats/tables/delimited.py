@@ -110,7 +110,8 @@ def _documents(rows: _Splitter, header: Header, places: Places) -> Iterator[Row]
 def read_delimited(lines: Iterator[str], source: str, columns: Columns) -> Iterator[Row]:
     """The delimiter is the header's, whatever the file is named."""
     head = list(islice(lines, HEAD_LINES))
-    header = find_header(head, columns)
+    with located(source):
+        header = find_header(head, columns)
     if header is None:
         return iter(())
     with located(source, header.line):

@@ -1,7 +1,7 @@
 """Finding a spreadsheet's header, below any title, and with it the delimiter.
 
-The header is the first row that names the text's column. `csv.Sniffer` cannot do this: it counts characters, and
-prose is full of commas.
+The header is the first row that names the text's column, unless that may be a row of data. `csv.Sniffer` cannot do
+this: it counts characters, and prose is full of commas.
 """
 
 import csv
@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from conll05._support.errors import InputError
 from conll05._support.limits import MAX_CELL_CHARACTERS
-from conll05.formats.tables.columns import Columns, places_of, text_name
+from conll05.formats.tables.columns import Columns, listed, places_of, text_name
 
 _DELIMITERS = ",;\t|"
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])')  # Excel takes such a first line as the delimiter, and hides it
@@ -24,7 +25,6 @@ class Header(NamedTuple):
     delimiter: str
     line: int  # its last, from 1
     number: int  # as a spreadsheet counts rows
-    above: list[list[str]]  # the rows since the last blank one
     below: list[list[str]]  # the later rows of the top of the file, except blank ones
 
 
@@ -50,44 +50,43 @@ def _possible_headers(head: Sequence[str], delimiter: str, hidden_lines: int) ->
         for cells in reader:
             rows.append(cells)
             last_lines.append(hidden_lines + reader.line_num)
-    above: list[list[str]] = []
     for number, (cells, line) in enumerate(zip(rows, last_lines, strict=True), 1):
         if filled(cells):
-            yield Header(cells, delimiter, line, number, above, list(filter(filled, rows[number:])))
-        above = [*above, cells] if filled(cells) else []
+            yield Header(cells, delimiter, line, number, list(filter(filled, rows[number:])))
 
 
-def _is_inside_table(row: Header) -> bool:
-    """Whether a full row stands above this one, so that a cell which reads "text" is a value and not a name."""
-    # A header's first cell is empty above row labels. "Exported:" and "# notes" belong to a title.
-    full = (cells for cells in row.above if len(cells) == len(row.names) > 1 and filled(cells[1:]) == len(cells) - 1)
-    return any(not (cells[0].strip().endswith(":") or cells[0].startswith("#")) for cells in full)
-
-
-def _names_the_columns(row: Header, columns: Columns) -> bool:
+def _text_places(row: Header, columns: Columns) -> list[int]:
     name = text_name(row.names, columns)
-    if name is None or not places_of(name, row.names):
-        return False
-    return bool(columns.id and places_of(columns.id, row.names)) or not _is_inside_table(row)
+    return [] if name is None else places_of(name, row.names)
 
 
-def _looks_like_header(row: Header) -> bool:
+def _fits_the_table(row: Header) -> bool:
     """Unlike a title, a header has several names, and as many cells as most rows below it."""
-    as_wide = sum(len(cells) == len(row.names) for cells in row.below)
-    return filled(row.names) > 1 and as_wide > len(row.below) / 2 and not _is_inside_table(row)
+    return filled(row.names) > 1 and sum(len(cells) == len(row.names) for cells in row.below) > len(row.below) / 2
 
 
 def find_header(head: Sequence[str], columns: Columns) -> Header | None:
-    """The header among a file's first lines. If no row names the columns, the likeliest one, for a message to list."""
+    """Return the header among a file's first lines. If no row names the text, return the likeliest, for a message."""
     declared = _DECLARATION.match(head[0]) if head else None
     delimiters, hidden_lines = (declared[1], 1) if declared else (_DELIMITERS, 0)
     rows = [row for delimiter in delimiters for row in _possible_headers(head, delimiter, hidden_lines)]
     rows.sort(key=lambda row: (row.line, -len(row.names)))
-    naming = [row for row in rows if _names_the_columns(row, columns)]
+    naming = [row for row in rows if _text_places(row, columns)]
     if not naming:
-        return next(filter(_looks_like_header, rows), rows[0] if rows else None)
-    first = naming[0]
-    if filled(first.names) == 1:  # perhaps a title: "Comments" above "id,comments"
-        next_line = next((row.line for row in rows if row.line > first.line), None)
-        return next((row for row in naming if row.line == next_line and _looks_like_header(row)), first)
-    return first
+        return next(filter(_fits_the_table, rows), rows[0] if rows else None)
+    header = naming[0]
+    if filled(header.names) == 1:  # it may be a title: "Text" above "id,text"
+        header = next((row for row in naming if row.number == header.number + 1 and _fits_the_table(row)), header)
+    if not (columns.id and places_of(columns.id, header.names)):
+        _check_that_it_is_no_data(header, [row for row in rows if row.line < header.line], columns)
+    return header
+
+
+def _check_that_it_is_no_data(header: Header, earlier: Sequence[Header], columns: Columns) -> None:
+    """A cell that reads "text" may be a value, if a row about as full has a name above it. Then the user must say."""
+    place, size = _text_places(header, columns)[0], filled(header.names)
+    for row in earlier:
+        is_as_full = filled(row.names) >= max(size - 1, min(size, 2))
+        if row.delimiter == header.delimiter and is_as_full and filled(row.names[place : place + 1]):
+            remedy = f"give --text-column one of {listed(row.names)} or, if row {header.number} is the header"
+            raise InputError(f"say which column holds the text: {remedy}, delete the rows above it", line=row.line)

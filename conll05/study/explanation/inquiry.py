@@ -20,7 +20,7 @@ from conll05.study.explanation.reranking import describe_reranking
 from conll05.study.explanation.steps import describe_steps, net_changes, states_of
 from conll05.study.explanation.trace import Judgement, Trace, judge, relaxed
 from conll05.study.explanation.verdicts import describe_phrases
-from conll05.text.script import is_other_script
+from conll05.text.language import is_foreign
 
 LONGEST = 120  # tokens: an explanation grows with the cube of the length
 _USUAL_MEANINGS = {AGENT: "usually the doer", PATIENT: "usually the thing affected"}
@@ -53,7 +53,7 @@ class Inquiry:
         check_length(sentence)
         check_member(labeler.model, member)
         self.labeler, self.sentence, self.member = labeler, sentence, member
-        self.is_english = bool(sentence.tokens) and not is_other_script(sentence.tokens)
+        self.is_english = bool(sentence.tokens) and not is_foreign(sentence.tokens)
         self._parsed = labeler.parse([sentence], [verbs]) if self.is_english else []
         self._judgements: dict[int, list[Judgement]] = {}  # by verb; no constraint bears on them
 
@@ -105,7 +105,7 @@ class Inquiry:
     def explanation(self) -> Explanation:
         """With every constraint on."""
         if not self.is_english:
-            note = "It is in another script, and only English is labelled." if self.sentence.tokens else "It is empty."
+            note = "It is not in English, and only English is labelled." if self.sentence.tokens else "It is empty."
             return unexplained(self.sentence, note)
         traces, (parsed,) = self._usual_run, self._parsed
         tree = traces[0].followed.target.parse.tree if traces else parsed.best_tree

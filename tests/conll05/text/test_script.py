@@ -4,7 +4,7 @@ import pytest
 
 from conll05.formats.output import FORMATS
 from conll05.text import tokenise
-from conll05.text.script import is_other_script
+from conll05.text.language import is_other_script
 
 RUSSIAN = "Фермер продал козу."
 

@@ -1,0 +1,63 @@
+"""What kind of file a user has given to be labelled: by its name, and then by whether it looks like prose."""
+
+import re
+from pathlib import Path
+
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
+
+TABLES = ("csv", "tsv", "jsonl", "json", "xlsx")  # a document in each row
+DOCUMENTS = ("html", "md", "docx", "pdf")  # one document, whose text must be taken out of it
+INPUTS = ("text", "lines", "tokens", "trees", "conll05", *TABLES, *DOCUMENTS)
+_SUFFIXES = {f".{kind}": kind for kind in (*TABLES, *DOCUMENTS)}
+_SUFFIXES |= {".ndjson": "jsonl", ".xlsm": "xlsx", ".htm": "html", ".xhtml": "html", ".markdown": "md"}
+
+_CONVERT = "save it as .txt or .docx, or convert it with pandoc"
+_ONLY_WORDS = "keep only its words, in a .txt file"
+# How other kinds of text begin, what they are called, and what to do about them.
+_OPENINGS = (
+    (r'\[\s*[{"].*?"\s*[:,\]]|\{\s*"[^"\n]*"\s*:', "JSON", "give --input json"),
+    (r"(<\?xml[^>]*>\s*|<!--.*?-->\s*)*<(!doctype html|html|head|body)\b", "a web page", "give --input html"),
+    (r"<\?xml\b|<([\w:-]+)[^<>]*>\s*<[\w:!-].*</\1>\s*$", "XML or HTML", f"give --input html, or {_ONLY_WORDS}"),
+    (r"\{\\rtf", "RTF", _CONVERT),
+    (r"(%[^\n]*\n\s*)*\\(documentclass|begin|section|chapter)\b", "LaTeX", _CONVERT),
+    (r"%!PS", "PostScript", "convert it to PDF"),
+    (r"WEBVTT|\[Script Info\]|(\d+\s*\n)?[\d:]+[.,]\d+ ?(-->|,) ?[\d:]+[.,]\d+", "subtitles", _ONLY_WORDS),
+    (r"BEGIN:V[A-Z]+\s", "a calendar or an address book", _ONLY_WORDS),
+    (r"(?=.*^(MIME-Version|Received|Message-ID):)(From |[\w-]+: )", "a mail message with its headers", _ONLY_WORDS),
+    (r"\(\s*(?-i:[A-Z0-9]*\s*\([A-Z][^\s()]*\s[^)]*\)\s*[()])", "bracketed trees", "give --input trees"),
+    (r"\d+ [^\n]+ \|\|\| [BIO]\b", "BIO lines", "give --input conll05"),
+    (r"#!/|<\?php", "a program", "label only its comments, in a .txt file"),
+)
+# What most lines of other kinds of text look like.
+_LINES = (
+    (
+        r".*(\s\([A-Z][\w-]*\*|\s\*\)*(\s|$)|\s[BI]-[A-Z]|\s[O_-]$)|#(begin|end) document",
+        "columns",
+        "give --input conll05",
+    ),
+    (r"[^\t]+(\t+[^\t]+)+$|([^,;]*[,;](?! )){2}|[^\s,;]+[,;]\S", "a table", "give --input csv"),
+    (
+        r"\s*([\]})]+[;,]?$|.*[{\[(]$|.*\w\(.*\)[:;,]?$|[\w.$\[\]'\"]+ *[-+:]?= *\S|[\w-]+: [^ ]+;?$"
+        r"|(def|class|import|from \S+ import|return|const|let|var|#include|#define)\b[^.]*(\.\w+)*;?$)",
+        "a program or its settings",
+        "label only its comments, in a .txt file",
+    ),
+)
+_MOST = 0.6  # of the lines. No text of NLTK's speeches, novels, news, reviews or web text comes near
+
+
+def kind_named(file: StrPath) -> str | None:
+    """Return the kind of input that a file's name promises, if any: NEWS.CSV.gz gives csv."""
+    return _SUFFIXES.get(Path(str(file).lower().removesuffix(".gz")).suffix)
+
+
+def refuse_unless_prose(opening: str, path: StrPath) -> None:
+    """Raise an InputError that names the kind of a text which is plainly not prose, given its first lines."""
+    flags, lines = re.IGNORECASE | re.DOTALL | re.MULTILINE, [line for line in opening.splitlines() if line.strip()]
+    kinds = [kind for pattern, *kind in _OPENINGS if re.match(pattern, opening.lstrip(), flags)]
+    for pattern, *kind in _LINES if len(lines) > 1 else ():
+        if sum(bool(re.match(pattern, line.rstrip()[:200])) for line in lines) > _MOST * len(lines):
+            kinds.append(kind)
+    for name, remedy in kinds[:1]:
+        raise InputError(f"this looks like {name}, and not prose; {remedy} (or --input text, if it is prose)", path)

@@ -1,0 +1,78 @@
+"""Telling text that is not English: by its script, or else by how few of its words English has."""
+
+from collections.abc import Sequence
+
+import regex
+
+from conll05.core.frames import Sentence
+from conll05.text.words import is_word
+
+_OTHER_LETTER = r"[\p{L}--\p{Latin}--\p{Common}]"
+# A single letter is left out, since it is more often a symbol, such as α.
+_OTHER_WORD = regex.compile(rf"{_OTHER_LETTER}[{_OTHER_LETTER}\p{{M}}ー]+", regex.VERSION1)
+_OTHER_PHRASE = regex.compile(rf"{_OTHER_WORD.pattern}(?: {_OTHER_WORD.pattern})*", regex.VERSION1)
+_LATIN_WORD = regex.compile(r"\p{Latin}+")
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_LONGEST_NAME = 3  # in words: a given name, a middle name and a family name
+
+# The commonest short words of the Romance and Germanic languages, less those that are common in English too. Many are
+# in an English dictionary or in English names, and so would not count against a sentence merely as unknown words.
+_FOREIGN = """
+au aux avec c j l n qu ce ces cette dans de des du elle elles en est et il ils je la le les mais ne nous ont ou par pas
+pour que qui sa se ses sont sur tu un une vous auch auf aus bei das dem den der die ein eine einen er es hat ich im ist
+mit nach nicht sich sie sind um und von wir zu al como con del el ella las lo los muy para pero por su una uno y che di
+e gli ha ho non sono da em na os uma dat een het ik niet op te van voor zijn af att av det ett har jag jeg och og som
+til
+"""
+_FOREIGN_WORDS = frozenset(_FOREIGN.split())
+_ENGLISH = """
+the of and to is are was were be been have has had that this it he she they we you my his her their with for from at on
+by not n't would can but or what who which there
+"""
+_ENGLISH_WORDS = frozenset(_ENGLISH.split())
+_KNOWN_WORD, _ENOUGH = 0.75, 2  # chosen on EWT's training split, and on the European Parliament's proceedings
+NOT_ENGLISH = "Some of the text is in another language or script, and got no frames: only English is labelled."
+
+
+def is_foreign(tokens: Sequence[str]) -> bool:
+    """Tell whether a sentence is plainly not English. Names count for nothing, and a word or two is never enough."""
+    if _is_other_script(tokens):
+        return True
+    words = [token.lower() for place, token in enumerate(tokens) if token.islower() or not place]
+    english = sum(word in _ENGLISH_WORDS for word in words)
+    if english > len(words) / 6:  # most sentences are settled here, without the word lists
+        return False
+    words = [first for word in words if (first := word.replace("’", "'").partition("'")[0]).isalpha()]  # l'eau
+    foreign = sum(word in _FOREIGN_WORDS for word in words)
+    known = sum(word not in _FOREIGN_WORDS and is_word(word) for word in words)
+    unknown = len(words) - foreign - known
+    return len(words) > 2 and 2 * (foreign - english) + unknown - _KNOWN_WORD * known > _ENOUGH
+
+
+def _is_other_script(tokens: Sequence[str]) -> bool:
+    """Whether most of a sentence is in another script than Latin, not counting names within English."""
+    text = " ".join(tokens)
+    if text.isascii():
+        return False
+    latin = _LATIN_WORD.findall(text)
+    if sum(map(len, _OTHER_WORD.findall(text))) <= sum(map(len, latin)):
+        return False
+    # Names can outweigh a short sentence, as in "Достоевский wrote it". Its verb is then in lower-case Latin.
+    if not any(token.isascii() and token.isalpha() and token.islower() for token in tokens):
+        return True
+    return sum(map(_words_besides_names, _OTHER_PHRASE.findall(text))) > len(latin)
+
+
+def _words_besides_names(phrase: str) -> int:
+    """Capitals show a name. In a script that has none, any short phrase may be one."""
+    words = phrase.split()
+    if phrase.lower() != phrase.upper():
+        return sum(not word.istitle() for word in words)
+    # A script without spaces is counted at two characters a word.
+    size = max(len(words), len(_UNSPACED.findall(phrase)) // 2)
+    return size if size > _LONGEST_NAME else 0
+
+
+def is_passed_over(labelled: Sentence) -> bool:
+    """Tell whether a sentence came back from the labeler without frames because it is not English."""
+    return not labelled.frames and is_foreign(labelled.tokens)

@@ -1,0 +1,98 @@
+"""What Markdown, HTML and social media leave in a text: marks of emphasis, tags, handles, links, emoji and hashtags.
+
+None of them is a word of the sentence. Each step gives edits, as those of `cleaning` do.
+"""
+
+import html
+from collections.abc import Iterator
+
+import regex
+
+from conll05.text.sentences import SENTENCE_BREAK
+from conll05.text.traced import Edit
+from conll05.text.words import AUXILIARIES, OPENERS, SUBJECTS, UNFINISHED, may_be_finite, may_be_verb
+
+BLOCK_TAGS = """address article aside blockquote body br caption dd div dl dt figcaption figure footer form h1 h2 h3 h4
+h5 h6 header hr html li main nav ol option p pre section table tbody td th thead tr ul""".split()  # noqa: SIM905
+_INLINE_TAGS = "a|abbr|b|big|center|cite|code|del|em|font|i|img|ins|mark|q|s|small|span|strong|sub|sup|time|tt|u"
+_ATTRIBUTES = r"""(?:\s++[\w:-]++=(?:"[^"<>]*+"|'[^'<>]*+'|[^\s<>]++))*+\s*+/?"""  # so "x<a and b>y" has no tag
+_TAG = regex.compile(
+    rf"""
+      <(?P<hidden>script|style)\b[^<>]*+>.*?</(?P=hidden)> | <!--.*?-->
+    | </?(?: (?P<block>{"|".join(BLOCK_TAGS)}) | {_INLINE_TAGS} ){_ATTRIBUTES}>
+    | (?P<entity>&(?:[a-z]\w{{1,9}}|\#\d{{1,7}}|\#x[0-9a-f]{{1,6}});)
+    """,
+    regex.VERBOSE | regex.IGNORECASE | regex.DOTALL,
+)
+_EMPHASIS = regex.compile(
+    r"(?<![\w*\\])(?P<mark>\*{1,3}+|_{1,3}+)(?=[^\s*_])[^*_]{1,500}+(?<!\s)(?P<end>(?P=mark))(?![\w*])"
+)
+_LINK = regex.compile(r"(?P<start>!?\[)[^\[\]\n]*+(?P<end>\]\((?:https?://|www\.|/)[^\s()]*+\))")
+_EMOJI = regex.compile(
+    r"(?:(?=\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f|[❤♥☺])\X[ ]?)++(?=(?P<next>\p{Lu}\p{Ll}*+)\b)?"
+)
+_HANDLES = regex.compile(
+    r"(?:^|(?<=[\n.?!]\s?))(?:RT |\.)?(?P<handle>@\w++)(?:[ ,]++(?P<handle>@\w++))*+(?P<after>[:,]?\s*+)"
+    r"(?=(?P<next>[\w'’]*+)\s*+(?P<later>\w*+))"
+)
+_TRAILER = r"(?:\#\p{L}\w*+|@\w++|(?:https?://|www\.|pic\.twitter\.com/)\S++)"
+_TRAILERS = regex.compile(
+    rf"(?<!\S)(?P<item>{_TRAILER})(?:[ ]++(?P<item>{_TRAILER}))*+(?=[^\S\n]*+(?:\n(?!\p{{Ll}})|$))"
+)
+_LAST_WORDS = regex.compile(r"(?r)(?P<earlier>\p{L}*+)\s*+(?P<last>\p{L}++)\s++")
+_HASH = regex.compile(r"(?<!\S)\#(?=\p{L}\w)")
+
+
+def tags(text: str) -> Iterator[Edit]:
+    """Take out HTML's tags, and read its entities. A tag such as <br> or <p> ends a sentence."""
+    for match in _TAG.finditer(text) if "<" in text or "&" in text else ():
+        if not match["entity"]:
+            yield Edit(*match.span(), SENTENCE_BREAK if match["block"] else "")
+        elif len(character := html.unescape(match[0])) == 1:
+            yield Edit(*match.span(), character)
+
+
+def emphasis(text: str) -> Iterator[Edit]:
+    """Take the marks from around `_never_` and `**not**`."""
+    for match in _EMPHASIS.finditer(text) if "*" in text or "_" in text else ():
+        yield from (Edit(*match.span("mark")), Edit(*match.span("end")))
+
+
+def links(text: str) -> Iterator[Edit]:
+    """Keep only the words of Markdown's `[a goat](https://example.org)`."""
+    for match in _LINK.finditer(text) if "](" in text else ():
+        yield from (Edit(*match.span("start")), Edit(*match.span("end")))
+
+
+def emoji(text: str) -> Iterator[Edit]:
+    """Put a space in place of each. Before a word such as "The", it stands for a full stop."""
+    for match in () if text.isascii() else _EMOJI.finditer(text):
+        yield Edit(*match.span(), SENTENCE_BREAK if (match["next"] or "i").lower() in OPENERS - {"i"} else " ")
+
+
+def addressees(text: str) -> Iterator[Edit]:
+    """Take out the handles that open a post, unless the last is the subject, as in "@bbc reported it"."""
+    for match in _HANDLES.finditer(text) if "@" in text else ():
+        following, later = match["next"], match["later"]
+        is_verb = may_be_finite(following) and following != "thanks"
+        is_plural_subject = following.endswith("s") and following not in AUXILIARIES and later.endswith("ed")
+        is_question = following in AUXILIARIES and later.lower() in SUBJECTS
+        is_subject = (is_verb and not is_plural_subject and not is_question) or following in ("and", "'s", "’s")
+        end = match.starts("handle")[-1] if is_subject and not match["after"].strip() else match.end()
+        yield Edit(match.start(), end)
+
+
+def trailers(text: str) -> Iterator[Edit]:
+    """Take out the hashtags, handles and links that end a line. The first stays if the sentence needs it."""
+    for match in _TRAILERS.finditer(text) if any(sign in text for sign in ("#", "@", "://", "www.", "pic.")) else ():
+        needs_first = False
+        if before := _LAST_WORDS.match(text, 0, match.start()):  # (?r) matches backwards
+            earlier, last = before["earlier"].lower(), before["last"].lower()
+            has_object = may_be_verb(last) and (earlier in SUBJECTS | AUXILIARIES or earlier in ("", "to", "please"))
+            needs_first = last in UNFINISHED or has_object  # "go to www.example.org", "I love #Paris"
+        yield Edit(match.ends("item")[0] if needs_first else match.start(), match.end())
+
+
+def hashes(text: str) -> Iterator[Edit]:
+    """Read a hashtag inside a sentence as its word."""
+    return (Edit(*match.span()) for match in (_HASH.finditer(text) if "#" in text else ()))
