@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import re
 import sys
 import uuid
 import zlib
@@ -20,6 +21,7 @@ from conll05._support.limits import MAX_LINE_CHARACTERS
 StrPath = str | Path
 GZIP_MAGIC = b"\x1f\x8b"
 _ENCODINGS = {"utf_8": "utf-8", "utf_16": "utf-16", "cp1252": "cp1252"}  # the likeliest first
+_WRITTEN_AS_UTF_8 = re.compile(rb"\xe2\x80|\xc3[\xa0-\xbf]|\xef\xbb\xbf")  # a curly quote, an accent, or its mark
 _OPENING = 2**22  # bytes, from which the encoding is told
 
 
@@ -35,7 +37,7 @@ def _not_text(error: UnicodeError, encoding: str, name: StrPath, line: int) -> I
         before = error.object[: error.start].decode(error.encoding, errors="replace")
         line += before.count("\n") + before.count("\r") - before.count("\r\n")
         found = f" (byte 0x{error.object[error.start]:02x})"
-    return InputError(f"not {encoding} text{found}; save it as UTF-8", name, line)
+    return InputError(f"not {encoding} text{found}; save it as UTF-8, or give `label` its --encoding", name, line)
 
 
 def _refuse_binary(opening: bytes, path: StrPath) -> None:
@@ -59,6 +61,8 @@ def _encoding_of(opening: bytes) -> str:
     """Tell apart what Windows and everyone else write. Among all encodings, a short text is often mistaken."""
     from charset_normalizer import from_bytes
 
+    if _WRITTEN_AS_UTF_8.search(opening) and b"\0" not in opening:
+        return "utf-8"  # one stray byte must not turn each "won’t" into "wonâ€™t"
     possible = {match.encoding for match in from_bytes(opening, cp_isolation=list(_ENCODINGS))}
     return next((name for codec, name in _ENCODINGS.items() if codec in possible), "utf-8")
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
+from conll05.text.words import UNFINISHED
 
 TABLES = ("csv", "tsv", "jsonl", "json", "xlsx")  # a document in each row
 DOCUMENTS = ("html", "md", "docx", "pdf")  # one document, whose text must be taken out of it
@@ -32,19 +33,20 @@ _OPENINGS = (
 # What most lines of other kinds of text look like.
 _LINES = (
     (
-        r".*(\s\([A-Z][\w-]*\*|\s\*\)*(\s|$)|\s[BI]-[A-Z]|\s[O_-]$)|#(begin|end) document",
+        r".*(\s\([A-Z][\w-]*\*|\s\*\)*(\s|$)|\s[BI]-[A-Z]|\s[O_-]$)|#(begin|end) document|\d+\t([^\t]+\t){8}",
         "columns",
         "give --input conll05",
     ),
     (r"[^\t]+(\t+[^\t]+)+$|([^,;]*[,;](?! )){2}|[^\s,;]+[,;]\S", "a table", "give --input csv"),
-    (
-        r"\s*([\]})]+[;,]?$|.*[{\[(]$|.*\w\(.*\)[:;,]?$|[\w.$\[\]'\"]+ *[-+:]?= *\S|[\w-]+: [^ ]+;?$"
-        r"|(def|class|import|from \S+ import|return|const|let|var|#include|#define)\b[^.]*(\.\w+)*;?$)",
-        "a program or its settings",
-        "label only its comments, in a .txt file",
-    ),
+    (r"\s*([\w.-]+ *= *\S|\[[\w.-]+\]$|[\w-]+:( \S+)?$)", "a program's settings", _ONLY_WORDS),
 )
-_MOST = 0.6  # of the lines. No text of NLTK's speeches, novels, news, reviews or web text comes near
+_MOST = 0.6  # of the lines
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_CODE_WORD = re.compile(
+    r"[{}]|\w=|^=$|[a-z]_[a-z]|[a-z][(\[](?!s\)|\d)|\);$|^(//|/\*|\*/|#(if\w*|include|define))$", re.I
+)
+_MUCH_CODE = 0.2  # of the characters. NLTK's speeches, novels, news, reviews and web text have at most 0.15
+_LITTLE_WORDS = 0.1  # of the words. English has more, so a few lines about code are not taken for code
 
 
 def kind_named(file: StrPath) -> str | None:
@@ -52,12 +54,23 @@ def kind_named(file: StrPath) -> str | None:
     return _SUFFIXES.get(Path(str(file).lower().removesuffix(".gz")).suffix)
 
 
+def _is_code(opening: str) -> bool:
+    """Tell whether much of a text is in words such as `f(x);` and `file_name`."""
+    words = [word for word in opening.split() if "://" not in word]
+    in_code = sum(len(word) for word in words if _CODE_WORD.search(word))
+    is_short_prose = len(words) < 100 and sum(word.lower() in UNFINISHED for word in words) > _LITTLE_WORDS * len(words)
+    return len(opening) > 40 and in_code > _MUCH_CODE * sum(map(len, words)) and not is_short_prose
+
+
 def refuse_unless_prose(opening: str, path: StrPath) -> None:
     """Raise an InputError that names the kind of a text which is plainly not prose, given its first lines."""
-    flags, lines = re.IGNORECASE | re.DOTALL | re.MULTILINE, [line for line in opening.splitlines() if line.strip()]
+    flags = re.IGNORECASE | re.DOTALL | re.MULTILINE
     kinds = [kind for pattern, *kind in _OPENINGS if re.match(pattern, opening.lstrip(), flags)]
+    lines = [line.rstrip()[:200] for line in _THOUSANDS.sub("", opening).splitlines() if line.strip()]
     for pattern, *kind in _LINES if len(lines) > 1 else ():
-        if sum(bool(re.match(pattern, line.rstrip()[:200])) for line in lines) > _MOST * len(lines):
+        if sum(bool(re.match(pattern, line)) for line in lines) > _MOST * len(lines):
             kinds.append(kind)
+    if _is_code(opening):
+        kinds.append(["a program", "label only its comments, in a .txt file"])
     for name, remedy in kinds[:1]:
         raise InputError(f"this looks like {name}, and not prose; {remedy} (or --input text, if it is prose)", path)

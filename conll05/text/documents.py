@@ -65,7 +65,7 @@ def each_document(documents: Iterable[Document]) -> Iterable[Document]:
 
 def as_cell(document: Document) -> Document:
     """Read what a table's column may hold as the command does: None, NaN and pandas' NA are empty, and 7 is "7"."""
-    if document is None or type(document).__name__ in ("NAType", "NaTType"):
+    if document is None or type(document).__name__ in ("NAType", "NaTType", "MaskedConstant"):
         return ""
     return ("" if isnan(document) else str(document)) if isinstance(document, Real) else document
 

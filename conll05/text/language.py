@@ -1,5 +1,6 @@
 """Telling text that is not English: by its script, or else by how few of its words English has."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import regex
@@ -13,6 +14,7 @@ _OTHER_WORD = regex.compile(rf"{_OTHER_LETTER}[{_OTHER_LETTER}\p{{M}}ー]+", reg
 _OTHER_PHRASE = regex.compile(rf"{_OTHER_WORD.pattern}(?: {_OTHER_WORD.pattern})*", regex.VERSION1)
 _LATIN_WORD = regex.compile(r"\p{Latin}+")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_NAME_PARTICLES = regex.compile(r"(?<=\p{Lu}\p{Ll}+ )(?:de|da|del|di|du|van|von)(?: (?:de[nr]|la))?(?= \p{Lu})")
 _LONGEST_NAME = 3  # in words: a given name, a middle name and a family name
 
 # The commonest short words of the Romance and Germanic languages, less those that are common in English too. Many are
@@ -43,6 +45,10 @@ def is_foreign(tokens: Sequence[str]) -> bool:
     if english > len(words) / 6:  # most sentences are settled here, without the word lists
         return False
     words = [first for word in words if (first := word.replace("’", "'").partition("'")[0]).isalpha()]  # l'eau
+    in_names = _NAME_PARTICLES.findall(" ".join(tokens))
+    words = [
+        word for word in (Counter(words) - Counter(" ".join(in_names).split())).elements() if _LATIN_WORD.match(word)
+    ]
     foreign = sum(word in _FOREIGN_WORDS for word in words)
     known = sum(word not in _FOREIGN_WORDS and is_word(word) for word in words)
     unknown = len(words) - foreign - known

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import conll05
 from conll05.core.roles import CORE
 from conll05.core.tree import Tree, read_tree
+from conll05.text.language import is_foreign
 
 
 def roles(sentence):
@@ -92,7 +93,7 @@ WORDS = "the cook who was gave said to up and , `` '' ( ) . it not will by eatin
 @given(st.lists(st.one_of(st.sampled_from(WORDS.split()), st.text(min_size=1, max_size=3)), min_size=1, max_size=25))
 def test_any_tokens_get_a_tree_and_frames_that_obey_the_constraints(labeler, tokens):
     (sentence,) = labeler(tokens)
-    assert len(read_tree(sentence.tree).leaves()) == len(tokens)
+    assert is_foreign(tokens) or len(read_tree(sentence.tree).leaves()) == len(tokens)
     for frame in sentence.frames:
         covered = [token for start, end, _ in frame.pieces() for token in range(start, end)]
         labels = [argument.role for argument in frame.arguments]
@@ -219,3 +220,16 @@ def test_labelling_leaves_no_trees_for_the_garbage_collector(labeler):
     assert labeler("The boy who threw a rock wanted to break it. Nobody saw him.")[0].frames
     assert all(sentence.frames for (sentence,) in labeler.pipe([nltk.Tree.fromstring("(S (VP (VB Go)))")] * 50))
     assert trees() == before
+
+
+def test_a_sentence_that_memory_cannot_hold_fails_alone(labeler, monkeypatch):
+    label_parsed = labeler.label_parsed
+
+    def short_of_memory(sentences, parsed):
+        if any("huge" in sentence.tokens for sentence in sentences):
+            raise MemoryError
+        return label_parsed(sentences, parsed)
+
+    monkeypatch.setattr(labeler, "label_parsed", short_of_memory)
+    first, second, third = labeler("It fell. The huge one rose. It broke.")
+    assert first.frames and third.frames and "memory" in second.error

@@ -15,4 +15,4 @@ def test_a_bad_byte_is_reported_with_its_line(pack, codec, bad, tmp_path):
 
 
 def test_standard_input_is_named(run):
-    assert "standard input, line 2" in run("label", stdin=b"It fell.\n\xff\n", status=1).stderr
+    assert "standard input, line 2" in run("label", stdin=b"It fell.\n\x81\n", status=1).stderr

@@ -45,9 +45,9 @@ def test_files_as_people_save_them(kind, run, tmp_path):
     assert len(outputs) == 1 and len(outputs.pop().splitlines()) == 2
 
 
-@pytest.mark.parametrize("encoding", ["latin-1", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["cp850", "utf-16-le"])
 def test_other_encodings_need_naming(encoding, run, tmp_path):
-    (tmp_path / "in").write_bytes("Zoë left.".encode(encoding))
+    (tmp_path / "in").write_bytes("Zoë left Zürich.".encode(encoding))
     (tmp_path / "out").write_text("old")
     assert "--encoding" in run("label", "-i", tmp_path / "in", "-o", tmp_path / "out", status=1).stderr
     assert (tmp_path / "out").read_text() == "old" and len(list(tmp_path.iterdir())) == 2

@@ -90,11 +90,11 @@ def test_a_bad_row_keeps_its_place(run):
     assert bad["document"] == "text:2" and "cells" in bad["error"] and good["frames"] and "line 2:" in result.stderr
 
 
-def test_columns_are_checked_before_any_work(run):
+def test_a_table_without_the_column_is_reported_and_the_others_go_on(run):
     Path("a.csv").write_text("text\n" + "Go.\n" * 400)
     Path("b.csv").write_text("id,story\n1,Go.\n")
     result = run("label", "-i", ".", status=1)
-    assert not result.stdout and "b.csv, line 1" in result.stderr and "'id', 'story'" in result.stderr
+    assert result.stdout.count("go.") == 400 and "b.csv, line 1" in result.stderr and "'id', 'story'" in result.stderr
     assert "--input csv" in run("label", "-i", "-", "--text-column", "text", stdin=TABLE, status=1).stderr
 
 

@@ -111,5 +111,5 @@ def test_a_prepared_file_that_is_empty_or_short_is_not_ready(run, offline, conte
     for name in ("test-wsj", "test-brown"):
         store.path_of(name).parent.mkdir(exist_ok=True)
         store.path_of(name).write_bytes(content)
-    assert "ready" not in run("data", "status").stdout
+    assert not any("test-" in line and "ready" in line for line in run("data", "status").stdout.splitlines())
     run("evaluate", "brown", status=1)

@@ -159,7 +159,7 @@ def heads(row):
         (heads("{0}\t{1}\tx\tx\tNN\tNN\t_\t_\t2\t2\tOBJ\tOBJ\t_\t_\tA1"), "line 1: this is CoNLL-2009"),
         ("# text = The farmer\n" + heads("{0}\t{1}\tx\tNOUN\tNN\t_\t2\tobj\t_\t_\t_\tARG1"), "line 1: this is CoNLL-U"),
         (heads("{0}\t{1}\tx\tNOUN\tNN\t_\t2\tobj\t_\t_"), "line 1: this is CoNLL-U"),
-        (heads("{1} B-A0"), "line 1: these BIO tags are in a column"),
+        (heads("{1} B-A0"), "line 1: a column of BIO tags has no B-V"),
         (heads("{1} NN"), "line 1: the last column is neither"),
         ("(S (NP (PRP It)) (VP (VBD fell)))\n", "line 1: these are bracketed trees"),
         (ONTONOTES.replace("farm 0 3 a DT (NP* - - - - * (ARG1* -\n", ""), "line 4: the word's number is 4, not 3"),
@@ -235,3 +235,24 @@ def test_a_folder_counts_each_document_once(tmp_path):
     (tmp_path / "a.gold_conll.gz").write_bytes(gzip.compress(ONTONOTES.encode()))
     assert [sentence.words[4] for sentence in load_corpus(tmp_path)] == ["goat"] * 3
     assert score_files(tmp_path, tmp_path).overall == Counts(correct=6)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["farm 0 {0} {1} - - {2} - * {3} -", ("(A0*", "*)", "(V)", "(A1*", "*)", "*")],
+        ["{1}\t{3}", ("B-A0", "I-A0", "B-V", "B-A1", "I-A1", "O")],
+    ],
+    ids=["an annotation tool's export", "tags in columns"],
+)
+def test_other_tools_annotation(rows, saved):
+    row, cells = rows
+    verbs = ["sell null -" if word == "sold" else "- - -" for word in WORDS]
+    path = saved("".join(row.format(n, *it) + "\n" for n, it in enumerate(zip(WORDS, verbs, cells, strict=True))))
+    assert score_files(saved(CONLL05), path).overall.correct == 2
+    assert load_corpus(path)[0].frames[0].pieces() == SOLD
+
+
+def test_a_position_with_words_names_the_verb_to_label(saved, run):
+    result = run("label", "-i", saved("4 She left and he stayed .\n"), "--input", "conll05", "--format", "jsonl")
+    assert [frame["predicate"]["lemma"] for frame in json.loads(result.stdout)["frames"]] == ["stay"]

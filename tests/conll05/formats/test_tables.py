@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from conll05 import InputError
-from conll05.formats.tables import Columns, read_table, table_kind
+from conll05.formats.kinds import kind_named
+from conll05.formats.tables import Columns, read_table
 
 NAMED = Columns("text", "id")
 RIGHT = [("007", "It fell, sadly; it broke."), ("008", ""), ("009", "Go.")]
@@ -29,7 +30,7 @@ def refusal(*arguments, **settings):
 
 def test_a_name_tells_the_kind():
     names = ["a.csv", "A.TSV", "a.b.JSONL.GZ", "csv", "a.csv.txt", "a.gz"]
-    assert list(map(table_kind, names)) == ["csv", "tsv", "jsonl", None, None, None]
+    assert list(map(kind_named, names)) == ["csv", "tsv", "jsonl", None, None, None]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +45,7 @@ def test_a_name_tells_the_kind():
         CLEAN.replace("009", "id,outlet,text\n009"),
         "News, with text\n\n" + CLEAN,
         "Text\n" + CLEAN,
-        "News,,\nExported:,today,by Kim\n,,\n" + CLEAN,
+        "News,,\nExported:,today,\n,,\n" + CLEAN,
         'id;outlet;text\n007;A;"It fell, sadly; it broke."\n008;B;\n009;C;Go.',
         'sep=;\nid;x;x;text\n007;;;"It fell, sadly; it broke."\n008;;;\n009;;;Go.\n',
         "text\tid\nIt fell, sadly; it broke.\t007\n\t008\nGo.\t009\n",
@@ -146,10 +147,10 @@ def test_json_ids_stay_as_written():
     ids=range(7),
 )
 def test_a_bad_json_line_is_reported_and_the_rest_go_on(line, cause):
-    bad, good = rows(line + '\n{"id": 1, "text": "Go."}\n', "jsonl")
-    assert (bad.line, good.text) == (1, "Go.") and cause in bad.error
+    _, bad, good = rows('{"text": ""}\n' + line + '\n{"id": 1, "text": "Go."}\n', "jsonl")
+    assert (bad.line, good.text) == (2, "Go.") and cause in bad.error
 
 
 def test_json_that_is_no_table_gets_one_message():
-    assert "line 1: not JSON" in refusal('[\n{\n"text": "a"\n}\n]\n', "jsonl")
+    assert "line 4: not JSON" in refusal('[\n{\n"text": "a"\n]\n', "jsonl")
     assert "one of 'key', 'story'" in refusal('{"key": 1, "story": "a"}\n', "jsonl")

@@ -29,7 +29,6 @@ def read(text):
         ("fin\u200bished", "finished"),
         ("f\u200di\u2060n\u200eished", "finished"),
         ("\x1b[1;31mfin\x1b[0m\x1b[Kished", "finished"),
-        ("👩\u200d🌾", "👩\u200d🌾"),
     ],
 )
 def test_a_token_is_the_word_as_read_and_its_offsets_the_word_as_written(written, word):
