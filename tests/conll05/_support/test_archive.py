@@ -35,7 +35,7 @@ def test_the_wrong_file_gets_one_message(stored, run, tmp_path, monkeypatch):
         assert path.name in error and cause in error
     monkeypatch.setattr(archive, "MAX_MODEL_BYTES", 1000)
     with pytest.raises(conll05.InputError, match="the limit"):
-        conll05.load(model)
+        conll05.load(rewritten(model, tmp_path / "unseen.zip", lambda name, data: data + b" " * (".json" in name)))
 
 
 def test_a_pickle_is_never_opened(stored, tmp_path):
