@@ -18,6 +18,11 @@ def softmax(scores: Array) -> Array:
     return powers / powers.sum(axis=-1, keepdims=True)
 
 
+def sigmoid(scores: Array) -> Array:
+    """1 / (1 + exp(-score)): the probability that has these log-odds."""
+    return 1 / (1 + np.exp(-scores.clip(-30, 30)))
+
+
 @numba.extending.register_jitable(inline="always")
 def adagrad_step(weight: Any, squares: Any, gradient: Any, rate: Any) -> tuple[Any, Any]:
     """Return a weight, and its sum of squared gradients, after one step of AdaGrad (Duchi et al. 2011).

@@ -6,6 +6,7 @@ text → tokens      text/
      → decisions   models/role_model.py
      → properties  models/protoroles/classic/model.py
      → frames      models/decision.py
+     → events      features/clauses.py, models/factuality.py, models/participants.py
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -19,14 +20,19 @@ from conll05._support.files import StrPath
 from conll05._support.limits import MAX_TOKENS
 from conll05._support.progress import Notices, batches
 from conll05._support.settings import several
-from conll05.core.frames import Frame, Predicate, Sentence
+from conll05.core.frames import Frame, Predicate, Sentence, sentence_from_tokens
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.core.spelling import escape
 from conll05.core.tree import Tree, lacks_tags, read_tree, tags_in
+from conll05.features.clauses import clause_of
+from conll05.features.context import Target, targets_in
 from conll05.features.selection import FeatureSet
 from conll05.models.baseline import baseline_frames
 from conll05.models.decision import Decision
+from conll05.models.factuality import HAPPENED, FactualityModel
+from conll05.models.lead_ins import finished_frames
 from conll05.models.named_predicates import find_named
+from conll05.models.participants import agent_and_patient
 from conll05.models.predicates import with_predicates
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.role_model import RoleModel
@@ -35,6 +41,7 @@ from conll05.parsers.base import with_words
 from conll05.parsers.syntax import parse, source_names
 from conll05.text.documents import Document, as_cell, each_document, sentences_in
 from conll05.text.language import NOT_ENGLISH, is_foreign, is_passed_over
+from conll05.text.lead_ins import completed_tokens
 
 BATCH = 256  # sentences to label at once: enough to keep numpy busy
 _SHORT = 50  # tokens
@@ -61,6 +68,7 @@ class Labeler:
         custom = FeatureSet(features)
         self.parser, self.system = parser, system
         self.model = model if isinstance(model, RoleModel) else RoleModel.load(model, custom)
+        self.factuality = FactualityModel.load()
         self.properties: PropertyModel | None = None
         if properties and system == "learned":
             path = None if properties is True else properties
@@ -118,6 +126,11 @@ class Labeler:
 
     def parse(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[ParsedSentence]:
         """Parse the sentences that have no tree, and find the predicates of those that name none."""
+        # "paint the walls" is sure to have a verb only when it is read after "The tenant must not".
+        named = [
+            dict.fromkeys(frames, "") if frames and verbs is None else verbs
+            for verbs, frames in zip(named, self.after_lead_ins(sentences), strict=True)
+        ]
         parses = parse(list(map(_unlabelled, sentences, named)), self.parser, prefer="given", cache=False)
         return [
             with_predicates(parsed, self.model.lexicon, find=given is None)
@@ -126,23 +139,61 @@ class Labeler:
 
     def label_parsed(self, sentences: Sequence[Sentence], parsed: Sequence[ParsedSentence]) -> list[Sentence]:
         """Return the sentences with their trees and frames. The parses are left as they are."""
-        find_frames = _baseline_frames if self.system == "baseline" else self._learned_frames
+        if self.system == "baseline":
+            targets = [targets_in(parses, parses.best_tree, self.model.lexicon) for parses in parsed]
+            found = self._with_events(sentences, targets, _baseline_frames(sentences, parsed))
+        else:
+            found = self.frames_of(sentences, self.model.decide(parsed))
         return [
             replace(sentence, tree=as_written(parses.best_tree, sentence), frames=tuple(frames))
-            for sentence, parses, frames in zip(sentences, parsed, find_frames(sentences, parsed), strict=True)
+            for sentence, parses, frames in zip(sentences, parsed, found, strict=True)
         ]
 
-    def _learned_frames(self, sentences: Sequence[Sentence], parsed: Sequence[ParsedSentence]) -> list[list[Frame]]:
-        return self.frames_of(sentences, self.model.decide(parsed))
-
     def frames_of(self, sentences: Sequence[Sentence], by_sentence: Sequence[Sequence[Decision]]) -> list[list[Frame]]:
-        """Return the model's decisions as users get them, with their text and their proto-role properties."""
+        """Return the model's decisions as users get them: with their text, proto-role properties and events."""
         everything = [decision for decisions in by_sentence for decision in decisions]
         properties = iter(self.properties.of_decisions(everything) if self.properties else ())
-        return [
+        frames = [
             [decision.frame(sentence, next(properties, None)) for decision in decisions]
             for sentence, decisions in zip(sentences, by_sentence, strict=True)
         ]
+        return self._with_events(sentences, [[it.target for it in decisions] for decisions in by_sentence], frames)
+
+    def _with_events(
+        self, sentences: Sequence[Sentence], targets: Sequence[Sequence[Target]], frames: Sequence[Sequence[Frame]]
+    ) -> list[list[Frame]]:
+        """Give each sentence's frames their events: whether each happened, who did it, and to whom."""
+        clauses = [clause_of(target) for its_targets in targets for target in its_targets]
+        judged = zip(clauses, self.factuality.probabilities(clauses).tolist(), strict=True)
+
+        def with_event(target: Target, frame: Frame, sentence: Sentence, finished: Mapping[int, Frame]) -> Frame:
+            clause, factuality = next(judged)
+            if target.index in finished:
+                return replace(frame, **finished[target.index].event())
+            agent, patient = agent_and_patient(target, frame.arguments, sentence.tokens)
+            return Frame(
+                frame.predicate,
+                frame.arguments,
+                negated=clause.negation is not None,
+                modal=" | ".join(clause.modals),
+                status=clause.status,
+                factuality=factuality,
+                happened=factuality > HAPPENED,
+                agent=agent,
+                patient=patient,
+            )
+
+        return [
+            [with_event(*pair, sentence, finished) for pair in zip(its_targets, its_frames, strict=True)]
+            for sentence, finished, its_targets, its_frames in zip(
+                sentences, self.after_lead_ins(sentences), targets, frames, strict=True
+            )
+        ]
+
+    def after_lead_ins(self, sentences: Sequence[Sentence]) -> list[dict[int, Frame]]:
+        """Return, for each item of a list that finishes its lead-in's clause, its verbs' frames in the whole."""
+        wholes = iter(self.label([sentence_from_tokens(completed_tokens(it)) for it in sentences if it.lead_in]))
+        return [finished_frames(it, next(wholes), self.model.lexicon) if it.lead_in else {} for it in sentences]
 
     def _named_verbs(self, sentences: Sequence[Sentence], names: Sequence[int | str]) -> Sequence[Verbs]:
         """Return each sentence's predicates that the names pick out. Every name must pick one."""

@@ -64,7 +64,7 @@ def _restored(doc: Doc, text: str, origin: int, record: dict[str, Any]) -> Frame
         if head and all(spans):
             arguments.append({**argument, "spans": spans, "head": head[0]})
     verb = {**record["predicate"], "index": word[0], "spans": verb_spans or [word]}
-    return frame_from_json({"predicate": verb, "arguments": arguments}, record.get("thresholds"))
+    return frame_from_json({**record, "predicate": verb, "arguments": arguments}, record.get("thresholds"))
 
 
 def _frames_of_doc(doc: Doc) -> list[Frame]:

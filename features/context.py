@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
+from typing import Any
 
 from conll05.core.chunks import chunk_tree
 from conll05.core.sentences import ParsedSentence
@@ -48,6 +49,7 @@ class Parse:
             self.words[index] = lemma
         self.has_quotes = "``" in tags or "''" in tags
         self._chunks = chunks
+        self.clauses: dict[int | None, Any] = {}  # by verb, as `clauses.clause_of` finds them
 
     @cached_property
     def verbs_before(self) -> list[int]:

@@ -5,11 +5,13 @@ from itertools import pairwise
 
 from conll05.core.tree import Tree
 from conll05.features.context import Target
-from conll05.features.manner import read_phrase
-from conll05.features.meanings import INTENDED, NO_CUE, UNAWARE, Cue, Meanings
+from conll05.features.meanings import INTENDED, NO_CUE, UNAWARE, Cue, Meanings, bundled_meanings
 from conll05.features.negation import NOT
 
 GERUND_REACH = 4  # the most words from "without" to its gerund, as in "without so much as noticing"
+# In 134,000 sentences of NLTK's prose, these two and "by" with a bare noun, as in "by mistake", fire about 95 times,
+# nine in ten of them rightly. "On" and "in" with any other noun were nearly always wrong.
+_SET_PHRASES = (["on", "purpose"], ["in", "error"])
 _AFTERWARDS = frozenset({("and", "then"), (",", "then"), ("and", "later")})
 _OPENS_AN_OBJECT = ("DT", "PRP$", "JJ", "NN", "NNS", "NNP")
 _OBJECT_PRONOUNS = frozenset({"me", "him", "her", "us", "them"})
@@ -50,9 +52,29 @@ def _adverb(target: Target, position: int, cue: Cue) -> Iterator[tuple[int, Cue]
         yield position, cue.denied() if is_denied else cue
 
 
+def _read_phrase(target: Target, noun: int, cue: Cue) -> tuple[int, Cue] | None:
+    """Return where a phrase of manner starts, and what it says. `cue` is its noun's.
+
+    Most of the nouns have everyday senses too: "a rail accident" and "on his break" tell nothing of intent. So only a
+    few shapes count, in which the noun has no article and no modifier.
+    """
+    words, tags = target.parse.words, target.parse.tags
+    is_compounded = _tag_at(target, noun + 1).startswith(("NN", "POS", "HYPH"))  # "by accident rates"
+    if tags[noun] != "NN" or (is_compounded and target.parse.lexicon.noun_class(words[noun + 1] or "") != "time"):
+        return None
+    before = words[max(noun - 3, 0) : noun]
+    if [*before[-1:], words[noun]] in _SET_PHRASES or (
+        before[-1:] == ["by"] and not (words[noun] or "").endswith("ing")
+    ):
+        return noun - 1, cue
+    if before[::2] == ["of", "own"] and cue.says == INTENDED:  # of her own volition
+        return noun - 3, cue
+    return None
+
+
 def _phrase(target: Target, noun: int, cue: Cue) -> Iterator[tuple[int, Cue]]:
-    """As in "by mistake", "of her own volition", "with no intention"."""
-    if found := read_phrase(target, noun, cue):
+    """As in "by mistake" and "not on purpose"."""
+    if found := _read_phrase(target, noun, cue):
         start, cue = found
         if _modifies(target, target.parse.leaves[start]):
             # "…, but not on purpose", "Not on purpose, …"
@@ -99,3 +121,8 @@ def cues_of(target: Target, meanings: Meanings) -> Iterator[tuple[int, Cue]]:
                     yield position, cue
             else:
                 yield from _phrase(target, position, cue)
+
+
+def denies_only_intent(target: Target, negation: int) -> bool:
+    """Tell whether the negation at a position leaves the act done, as in "She did not break it on purpose"."""
+    return any(negation < position and cue.when_negated for position, cue in cues_of(target, bundled_meanings()))

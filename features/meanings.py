@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
+from conll05._support import archive
+
 INTENDED, UNINTENDED, UNAWARE = "intended", "unintended", "unaware"
-NEGATED, POSSIBLE, FUTURE = "negated", "possible", "future"
 _FIRST_LETTERS = 5  # which people get right
 _LONG_ADVERB = 9  # letters; a shorter word has the consonants of too many others
 
@@ -49,7 +50,6 @@ class Meanings:
     # A word of intent has the two fields of a `Cue`.
     modifiers: dict[str, list[str]] = field(default_factory=dict)  # adverbs, adjectives and nouns
     attitudes: dict[str, list[str]] = field(default_factory=dict)  # verbs, as in "meant to" or "without noticing"
-    governors: dict[str, str] = field(default_factory=dict)  # whether what follows "to" happened; fail: negated
     verbs: dict[str, list[str | None]] = field(default_factory=dict)  # the fields of a `VerbMeaning`
     nouns: dict[str, str] = field(default_factory=dict)  # their classes, where WordNet's first sense misleads
 
@@ -73,10 +73,16 @@ class Meanings:
         meanings = cls(**{name: content[name] for name in cls.__dataclass_fields__ if name in content})
         cues = [(says, when_negated) for says, when_negated in (meanings.modifiers | meanings.attitudes).values()]
         verbs = [VerbMeaning(*values) for values in meanings.verbs.values()]
-        values = chain(*cues, *verbs, meanings.governors.values(), meanings.nouns.values())
+        values = chain(*cues, *verbs, meanings.nouns.values())
         if set(map(type, values)) - {str, type(None)}:
             raise ValueError("the table of meanings is malformed")
         return meanings
 
 
 NO_MEANINGS = Meanings()
+
+
+@cache
+def bundled_meanings() -> Meanings:
+    with archive.opened(archive.BUNDLED / "meanings.zip", "meanings") as content:
+        return Meanings.from_json(content)

@@ -1,4 +1,4 @@
-"""Finding the word that denies a verb's event. Not every "no" does: "No doubt she broke it"."""
+"""A verb's negation and its modals. The events table, the factuality model and the proto-roles all read these."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,28 +7,67 @@ from conll05.features.context import Target
 
 NOT = frozenset({"not", "n't", "never", "nt"})
 NOT_QUITE = frozenset({"almost", "nearly"})
-NOBODY = frozenset({"no", "nobody", "none", "neither", "nothing"})
+NOBODY = frozenset({"no", "nobody", "none", "neither", "nothing", "noone", "no-one"})
 AFFIRMING = frozenset({"only", "just", "doubt", "fewer", "less", "more"})  # not only, no doubt, no fewer than
-STATES = frozenset({"be", "have"})  # "has no idea" and "there is no bus" tell of a state that holds
 _ONE = frozenset({"one", "a", "an"})  # not one, not a single
+# What the Treebank's tokens leave of a modal: wo n't, ca n't, sha n't, she 'll, she 'd.
+_WHOLE_MODALS = {"wo": "will", "ca": "can", "sha": "shall", "'ll": "will", "ll": "will", "'d": "would", "d": "would"}
+_BEFORE_TO = {"going": "going to", "gon": "going to", "ought": "ought to", "used": "used to"}
+_BEFORE_TO |= dict.fromkeys(("have", "has", "had", "having", "got"), "have to")
 
 Words = Sequence[str | None]
 
 
-def before_the_verb(target: Target) -> Iterator[tuple[Tree, Tree]]:
-    """Each earlier sister of the verb or of a verb phrase above it, with that node. The innermost come first."""
-    for below in target.spine[: target.group]:
-        assert below.parent is not None
-        for sister in below.parent.children[: below.rank]:
-            yield sister, below
+def _modal_before(clause: Tree) -> str | None:
+    """Return the modal that a clause such as "to pay" completes, as in "has to pay" or "is going to pay"."""
+    phrase = clause.parent
+    if clause.label != "S" or phrase is None or phrase.label != "VP" or clause.children[0].label != "VP":
+        return None
+    verb, *between = phrase.children[: clause.rank] or [clause]
+    if clause.children[0].children[0].label != "TO" or any(sister.label not in ("RB", "ADVP") for sister in between):
+        return None
+    word = verb.word.lower()
+    is_got_to = clause.words()[0] == "ta" or (phrase.parent is not None and phrase.parent.label == "VP")  # "has got to"
+    is_another_sense = (word == "used" and verb.label != "VBD") or (word == "got" and not is_got_to)
+    return None if is_another_sense else _BEFORE_TO.get(word)
+
+
+def clause_level(target: Target) -> int:
+    """Return the level of the verb's clause in its spine. A modal such as "have to" makes no clause of its own."""
+    spine, level = target.spine, target.group
+    while level + 2 < len(spine) and _modal_before(spine[level]):
+        level += 1
+        while level + 1 < len(spine) and spine[level].label == "VP":
+            level += 1
+    return level
+
+
+def before_the_verb(target: Target) -> list[tuple[Tree, Tree]]:
+    """Return each earlier sister of the verb or of a phrase above it in its clause, with that node, from the left."""
+    return [
+        (sister, below)
+        for below in target.spine[clause_level(target) - 1 :: -1]
+        for sister in below.parent.children[: below.rank]  # type: ignore[union-attr]
+    ]
+
+
+def modals_of(before: Sequence[tuple[Tree, Tree]]) -> Iterator[str]:
+    """Yield the whole modals among what is `before_the_verb`: "won't have to" gives "will", then "have to"."""
+    for sister, below in before:
+        if sister.rank == 0 and (modal := _modal_before(below)):
+            yield modal
+        elif sister.label == "MD":
+            word = sister.word.lower()
+            yield _BEFORE_TO.get(word) or _WHOLE_MODALS.get(word, word)
 
 
 def _names_nothing(phrase: Tree, words: Words) -> bool:
-    """As "no window" and "not one of them" do, and "nobody but Ann" does not."""
+    """Tell whether a phrase is like "no window" or "not one of them". "Nobody but Ann" is not."""
+    if words[phrase.start] not in NOBODY and words[phrase.start] != "not":
+        return False
     first, *rest = words[phrase.start : phrase.end]
     second = rest[0] if rest else None
-    is_negative = first in NOBODY or (first == "not" and second in _ONE)
-    return is_negative and second not in AFFIRMING and {"but", "except"}.isdisjoint(rest)
+    return (first != "not" or second in _ONE) and second not in AFFIRMING and {"but", "except"}.isdisjoint(rest)
 
 
 def _is_a_comment(phrase: Tree, verb_phrase: Tree) -> bool:
@@ -40,7 +79,7 @@ def _is_a_comment(phrase: Tree, verb_phrase: Tree) -> bool:
 
 
 def _negates(sister: Tree, verb_phrase: Tree, words: Words) -> bool:
-    """Whether a node negates the verb, or the verb phrase, that follows it."""
+    """Tell whether a node negates the verb, or the verb phrase, that follows it."""
     word = words[sister.start]
     if word in ("neither", "nor") and not sister.children:
         return "but" not in words[sister.start : verb_phrase.start]
@@ -48,19 +87,26 @@ def _negates(sister: Tree, verb_phrase: Tree, words: Words) -> bool:
         return _names_nothing(sister, words) and not _is_a_comment(sister, verb_phrase)
     if sister.label not in ("RB", "ADVP"):
         return False
-    if word in NOT or word == "no":
+    if word in NOT or word == "no" or words[sister.end - 1] in NOT:
         following = words[sister.start + 1]
-        return following in _ONE or not (following in AFFIRMING or _is_a_comment(sister, verb_phrase))
+        is_affirming = following in AFFIRMING and word != "never" and (following != "just" or word == "not")
+        return following in _ONE or not (is_affirming or _is_a_comment(sister, verb_phrase))
     return words[sister.end - 1] in NOT_QUITE and sister.end == verb_phrase.start
 
 
-def negation_of(target: Target) -> int | None:
-    """Where the negation is, in the target's own clause. That of an object counts too: "She broke nothing"."""
-    words, verb, found = target.parse.words, target.spine[0], None
-    for sister in target.spine[1].children[verb.rank + 1 : verb.rank + 2]:
-        if sister.label == "NP" and words[target.index] not in STATES and _names_nothing(sister, words):
-            found = sister.start
-    for sister, verb_phrase in before_the_verb(target):
+def negation_of(target: Target, before: Sequence[tuple[Tree, Tree]]) -> int | None:
+    """Return the position of the word that negates a verb, given what is `before_the_verb`.
+
+    It may also follow the verb: "She is not here", "She broke nothing". Not every "no" counts: "No doubt she broke it".
+    """
+    words = target.parse.words
+    for sister, verb_phrase in before:
         if _negates(sister, verb_phrase, words):
-            found = sister.start
-    return found
+            return sister.start
+    for sister in target.spine[1].children[target.spine[0].rank + 1 :]:
+        word, following = words[sister.start], words[sister.start + 1 : sister.start + 2]
+        if words[target.index] in ("be", "have", "do") and (word in NOT or following == ["longer"] and word == "no"):
+            return None if following == ["only"] else sister.start
+        if sister.label not in ("RB", "ADVP", "PRT"):
+            return sister.start if sister.label == "NP" and _names_nothing(sister, words) else None
+    return None

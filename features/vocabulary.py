@@ -15,7 +15,7 @@ from conll05._support.errors import InputError
 from conll05._support.packed import numbers_of, packed
 from conll05.features import user_values
 from conll05.features.atoms import Atom, Value
-from conll05.features.context import Candidate, History
+from conll05.features.context import History
 from conll05.features.custom import YOURS
 
 
@@ -53,7 +53,7 @@ def numbering(*first: Any) -> dict[Any, int]:
     return defaultdict(count(len(first)).__next__, zip(first, count()))
 
 
-def _by_scope(atoms: Iterable[Atom], candidates: Sequence[Candidate]) -> Iterator[tuple[list[Atom], Any, Any]]:
+def _by_scope(atoms: Iterable[Atom], candidates: Sequence[Any]) -> Iterator[tuple[list[Atom], Any, Any]]:
     """Yield the atoms of each scope, the objects that they read, and the position of each candidate's among those.
 
     Many candidates share a predicate or a phrase, and an atom of the predicate or of the phrase runs once for them all.
@@ -117,7 +117,7 @@ class Vocabulary:
     def from_json(cls, content: Mapping[str, Any]) -> "Vocabulary":
         return cls(content["vocabulary"], content["own_features"])
 
-    def encode(self, candidates: Sequence[Candidate], names: Iterable[str] | None = None) -> Encoded:
+    def encode(self, candidates: Sequence[Any], names: Iterable[str] | None = None) -> Encoded:
         """Run the named atoms, or all of them. A value that training never saw counts as no value."""
         by_atom = np.zeros((len(self.atoms), len(candidates)), np.int32)
         atoms = self.atoms.values() if names is None else [self.atoms[name] for name in names]
@@ -148,7 +148,7 @@ class VocabularyBuilder:
         # Batch by batch, and atom by atom. The system gets one large block back, as it would not many small ones.
         self._found, self._sizes = array("i"), [0]
 
-    def add(self, candidates: Sequence[Candidate]) -> None:
+    def add(self, candidates: Sequence[Any]) -> None:
         """Number the candidates' values, new ones too."""
         found = {}
         for scoped, subjects, of_candidate in _by_scope(self._atoms.values(), candidates):

@@ -1,6 +1,7 @@
 """The project's own tables of words under headings, in `data/`."""
 
 from collections import defaultdict
+from functools import cache
 
 from conll05._support.files import StrPath, read_lines
 from conll05.data import FOLDER
@@ -23,6 +24,7 @@ def verb_entailments() -> dict[str, list[str]]:
     return read_word_table(FOLDER / "entailments.txt")
 
 
+@cache
 def everyday_noun_classes() -> dict[str, str]:
     """Founder: a person, though to WordNet it is first a disease of horses."""
     table = read_word_table(FOLDER / "nouns.txt")

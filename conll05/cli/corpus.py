@@ -151,7 +151,7 @@ def recipes() -> None:
 
 @click.group()
 def build() -> None:
-    """Rebuild the bundled word lists, meanings, parser and FrameNet's roles. All but the last need NLTK's data."""
+    """Rebuild the bundled tables, parser and factuality model, or train benepar."""
 
 
 @build.command()
@@ -170,6 +170,40 @@ def meanings(output: str) -> None:
     from conll05.training.protoroles.meanings import build_meanings
 
     build_meanings(output)
+
+
+@build.command()
+@options.destination("-o", "--output", required=True)
+def veridicality(output: str) -> None:
+    """Distil MegaVeridicality: what each verb implies of the clause after it."""
+    from conll05._support.files import write_text
+    from conll05.corpora.archives import ARCHIVES, read_archive
+    from conll05.corpora.factuality import veridicality_table
+
+    write_text(output, veridicality_table(read_archive(ARCHIVES["veridicality"])))
+
+
+@build.command()
+@options.destination("-o", "--output", required=True)
+def factuality(output: str) -> None:
+    """Train the model of whether an event happened, on UDS It-Happened."""
+    from conll05.training.factuality import rated_events, train_factuality
+
+    train_factuality(rated_events("train")).save(output)
+
+
+@build.command()
+@click.option("-o", "--output", type=click.Path(file_okay=False), required=True, help="The model's folder.")
+@click.option("--encoder", default="FacebookAI/roberta-base", show_default=True, help="A Hugging Face id, or a folder.")
+@click.option("--epochs", type=click.IntRange(1), default=2, show_default=True)
+@options.parser_jobs
+def benepar(output: str, encoder: str, epochs: int, jobs: int | None) -> None:
+    """Train a benepar model on the public trees, for --syntax benepar:FOLDER. It resumes, and uses a GPU if it can."""
+    from conll05._support.workers import usable_cores
+    from conll05.training.benepar import train_benepar
+    from conll05.training.parser_trees import development_trees, teacher_trees
+
+    train_benepar(teacher_trees(jobs or usable_cores(2000)), development_trees(), output, encoder, epochs)
 
 
 @build.command()

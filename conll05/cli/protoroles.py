@@ -113,7 +113,7 @@ def compare(first: str, second: str, output: str | None) -> None:
 
 
 @protoroles.command()
-@click.argument("name", default="dev", metavar="[train|dev|test|phrasing|afterthoughts|FILE]")
+@click.argument("name", default="dev", metavar="[train|dev|test|phrasing|FILE]")
 @click.option("--model", type=options.FILE, help="A proto-role model; by default, the bundled one.")
 @click.option("--errors", is_flag=True, help="List the pairs that come out wrong.")
 @options.as_json

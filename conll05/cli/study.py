@@ -18,8 +18,8 @@ from conll05.study.runs import MODES, UNITS
 @click.option("--learner", "learners", multiple=True, metavar="NAME", help="One run with this learner.")
 @click.option("--parser", "parsers", multiple=True, metavar="NAME", help="One run with this syntax.")
 @click.option("--quick", is_flag=True, help="Train on one sentence in eight.")
-@click.option("--task", type=click.Choice(["roles", "spr1", "spr2"]), default="roles", show_default=True)
-@click.option("--on", metavar="SET", help="What to score: wsj20 by default; dev for parsers and for proto-roles.")
+@click.option("--task", type=click.Choice(["roles", "spr1", "spr2", "factuality"]), default="roles", show_default=True)
+@click.option("--on", metavar="SET", help="What to score: wsj20 by default; dev for parsers and the other tasks.")
 @click.option("--recipe", default="simple", show_default=True, metavar="NAME|FILE")
 @options.syntax
 @options.features
@@ -228,4 +228,24 @@ def thresholds(
     return options.print_json(report) if as_json else click.echo(format_thresholds(report))
 
 
-COMMANDS = [ablate, groups, analyse, leaderboard, tabulate, everyday, thresholds]
+@click.command()
+@click.argument("split", type=click.Choice(["dev", "test"]), default="dev")
+@options.style
+@options.as_json
+def factuality(split: str, style: str, as_json: bool) -> None:
+    """Score `happened` against people's ratings of web text, beside the simplest rule.
+
+    \b
+    Example:
+      conll05 factuality test
+    """
+    from conll05 import load
+    from conll05.study.factuality import factuality_tables
+    from conll05.study.report import format_report
+    from conll05.training.factuality import rated_events
+
+    tables = factuality_tables(load(properties=False), rated_events(split))
+    click.echo(format_report(tables, "json" if as_json else style), nl=False)
+
+
+COMMANDS = [ablate, groups, analyse, leaderboard, tabulate, everyday, thresholds, factuality]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     import nltk
 
 Span = tuple[int, int]
+EVENT_FIELDS = ("negated", "modal", "status", "factuality", "happened", "agent", "patient")
 Piece = tuple[int, int, str]  # start, end and label: one bracket of a props column, such as A1 or C-A1
 
 
@@ -64,10 +65,24 @@ class Predicate:
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """A predicate and its arguments: what PropBank calls a proposition."""
+    """A predicate and its arguments, which PropBank calls a proposition; and what the text says of its event.
+
+    The event's fields are None in a frame that the labeler did not make, or that was stored without them.
+    """
 
     predicate: Predicate
     arguments: tuple[Argument, ...] = ()
+    negated: bool | None = None
+    modal: str | None = None  # such as "will" or "have to"; empty if there is none
+    status: str | None = None  # why it did or did not happen: one of `features.clauses.STATUSES`
+    factuality: float | None = None  # the probability that it happened
+    happened: bool | None = None
+    agent: str | None = None  # a name to count by, such as "border guards"; empty if there is none
+    patient: str | None = None
+
+    def event(self) -> dict[str, Any]:
+        """Return the event's fields by name."""
+        return {name: getattr(self, name) for name in EVENT_FIELDS}
 
     def pieces(self) -> list[Piece]:
         """Return the frame as CoNLL brackets it, left to right: each later span of an X is a C-X, and the verb is V."""
@@ -118,7 +133,8 @@ class Sentence:
     """A labelled sentence. `offsets` index the input, in which `text` begins at `start`.
 
     A sentence that could not be labelled has no frames, and `error` says why. `document` names the input, if
-    `conll05 label` read it.
+    `conll05 label` read it. If the sentence is an item of a list, `lead_in` has the tokens that it may finish, such as
+    "The tenant must not".
     """
 
     text: str
@@ -129,6 +145,7 @@ class Sentence:
     start: int = 0
     error: str | None = None
     document: str | None = None
+    lead_in: str | None = None
 
     def text_of(self, spans: Iterable[Span]) -> str:
         """The text that token spans cover, exactly as it was written; a space joins separate spans."""

@@ -39,6 +39,7 @@ _UPC = "https://www.cs.upc.edu/~srlconll/"
 _NLTK = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/"
 _DECOMP = "https://decomp.io/projects/semantic-proto-roles/"
 _RELEASE = "4abade0b53ce4a181e1d98b3518101c1a44d395a"
+_UDS = "973705b0c8f0c82701126ac4d8e1e2186bdcab21"
 _LAYERS = r"(?:words|props|senses|ne|synt\.upc|synt\.cha|synt\.col2)"
 _GENRES = "(?:answers|email|newsgroup|reviews|weblog)"
 
@@ -127,6 +128,21 @@ ARCHIVES = {
         r"(protoroles)_eng_ud1\.2_\d+\.tsv",
         "17c1a9e4a0b53dec059ec0928cf3a1c2bbf24e44028d7391206169ba97070fd2",
         "Semantic Proto-Roles 2 (White et al. 2016), CC BY-SA 4.0",
+    ),
+    "factuality": Archive(
+        "factuality.zip",
+        f"https://raw.githubusercontent.com/decompositional-semantics-initiative/decomp/{_UDS}"
+        "/decomp/data/2.0/raw/sentence/annotations/factuality.zip",
+        r"(factuality)\.json",
+        "bf98d65fdbeec639b9a57cecb80e3ba62f70bbac5e9fa1c94f52586c8aba514f",
+        "UDS It-Happened (White et al. 2016; Rudinger, White and Van Durme 2018), CC BY-SA 4.0",
+    ),
+    "veridicality": Archive(
+        "mega-veridicality-v2.1.zip",
+        "https://megaattitude.io/projects/mega-veridicality/mega-veridicality-v2.1.zip",
+        r"[^/]+/(mega-veridicality)-v2\.1\.tsv",
+        "eb350ecc77d47a7e31b5202bcbf48a86f0f8e16065d05bf71de0a0d1871b27dd",
+        "MegaVeridicality 2.1 (White and Rawlins 2018), CC BY-SA 4.0",
     ),
     "bllip": Archive(
         "bllip_wsj_no_aux.zip",

@@ -9,7 +9,18 @@ from conll05._support.errors import check_choice
 from conll05._support.files import StrPath, home
 from conll05._support.progress import log, progress
 from conll05._support.settings import several
-from conll05.corpora import conll2005, ewt, frame_examples, framenet, propbank, rolesets, spr, store, treebank
+from conll05.corpora import (
+    conll2005,
+    ewt,
+    factuality,
+    frame_examples,
+    framenet,
+    propbank,
+    rolesets,
+    spr,
+    store,
+    treebank,
+)
 from conll05.corpora.archives import ARCHIVES, Members, lines_of, read_archive
 from conll05.corpora.leaks import HeldOutText
 
@@ -84,6 +95,10 @@ def _prepare_spr2(read: Open) -> None:
     store.write_records("spr2", spr.read_spr2(read("spr2"), read("ud")))
 
 
+def _prepare_factuality(read: Open) -> None:
+    store.write_records("factuality", factuality.read_happened(read("factuality"), read("ud")))
+
+
 class Corpus(NamedTuple):
     """Something to fetch: the prepared files that it consists of, and the function that writes them."""
 
@@ -113,6 +128,7 @@ CORPORA = {
     "framenet": Corpus("FrameNet's examples of verbs", ("framenet-elements",), _prepare_framenet),
     "spr1": Corpus("SPR1's proto-role ratings", ("spr1", "spr1-section23"), _prepare_spr1),
     "spr2": Corpus("SPR2's proto-role ratings", ("spr2",), _prepare_spr2),
+    "factuality": Corpus("UDS's ratings of whether events happened", ("factuality",), _prepare_factuality),
 }
 _ALIASES = {"wsj": "tests", "brown": "tests", "train": "conll2005", "wsj20": "conll2005", "wsj24": "conll2005"}
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from conll05.core.frames import Argument, Frame, Sentence
-from conll05.core.roles import MODAL, NEGATION, is_adjunct
+from conll05.core.frames import EVENT_FIELDS, Frame
+from conll05.core.roles import MODAL, NEGATION
 from conll05.formats.pretty import one_line
 from conll05.formats.records import Labelled, with_documents
 
@@ -17,28 +17,9 @@ EVENT_COLUMNS = (
     *ROLE_COLUMNS,
     *("other", "verb", "predicate", "text", "start", "end"),
     *_SCORE_COLUMNS,
+    *EVENT_FIELDS[2:],
 )
 _BETWEEN_FILLERS = " | "
-# What the Treebank's tokens leave of a modal: wo n't, ca n't, sha n't, she 'll, she 'd.
-_WHOLE_MODALS = {"wo": "will", "ca": "can", "sha": "shall", "'ll": "will", "'d": "would"}
-
-
-def _words(sentence: Sentence, argument: Argument) -> list[str]:
-    tokens = (token for start, end in argument.spans for token in sentence.tokens[start:end])
-    return [token.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'") for token in tokens]
-
-
-def _negates(sentence: Sentence, argument: Argument) -> bool:
-    """The role alone is not enough: "never" also says when, and the labeler often makes it an AM-TMP."""
-    words = _words(sentence, argument)
-    is_negative = words[:1] == ["never"] or words in (["no", "longer"], ["not"], ["n't"])
-    return argument.role == NEGATION or (is_adjunct(argument.role) and is_negative)
-
-
-def _modals(sentence: Sentence, frame: Frame) -> Iterator[str]:
-    for argument in frame.arguments:
-        if argument.role == MODAL:
-            yield " ".join(_WHOLE_MODALS.get(word, word) for word in _words(sentence, argument))
 
 
 def _role_cells(frame: Frame) -> dict[str, str]:
@@ -71,8 +52,8 @@ def to_events(sentences: Labelled, first: int = 0, *, ids: Iterable[Any] | None 
                 "sentence": number,
                 "lemma": frame.predicate.lemma,
                 "roleset": frame.predicate.roleset,
-                "negated": any(_negates(sentence, argument) for argument in frame.arguments),
-                "modal": _BETWEEN_FILLERS.join(_modals(sentence, frame)),
+                "negated": frame.negated,
+                "modal": frame.modal,
                 **_role_cells(frame),
                 "verb": one_line(sentence.text_of(frame.predicate.spans)),
                 "predicate": frame.predicate.index,
@@ -80,4 +61,5 @@ def to_events(sentences: Labelled, first: int = 0, *, ids: Iterable[Any] | None 
                 "start": sentence.start,
                 "end": sentence.start + len(sentence.text),
                 **_score_cells(frame),
+                **frame.event(),
             }

@@ -13,7 +13,8 @@ WITHOUT_PROPERTIES = ("conll05", "conll2012", "allennlp")  # these have no place
 
 
 def _csv_columns(properties: Sequence[str]) -> list[str]:
-    return [*records.TABLE_COLUMNS, *properties, "document", "verbnet_role", *records.proto_role_columns(properties)]
+    later = ["document", "verbnet_role", *records.proto_role_columns(properties), "head_word"]
+    return [*records.TABLE_COLUMNS, *properties, *later]
 
 
 def _csv_rows(rows: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> str:

@@ -22,7 +22,8 @@ def format_sentence(sentence: Sentence) -> str:
     lines = [one_line(document + (sentence.text[:200] if sentence.error else sentence.text))]
     for frame in sentence.frames:
         verb = frame.predicate
-        lines.append(f"  {verb.roleset or verb.lemma}: {one_line(sentence.text_of(verb.spans))}")
+        why_not = f"  (not counted as done: {frame.status})" if frame.happened is False else ""
+        lines.append(f"  {verb.roleset or verb.lemma}: {one_line(sentence.text_of(verb.spans))}{why_not}")
         for argument in frame.arguments:
             meaning = f"  ({argument.description})" if argument.description else ""
             verbnet = f"  [{argument.verbnet_role}]" if argument.verbnet_role else ""

@@ -10,7 +10,7 @@ from typing import Any
 
 from conll05._support.errors import InputError
 from conll05._support.progress import log
-from conll05.core.frames import Argument, Frame, Predicate, Sentence, Span
+from conll05.core.frames import EVENT_FIELDS, Argument, Frame, Predicate, Sentence, Span
 from conll05.core.properties import Properties
 from conll05.core.roles import to_propbank
 
@@ -59,12 +59,14 @@ def to_json(sentence: Sentence) -> dict[str, Any]:
                 }
                 for argument in frame.arguments
             ],
+            **frame.event(),
         }
         for frame in sentence.frames
         for verb in [frame.predicate]
     ]
     record = {"text": sentence.text, "start": sentence.start, "tokens": sentence.tokens, "offsets": sentence.offsets}
-    if_any = {"thresholds": _thresholds(sentence), "error": sentence.error, "document": sentence.document}
+    if_any = {name: getattr(sentence, name) for name in ("error", "document", "lead_in")}
+    if_any = {"thresholds": _thresholds(sentence), **if_any}
     return {**record, "tree": sentence.tree, "frames": frames, **{key: value for key, value in if_any.items() if value}}
 
 
@@ -77,7 +79,8 @@ def frame_from_json(record: dict[str, Any], thresholds: dict[str, float] | None 
     for argument in record["arguments"]:
         properties = Properties(argument["properties"], thresholds)
         arguments.append(Argument(**{**argument, "spans": _spans(argument["spans"]), "properties": properties}))
-    return Frame(Predicate(**{**record["predicate"], "spans": _spans(record["predicate"]["spans"])}), tuple(arguments))
+    predicate = Predicate(**{**record["predicate"], "spans": _spans(record["predicate"]["spans"])})
+    return Frame(predicate, tuple(arguments), **{name: record.get(name) for name in EVENT_FIELDS})
 
 
 def from_json(record: dict[str, Any]) -> Sentence:
@@ -162,7 +165,8 @@ def to_rows(sentences: Labelled, first: int = 0, *, ids: Iterable[Any] | None = 
                 values = (number, verb.index, verb.lemma, verb.roleset, argument.role, argument.text, start, end)
                 cells = (*values, argument.head, argument.score, argument.description)
                 row = {**dict(zip(TABLE_COLUMNS, cells, strict=True)), **argument.properties, **if_known}
-                yield {**row, "verbnet_role": argument.verbnet_role, **_proto_role_cells(argument)}
+                row |= {"verbnet_role": argument.verbnet_role, **_proto_role_cells(argument)}
+                yield {**row, "head_word": None if argument.head is None else sentence.tokens[argument.head]}
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> str:

@@ -2,17 +2,57 @@
 
 import warnings
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from conll05._support.errors import Conll05Error, missing_extra
 from conll05.core.conventions import make_classic
 from conll05.core.spelling import unescape
-from conll05.core.tree import read_tree
+from conll05.core.tree import Tree, read_tree
 from conll05.parsers.base import Parser, Ranked, Verbs, Words, with_words
+
+if not find_spec("benepar"):
+    raise missing_extra("benepar")
+
+with warnings.catch_warnings(action="ignore"):
+    from benepar import InputSentence
+    from benepar.integrations.downloader import load_trained_model
+
+from conll05._support.fine_tuning import best_device, half_precision
 
 _QUOTES = {"``": '"', "''": '"', "`": "'"}
 _NO_SPACE_BEFORE = frozenset({",", ".", ";", ":", "?", "!", "%", "''", "n't", "-RRB-", "-RCB-", "-RSB-"})
 _NO_SPACE_AFTER = frozenset({"``", "`", "$", "-LRB-", "-LCB-", "-LSB-"})
+_PIECES_AT_ONCE = 1000  # of words, in one pass through the encoder
+
+
+def as_printed(words: Words) -> dict[str, list[Any]]:
+    """Return words with real brackets, quotes and spacing, since the encoder was pretrained on ordinary text."""
+    return {
+        "words": [_QUOTES.get(word, unescape(word)) for word in words],
+        "space_after": [
+            word not in _NO_SPACE_AFTER and after not in _NO_SPACE_BEFORE and after[0] != "'"
+            for word, after in zip(words, [*words[1:], "."], strict=True)
+        ],
+    }
+
+
+def make_fast(network: Any) -> Any:
+    """Move benepar's network to the best device. Its encoder may work in half precision, but not its chart."""
+    network.to(best_device()).eval()
+    if encoder := network.pretrained_model:
+        encoder.forward = half_precision(network.device)(encoder.forward)
+    return network
+
+
+def best_trees(network: Any, sentences: Sequence[Words]) -> list[Tree]:
+    """Return the tree that benepar's network gives each sentence."""
+    inputs = [InputSentence(**as_printed(words), escaped_words=list(words)) for words in sentences]
+    with warnings.catch_warnings(action="ignore"):
+        parses = network.parse(inputs, subbatch_max_tokens=_PIECES_AT_ONCE)
+    trees = [read_tree(parse.pformat(), keep_traces=True) for parse in parses]
+    return [make_classic(with_words(tree, words)) for tree, words in zip(trees, sentences, strict=True)]
 
 
 class BeneparParser(Parser):
@@ -21,41 +61,18 @@ class BeneparParser(Parser):
     def __init__(self, model: str) -> None:
         """`model` is the name of one that `benepar.download` fetched, or a folder."""
         try:
-            with warnings.catch_warnings(action="ignore"):
-                import benepar
-        except ImportError:
-            raise missing_extra("benepar") from None
-        try:
-            self._parser = benepar.Parser(model, batch_size=32)
+            self._network = make_fast(load_trained_model(model))
         except (LookupError, OSError, ValueError, AttributeError):
             raise Conll05Error(
-                f"benepar could not load the model {model!r}. Name a model's folder, as in benepar:FOLDER, "
-                f"or run: python -c \"import benepar; benepar.download('{model}')\""
+                f"benepar could not load the model {model!r}. Name a model's folder, as in benepar:FOLDER, which "
+                f"`conll05 build benepar` makes, or run: python -c \"import benepar; benepar.download('{model}')\""
             ) from None
-        self._sentence = benepar.InputSentence
         weights = Path(model, "benepar_model.bin")
         self.name = f"benepar-{Path(model).name}" + (f"-{weights.stat().st_mtime_ns}" if weights.exists() else "")
 
-    def _parse(self, sentences: Sequence[Words]) -> list[Ranked]:
-        # Its encoder was pretrained on ordinary text, so it is given real brackets, quotes and spacing.
-        inputs = [
-            self._sentence(
-                words=[_QUOTES.get(word, unescape(word)) for word in words],
-                space_after=[
-                    word not in _NO_SPACE_AFTER and after not in _NO_SPACE_BEFORE and after[0] != "'"
-                    for word, after in zip(words, [*words[1:], "."], strict=True)
-                ],
-                escaped_words=list(words),
-            )
-            for words in sentences
-        ]
-        with warnings.catch_warnings(action="ignore"):
-            trees = [read_tree(tree.pformat(), keep_traces=True) for tree in self._parser.parse_sents(inputs)]
-        return [[(0.0, make_classic(with_words(tree, words)))] for tree, words in zip(trees, sentences, strict=True)]
-
     def parse(self, sentences: Sequence[Words], verbs: Verbs = ()) -> list[Ranked]:
         try:
-            return self._parse(sentences)
+            return [[(0.0, tree)] for tree in best_trees(self._network, sentences)]
         except (ValueError, RuntimeError):
             # A sentence is longer than the encoder allows, and only that one should fail.
             return [self.parse([words])[0] for words in sentences] if len(sentences) > 1 else [[]]

@@ -26,18 +26,18 @@ from conll05.migrations import study_result
 from conll05.models.learners import LEARNERS
 from conll05.parsers.syntax import syntax_signature
 from conll05.study.caveats import noise_note
-from conll05.study.experiments import PropertyExperiment, RoleExperiment, Study, make_experiment
+from conll05.study.experiments import Experiment, Study, make_experiment
 from conll05.study.outcomes import Outcome, change, check_seeds, over_seeds
 from conll05.study.runs import FEATURE_MODES, MODES, UNITS, Run, runs_of_mode
 
 FORMAT_VERSION = 1
 QUICK_SHARE = 0.125
 _MEGABYTES_FOR_A_RUN = 700
-_remote: dict[str, RoleExperiment | PropertyExperiment] = {}
+_remote: dict[str, Experiment] = {}
 _remote_lock = threading.Lock()
 
 
-def _fingerprint(study: Study, experiment: RoleExperiment | PropertyExperiment) -> str:
+def _fingerprint(study: Study, experiment: Experiment) -> str:
     """Digest the recipe, the data, the user's features, and our code, tables and weights: no result goes stale."""
     code = [spelled_syntax(ast.parse(Path(file).read_bytes())) for file in study.features]
     ingredients = (replace(study, features=()), experiment.digests, code, experiment.own_values(Run()))
@@ -50,7 +50,7 @@ def _fingerprint(study: Study, experiment: RoleExperiment | PropertyExperiment) 
     return digest.hexdigest()
 
 
-def _path(fingerprint: str, run: Run, experiment: RoleExperiment | PropertyExperiment) -> Path:
+def _path(fingerprint: str, run: Run, experiment: Experiment) -> Path:
     syntax = experiment.syntax
     parses = syntax if syntax == "best" else syntax_signature(run.syntax or syntax)
     key = hashlib.sha256(
@@ -70,7 +70,7 @@ def _on_worker(study: Study, fingerprint: str, run: Run) -> tuple[Run, Outcome]:
 
 
 def _scored(
-    experiment: RoleExperiment | PropertyExperiment,
+    experiment: Experiment,
     fingerprint: str,
     runs: Sequence[Run],
     jobs: int,
@@ -83,9 +83,7 @@ def _scored(
     return in_parallel(delayed(lambda run: (run, experiment.score(run)))(run) for run in runs)
 
 
-def _results(
-    experiment: RoleExperiment | PropertyExperiment, runs: Sequence[Run], jobs: int, scheduler: str | None
-) -> dict[Run, Outcome]:
+def _results(experiment: Experiment, runs: Sequence[Run], jobs: int, scheduler: str | None) -> dict[Run, Outcome]:
     fingerprint = _fingerprint(experiment.study, experiment)
     paths, results = {run: _path(fingerprint, run, experiment) for run in runs}, {}
     for run, path in paths.items():
@@ -134,7 +132,7 @@ def ablate(
     check_choice("unit of a study", by, UNITS)
     check_seeds(seeds)
     if seeds > 1 and study.task != "roles":
-        raise InputError("nothing in the property model is random, so every seed would score alike; leave out --seeds")
+        raise InputError("nothing in this task's model is random, so every seed would score alike; leave out --seeds")
     experiment = make_experiment(study)
     inventory = experiment.inventory
     runs = [Run(names, inventory.named(names)) for names in without]

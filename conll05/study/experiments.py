@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
+from itertools import compress, count
 from typing import Any, ClassVar
 
 import numpy as np
@@ -13,12 +13,14 @@ import numpy as np
 from conll05._support.errors import InputError, check_choice
 from conll05.core.sentences import ParsedSentence
 from conll05.corpora import load_corpus, store
+from conll05.features.atoms.factuality import FACTUALITY_ATOMS, FACTUALITY_GROUPS, FACTUALITY_TEMPLATES
 from conll05.features.context import Candidate, Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import PRUNERS, Pruner
 from conll05.features.selection import FeatureSet
 from conll05.inference.problem import Option
 from conll05.models.candidates import CandidateTable, PrunedCandidates
+from conll05.models.factuality import HAPPENED
 from conll05.models.learners import LEARNERS
 from conll05.models.learners.interface import Classifier, Dataset, Learner
 from conll05.models.local import LocalModel
@@ -36,6 +38,7 @@ from conll05.study.inventory import Inventory
 from conll05.study.outcomes import GoldArguments, Outcome
 from conll05.study.runs import Run
 from conll05.training.data import TrainingSet, evenly, load_training_sets
+from conll05.training.factuality import rated_events, train_factuality
 from conll05.training.labeler import frame_patterns, lexicon_for, local_trainer, templates_for
 from conll05.training.local import LocalTrainer
 from conll05.training.protoroles import PropertyTrainer, labeler_for, training_arguments
@@ -48,7 +51,7 @@ _JUDGES_WHOLE_SPANS = ("two-stage", "one-stage")  # the other kinds of labelling
 class Study:
     """What is retrained, and what it is scored on."""
 
-    task: str  # roles, spr1 or spr2
+    task: str  # roles, spr1, spr2 or factuality
     recipe: Recipe
     test: str  # the set or split that is scored
     syntax: str = ""
@@ -247,6 +250,36 @@ class PropertyExperiment(_Experiment):
         return Outcome(outcomes(gold_labels(pairs, model.names), predicted).sum(axis=1).tolist())
 
 
-def make_experiment(study: Study) -> RoleExperiment | PropertyExperiment:
+class FactualityExperiment(_Experiment):
+    """Scores the F1 of `happened`."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        check_choice("split", study.test, ("dev", "test"))
+        if study.syntax or study.features:
+            raise InputError("a study of factuality reads the built-in parser's clauses: no --syntax, no --features")
+        events, self.scored = rated_events("train"), rated_events(study.test)
+        self.events = list(compress(events, evenly(len(events), study.share)))
+        self.inventory = Inventory(FACTUALITY_TEMPLATES, FACTUALITY_ATOMS, FACTUALITY_GROUPS)
+        self.syntax, self.size, self.digests = "builtin", len(self.events), [study.test]
+        self.notes = ["The F1 is that of `happened`. What the text plainly withholds is capped in every run."]
+
+    def own_values(self, run: Run) -> str:
+        return ""
+
+    def score(self, run: Run) -> Outcome:
+        events = list(compress(self.events, evenly(self.size, run.share)))
+        model = train_factuality(events, self.inventory.keeper(run.without))
+        called = model.probabilities([event.clause for event in self.scored]) > HAPPENED
+        happened = np.array([event.score > 0 for event in self.scored])
+        return Outcome(outcomes(happened[:, None], called[:, None]).sum(axis=1).tolist())
+
+
+Experiment = RoleExperiment | PropertyExperiment | FactualityExperiment
+
+
+def make_experiment(study: Study) -> Experiment:
     """Load a study's data. Its features are extracted when a run first needs them."""
+    if study.task == "factuality":
+        return FactualityExperiment(study)
     return RoleExperiment(study) if study.task == "roles" else PropertyExperiment(study)

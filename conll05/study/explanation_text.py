@@ -156,6 +156,10 @@ def _verb_lines(verb: Verb, tokens: Sequence[str], shown: int, phrases: Sequence
     if not phrases:
         yield from _reranking_lines(verb, shown)
         yield from _dropped_lines(verb)
+        happening = verb["happening"]
+        yield f"\n  Did it happen? {'Yes' if happening['event']['happened'] else 'No, or the text does not say so'}."
+        yield from (f"    {one_line(reason)}" for reason in happening["reasons"])
+        yield from _evidence_lines("Factuality:", happening["evidence"], shown)
 
 
 def format_explanation(explanation: Explanation, shown: int = 5, phrases: Sequence[str] = ()) -> str:

@@ -81,6 +81,11 @@ function stepItem(view, step, number) {
     step.changes.length > 0 && changesOf(step, number), step.stage === "constraints" && switches(view));
 }
 
+function happening({ verb: { happening: { event, reasons, evidence } } }) {
+  const summary = [make("b", {}, "Did it happen?"), make("span", {}, ` ${event.happened ? "Yes" : "No, or the text does not say so"} (${percent(event.factuality)}).`)];
+  return folding("happening", false, summary, make("div", { class: "inside" }, reasons.map((reason) => make("p", {}, reason)), weights("all-happening", evidence)));
+}
+
 function drawStages(view) {
   const { sentence, verb } = view;
   fill("stages",
@@ -88,6 +93,7 @@ function drawStages(view) {
       quiet("Orange marks a stage that changed a role. Open any for more.")),
     sentence.note && make("p", { class: "notice" }, sentence.note),
     make("ol", { id: "steps" }, verb.steps.map((step, number) => stepItem(view, step, number))),
+    happening(view),
     make("div", { id: "baseline" }, make("h3", {}, "For comparison: the six rules of the 2005 baseline"),
       markedSentence(sentence, verb.predicate.index, verb.baseline, plainMark)));
 }

@@ -10,6 +10,7 @@ import regex
 from conll05.core.spelling import LIGATURES, UNSEEN
 from conll05.text.broken_words import dashes, mended_words
 from conll05.text.footnotes import footnote_marks
+from conll05.text.lead_ins import items_in_a_line
 from conll05.text.lines import sentence_lines
 from conll05.text.lists import bullets_in_lines, list_breaks
 from conll05.text.markup import addressees, emoji, emphasis, hashes, links, tags, trailers
@@ -38,7 +39,7 @@ def as_seen(written: TracedText) -> TracedText:
 def as_read(paragraph: TracedText) -> TracedText:
     """Return the words that a reader takes from a paragraph, with a `SENTENCE_BREAK` where layout ends one."""
     for step in (
-        *(links, emphasis, footnote_marks, list_breaks, bullets_in_lines),
+        *(links, emphasis, footnote_marks, list_breaks, bullets_in_lines, items_in_a_line),
         *(emoji, addressees, trailers, hashes),
         *(mended_words, dashes, sentence_lines, _spaced_ellipses),
     ):

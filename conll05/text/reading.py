@@ -8,6 +8,7 @@ import regex
 from conll05._support.progress import Notices
 from conll05.core.frames import Sentence, Span
 from conll05.text.cleaning import as_read, as_seen
+from conll05.text.lead_ins import with_lead_ins
 from conll05.text.sentences import SENTENCE_BREAK, sentence_spans
 from conll05.text.stand_in import stand_in_for
 from conll05.text.tokens import token_spans
@@ -35,7 +36,18 @@ def split_sentences(text: str, shift: int = 0, notices: Notices | None = None) -
 
     A blank line always ends a sentence. A single line break is a space, unless the lines are plainly not wrapped prose.
     """
-    notices = notices or Notices()
+    return with_lead_ins(_with_gaps(text, shift, _sentences(text, shift, notices or Notices())))
+
+
+def _with_gaps(text: str, shift: int, sentences: Iterable[Sentence]) -> Iterator[tuple[str, Sentence]]:
+    """Put before each sentence the text between it and the last, such as a line break and a list's marker."""
+    end = 0
+    for sentence in sentences:
+        yield "\n" * (not end) + text[end : sentence.start - shift], sentence
+        end = sentence.offsets[-1][1] - shift
+
+
+def _sentences(text: str, shift: int, notices: Notices) -> Iterator[Sentence]:
     for paragraph in as_seen(traced(text, shift)).split(_PARAGRAPH_BREAK):
         for passage in as_read(paragraph).split(_PARAGRAPH_BREAK):
             stand_in = stand_in_for(passage.text)
@@ -61,24 +73,29 @@ def _tokens_and_offsets(
 
 def stream_sentences(lines: Iterable[str], notices: Notices | None = None) -> Iterator[Sentence]:
     """`split_sentences` for a file of any size."""
+    return with_lead_ins(_streamed(lines, notices or Notices()))
+
+
+def _streamed(lines: Iterable[str], notices: Notices) -> Iterator[tuple[str, Sentence]]:
     held: list[str] = []
-    size, shift, notices = 0, 0, notices or Notices()
+    size, shift = 0, 0
     for line in lines:
         held.append(line)
         size += len(line)
         if line.strip() and size < _BLOCK:
             continue
         text = "".join(held)
-        sentences = list(split_sentences(text, shift, notices))
+        sentences = list(_sentences(text, shift, notices))
         done = len(text)
         if sentences and line.strip():  # the last sentence may go on in the next line, so it is read again
             restart = _restart(text, sentences, shift)
             if len(text) - restart < _BLOCK // 2:
                 done = restart
                 sentences.pop()
-        yield from sentences
+        yield from _with_gaps(text, shift, sentences)
         held, size, shift = [text[done:]], len(text) - done, shift + done
-    yield from split_sentences("".join(held), shift, notices)
+    text = "".join(held)
+    yield from _with_gaps(text, shift, _sentences(text, shift, notices))
 
 
 def _restart(text: str, sentences: list[Sentence], shift: int) -> int:

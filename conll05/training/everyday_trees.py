@@ -4,14 +4,13 @@ Nobody parsed these sentences, but their verbs and arguments are marked. So a fi
 the tags that the marks imply, and the first parse in which every argument is a sister of its verb's spine is kept.
 """
 
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from conll05._support.progress import batches, progress
 from conll05.core.roles import MODAL, NEGATION
 from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence
 from conll05.core.spelling import treebank_words
-from conll05.core.tree import Tree, read_tree
+from conll05.core.tree import Tree
 from conll05.features.context import Parse, Target
 from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import PRUNERS
@@ -22,8 +21,6 @@ from conll05.parsers.builtin.parser import BuiltinParser, KnownTags
 _AUXILIARIES = frozenset({"be", "have", "do", "get", "go", "gon", "use"})
 _SENTENCES = frozenset({"S", "SQ", "SBARQ", "SINV"})
 _TAG_OF_LABEL = {"C-V": "RP", MODAL: "MD", NEGATION: "RB"}
-_SHORT = 12  # tokens
-_SMALL_WORDS = frozenset({"a", "an", "the", "of", "to", "in", "on", "at", "for", "and", "n't"})  # even in a title
 
 
 def _verb_tags(word: str, lemma: str, lexicon: Lexicon) -> set[str]:
@@ -87,25 +84,3 @@ def fitting_trees(
                     misfits.append(sentence)
         sentences = misfits
     return found
-
-
-def _retyped(tree: Tree, style: int) -> Tree:
-    """In lower case (styles 0 to 2), as it is (3), in capitals (4) or as a title (5); often with no final stop."""
-    tree = read_tree(str(tree))
-    if style not in (0, 4) and tree.children[-1].label == "." and len(tree.children) > 1:
-        tree.adopt(tree.children[:-1])
-    for leaf in tree.leaves():
-        if leaf.word.startswith("-"):  # -LRB-
-            continue
-        if style < 3:
-            leaf.word = leaf.word.lower()
-        elif style == 4:
-            leaf.word = leaf.word.upper()
-        elif style == 5 and leaf.word not in _SMALL_WORDS:
-            leaf.word = leaf.word[0].upper() + leaf.word[1:]
-    return tree
-
-
-def as_people_type(trees: Iterable[Tree]) -> Iterator[Tree]:
-    """Each short tree in one of six careless styles, which its checksum picks."""
-    return (_retyped(tree, zlib.crc32(str(tree).encode()) % 6) for tree in trees if tree.end <= _SHORT)

@@ -8,10 +8,14 @@ from conll05.core.sentences import AnnotatedSentence
 from conll05.core.spelling import treebank_words
 from conll05.core.tree import Tree, read_tree
 from conll05.corpora import load_corpus
-from conll05.parsers.base import Ranked
+from conll05.features.lexicon import bundled_lexicon
 from conll05.parsers.bllip import BllipParser
 from conll05.parsers.cache import cached_parses
 from conll05.training.plain_text import mixed_sample
+from conll05.training.restyling import Restyler, as_people_type
+
+_LONGEST_LEARNED = 60  # words; a chart grows with the square of the length
+_RESTYLED_FOR_TEACHER = 400  # trees in each style
 
 
 def _argument_spans(sentence: AnnotatedSentence) -> set[Span]:
@@ -24,22 +28,28 @@ def _agreement(tree: Tree, sentence: AnnotatedSentence) -> int:
     return len(spans & _argument_spans(sentence))
 
 
-def _best_for(ranked: Ranked, sentence: AnnotatedSentence) -> Tree:
-    """Of BLLIP's parses and the shared task's own, the first that agrees most with PropBank."""
-    trees = [tree for _, tree in ranked] + [read_tree(sentence.trees["charniak"])]
-    return max(trees, key=lambda tree: _agreement(tree, sentence))
+def _is_whole(tree: Tree, sentence: AnnotatedSentence) -> bool:
+    return _agreement(tree, sentence) == len(_argument_spans(sentence))
 
 
 def _bllip(jobs: int) -> BllipParser:
     return BllipParser(nbest=20, overparsing=7, jobs=jobs)  # over three times as fast as its defaults
 
 
-def wsj_trees(jobs: int) -> Iterator[Tree]:
-    """The public sentences of the WSJ. BLLIP's parses are cached as they come."""
-    bllip = _bllip(jobs)
-    for batch in batches((sentence for sentence in load_corpus("train") if not sentence.wordless), 2000):
-        parses = cached_parses(bllip, [treebank_words(sentence.words) for sentence in batch], 10)
-        yield from map(_best_for, parses, batch)
+def wsj_trees(jobs: int) -> list[Tree]:
+    """Return a tree for each public sentence of the WSJ.
+
+    It is the shared task's own, by Charniak's parser, if that has all of PropBank's arguments as constituents.
+    Otherwise BLLIP's ten best are tried too, and the first that has the most is taken.
+    """
+    sentences = [sentence for sentence in load_corpus("train") if not sentence.wordless]
+    trees = [read_tree(sentence.trees["charniak"]) for sentence in sentences]
+    faulty = [number for number, sentence in enumerate(sentences) if not _is_whole(trees[number], sentence)]
+    parses = cached_parses(_bllip(jobs), [treebank_words(sentences[number].words) for number in faulty], 10)
+    for number, ranked in zip(faulty, parses, strict=True):
+        choices = [*(tree for _, tree in ranked), trees[number]]
+        trees[number] = max(choices, key=lambda tree: _agreement(tree, sentences[number]))
+    return trees
 
 
 def ewt_trees() -> Iterator[Tree]:
@@ -54,9 +64,21 @@ def training_trees(extra: int, jobs: int) -> Iterator[Tree]:
     for sentence in load_corpus("train"):
         if sentence.wordless and sentence.frames:
             tree = read_tree(sentence.trees["charniak"])
-            if _agreement(tree, sentence) == len(_argument_spans(sentence)):  # the others are known to be wrong
+            if _is_whole(tree, sentence):  # the others are known to be wrong
                 yield tree
     yield from ewt_trees()
     bllip = _bllip(jobs)
     for texts in batches(mixed_sample(extra), 2000):
         yield from (ranked[0][1] for ranked in cached_parses(bllip, texts, 1) if ranked)
+
+
+def teacher_trees(jobs: int) -> list[Tree]:
+    """Return what benepar learns from: the WSJ and EWT, and some of their sentences again in other styles."""
+    trees = [*wsj_trees(jobs), *ewt_trees()]
+    trees += [*as_people_type(trees)[::2], *Restyler(trees, bundled_lexicon()).sample(_RESTYLED_FOR_TEACHER)]
+    return [tree for tree in trees if tree.end <= _LONGEST_LEARNED]
+
+
+def development_trees() -> list[Tree]:
+    """Return every fourth tree of EWT's development split, which is enough to watch training by."""
+    return [read_tree(sentence.trees["gold"]) for sentence in load_corpus("ewt-dev")[::4]]

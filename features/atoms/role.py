@@ -237,12 +237,22 @@ def intent(filler: Filler) -> Value:
 def factuality(filler: Filler) -> Value:
     """Whether the event is "negated", only "possible", or in the "future". One that simply happened has no value.
 
-    It reads negations and modals, and governors such as "failed to", "hopes to" and "if".
+    It reads the negation and the modals, and the chain of clauses above: "failed to", "hopes to", "if".
 
     Source: our own, after Saurí and Pustejovsky 2009.
     Example: "[The owner of Rex] will *pay* the fine in March" gives "future".
     """
     return filler.event.factuality
+
+
+@role_atom("words")
+def whole_modal(filler: Filler) -> Value:
+    """The verb's modal, with "going to", "have to" and "ought to" among them.
+
+    Source: our own, after Saurí and Pustejovsky 2009.
+    Example: "[The owner of Rex] will *pay* the fine in March" gives "will".
+    """
+    return filler.event.modal
 
 
 @role_atom("verb_class")

@@ -14,7 +14,7 @@ from conll05.data import FOLDER
 from conll05.models.protoroles.data import Pair
 from conll05.text import tokenise
 
-SETS = ("train", "dev", "test", "phrasing", "afterthoughts")
+SETS = ("train", "dev", "test", "phrasing")
 SAME = "same"  # the kind of pair whose difference should change nothing
 _HEADING = re.compile(r"== (?P<kind>\w+): (?P<properties>[\w ]+)")
 _CHOICE = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")

@@ -7,6 +7,7 @@ candidates.py  each candidate, with textbook.py for its features in plain words 
 steps.py       what each stage did to the frame, with reranking.py for the list of whole frames
 verdicts.py    for each phrase, the stage that gave it its role or dropped it
 properties.py  each argument's proto-role properties, and the features behind them
+happening.py   whether the event happened, and what decided that
 glossary.py    what the features' names mean
 """
 

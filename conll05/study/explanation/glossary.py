@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from conll05.features.atoms import Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
+from conll05.features.atoms.factuality import FACTS
 from conll05.features.selection import FeatureSet
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.models.reranker import FEATURE_MEANINGS
@@ -14,6 +15,7 @@ from conll05.study.explanation.reranking import LOCAL_SCORE
 
 _SECTIONS = {"candidate": "How the phrase stands to the verb", "phrase": "The phrase", "target": "The verb"}
 _SECTIONS |= {"history": "A tagger’s earlier tags"}
+_OF_A_CLAUSE = "A clause, for whether it happened; the examples are of “pay” in “She did not forget to pay.”"
 _CREDIT_OR_EXAMPLE = re.compile(r"^(Source|Example): (.*)$", re.MULTILINE)
 
 
@@ -44,6 +46,7 @@ def glossary(atoms: Iterable[Atom] = ()) -> list[Entry]:
     entries += [
         _entry(PROPERTY_ATOMS[name], "An argument with its role, for proto-roles") for name in sorted(PROPERTY_ATOMS)
     ]
+    entries += [Entry(name, _OF_A_CLAUSE, fact.meaning) for name, fact in FACTS.items()]
     of_frames = {LOCAL_SCORE: "The sum of its arguments' log-odds, times the re-ranker's trust in them."}
     entries += [Entry(name, "A whole frame", meaning) for name, meaning in (of_frames | FEATURE_MEANINGS).items()]
     entries += [Entry(name, "Constraints", _prose(rule.__doc__ or "")) for name, rule in CONSTRAINTS.items()]

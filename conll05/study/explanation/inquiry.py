@@ -14,8 +14,9 @@ from conll05.models.baseline import baseline_frames
 from conll05.models.role_model import RoleModel
 from conll05.pipeline import Labeler, Verbs, as_written
 from conll05.study.explanation.candidates import describe_candidates, pruned_phrases
+from conll05.study.explanation.happening import describe_happening
 from conll05.study.explanation.properties import describe_properties
-from conll05.study.explanation.records import Ballot, Explanation, Node, Outcome, ProtoRoles, Pruned, Survey, Verb
+from conll05.study.explanation.records import Ballot, Explanation, Node, Outcome, Pruned, Survey, Verb
 from conll05.study.explanation.reranking import describe_reranking
 from conll05.study.explanation.steps import describe_steps, net_changes, states_of
 from conll05.study.explanation.trace import Judgement, Trace, judge, relaxed
@@ -80,9 +81,17 @@ class Inquiry:
     def _outcome(self, trace: Trace) -> Outcome:
         return _outcome(trace, self._frame(trace))
 
-    def _proto_roles(self, trace: Trace) -> list[ProtoRoles]:
-        model = self.labeler.properties
-        return list(describe_properties(model, trace.decision, self._frame(trace))) if model else []
+    def _verb(self, trace: Trace, survey: Survey) -> Verb:
+        labeler, frame, target = self.labeler, self._frame(trace), trace.decision.target
+        (finished,) = labeler.after_lead_ins([self.sentence])
+        lead_in = self.sentence.lead_in if target.index in finished else None
+        properties = describe_properties(labeler.properties, trace.decision, frame) if labeler.properties else ()
+        return {
+            **_outcome(trace, frame),
+            **survey,
+            "proto_roles": list(properties),
+            "happening": describe_happening(labeler.factuality, target, frame, lead_in),
+        }
 
     def outcomes(self, off: Collection[str], verbs: Collection[int]) -> dict[int, Outcome]:
         """What becomes of some verbs, by their numbers, without some constraints."""
@@ -111,10 +120,7 @@ class Inquiry:
         tree = traces[0].followed.target.parse.tree if traces else parsed.best_tree
         numbers = {node: number for number, node in enumerate(tree.nodes())}
         by_rules = baseline_frames(parsed.shallow_tree(), parsed.predicates)
-        verbs: list[Verb] = [
-            {**self._outcome(trace), **_survey(trace, rules, numbers), "proto_roles": self._proto_roles(trace)}
-            for trace, rules in zip(traces, by_rules, strict=True)
-        ]
+        verbs = [self._verb(it, _survey(it, rules, numbers)) for it, rules in zip(traces, by_rules, strict=True)]
         nodes = [
             Node(label=n.label, start=n.start, end=n.end, parent=parent, leaf=not n.children)
             for n in numbers

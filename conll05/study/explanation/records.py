@@ -161,6 +161,14 @@ class ProtoRoles(TypedDict):
     properties: list[PropertyEvidence]
 
 
+class EventEvidence(TypedDict):
+    """Whether the verb's event happened, and what decided that."""
+
+    event: dict[str, Any]  # the frame's own fields, as `conll05 label --format jsonl` has them
+    reasons: list[str]  # in plain words
+    evidence: Evidence
+
+
 class Survey(TypedDict):
     """The part that does not."""
 
@@ -171,6 +179,7 @@ class Survey(TypedDict):
 
 class Verb(Outcome, Survey):
     proto_roles: list[ProtoRoles]  # of the answer with every constraint on
+    happening: EventEvidence
 
 
 class Node(TypedDict):

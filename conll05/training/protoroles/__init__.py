@@ -17,10 +17,11 @@ from conll05.features.selection import FeatureSet
 from conll05.features.templates import Template
 from conll05.features.vectorise import FeatureIndex, to_sparse
 from conll05.features.vocabulary import VocabularyBuilder
+from conll05.linear import sigmoid
 from conll05.models.protoroles.classic.contrasts import CORRECTED, Judged, fit_corrections, pair_labels
 from conll05.models.protoroles.classic.fillers import fillers_of
 from conll05.models.protoroles.classic.fitting import fit_weights, tune_thresholds
-from conll05.models.protoroles.classic.model import PropertyModel, sigmoid
+from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.protoroles.classic.plans import PLANS
 from conll05.models.protoroles.classic.templates import property_templates
 from conll05.models.protoroles.data import LABELS, Pair, Splits, gold_labels, load_pairs, property_names, sentences_of

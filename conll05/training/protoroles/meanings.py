@@ -10,17 +10,11 @@ from xml.etree.ElementTree import Element
 from conll05._support import archive
 from conll05._support.files import StrPath
 from conll05.corpora.framenet import read_role_table
-from conll05.features.meanings import NEGATED, POSSIBLE, Meanings, VerbMeaning
+from conll05.features.meanings import Meanings, VerbMeaning, bundled_meanings
 from conll05.features.word_tables import everyday_noun_classes, verb_entailments
 from conll05.training.protoroles.intent_words import intent_words
 from conll05.training.wordnet import WordNet, lines_in, read_wordnet
 
-BUNDLED_MEANINGS = archive.BUNDLED / "meanings.zip"
-# The VerbNet classes whose verbs tell whether the event after them happened: "failed to", "hopes to".
-_GOVERNORS = {
-    NEGATED: ("neglect", "refrain", "reject", "avoid", "forbid"),
-    POSSIBLE: ("wish", "want", "long", "try", "intend", "promise", "urge"),
-}
 # A class's effect is the first of these whose predicates its first frame has. "!" is VerbNet's "not".
 _EFFECTS = {
     "destruction": {"destroyed", "!alive result", "!exist result", "take_in", "disappear"},
@@ -80,14 +74,7 @@ def build_meanings(path: StrPath) -> None:
     folder, verbnet = nltk_corpus("wordnet"), nltk_corpus("verbnet3")
     wordnet, effects = read_wordnet(folder), _effects(verbnet, folder)
     verbs = {verb: _verb_meaning(wordnet, verb, effects.get(verb)) for verb in wordnet.senses["v"] if verb.isalpha()}
-    governors = {
-        member.get("name", ""): outcome
-        for outcome, classes in _GOVERNORS.items()
-        for name, _, member in _members(verbnet)
-        if name in classes
-    }
-    governors["forget"] = NEGATED  # VerbNet has only its other sense
-    archive.save(path, "meanings", Meanings(*intent_words(wordnet), governors, verbs).to_json())
+    archive.save(path, "meanings", Meanings(*intent_words(wordnet), verbs).to_json())
 
 
 def _frame_elements() -> dict[str, list[str]]:
@@ -109,8 +96,3 @@ def meanings_for(corpus: str) -> Meanings:
     for verb, entailments in verb_entailments().items():
         verbs[verb] = verbs.get(verb, VerbMeaning())._replace(entailments=" ".join(entailments))
     return replace(meanings, verbs={verb: list(meaning) for verb, meaning in verbs.items()})
-
-
-def bundled_meanings() -> Meanings:
-    with archive.opened(BUNDLED_MEANINGS, "meanings") as content:
-        return Meanings.from_json(content)

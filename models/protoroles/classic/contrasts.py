@@ -12,10 +12,12 @@ import numpy as np
 
 from conll05._support.compiling import Array
 from conll05.features.templates import parse_templates
-from conll05.models.protoroles.classic.model import sigmoid
+from conll05.linear import sigmoid
 from conll05.models.protoroles.minimal_pairs import SAME, MinimalPair
 
-CORRECTED = frozenset(parse_templates("intent role role+factuality role+verb_effect role+verb_field role+animacy"))
+CORRECTED = frozenset(
+    parse_templates("intent whole_modal role role+factuality role+verb_effect role+verb_field role+animacy")
+)
 # A pair's sentence counts for this many rated arguments. More would widen the contrasts, at a cost in the corpus's F1.
 PAIR_WEIGHT = 4.0
 _PENALTY = 3.0  # on half the sum of the squared corrections

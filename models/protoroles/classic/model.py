@@ -21,14 +21,11 @@ from conll05.features.selection import FeatureSet
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Vocabulary
 from conll05.inference.problem import Option
+from conll05.linear import sigmoid
 from conll05.migrations import open_model
 from conll05.models.decision import Decision
 
 BUNDLED_PROPERTIES = archive.BUNDLED / "spr2.zip"
-
-
-def sigmoid(scores: Array) -> Array:
-    return 1 / (1 + np.exp(-scores.clip(-30, 30)))
 
 
 def core_labels(frame: Sequence[Option]) -> dict[Span, str]:

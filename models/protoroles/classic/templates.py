@@ -7,7 +7,7 @@ PROPERTY_TEMPLATES = parse_templates("""
 role position+voice phrase_type compressed_path content_word content_tag first_word noun_class cluster animacy
 lemma verb_class verb_cluster auxiliary thematic_role role_function intent factuality
 role+lemma role+roleset role+verb_class role+core_roles role+partner role+content_word role+content_tag
-role+noun_class role+animacy role+complement role+governor role+factuality
+role+noun_class role+animacy role+complement role+governor role+factuality whole_modal
 role+verb_effect role+verb_field role+verb_root role+verb_branch role+animacy+verb_field noun_class+verb_field
 position+lemma position+animacy animacy+lemma animacy+thematic_role
 """)

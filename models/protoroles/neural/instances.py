@@ -1,7 +1,7 @@
 """One instance for each candidate predicate: the candidate, a separator, then the sentence."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -16,7 +16,6 @@ from conll05.parsers import get_parser
 
 OUTSIDE, INSIDE, END = range(3)  # IOE tags
 IGNORED = -100  # the tag of padding, and of the words of a candidate that is no predicate
-_LENGTH_NOISE = 2  # in words; it makes each epoch's batches differ
 
 
 @dataclass
@@ -79,18 +78,6 @@ def spans_of(log_probabilities: np.ndarray) -> list[Span]:
         ends_span = _Path(best.score + end, [*best.spans, (best.start, word + 1)], word + 1)
         closed, opened = max(stays_outside, ends_span), _Path(best.score + inside, best.spans, best.start)
     return closed.spans
-
-
-def by_length(
-    instances: Sequence[Instance], size: int, generator: np.random.Generator | None = None
-) -> Iterator[list[int]]:
-    """Batches of instances' numbers. Similar lengths go together, so that little is padding."""
-    noise = generator.uniform(-_LENGTH_NOISE, _LENGTH_NOISE, len(instances)) if generator else 0
-    order = np.argsort(np.array([len(instance.words) for instance in instances]) + noise, kind="stable")
-    starts = np.arange(0, len(order), size)
-    if generator:
-        starts = generator.permutation(starts)
-    return (order[start : start + size].tolist() for start in starts)
 
 
 def encode(tokenizer: Any, instances: Sequence[Instance]) -> tuple[Any, torch.Tensor]:

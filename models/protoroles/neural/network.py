@@ -7,21 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from conll05._support.fine_tuning import half_precision
 from conll05.core.frames import Span
 from conll05.models.protoroles.neural.instances import IGNORED, Instance, encode, ioe_tags, spans_of
 from conll05.models.protoroles.neural.settings import REGIMES, Settings
-
-
-def best_device() -> torch.device:
-    """A GPU if there is one, and otherwise the CPU."""
-    return torch.device("cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu")
-
-
-def has_bfloat16(device: torch.device) -> bool:
-    """Where the hardware has it, half precision trains several times as fast."""
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported()
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
 
 
 class JointNetwork(nn.Module):
@@ -46,7 +35,7 @@ class JointNetwork(nn.Module):
     def forward(self, instances: Sequence[Instance]) -> tuple[Tensor, Tensor]:
         """The predicate head's logits, and each word's vector joined with the predicate's from inside the sentence."""
         encoded, positions = encode(self.tokenizer, instances)
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.training and has_bfloat16(self.device)):
+        with half_precision(self.device, wanted=self.training):
             pieces = self.encoder(**encoded.to(self.device)).last_hidden_state.float()
         rows = torch.arange(len(instances), device=self.device)
         vectors = pieces[rows[:, None], positions.to(self.device)]

@@ -14,11 +14,12 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from conll05._support.errors import Conll05Error, InputError
 from conll05._support.files import StrPath, replacing, write_text
+from conll05._support.fine_tuning import best_device, by_length
 from conll05.core.sentences import AnnotatedSentence
 from conll05.models.protoroles.data import Pair
 from conll05.models.protoroles.interface import Found, Frames
-from conll05.models.protoroles.neural.instances import Instance, by_length, candidate_verbs, gold_instances
-from conll05.models.protoroles.neural.network import JointNetwork, best_device
+from conll05.models.protoroles.neural.instances import Instance, candidate_verbs, gold_instances
+from conll05.models.protoroles.neural.network import JointNetwork
 from conll05.models.protoroles.neural.settings import REGIMES, Settings
 
 FORMAT_VERSION = 1
@@ -69,7 +70,7 @@ class NeuralSystem:
 
     def _batches(self, instances: Sequence[Instance]) -> Iterator[_Batch]:
         self.network.eval()
-        for numbers in by_length(instances, _BATCH_SIZE):
+        for numbers in by_length([len(instance.words) for instance in instances], _BATCH_SIZE):
             batch = [instances[number] for number in numbers]
             yield _Batch(numbers, batch, *self.network(batch))
 

@@ -195,10 +195,14 @@ def test_the_labelled_page_is_compact_and_searches_by_role(page, run, tmp_path):
         ("A0:cook", 4, 4),
         ('thank.01 a1:"the cook"', 4, 4),
         ("day", 4, 0),
+        ("A0:he", 0, 0),
+        ("agent:she", 4, 8),
     ):
         page.fill("#search", query)
-        assert page.inner_text("#count") == f"{sentences} of 12 sentences"
+        assert page.inner_text("#count") == f"{frames} of 12 frames, in {sentences} sentences"
         assert page.locator("details:visible").count() == frames
+    page.click("#tally button:text-is('door 4')")
+    assert page.locator("details:visible").count() == 4
 
 
 def test_the_page_holds_what_labelling_gives_under_every_choice_of_constraints(labeler, monkeypatch):

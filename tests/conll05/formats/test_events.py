@@ -21,28 +21,11 @@ def sentence_with(*fillers):
     return sentence_from_tokens(["went", *(word for _, word in fillers)], frames=[frame])
 
 
-@pytest.mark.parametrize(
-    ("text", "negated", "modal"),
-    [
-        ("She won't sell it.", True, "will"),
-        ("She can\N{RIGHT SINGLE QUOTATION MARK}t sell it.", True, "can"),
-        ("She cannot sell it.", True, "can"),
-        ("She'll sell it.", False, "will"),
-        ("Could she sell it?", False, "could"),
-        ("She never sold it.", True, ""),
-        ("She no longer sells it.", True, ""),
-        ("Not long ago, she sold it.", False, ""),
-    ],
-)
-def test_negation_and_whole_modals(text, negated, modal, labeler):
-    (event,) = conll05.to_events(labeler(text))
-    assert (event["lemma"], event["negated"], event["modal"]) == ("sell", negated, modal)
+def test_a_row_has_the_frames_event(labeler):
+    (event,) = conll05.to_events(labeler("The council won't sell the park."))
     assert tuple(event) == EVENT_COLUMNS
-
-
-@pytest.mark.parametrize(("role", "negated"), [("AM-NEG", True), ("AM-TMP", True), ("A1", False)])
-def test_never_negates_as_any_adjunct(role, negated):
-    assert next(conll05.to_events([sentence_with((role, "Never"))]))["negated"] is negated
+    assert [event[name] for name in ("negated", "modal", "happened", "agent")] == [True, "will", False, "council"]
+    assert [row["head_word"] for row in conll05.to_rows(labeler("She sold it in March."))] == ["She", "it", "March"]
 
 
 def test_no_repeated_or_rare_role_is_lost():
@@ -55,7 +38,7 @@ def test_no_repeated_or_rare_role_is_lost():
 def test_cells_stay_text(document, written):
     sentence = replace(sentence_with(("A0", "@SUM(1)"), ("A1", ' =1,"x"')), document=document)
     (row,) = csv.DictReader(io.StringIO(format_sentence("events", sentence)), EVENT_COLUMNS)
-    assert (row["document"], row["negated"], row["A0"], row["A1"]) == (written, "false", "'@SUM(1)", '\'=1,"x"')
+    assert (row["document"], row["negated"], row["A0"], row["A1"]) == (written, "", "'@SUM(1)", '\'=1,"x"')
 
 
 def test_rows_from_what_pipe_yields(labeler):
@@ -71,7 +54,7 @@ def test_rows_from_what_pipe_yields(labeler):
 
 def test_plain_sentences_give_the_columns_that_they_gave():
     (row,) = conll05.to_rows([sentence_with(("A0", "Kim"))], 5)
-    assert tuple(row) == (*TABLE_COLUMNS, "verbnet_role") and row["sentence"] == 5
+    assert tuple(row) == (*TABLE_COLUMNS, "verbnet_role", "head_word") and row["sentence"] == 5
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,63 @@
+"""Training the factuality model on UDS It-Happened, from words alone: the built-in parser gives the trees."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from conll05.core.sentences import AnnotatedSentence
+from conll05.corpora import store
+from conll05.corpora.prepare import require
+from conll05.features.atoms.factuality import FACTUALITY_ATOMS, FACTUALITY_TEMPLATES
+from conll05.features.clauses import Clause, clause_of
+from conll05.features.context import Parse, Target
+from conll05.features.lexicon import bundled_lexicon
+from conll05.features.templates import Template
+from conll05.features.vectorise import FeatureIndex, to_sparse
+from conll05.features.vocabulary import VocabularyBuilder
+from conll05.models.factuality import FactualityModel
+from conll05.parsers.syntax import parse
+
+SUREST = 3  # scores run from minus this, for "surely not", to this
+_C, _LEAST_COUNT = 0.05, 2  # chosen on the development split
+
+
+class RatedEvent(NamedTuple):
+    words: tuple[str, ...]
+    verb: int
+    clause: Clause
+    score: float  # the raters' mean; above 0, it happened
+
+
+def rated_events(split: str) -> list[RatedEvent]:
+    """Return the events of `train`, `dev` or `test`. The parser is not told which words are rated."""
+    records = [record for record in store.read_records(require("factuality")) if record["split"] == split]
+    sentences = [AnnotatedSentence("", tuple(record["words"]), ()) for record in records]
+    lexicon, events = bundled_lexicon(), []
+    for record, parsed in zip(records, parse(sentences, "builtin"), strict=True):
+        parsed_words = Parse(parsed.best_tree, lexicon)
+        for verb, score in record["scores"]:
+            events.append(RatedEvent(tuple(record["words"]), verb, clause_of(Target(parsed_words, verb, "")), score))
+    return events
+
+
+def train_factuality(events: Sequence[RatedEvent], keep: Callable[[Template], bool] = bool) -> FactualityModel:
+    """Fit the templates that are kept.
+
+    Each event is learned as partly yes and partly no. Its share of yes is half its score, scaled from 0 to 1, and half
+    its verdict: the score tells how sure people are, and the verdict is what gets counted.
+    """
+    from scipy.sparse import vstack
+    from sklearn.linear_model import LogisticRegression
+
+    builder = VocabularyBuilder(FACTUALITY_ATOMS, FACTUALITY_ATOMS)
+    builder.add([event.clause for event in events])
+    vocabulary, encoded = builder.finish(_LEAST_COUNT)
+    index = FeatureIndex.fit(vocabulary, list(filter(keep, FACTUALITY_TEMPLATES)), encoded, _LEAST_COUNT)
+    matrix = to_sparse(index.transform(encoded), len(index), np.float64)
+    scores = np.array([event.score for event in events])
+    shares = ((scores + SUREST) / (2 * SUREST) + (scores > 0)) / 2
+    answers = np.repeat([True, False], len(events))
+    fitted = LogisticRegression(C=_C, solver="liblinear").fit(vstack([matrix] * 2), answers, [*shares, *1 - shares])
+    weights = np.append(fitted.coef_[0], 0).astype(np.float16).astype(np.float32)
+    return FactualityModel(index, weights, float(fitted.intercept_[0]))

@@ -1,0 +1,101 @@
+"""The name by which to count an argument: "by the two border guards" gives "border guards"."""
+
+from collections.abc import Sequence
+
+from conll05.core.frames import Span
+from conll05.core.tree import Tree
+
+_NOUN_PHRASES = ("NP", "NX", "WHNP")
+_RELATIVE_TAGS = ("WDT", "WP")
+_COUNTING_TAGS = ("CD", "DT", "JJ", "JJR", "JJS", "RBS", "RBR")  # two, each, many, more, most
+_COUNTING = frozenset({"lot", "lots", "couple", "none", "dozens", "hundreds", "thousands", "millions", "percent", "%"})
+# A passive turns "We stopped him" into "He was stopped by us", and the names must not change.
+_AS_SUBJECT = {"me": "i", "us": "we", "him": "he", "her": "she", "them": "they", "whom": "who", "'s": "we"}
+_AS_SUBJECT |= {"myself": "i", "ourselves": "we", "himself": "he", "herself": "she", "themselves": "they"}
+_AS_SUBJECT |= {"yourself": "you", "yourselves": "you", "itself": "it"}
+
+
+def node_at(leaves: Sequence[Tree], span: Span, head: int) -> Tree:
+    """Return the largest node inside a span that holds its head. A relative pronoun gives way to its noun phrase."""
+    node = leaves[head]
+    while node.parent and span[0] <= node.parent.start and node.parent.end <= span[1]:
+        node = node.parent
+    if leaves[head].label in _RELATIVE_TAGS or (node.end == node.start + 1 and leaves[head].word == "that"):
+        clause = next((above for above in node.ancestors() if above.label == "SBAR"), None)
+        if clause and clause.start == node.start and clause.rank and clause.parent and clause.parent.label == "NP":
+            return clause.parent.children[0]
+    return node
+
+
+def _is_proper(leaf: Tree) -> bool:
+    return leaf.label.startswith("NNP") or (leaf.start > 0 and leaf.label == "JJ" and leaf.word[0].isupper())
+
+
+def _conjuncts(leaves: list[Tree]) -> list[list[Tree]]:
+    """Part a flat noun phrase at its commas and its "and", unless that joins two modifiers of one noun."""
+    parts: list[list[Tree]] = [[]]
+    for leaf in leaves:
+        if leaf.label in ("CC", ",") and leaf.word != "&":
+            parts.append([])
+        else:
+            parts[-1].append(leaf)
+    nouns = [[leaf for leaf in part if leaf.label.startswith(("NN", "PRP"))] for part in parts]
+    if len(parts) == 2 and len(nouns[0]) == 1 and len(nouns[1]) > 1 and parts[1] == nouns[1]:
+        is_one_name = _is_proper(nouns[0][0]) and leaves[0].label == "DT"  # "the Food and Drug Administration"
+        if is_one_name or nouns[0][0].label == "NN":  # "oil and gas companies"
+            return [leaves]
+    if not any(leaf.label == "CC" for leaf in leaves) or sum(map(bool, nouns)) < 2:
+        return [leaves]
+    return [part for part, its_nouns in zip(parts, nouns, strict=True) if its_nouns]
+
+
+def _name(leaves: list[Tree], tokens: Sequence[str]) -> str:
+    """Return the head of a flat noun phrase, with the nouns that are compounded with it."""
+    last = max(
+        (place for place, leaf in enumerate(leaves) if leaf.label[:2] == "NN" or leaf.label == "PRP"), default=-1
+    )
+    if last < 0 or leaves[last].label == "PRP":  # "this", "two" or "$ 5" has no noun
+        word = "$" if leaves[0].label == "$" else tokens[leaves[last].start].lower()
+        return _AS_SUBJECT.get(word, word) if word != "." else ""
+    is_name, first = _is_proper(leaves[last]), last
+    for place in range(last - 1, -1, -1):
+        leaf = leaves[place]
+        is_no_one = (leaf.word.lower(), leaves[last].word) == ("no", "one")
+        if is_no_one or (_is_proper(leaf) if is_name else leaf.label[:2] == "NN"):
+            first = place
+        elif leaf.label not in ("CC", "HYPH"):
+            break
+    named = leaves[first : last + 1]
+    words = [tokens[leaf.start] if _is_proper(leaf) else tokens[leaf.start].lower() for leaf in named]
+    return " ".join(words).replace(" - ", "-")
+
+
+def names_of(node: Tree, tokens: Sequence[str]) -> list[str]:
+    """Return a name for each conjunct of a phrase. A clause names nobody."""
+    if not node.children:
+        return [_name([node], tokens)] if node.label.startswith(("NN", "PRP", "DT", "CD", "W")) else []
+    if node.label not in (*_NOUN_PHRASES, "PP", "WHPP", "UCP"):
+        return []
+    children = node.children
+    inner = [child for child in children if child.label in _NOUN_PHRASES and child.children[-1].label != "POS"]
+    if node.label not in _NOUN_PHRASES:
+        inner = inner or [child for child in children if child.label == "PP"]
+    elif not inner or children[-1].label[:2] == "NN" and not any(child.label == "CC" for child in children):
+        own = [child for child in children if not child.children] or node.leaves()
+        return [name for part in _conjuncts(own) if (name := _name(part, tokens))]
+    if any(child.label in ("CC", "CONJP") for child in children):
+        conjuncts = [child for child in children if child in inner or child.label[:2] == "NN"]
+        return [name for conjunct in conjuncts for name in names_of(conjunct, tokens)]
+    return _with_of(inner[0], tokens) if inner else []
+
+
+def _with_of(phrase: Tree, tokens: Sequence[str]) -> list[str]:
+    """Return a noun phrase's names. An "of" after it matters in "two of the guards" and in "Bank of America"."""
+    names, after = names_of(phrase, tokens), phrase.parent.children[phrase.rank + 1 : phrase.rank + 2]  # type: ignore[union-attr]
+    if len(names) == 1 and after and after[0].label == "PP" and tokens[after[0].start].lower() == "of":
+        head, others = phrase.leaves()[-1], names_of(after[0], tokens)
+        if others and (head.label in _COUNTING_TAGS or names[0] in _COUNTING):
+            return others
+        if others and _is_proper(head) and _is_proper(after[0].leaves()[1]):
+            return [f"{names[0]} of {others[0]}", *others[1:]]
+    return names
