@@ -57,6 +57,7 @@ def _properties_from_1(content: Content) -> None:
 
 def _parser_from_1(content: Content) -> None:
     content.setdefault("beam", {"width": 16, "margin": 150})
+    content["meanings"] = {}
 
 
 # For each kind of model, the step from format 1 to 2, then from 2 to 3, and so on.

@@ -133,7 +133,8 @@ class LocalModel:
         identified = self.identification.probabilities(encoded)[:, 1]
         passed = np.flatnonzero(identified > PASS_MARK)
         encoded = encoded[passed] + table.encode(self.vocabulary, rows[passed], self._later_atoms)
-        return rows[passed], blend(identified[passed], self.classification.probabilities(encoded))
+        classified = self.classification.probabilities(encoded)
+        return rows[passed], blend(identified[passed], classified) if self.settings.blend else classified
 
     def _likely_labels(self, table: CandidateTable, rows: Array, probabilities: Array) -> list[list[Option]]:
         options: list[list[Option]] = [[] for _ in range(table.predicate_count)]

@@ -1,5 +1,7 @@
 """Commands for corpora: fetching, training and evaluating."""
 
+from typing import Any
+
 import click
 
 from conll05._support.progress import log
@@ -215,12 +217,21 @@ def benepar(output: str, encoder: str, epochs: int, jobs: int | None) -> None:
 @click.option(
     "--taught", type=click.IntRange(0), default=0, help="Sentences that a neural teacher parses for a third stage."
 )
-def parser(output: str, extra: int, epochs: int, jobs: int | None, first_stage: str | None, taught: int) -> None:
+@click.option("--teacher", metavar="FOLDER|NAME", help="Its benepar model; by default, one is trained in the cache.")
+def parser(output: str, jobs: int | None, taught: int, teacher: str | None, **settings: Any) -> None:
     """Train the built-in parser on BLLIP's parses, then adapt it to everyday English. Parsing and epochs resume."""
+    from conll05._support.files import home
     from conll05._support.workers import usable_cores
     from conll05.training.parser_adaptation import build_parser
+    from conll05.training.parser_trees import taught_trees
 
-    build_parser(output, extra, epochs, jobs or usable_cores(2000), first_stage, taught)
+    if teacher and not taught:
+        raise click.UsageError("--teacher needs --taught, the number of sentences for it to parse")
+    own = home() / "models" / "benepar"
+    if taught and not teacher and ((own / "checkpoint.pt").exists() or not (own / "benepar_model.bin").exists()):
+        click.get_current_context().invoke(benepar, output=str(own), jobs=jobs)
+    trees = list(taught_trees(teacher or str(own), taught)) if taught else []
+    build_parser(output, jobs=jobs or usable_cores(2000), taught=trees, **settings)
 
 
 @build.command()

@@ -5,14 +5,14 @@ An element is particular to its frame: the Donor of Giving, the Body_part of Bod
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from conll05._support.files import read_lines
-from conll05.core.frames import Argument, Frame, Piece, Predicate, frame_from_pieces
+from conll05.core.frames import Argument, Frame, Piece, Predicate, Span, frame_from_pieces
 from conll05.core.roles import CONTINUATION, CORE, REFERENCE, UNKNOWN, VERB
 from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence
 from conll05.corpora.archives import Members
@@ -84,6 +84,14 @@ def read_role_table() -> dict[Key, str]:
     return table
 
 
+def _unquoted(span: Span, words: Sequence[str]) -> Span:
+    """FrameNet marks what is said together with its quotation marks and its last comma. PropBank leaves those out."""
+    start, end = span
+    if end - start > 3 and words[end - 1] == "''" and words[end - 2] in (",", ".", "!", "?"):
+        return start + (words[start] == "``"), end - 2
+    return span
+
+
 def with_roles(sentence: AnnotatedSentence, table: Mapping[Key, str]) -> AnnotatedSentence:
     """The sentence in PropBank's terms. An element that the table lacks is an argument whose role is unknown."""
     (frame,) = sentence.frames
@@ -91,7 +99,7 @@ def with_roles(sentence: AnnotatedSentence, table: Mapping[Key, str]) -> Annotat
     element_of: dict[str, str] = {}  # each role's first
     pieces: list[Piece] = [(verb.index, verb.index + 1, VERB)]
     for element in frame.arguments:
-        role, (start, end) = table.get(key_of(verb, element), UNKNOWN), element.spans[0]
+        role, (start, end) = table.get(key_of(verb, element), UNKNOWN), _unquoted(element.spans[0], sentence.words)
         label = role
         if role in element_of and role != UNKNOWN:
             is_same_element = element_of[role] == element.role

@@ -25,7 +25,7 @@ from conll05.parsers.builtin.transitions import MARK, Grammar
 BEAM = 8
 _MARGIN = 300  # states this far behind the best are dropped, as by the bundled parser
 _AS_VERB = {"NNS": "VBZ", "JJ": "VBN"}  # and any other tag of a target becomes VB
-_SPELLING_ALONE = WordFacts({}, {})
+_SPELLING_ALONE = WordFacts({}, {}, {})
 
 
 class Tagged(NamedTuple):

@@ -14,6 +14,7 @@ from conll05._support.hashing import SLOTS, empty_table, fill_table
 from conll05._support.progress import log, progress
 from conll05.core.spelling import NO_WORD
 from conll05.core.tree import Tree
+from conll05.features.lexicon import Lexicon, bundled_lexicon
 from conll05.migrations import open_model
 from conll05.parsers.builtin.beam import Workspace
 from conll05.parsers.builtin.parser import USUAL_BEAM, StoredWeights, read_weights
@@ -89,6 +90,18 @@ def _keep_to_proposals(actions: Array, words: Array, tag_count: int) -> None:
     actions[is_shift] = np.where(is_proposed, right, proposed[:, 0])
 
 
+def _meanings(words: Iterable[str], lexicon: Lexicon) -> dict[str, str]:
+    """Return what each word takes as a verb, and what it names as a noun: "feeds" gives "oo:food"."""
+    meanings = {}
+    for word in words:
+        slots = lexicon.slots_of(lexicon.lemma(word, "VBD"))
+        frames = "oo" if "second object" in slots else "o" if "object" in slots else "none" if slots else ""
+        kind = lexicon.noun_class(word) or lexicon.noun_class(word.title()) or ""
+        if frames or kind:
+            meanings[word] = f"{frames}:{kind}"
+    return meanings
+
+
 class WeightTrainer:
     """Runs the perceptron, an epoch at a time, over described sentences and the numbers of their right actions."""
 
@@ -160,11 +173,12 @@ class ParserTrainer(WeightTrainer):
         self.content: dict[str, Any] = {
             "clusters": lists["clusters"],
             "parts_of_speech": lists["parts_of_speech"],
+            "meanings": _meanings(lists["clusters"], bundled_lexicon()),
             "actions": self.grammar.actions,
             "sentences": len(examples),
             "beam": USUAL_BEAM,
         }
-        facts = WordFacts(lists["clusters"], lists["parts_of_speech"])
+        facts = WordFacts(lists["clusters"], lists["parts_of_speech"], self.content["meanings"])
         self.sentences = self._tag([words for words, _ in examples], facts, tagger)
         del self.sentences[count:], self.derivations[count:]
         for actions, records in zip(self.derivations, self.sentences, strict=True):

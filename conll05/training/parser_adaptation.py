@@ -16,7 +16,7 @@ from conll05.training.everyday_trees import fitting_trees
 from conll05.training.parser import ParserTrainer, train_parser
 from conll05.training.parser_trees import ewt_trees, training_trees, wsj_trees
 from conll05.training.plain_text import mixed_sample
-from conll05.training.restyling import as_people_type
+from conll05.training.restyling import Restyler, as_people_type
 from conll05.training.tagger import USUAL_TAGGER, TaggerSettings
 
 
@@ -36,10 +36,11 @@ _THIRD = _Stage(
     small_weight=0.75,
     tagger=TaggerSettings(least_count=3, smallest=0.15, folds=2),  # millions of words have features to spare
     training_width=10,
-    parsing_beam={"width": 8, "margin": 100},
+    parsing_beam={"width": 8, "margin": 75},
 )
 # A longer sentence of FrameNet's has too much that its one frame says nothing of, and teaches only the tagger.
 _MIDDLING = 20  # tokens
+_RESTYLED = 6000  # trees in each style
 _BEAMS = (16, 128, 2048)  # a sentence that no parse fits is tried again with the next
 
 
@@ -79,23 +80,22 @@ def adapt_parser(first_stage: StrPath, path: StrPath, extra: int, jobs: int) -> 
 
 
 def uptrain_parser(second_stage: StrPath, path: StrPath, taught: Sequence[Tree], jobs: int) -> None:
-    """The third stage is like the second, but has a better parser's trees too."""
+    """The third stage is like the second, but has a better parser's trees too, and those restyled."""
     trees, for_tagger = _adaptation_trees(BuiltinParser.load(second_stage), jobs)
-    _train_further(second_stage, path, [*trees, *taught, *as_people_type(taught)], for_tagger, _THIRD)
+    restyled = Restyler([*ewt_trees(), *taught], bundled_lexicon()).sample(_RESTYLED)
+    _train_further(second_stage, path, [*trees, *taught, *as_people_type(taught), *restyled], for_tagger, _THIRD)
 
 
 def build_parser(
-    path: StrPath, extra: int, epochs: int, jobs: int, first_stage: StrPath | None = None, taught: int = 0
+    path: StrPath, extra: int, epochs: int, jobs: int, first_stage: StrPath | None = None, taught: Sequence[Tree] = ()
 ) -> None:
-    """Two stages, and a third if any sentences are to be `taught`. Given a parser to go on from, only the last."""
+    """Run two stages, and a third if any trees are `taught`. Given a parser to go on from, run only the last."""
     with TemporaryDirectory() as folder:
         earlier = first_stage or Path(folder, "earlier.zip")
         if taught:
-            from conll05.training.teacher.trees import taught_trees  # before hours of work, lest its extra be missing
-
             if not first_stage:
                 build_parser(earlier, extra, epochs, jobs)
-            uptrain_parser(earlier, path, list(taught_trees(taught, jobs)), jobs)
+            uptrain_parser(earlier, path, taught, jobs)
         else:
             if not first_stage:
                 train_parser(training_trees(extra, jobs), earlier, epochs)

@@ -10,9 +10,11 @@ from typing import NamedTuple
 from conll05._support.errors import Conll05Error
 from conll05.core.spelling import treebank_words
 from conll05.text import split_sentences, tokenise
+from conll05.text.words import is_word
 
 Words = list[str]
 NOVELS = ("austen-persuasion", "bryant", "burgess", "carroll", "chesterton", "edgeworth")
+_ABBREVIATED = frozenset({"Mln", "Dlrs", "Pct", "Qtr", "Net", "Stg", "Billion"})
 # Reuters' house style, and the Journal's.
 _REUTERS_STYLE = (
     (r"\bmln\b", "million"),
@@ -57,6 +59,15 @@ def _reuters() -> Iterator[Words]:
             for pattern, replacement in _REUTERS_STYLE:
                 paragraph = re.sub(pattern, replacement, paragraph)
             yield from _sentences(paragraph)
+
+
+def headlines() -> list[Words]:
+    """Return the titles of ABC's stories, and those of Reuters', in title case, that have no abbreviations."""
+    titles = [story.partition("\n")[0] for text in _read("abc", "*.txt") for story in text.split("\n\n")]
+    reuters = (story.partition("\n")[0].split() for story in _read("reuters", "*/*"))
+    titles += [" ".join(words).title() for words in reuters if all(word.isalpha() and is_word(word) for word in words)]
+    found = (treebank_words(tokenise(title).tokens) for title in dict.fromkeys(titles) if title.strip())
+    return [words for words in found if 3 <= len(words) <= 12 and _ABBREVIATED.isdisjoint(words)]
 
 
 def _brown() -> Iterator[Words]:

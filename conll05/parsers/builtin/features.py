@@ -22,10 +22,12 @@ class NodeAtoms(NamedTuple):
     """What is read of each of s0 to s3."""
 
     label: int
-    tag: int  # this and the next three are of its head word
+    tag: int  # this and the next five are of its head word
     word: int
     cluster: int
     coarse: int
+    frames: int
+    kind: int
     first_tag: int
     first_word: int
     last_tag: int
@@ -36,6 +38,7 @@ class NodeAtoms(NamedTuple):
     right_label: int
     right_word: int
     dependent: int  # the coarse cluster of the head word of the child that joined last
+    last_kind: int  # of its last word
     punctuation: int  # its commas and colons (0, 1 or more), and whether it leaves a quotation or bracket unmatched
 
 
@@ -46,6 +49,7 @@ class WordAtoms(NamedTuple):
     word: int
     cluster: int
     coarse: int
+    kind: int
 
 
 class StateAtoms(NamedTuple):
@@ -97,6 +101,9 @@ _TEMPLATES = """
     # History, and the tagger's doubt
     earlier_action+s0.label+s1.label   q0.tag+second_tag+s0.last_tag   q0.tag+second_tag+q1.tag+s0.label
     s0.label+s0.tag+q0.tag+q1.tag
+    # The lexicon: whether a verb takes two objects, and whether a noun names a person or a time
+    s0.frames+s0.right_label+s0.last_kind+q0.tag   s1.frames+s0.kind+s0.tag+q0.tag   s2.frames+s0.kind+s0.tag+q0.tag
+    s0.label+s1.label+q0.word+q1.kind   s0.word+s0.last_kind+s1.label+s2.label
 """
 
 _DEPTH = 4  # how many nodes of the stack, and words of the queue, are read
@@ -147,6 +154,8 @@ def _read_node(states: Array, place: int, words: Array) -> NodeAtoms:
         word=head.word,
         cluster=head.cluster,
         coarse=head.coarse,
+        frames=head.frames,
+        kind=head.kind,
         first_tag=node.first_tag,
         first_word=first.word,
         last_tag=node.last_tag,
@@ -157,6 +166,7 @@ def _read_node(states: Array, place: int, words: Array) -> NodeAtoms:
         right_label=right.label,
         right_word=right_word,
         dependent=dependent,
+        last_kind=last.kind,
         punctuation=2 * min(after.marks - first.marks, 2) + (after.quoted != first.quoted),
     )
 
@@ -196,7 +206,7 @@ def read_atoms(states: Array, place: int, words: Array, atoms: Array) -> None:
         node = states[node].below
     for depth in range(_DEPTH):
         word = words[states[place].end + depth]
-        values = WordAtoms(tag=word.proposals[0], word=word.word, cluster=word.cluster, coarse=word.coarse)
+        values = WordAtoms(word.proposals[0], word.word, word.cluster, word.coarse, word.kind)
         _write(atoms, _QUEUE_START + depth * _WORD_SIZE, values)
 
 

@@ -92,7 +92,7 @@ class BuiltinParser(Parser):
         if not 1 <= self.width <= _WIDEST_BEAM or not 0 < self.margin < _NO_MARGIN:
             raise InputError("the parser's beam is malformed")
         self.grammar = Grammar(content["actions"])
-        self.facts = WordFacts(content["clusters"], content["parts_of_speech"])
+        self.facts = WordFacts(content["clusters"], content["parts_of_speech"], content["meanings"])
         self.tagger = Tagger.from_json(content.pop("tagger"), len(self.grammar.tags))
         self._model = read_model(content, self.grammar)
         self._checksum = zlib.crc32(self._model.entries.data)

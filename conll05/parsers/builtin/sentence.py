@@ -11,13 +11,15 @@ PROPOSALS = 3  # the most tags that the parser chooses among for a word
 PADDING = 4  # blank records after a sentence, so that features can read four words of the queue at any position
 NO_TAG = 0  # a proposal is a tag's number plus 1
 HIDDEN = -1  # in place of a word or cluster, this turns off the features that use it
-SPELLING = ("word", "cluster", "coarse")  # the fields that are copied from the tagger's attributes
+SPELLING = ("word", "cluster", "coarse", "frames", "kind")  # the fields that are copied from the tagger's attributes
 
 WORD = np.dtype(
     [
         ("word", np.int64),
         ("cluster", np.int64),
         ("coarse", np.int64),
+        ("frames", np.int64),
+        ("kind", np.int64),
         ("ahead", np.int64),  # the next two landmarks
         ("marks", np.int64),  # a running count of the commas and colons before it
         ("quoted", np.int64),  # which quotation marks and brackets are open before it

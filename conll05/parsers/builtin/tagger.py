@@ -9,6 +9,7 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from conll05._support.memo import Memo
 from conll05._support.packed import packed
 from conll05.linear import Linear
 from conll05.parsers.base import Words
+from conll05.text.words import AUXILIARIES
 
 
 class Attributes(NamedTuple):
@@ -37,6 +39,9 @@ class Attributes(NamedTuple):
     start1: str  # r
     start3: str
     tail: str  # elected
+    frames: str  # what it takes if it is a verb, by VerbNet: "o" for an object, "oo" for two
+    kind: str  # what it names if it is a noun, such as a person or a time
+    company: str  # the surest kind of verb in its sentence; a sentence with none must find one among its nouns
 
 
 ATTRIBUTES = Attributes._fields
@@ -50,6 +55,9 @@ _TEMPLATES = """
     word[0]+coarse[2]   word[0]+coarse[-2]   word[-1]+parts[0]   parts[0]+word[1]   coarse[-1]+parts[0]
     parts[0]+coarse[1]   coarse[-1]+end2[0]   end2[0]+coarse[1]   word[-2]+end2[0]   word[-3]+end2[0]   end2[-1]+end2[0]
     word[-1]+shape[0]+parts[0]   parts[-1]+parts[0]+parts[1]
+    frames[0]+parts[0]+shape[-1]   kind[-1]+parts[0]+end1[-1]   parts[0]+kind[1]+end1[1]   frames[0]+kind[0]+coarse[-1]
+    company[0]+parts[0]+shape[-1]+shape[0]   company[0]+parts[0]+end1[-1]+end1[0]   company[0]+cluster[0]
+    company[0]+word[-1]+parts[0]   company[0]+parts[0]+parts[1]+shape[-2]
 """
 _TEMPLATE_PARTS = [
     [(ATTRIBUTES.index(name), int(offset)) for name, offset in re.findall(r"(\w+)\[(-?\d)\]", template)]
@@ -59,6 +67,7 @@ _REACH = max(abs(offset) for parts in _TEMPLATE_PARTS for _, offset in parts)
 _SHAPE_LETTERS = 30  # a shape is of a word's first letters only
 _BEFORE_TWO_ALIKE = re.compile(r"(.)(?=\1\1)")
 _INFLECTED = re.compile(r"(.{2,}?)(s|ed|ing|er|est|ly)")
+_COMPANIES = ("no verb", "only a verb", "past", "auxiliary")
 _DIGIT = re.compile(r"\d")
 
 KEY_MASK = 2**36 - 1  # shorter keys make a smaller file, and at this length hardly any two collide
@@ -92,13 +101,15 @@ def _shape(word: str) -> str:
 class WordFacts:
     """Turns words into rows of integers: the checksum of each attribute."""
 
-    def __init__(self, clusters: dict[str, str], parts_of_speech: dict[str, str]) -> None:
-        self.clusters, self.parts_of_speech = clusters, parts_of_speech
-        self._row = lru_cache(maxsize=50_000)(self._checksums)
+    def __init__(self, clusters: dict[str, str], parts_of_speech: dict[str, str], meanings: dict[str, str]) -> None:
+        """`meanings` has a word's `frames` and `kind`, with a colon between them."""
+        self.clusters, self.parts_of_speech, self.meanings = clusters, parts_of_speech, meanings
+        self._verb_rank = lru_cache(maxsize=50_000)(self._rank_as_verb)
+        self._row = lru_cache(maxsize=100_000)(self._checksums)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The cache of rows cannot be pickled, and packed tables can be mapped from disk."""
-        return WordFacts, (packed(self.clusters), packed(self.parts_of_speech))
+        return WordFacts, (packed(self.clusters), packed(self.parts_of_speech), packed(self.meanings))
 
     def _parts(self, word: str) -> str:
         """What WordNet says the word can be and, if it looks inflected, what its stem can be."""
@@ -113,8 +124,18 @@ class WordFacts:
         stem_parts = next(filter(None, map(self.parts_of_speech.get, spellings)), "")
         return f"{parts} {stem_parts}+{ending}"
 
-    def attributes(self, word: str) -> Attributes:
+    def _rank_as_verb(self, word: str) -> int:
+        """Return how surely a word is a verb, as a position in `_COMPANIES`."""
+        if word.lower() in AUXILIARIES:
+            return 3
+        parts = self._parts(word.lower())
+        if not parts.endswith("+ed") and "V" not in parts:
+            return int(parts.strip() in ("v", "v+s"))
+        return 2
+
+    def attributes(self, word: str, company: str = "") -> Attributes:
         lower = word.lower()
+        frames, _, kind = self.meanings.get(lower, "").partition(":")
         plain = _DIGIT.sub("0", lower)
         cluster, shape, tail = self.clusters.get(lower, ""), _shape(word), plain.rpartition("-")[2]
         return Attributes(
@@ -131,15 +152,19 @@ class WordFacts:
             start1=plain[:1],
             start3=plain[:3],
             tail=tail,
+            frames=frames,
+            kind=kind,
+            company=company,
         )
 
-    def _checksums(self, word: str) -> bytes:
-        checksums = [zlib.crc32(value.encode(errors="replace")) for value in self.attributes(word)]
+    def _checksums(self, word: str, company: str) -> bytes:
+        checksums = [zlib.crc32(value.encode(errors="replace")) for value in self.attributes(word, company)]
         return array("q", checksums).tobytes()  # bytes are quicker to join than arrays
 
     def rows(self, words: Words) -> Array:
         """A row for each word, and a column for each of ATTRIBUTES."""
-        return np.frombuffer(b"".join(map(self._row, words)), np.int64).reshape(-1, len(ATTRIBUTES))
+        company = repeat(_COMPANIES[max(map(self._verb_rank, words))])
+        return np.frombuffer(b"".join(map(self._row, words, company)), np.int64).reshape(-1, len(ATTRIBUTES))
 
 
 def _parts_in_place(place: int) -> tuple[Array, Array]:
