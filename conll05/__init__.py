@@ -46,13 +46,16 @@ def load(
     properties: str | Path | bool = True,
     features: Iterable[str | Path] = (),
     system: str = "learned",
+    pos: str = "verb",
+    scheme: str | None = None,
 ) -> Labeler:
     """Load a labeler.
 
     `model` is a file from `conll05 train`, or None for the bundled one. `parser` is builtin, bllip or benepar, or
     several joined by commas. `properties` is a proto-role model file, True for the bundled one, or False for none.
     `features` are the files of any features of your own that the models use. `system` may be "baseline".
+    `pos` is verb, noun, adjective or all: the words that get frames. `scheme` is 2005 or propbank.
     """
     from conll05.pipeline import Labeler
 
-    return Labeler(model, parser, properties, features, system)
+    return Labeler(model, parser, properties, features, system, pos, scheme)

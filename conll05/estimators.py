@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from conll05._support.errors import InputError, check_choice
 from conll05.core.frames import Frame
+from conll05.core.schemes import scheme_for
 from conll05.core.sentences import AnnotatedSentence
 from conll05.evaluation import label_corpus
 from conll05.features.context import Candidate
@@ -51,6 +52,12 @@ def _candidates(found: Iterable[Candidate]) -> list[Candidate]:
     return _listed(found, Candidate, "conll05.estimators.candidates")
 
 
+def _pos_of(sentences: Sequence[AnnotatedSentence]) -> str:
+    """Return which predicates some sentences have. `load_corpus` gives nouns and adjectives if it is asked to."""
+    parts = {frame.predicate.pos for sentence in sentences for frame in sentence.frames}
+    return "all" if len(parts) > 1 else next(iter(parts), "verb")
+
+
 def _feature_choice(features: Features) -> tuple[FeatureSet, tuple[str, ...]]:
     """The set that knows the caller's own functions, and the names of all that was chosen."""
     if features is None:
@@ -67,9 +74,10 @@ def candidates(
 ) -> tuple[list[Candidate], np.ndarray]:
     """X and y: every verb's pruned candidates, and their gold labels. One that is no argument is "O"."""
     check_choice("pruner", pruner, PRUNERS)
-    data, prune = TrainingSet.of(Source(syntax=syntax), _sentences(sentences)), PRUNERS[pruner]
+    sentences, prune = _sentences(sentences), PRUNERS[pruner]
+    data = TrainingSet.of(Source(syntax=syntax), sentences, scheme_for(None, _pos_of(sentences)))
     found, labels = [], []
-    for _, frame, target in data.propositions(bundled_lexicon(), prune.is_shallow):
+    for _, frame, target in data.propositions(bundled_lexicon(data.scheme), prune.is_shallow):
         kept = prune(target)
         found += kept
         labels += gold_labels(kept, frame)
@@ -95,9 +103,10 @@ class CandidateVectorizer(TransformerMixin, BaseEstimator):
     def fit_transform(self, X: Iterable[Candidate], y: object = None, **unused: Any) -> Any:
         """`fit` and `transform`, computing each atom once."""
         known, chosen = _feature_choice(self.features)
-        templates = known.templates(chosen)
+        X = _candidates(X)
+        templates = known.templates(chosen, pos="verb" if all(it.target.pos == "verb" for it in X) else "all")
         builder = VocabularyBuilder(templates.atom_names(), known.atoms)
-        builder.add(_candidates(X))
+        builder.add(X)
         vocabulary, encoded = builder.finish()
         self.index_ = FeatureIndex.fit(vocabulary, templates.together(), encoded, self.min_count)
         return self._matrix(self.index_.transform(encoded))
@@ -163,8 +172,11 @@ class RoleLabeler(BaseEstimator):
             learner=Member.learner if self.classifier is None else _learner(self.classifier),
             identifier="" if self.identifier is None else _learner(self.identifier),
         )
-        data = TrainingSet.of(Source("sentences", self.syntax), _sentences(X))
+        sentences = _sentences(X)
+        pos = _pos_of(sentences)
+        data = TrainingSet.of(Source("sentences", self.syntax), sentences, scheme_for(None, pos))
         recipe = Recipe(
+            pos=pos,
             data=(data.source,),
             members=(member,),
             features=chosen,
@@ -172,7 +184,7 @@ class RoleLabeler(BaseEstimator):
             threshold=float(self.threshold) if isinstance(self.threshold, Real) else self.threshold,
             seed=int(self.seed) if isinstance(self.seed, Integral) else self.seed or 0,
         )
-        self.model_ = fit_model(recipe, [data], bundled_lexicon(), known)
+        self.model_ = fit_model(recipe, [data], bundled_lexicon(data.scheme), known)
         return self
 
     def predict(self, X: Iterable[AnnotatedSentence]) -> list[list[Frame]]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from conll05._support.progress import batches, progress
 from conll05._support.workers import jobs_for, ordered_map
 from conll05.core.chunks import chunk_tree
 from conll05.core.frames import Frame, Predicate
+from conll05.core.schemes import scheme_for
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.corpora import store
 from conll05.features.pruning import PRUNERS
@@ -21,7 +22,6 @@ from conll05.formats.props import format_props
 from conll05.models.baseline import baseline_frames
 from conll05.models.candidates import gold_pieces
 from conll05.models.decision import Decision
-from conll05.models.predicates import with_predicates
 from conll05.models.role_model import BATCH, RoleModel
 from conll05.parsers.syntax import default_syntax, megabytes_for, parse, syntax_signature
 from conll05.scoring.scorer import Counts, Score, percent
@@ -91,11 +91,14 @@ def evaluate(
     syntax: str | None = None,
     jobs: int | None = 1,
     predicates: str = "gold",
+    pos: str = "verb",
 ) -> Evaluation:
-    """Score a learned model, on the gold `predicates` as in the shared task or on `predicted` ones."""
+    """Score a learned model, on the gold `predicates` as in the shared task, or on those of a `pos` that it finds."""
     check_choice("kind of predicates", predicates, ("gold", "predicted"))
     syntax, result = syntax or default_syntax(sentences), Evaluation()
-    for sentence, _, decisions in label_corpus(model, sentences, syntax, jobs, find_verbs=predicates == "predicted"):
+    for sentence, _, decisions in label_corpus(
+        model, sentences, syntax, jobs, pos if predicates == "predicted" else None
+    ):
         frames = [decision.frame() for decision in decisions]
         if predicates == "predicted":
             _score_end_to_end(result, sentence, frames)
@@ -104,7 +107,7 @@ def evaluate(
         result.score.add(sentence.frames, frames)
         for gold, decision in zip(sentence.frames, decisions, strict=True):
             _count_pruning(result.pruning, model, gold, decision)
-            if model.lexicon.shares_numbering(gold.predicate.lemma, sentence.domain):
+            if model.lexicon.shares_numbering(decision.target.entry, sentence.domain):
                 _count_sense(result.senses, model, gold.predicate, decision)
     result.signature = signature(model.name, sentences, syntax, predicates)
     return result
@@ -115,16 +118,20 @@ class ModelFile(NamedTuple):
 
     path: StrPath | None = None
     features: tuple[str, ...] = ()
+    pos: str = "verb"
+    scheme: str | None = None
 
     def load(self) -> RoleModel:
-        return RoleModel.load(self.path, FeatureSet(self.features))
+        model = RoleModel.load(self.path, FeatureSet(self.features), scheme_for(self.scheme, self.pos))
+        model.check_knows(self.pos, self.scheme)
+        return model
 
 
 _opened = lru_cache(maxsize=1)(ModelFile.load)  # by a worker, which ends with its run
 
 
 def _evaluate_shard(file: ModelFile, sentences: list[AnnotatedSentence], syntax: str, predicates: str) -> Evaluation:
-    return evaluate(_opened(file), sentences, syntax, predicates=predicates)
+    return evaluate(_opened(file), sentences, syntax, 1, predicates, file.pos)
 
 
 def evaluate_file(
@@ -138,7 +145,7 @@ def evaluate_file(
     model, syntax = file.load(), syntax or default_syntax(sentences)
     jobs = jobs or jobs_for(len(sentences), megabytes_for(syntax))
     if jobs == 1:
-        return evaluate(model, sentences, syntax, jobs, predicates)
+        return evaluate(model, sentences, syntax, jobs, predicates, file.pos)
     shards = [(file, shard, syntax, predicates) for shard in batches(sentences, BATCH)]
     results = ordered_map(_evaluate_shard, shards, jobs)
     result = sum(progress(results, "Labelling", total=len(shards), unit="batch"), Evaluation())
@@ -166,15 +173,15 @@ def label_corpus(
     sentences: Sequence[AnnotatedSentence],
     syntax: str,
     jobs: int | None = 1,
-    find_verbs: bool = False,
+    find: str | None = None,
 ) -> Iterator[Labelled]:
-    """Run the model over a corpus. If it is to find the predicates, the parser is not told of them either."""
-    if find_verbs and any(sentence.wordless for sentence in sentences):
+    """Run the model over a corpus. If it is to `find` the predicates of some pos, the parser is not told of them."""
+    if find and any(sentence.wordless for sentence in sentences):
         raise Conll05Error("predicates cannot be found in sentences whose words are not public")
-    visible = [replace(sentence, frames=()) for sentence in sentences] if find_verbs else sentences
+    visible = list(map(model.with_likely_verbs, sentences)) if find else sentences
     pairs = zip(sentences, parse(visible, syntax, jobs), strict=True)
     for batch in batches(progress(pairs, "Labelling", total=len(sentences), unit="sentence"), BATCH):
-        parsed = [with_predicates(parses, model.lexicon, find=True) if find_verbs else parses for _, parses in batch]
+        parsed = [model.with_predicates(parses, find) if find else parses for _, parses in batch]
         yield from map(Labelled, (sentence for sentence, _ in batch), parsed, model.decide(parsed))
 
 
@@ -196,10 +203,10 @@ def _count_pruning(counts: Counter[str], model: RoleModel, gold: Frame, decision
 
 def _count_sense(counts: Counter[str], model: RoleModel, gold: Predicate, decision: Decision) -> None:
     if gold.roleset:
-        first_listed = next(iter(model.lexicon.rolesets[gold.lemma]))
+        first_listed = next(iter(model.lexicon.rolesets[decision.target.entry]))
         counts["scored"] += 1
         counts["right"] += decision.roleset == gold.roleset
-        counts["commonest"] += model.senses.commonest.get(gold.lemma, first_listed) == gold.roleset
+        counts["commonest"] += model.senses.commonest.get(decision.target.entry, first_listed) == gold.roleset
 
 
 def _score_end_to_end(result: Evaluation, sentence: AnnotatedSentence, frames: list[Frame]) -> None:

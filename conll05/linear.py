@@ -108,6 +108,17 @@ class Linear:
         entries = slice(self.starts[feature], self.starts[feature + 1])
         return float(self.weights[entries][self.classes[entries] == label].sum())
 
+    def plus(self, features: Array, changes: Array, bias: Array, feature_count: int) -> "Linear":
+        """Return a classifier with a row of `changes` added to each of some features, which may be new."""
+        from scipy.sparse import csr_matrix
+
+        shape, (rows, columns) = (feature_count, len(bias)), np.nonzero(changes)
+        starts = np.pad(self.starts, (0, feature_count - len(self.counts)), mode="edge")
+        total = csr_matrix((self.weights, self.classes, starts), shape)
+        total += csr_matrix((changes[rows, columns], (features[rows], columns)), shape)
+        counts, classes = np.diff(total.indptr).astype(np.uint8), total.indices.astype(np.uint8)
+        return Linear(counts, classes, total.data.astype(np.float16), bias.astype(np.float32))
+
     def without_unused(self) -> tuple["Linear", Array]:
         """The classifier without the features that have no weight, and the numbers of those that remain."""
         used = np.flatnonzero(self.counts)

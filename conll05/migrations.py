@@ -40,7 +40,11 @@ def _roles_from_1(content: Content) -> None:
         if "patterns" not in content:
             member["own_features"] = sorted(member["vocabulary"].keys() - _FIRST_ATOMS)
         _rename_paths(member, [stage for stage in (member["identification"], member["classification"]) if stage])
+    for senses in content["lexicon"]["rolesets"].values():
+        for sense in senses.values():
+            sense.update(verbnet="", framenet="")
     content.setdefault("patterns", {})
+    content["finders"] = {}
     content["training"]["fingerprints"] = None  # it cannot tell which sentences it learned from
 
 

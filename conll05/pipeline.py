@@ -21,6 +21,7 @@ from conll05._support.limits import MAX_TOKENS
 from conll05._support.progress import Notices, batches
 from conll05._support.settings import several
 from conll05.core.frames import Frame, Predicate, Sentence, sentence_from_tokens
+from conll05.core.schemes import CLASSIC, entry_of, pos_of_entry, scheme_for
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.core.spelling import escape
 from conll05.core.tree import Tree, lacks_tags, read_tree, tags_in
@@ -33,7 +34,7 @@ from conll05.models.factuality import HAPPENED, FactualityModel
 from conll05.models.lead_ins import finished_frames
 from conll05.models.named_predicates import find_named
 from conll05.models.participants import agent_and_patient
-from conll05.models.predicates import with_predicates
+from conll05.models.predicates import with_lemmas
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.role_model import RoleModel
 from conll05.parsers import PARSERS, get_parser
@@ -46,7 +47,7 @@ from conll05.text.lead_ins import completed_tokens
 BATCH = 256  # sentences to label at once: enough to keep numpy busy
 _SHORT = 50  # tokens
 _ROOM = BATCH * _SHORT**2  # in a batch: candidates can grow with the square of a sentence's length
-Verbs = Mapping[int, str] | None  # a sentence's verbs and their lemmas (empty if unknown), or None to find them
+Verbs = Mapping[int, str] | None  # a sentence's predicates and their entries (empty if unknown), or None to find them
 
 
 class Labeler:
@@ -59,6 +60,8 @@ class Labeler:
         properties: StrPath | PropertyModel | bool = True,
         features: Iterable[StrPath] = (),
         system: str = "learned",
+        pos: str = "verb",
+        scheme: str | None = None,
     ) -> None:
         check_choice("system", system, ("learned", "baseline"))
         for name in source_names(parser):
@@ -66,8 +69,11 @@ class Labeler:
             if name != "builtin":  # a missing extra is reported now; the built-in parser waits until it is needed
                 get_parser(name)
         custom = FeatureSet(features)
-        self.parser, self.system = parser, system
-        self.model = model if isinstance(model, RoleModel) else RoleModel.load(model, custom)
+        self.parser, self.system, self.pos = parser, system, pos
+        if system == "baseline" and scheme_for(scheme, pos) != CLASSIC:
+            raise InputError("the baseline has only 2005's verbs and roles; leave out pos and scheme")
+        self.model = model if isinstance(model, RoleModel) else RoleModel.load(model, custom, scheme_for(scheme, pos))
+        self.model.check_knows(pos, scheme)
         self.factuality = FactualityModel.load()
         self.properties: PropertyModel | None = None
         if properties and system == "learned":
@@ -128,12 +134,16 @@ class Labeler:
         """Parse the sentences that have no tree, and find the predicates of those that name none."""
         # "paint the walls" is sure to have a verb only when it is read after "The tenant must not".
         named = [
-            dict.fromkeys(frames, "") if frames and verbs is None else verbs
+            {index: entry_of(frame) for index, frame in frames.items()} if frames and verbs is None else verbs
             for verbs, frames in zip(named, self.after_lead_ins(sentences), strict=True)
         ]
-        parses = parse(list(map(_unlabelled, sentences, named)), self.parser, prefer="given", cache=False)
+        unlabelled = [
+            self.model.with_likely_verbs(sentence) if verbs is None else sentence
+            for sentence, verbs in zip(map(_unlabelled, sentences, named), named, strict=True)
+        ]
+        parses = parse(unlabelled, self.parser, prefer="given", cache=False)
         return [
-            with_predicates(parsed, self.model.lexicon, find=given is None)
+            self.model.with_predicates(parsed, self.pos) if given is None else with_lemmas(parsed, self.model.lexicon)
             for parsed, given in zip(parses, named, strict=True)
         ]
 
@@ -197,11 +207,11 @@ class Labeler:
 
     def _named_verbs(self, sentences: Sequence[Sentence], names: Sequence[int | str]) -> Sequence[Verbs]:
         """Return each sentence's predicates that the names pick out. Every name must pick one."""
-        named = find_named(sentences, names, self.model.lexicon)
+        named = find_named(sentences, names, self.model.lexicon, self.pos)
         for name in (name.lower() if isinstance(name, str) else name for name in names):
             if name in named.not_verbs - named.found:
                 remedy = "name a verb or, if it is one, give its position among the tokens"
-                raise InputError(f"the predicate {name!r} is not a verb here, and only verbs get frames; {remedy}")
+                raise InputError(f"the predicate {name!r} is not a verb here, nor a word that `pos` takes in; {remedy}")
             if name not in named.found:
                 tokens = sum(len(sentence.tokens) for sentence in sentences)
                 raise InputError(f"the predicate {name!r} is not a word, lemma or position of the {tokens} tokens")
@@ -232,7 +242,7 @@ def _batches_by_length(sentences: Sequence[Sentence]) -> Iterator[list[int]]:
 
 def _unlabelled(sentence: Sentence, verbs: Verbs) -> AnnotatedSentence:
     """Return a user's sentence as a corpus would have it, so that one function parses both."""
-    frames = tuple(Frame(Predicate(index, lemma)) for index, lemma in (verbs or {}).items())
+    frames = tuple(Frame(Predicate(index, entry, pos=pos_of_entry(entry))) for index, entry in (verbs or {}).items())
     return AnnotatedSentence("", sentence.tokens, frames, {"given": sentence.tree} if sentence.tree else {})
 
 

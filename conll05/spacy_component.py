@@ -148,7 +148,11 @@ class RoleComponent:
 
 
 @Language.factory(
-    "conll05", default_config={"model": None, "parser": "builtin", "properties": True}, assigns=["doc._.frames"]
+    "conll05",
+    default_config={"model": None, "parser": "builtin", "properties": True, "pos": "verb", "scheme": None},
+    assigns=["doc._.frames"],
 )
-def make_component(nlp: Language, name: str, model: str | None, parser: str, properties: bool | str) -> RoleComponent:
-    return RoleComponent(model=model, parser=parser, properties=properties)
+def make_component(
+    nlp: Language, name: str, model: str | None, parser: str, properties: bool | str, pos: str, scheme: str | None
+) -> RoleComponent:
+    return RoleComponent(model=model, parser=parser, properties=properties, pos=pos, scheme=scheme)

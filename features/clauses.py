@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from conll05.core.tree import Tree
-from conll05.features.context import Parse, Target
+from conll05.features.context import Parse, Target, support_of
 from conll05.features.intent import denies_only_intent
 from conll05.features.negation import before_the_verb, clause_level, modals_of, negation_of
 from conll05.features.veridicality import FACTIVE, NO, OPEN, SILENT, YES, Signature, signatures
@@ -38,6 +38,8 @@ _CONDITIONS = frozenset({"if", "unless", "whether", "provided", "providing", "le
 _OMISSIONS = frozenset({"without", "instead", "rather"})
 _TIMES = frozenset({"when", "whenever", "once", "until", "till", "before", "after", "as", "while", "so"})
 _AUXILIARIES = frozenset({"be", "have", "do", "get"})
+_LIGHT_VERBS = frozenset({"take", "make", "have", "give", "do", "get"})
+_COPULAS = frozenset({"be", "become", "get", "feel", "remain", "stay", "seem", "look"})
 _SENTENCES = ("S", "SQ", "SINV", "SBARQ")
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _OPPOSITE = {YES: NO, NO: YES, OPEN: OPEN}
@@ -274,6 +276,9 @@ def _composed(clause: Clause, above: Clause | None, parse: Parse) -> Clause:
 def clause_of(target: Target) -> Clause:
     """Return a verb's clause, with the chain of those above it. The parse keeps them, for its other verbs."""
     parse, waiting = target.parse, {}
+    support = support_of(target) if target.pos != "verb" else None
+    if support and parse.words[support.start] in (_LIGHT_VERBS if target.pos == "noun" else _COPULAS):
+        return clause_of(Target(parse, support.start, ""))  # "did not take a walk", "will be happy"
     index: int | None = target.index
     while index is not None and index not in parse.clauses and index not in waiting:
         waiting[index] = _read(target if index == target.index else Target(parse, index, ""))

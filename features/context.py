@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from conll05.core.chunks import chunk_tree
+from conll05.core.schemes import pos_of_entry
 from conll05.core.sentences import ParsedSentence
 from conll05.core.tree import PUNCTUATION, Tree, read_tree
 from conll05.features.heads import content_head, mark_heads
@@ -46,7 +47,8 @@ class Parse:
                 for leaf in self.leaves
             ]
         for index, lemma in (lemmas or {}).items():
-            self.words[index] = lemma
+            if pos_of_entry(lemma) == "verb":
+                self.words[index] = lemma
         self.has_quotes = "``" in tags or "''" in tags
         self._chunks = chunks
         self.clauses: dict[int | None, Any] = {}  # by verb, as `clauses.clause_of` finds them
@@ -120,15 +122,21 @@ class Target:
     """A predicate whose arguments are wanted, in one parse.
 
     Its `spine` is the list of nodes from its leaf up to the root. In "She will pay", that of "pay" is VB, VP, VP, S.
+    Its `entry` names its rolesets, and for a verb is its `lemma`. A noun with the entry invasion-n has the lemma
+    "invade", so that what is known of the verb helps the noun.
     """
 
     __slots__ = (
-        *("parse", "index", "lemma", "spine", "auxiliary", "particle", "passive", "group"),
+        *("parse", "index", "entry", "lemma", "pos", "spine", "auxiliary", "particle", "passive", "group"),
         *("stacked", "views", "_phrases"),
     )
 
-    def __init__(self, parse: Parse, index: int, lemma: str, phrases: Phrases | None = None) -> None:
-        self.parse, self.index, self.lemma = parse, index, lemma
+    def __init__(self, parse: Parse, index: int, entry: str, phrases: Phrases | None = None) -> None:
+        self.parse, self.index, self.pos = parse, index, pos_of_entry(entry)
+        self.entry = self.lemma = entry
+        if self.pos != "verb":
+            self.entry = parse.lexicon.entry(parse.leaves[index].word.lower(), self.pos)
+            self.lemma = parse.lexicon.lemma_of_entry(self.entry)
         self._phrases = {} if phrases is None else phrases
         leaf = parse.leaves[index]
         self.spine = spine = [leaf, *leaf.ancestors()]
@@ -201,3 +209,13 @@ class Candidate:
     @property
     def tags(self) -> list[str]:
         return self.phrase.parse.tags[self.phrase.start : self.phrase.end]
+
+
+def support_of(target: Target) -> Tree | None:
+    """Return the verb whose object or complement the predicate's phrase is, if it is one."""
+    for below, parent in zip(target.spine[1:5], target.spine[2:6], strict=False):
+        if parent.label in ("VP", "SQ"):
+            return parent.head_child if parent.head < below.start and not parent.head_child.children else None
+        if parent.label not in ("NP", "ADJP", "UCP") or (parent.head_child is not below and parent.label == "NP"):
+            break
+    return None

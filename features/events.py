@@ -43,9 +43,8 @@ def describe_event(target: Target, meanings: Meanings) -> Event:
             intent = cue.when_negated or intent
         elif intent in (None, INTENDED):  # "She carefully, but unknowingly, …" is unaware
             intent = cue.says or intent
+    factuality = None if clause.implied == YES else "future" if clause.status == "future" else "possible"
     if clause.implied == NO or clause.negation is not None:
         factuality = "negated"
-    else:
-        factuality = None if clause.implied == YES else "future" if clause.status == "future" else "possible"
     verb = VerbMeaning(*meanings.verbs.get(target.lemma, ()))
     return Event(intent or None, factuality, verb, " ".join(clause.modals) or None)

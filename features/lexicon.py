@@ -8,6 +8,7 @@ from typing import Any, TypedDict
 from conll05._support import archive
 from conll05._support.packed import packed
 from conll05.core.roles import CORE, NUMBERED
+from conll05.core.schemes import CLASSIC, LATER_CONVENTIONS, SUFFIXES, pos_of_entry
 from conll05.features.inflection import corrections, possible_stems, variants
 
 TAGGED_ROLES = NUMBERED[:5]  # those whose function tags `Lexicon.functions` holds
@@ -22,20 +23,28 @@ _PREFIXED = re.compile(r"(?P<prefix>.+-|re|un|out|over|under|mis|pre)(?P<verb>.{
 class Roleset(TypedDict):
     """One sense of a verb, as its PropBank frame file gives it (Palmer, Gildea and Kingsbury 2005)."""
 
-    version: int  # of the frame files: 1 or 3
+    version: int  # of the frame files; see FRAME_FILES
     particle: str  # the "down" of "turn down", or ""
     roles: dict[str, str]  # each core role's description, as in {"A0": "giver"}
     themes: dict[str, str]  # VerbNet's name for each role that has one, as in {"A0": "agent"}
+    verbnet: str  # its class, as in "13.1", or ""
+    framenet: str  # its frame, as in "Giving", or ""
 
 
-_UNKNOWN_ROLESET = Roleset(version=0, particle="", roles={}, themes={})
+_UNKNOWN_ROLESET = Roleset(version=0, particle="", roles={}, themes={}, verbnet="", framenet="")
+FRAME_FILES = {1: "1.0", 3: "3.1", 4: "3.4"}
+
+
+def lemma_of_roleset(name: str) -> str:
+    """Return the word that a roleset is named for: take_off.19 gives take."""
+    return name.rpartition(".")[0].partition("_")[0]
 
 
 @dataclass
 class Lexicon:
     """Tables of words. Every model file holds its own copy, so that it means the same in later releases."""
 
-    rolesets: dict[str, dict[str, Roleset]] = field(default_factory=dict)  # by lemma, then by name: give.01
+    rolesets: dict[str, dict[str, Roleset]] = field(default_factory=dict)  # by entry, then by name: give.01
     irregular: dict[str, str] = field(default_factory=dict)  # threw: throw
     verb_classes: dict[str, str] = field(default_factory=dict)  # every known lemma, and its VerbNet or WordNet class
     clusters: dict[str, str] = field(default_factory=dict)  # coarse.fine, as in "12.3"
@@ -52,6 +61,7 @@ class Lexicon:
         self.slots_of = lru_cache(maxsize=10_000)(self._slots_of)
         self.lemma = lru_cache(maxsize=50_000)(self._lemma)
         self.predicate_lemma = lru_cache(maxsize=20_000)(self._predicate_lemma)
+        self.entry = lru_cache(maxsize=20_000)(self._entry)
         self.roles = lru_cache(maxsize=10_000)(self._roles)
         self.function_tag = lru_cache(maxsize=10_000)(self._function_tag)
 
@@ -111,6 +121,19 @@ class Lexicon:
         meant = {spelling for spelling in spellings if spelling in self.rolesets}
         return meant.pop() if len(meant) == 1 else lemma
 
+    def _entry(self, word: str, pos: str) -> str:
+        """Return a lower-case noun's or adjective's entry in the frame files: "invasions" gives invasion-n."""
+        endings = ("s", "es", "ies") if pos == "noun" else ("r", "er", "ier", "st", "est", "iest")
+        stems = [word[: -len(ending)] + "y" * (ending[0] == "i") for ending in endings if word.endswith(ending)]
+        spellings = [spelling + SUFFIXES[pos] for stem in (word, *stems) for spelling in (stem, *variants(stem))]
+        return next((entry for entry in spellings if entry in self.rolesets), spellings[0])
+
+    def lemma_of_entry(self, entry: str) -> str:
+        """Return the word that an entry's first roleset is named for, which is mostly a verb: invade for invasion-n."""
+        if pos_of_entry(entry) == "verb":
+            return entry
+        return lemma_of_roleset(next(iter(self.rolesets.get(entry, ())), entry[:-2] + ".01"))
+
     def _roles(self, lemma: str) -> frozenset[str]:
         """The numbered roles that any of the verb's rolesets has. An unknown verb may have any."""
         senses = self.rolesets.get(lemma, {}).values()
@@ -135,8 +158,8 @@ class Lexicon:
 
     def shares_numbering(self, lemma: str, domain: str) -> bool:
         """Whether a corpus numbers a verb's senses as we do. Frames 1.0 and 3.1 sometimes differ."""
-        version = 3 if domain else 1
-        return any(sense["version"] == version for sense in self.rolesets.get(lemma, {}).values())
+        versions = (3, 4) if domain == LATER_CONVENTIONS else (1,)
+        return any(sense["version"] in versions for sense in self.rolesets.get(lemma, {}).values())
 
     def _noun_class(self, word: str) -> str | None:
         """WordNet's class for a lower-case noun, singular or plural: "owners" gives "person"."""
@@ -148,7 +171,7 @@ class Lexicon:
 
 
 @cache
-def bundled_lexicon() -> Lexicon:
+def bundled_lexicon(scheme: str = CLASSIC) -> Lexicon:
     """The bundled model's lexicon, for learning from data that comes with no frame files or no lemmas."""
-    with archive.opened(archive.BUNDLED_MODEL, "roles") as content:
+    with archive.opened(archive.BUNDLED_MODELS[scheme], "roles") as content:
         return Lexicon.from_json(content["lexicon"])

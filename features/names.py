@@ -13,6 +13,7 @@ _COUNTING = frozenset({"lot", "lots", "couple", "none", "dozens", "hundreds", "t
 _AS_SUBJECT = {"me": "i", "us": "we", "him": "he", "her": "she", "them": "they", "whom": "who", "'s": "we"}
 _AS_SUBJECT |= {"myself": "i", "ourselves": "we", "himself": "he", "herself": "she", "themselves": "they"}
 _AS_SUBJECT |= {"yourself": "you", "yourselves": "you", "itself": "it"}
+_AS_SUBJECT |= {"my": "i", "our": "we", "your": "you", "his": "he", "its": "it", "their": "they"}
 
 
 def node_at(leaves: Sequence[Tree], span: Span, head: int) -> Tree:
@@ -51,10 +52,8 @@ def _conjuncts(leaves: list[Tree]) -> list[list[Tree]]:
 
 def _name(leaves: list[Tree], tokens: Sequence[str]) -> str:
     """Return the head of a flat noun phrase, with the nouns that are compounded with it."""
-    last = max(
-        (place for place, leaf in enumerate(leaves) if leaf.label[:2] == "NN" or leaf.label == "PRP"), default=-1
-    )
-    if last < 0 or leaves[last].label == "PRP":  # "this", "two" or "$ 5" has no noun
+    last = max((place for place, leaf in enumerate(leaves) if leaf.label.startswith(("NN", "PRP"))), default=-1)
+    if last < 0 or leaves[last].label.startswith("PRP"):  # "this", "two" or "$ 5" has no noun
         word = "$" if leaves[0].label == "$" else tokens[leaves[last].start].lower()
         return _AS_SUBJECT.get(word, word) if word != "." else ""
     is_name, first = _is_proper(leaves[last]), last

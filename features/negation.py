@@ -81,6 +81,8 @@ def _is_a_comment(phrase: Tree, verb_phrase: Tree) -> bool:
 def _negates(sister: Tree, verb_phrase: Tree, words: Words) -> bool:
     """Tell whether a node negates the verb, or the verb phrase, that follows it."""
     word = words[sister.start]
+    if word == "no" and sister.label == "DT":  # of a noun: "no invasion"
+        return True
     if word in ("neither", "nor") and not sister.children:
         return "but" not in words[sister.start : verb_phrase.start]
     if sister.label == "NP":

@@ -10,7 +10,7 @@ from conll05.features.atoms import ATOMS, GROUPS, Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.codes import CODES
 from conll05.features.custom import RESERVED_NAMES, YOURS, Function, read_atoms, side_by_side, users_atom
-from conll05.features.templates import CLASSIFICATION, IDENTIFICATION, Template, groups_of
+from conll05.features.templates import CLASSIFICATION, IDENTIFICATION, NOMINAL, Template, groups_of
 
 
 class StageTemplates(NamedTuple):
@@ -63,7 +63,7 @@ class FeatureSet:
         """The labeler's templates that read a user's feature."""
         return users_templates(self.atoms)
 
-    def templates(self, chosen: Iterable[str] = (), without: Iterable[str] = ()) -> StageTemplates:
+    def templates(self, chosen: Iterable[str] = (), without: Iterable[str] = (), pos: str = "verb") -> StageTemplates:
         """Return the `chosen` features, or each stage's usual ones; with the user's own; less those of `without`."""
         if chosen := list(chosen):
             listed = self._chosen(chosen)
@@ -71,7 +71,8 @@ class FeatureSet:
             named = {name for template in listed for name in template}
             stages = [listed + [own for own in self.custom_templates() if own[0] not in named]] * 2
         else:
-            stages = [usual + self.custom_templates() for usual in (IDENTIFICATION, CLASSIFICATION)]
+            more = (NOMINAL if pos != "verb" else []) + self.custom_templates()
+            stages = [usual + more for usual in (IDENTIFICATION, CLASSIFICATION)]
         for name in without:
             stages = [[template for template in stage if not self._uses(template, name)] for stage in stages]
         if not all(stages):

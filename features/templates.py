@@ -8,6 +8,7 @@ from conll05.features.atoms import (  # noqa: F401
     Atom,
     feature_papers,
     lexical,
+    nominal,
     phrase,
     relation,
     shared_task,
@@ -86,6 +87,36 @@ short_sentence+partial_path short_sentence+marker+position short_sentence+marker
 short_sentence+marker+content_tag short_sentence+marker+content_word short_sentence+lemma+marker+position
 """
 )
+
+# For nouns and adjectives, which fire the templates above too, and so share what is learned of verbs.
+NOMINAL = parse_templates("""
+predicate_pos predicate_pos+nominal_place nominal_entry+nominal_place lemma+nominal_place nominal_place+nominal_frame
+nominal_place+content_word nominal_place+cluster nominal_place+noun_class nominal_place+content_tag
+nominal_place+content_ending nominal_place+temporal_cue nominal_place+support_verb+predicate_pos
+nominal_place+support_verb+nominal_entry nominal_place+role_as_verb nominal_place+role_as_verb+noun_class
+nominal_place+sense_roles+predicate_pos nominal_place+sense_roles+noun_class nominal_place+sense_roles+nominal_frame
+nominal_place+first_roles+predicate_pos nominal_place+verb_class nominal_place+near_functions+far_functions
+nominal_place+described_role nominal_place+distance+predicate_pos nominal_place+phrase_type+tag_before+tag_after
+nominal_entry+content_word nominal_entry+noun_class+position nominal_entry+compressed_path
+predicate_pos+compressed_path+support_verb predicate_pos+head_word predicate_pos+marker+position
+""")
+
+# Of the atoms in `atoms/factuality.py`, for whether an event happened.
+FACTUALITY = parse_templates("""
+verb tense form modals polarity subject adverb opener closer link link_word link_head implied status
+implied+status implied+link implied+tense implied+link+link_frame implied+status+tense implied+status+tense_above
+implied+signature implied+status+polarity status+verb status+person status+status_on_top status+tense_on_top
+tense+verb tense+polarity tense+link+link_word tense+link+polarity tense+person+link tense+previous tense+following
+tense+adverb tense+subject tense+opener tense+status_on_top+link tense+tense_on_top+link
+form+link form+polarity form+status modals+polarity modals+verb modals+person modals+link+link_word
+link+link_frame+tense_above link+link_word+tense_above link+tense+status_above link+tense+implied_above
+link+tense+tense_above link+link_frame+modals_above link+link_frame+polarity_above link+link_above+tense
+link_head+link_frame link_head+link_frame+implied_above link_head+link_frame+tense_above link_word+implied_above
+verb+polarity verb+link verb+following verb+person verb+previous
+class_of_verb class_of_verb+tense class_of_verb+status class_of_verb+polarity+tense
+tense+tense_nearby tense_nearby+link+tense tense_nearby+status tense+closer+link subject+verb opener+status
+tense+place verb+form
+""")
 
 
 def groups_of(template: Template, atoms: Mapping[str, Atom] = ATOMS) -> frozenset[str]:

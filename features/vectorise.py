@@ -171,6 +171,18 @@ class FeatureIndex:
         keys = digits * MOST_TEMPLATES + (np.cumsum(is_kept) - 1)[templates]
         return FeatureIndex(self.vocabulary, list(compress(self.templates, is_kept)), keys[is_kept[templates]])
 
+    def extended(self, vocabulary: Vocabulary, encoded: Encoded) -> "FeatureIndex":
+        """Return an index for a vocabulary with more values. Its features keep their numbers, and the rows' follow."""
+        added = FeatureIndex.fit(vocabulary, self.templates, encoded, 1)
+        digits, templates = np.divmod(self.keys, MOST_TEMPLATES)
+        respelt, place_value = np.zeros_like(digits), np.ones_like(digits)
+        for columns in self._layout.T[::-1]:  # each key's digits, from the last, go into the larger radices
+            old, new = (np.where(columns >= 0, it._radices[columns], 1)[templates] for it in (self, added))
+            digits, digit = np.divmod(digits, old)
+            respelt, place_value = respelt + digit * place_value, place_value * new
+        keys = respelt * MOST_TEMPLATES + templates
+        return FeatureIndex(vocabulary, self.templates, np.concatenate([keys, np.setdiff1d(added.keys, keys)]))
+
     def subset(self, kept: Array) -> "FeatureIndex":
         """An index of only these features, numbered anew."""
         return FeatureIndex(self.vocabulary, self.templates, self.keys[kept])

@@ -108,6 +108,16 @@ class Vocabulary:
             self.atoms[name] = atom._replace(name=name)
         return self
 
+    def extended(self, candidates: Sequence[Any]) -> "Vocabulary":
+        """Return a vocabulary with the candidates' new values after the known ones, which keep their numbers."""
+        builder = VocabularyBuilder(self.atoms, self.atoms)
+        builder.add(candidates)
+        found, _ = builder.finish()
+        values = {name: list(dict.fromkeys([*known, *found.numbers[name]]))[1:] for name, known in self.numbers.items()}
+        extended = Vocabulary(values, self.own_features)
+        extended.atoms = self.atoms
+        return extended
+
     def to_json(self) -> dict[str, Any]:
         """Return its entries in a model file."""
         values = {name: list(numbers)[1:] for name, numbers in self.numbers.items()}

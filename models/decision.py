@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from conll05.core.frames import SHARED, Argument, Frame, Predicate, Sentence, Span, join_pieces
 from conll05.core.properties import NO_PROPERTIES, Properties
-from conll05.core.roles import ADJUNCTS, role_of
+from conll05.core.roles import MEANINGS, role_of
 from conll05.features.context import Target
+from conll05.features.lexicon import FRAME_FILES, lemma_of_roleset
 from conll05.inference.pooling import Vote
 from conll05.inference.problem import Option, Problem
 from conll05.models.local import LocalModel
@@ -46,11 +47,14 @@ class Decision(NamedTuple):
                     spans[-1] = (last_start, option.end)
                 else:
                     spans.append(option.span)
-        return Predicate(index, self.target.lemma, self.roleset, SHARED[tuple(spans)])
+        target, sense = self.target, self.target.parse.lexicon.roleset(self.target.entry, self.roleset)
+        lemma = target.lemma if target.pos == "verb" or not self.roleset else lemma_of_roleset(self.roleset)
+        links = FRAME_FILES.get(sense["version"]), sense["framenet"] or None, sense["verbnet"] or None
+        return Predicate(index, lemma, self.roleset, SHARED[tuple(spans)], target.pos, *links)
 
     def frame(self, sentence: Sentence | None = None, properties: Mapping[Span, Properties] | None = None) -> Frame:
         """Return the frame. `sentence` gives the arguments their text, and `properties` has each one's by its span."""
-        sense = self.target.parse.lexicon.roleset(self.target.lemma, self.roleset)
+        sense = self.target.parse.lexicon.roleset(self.target.entry, self.roleset)
         option_at, arguments = {option.span: option for option in self.chosen}, []
         for label, spans in self.arguments():
             first, role = option_at[spans[0]], role_of(label)
@@ -60,7 +64,7 @@ class Decision(NamedTuple):
                 head=first.head,
                 text=sentence.text_of(spans) if sentence else "",
                 score=round(first.probability, 3),
-                description=sense["roles"].get(role) or ADJUNCTS.get(role),
+                description=sense["roles"].get(role) or MEANINGS.get(role),
                 properties=properties.get(spans[0], NO_PROPERTIES) if properties else NO_PROPERTIES,
                 verbnet_role=sense["themes"].get(role, "").title() or None,
             )

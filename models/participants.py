@@ -34,11 +34,15 @@ def _undergoes(target: Target, argument: Argument) -> bool:
 def _acts_alone(target: Target, argument: Argument) -> bool:
     """Tell whether an A1 with no A0 beside it acts of itself, as "we" does in "We moved to Ohio"."""
     lexicon, node = target.parse.lexicon, _node(target, argument)
-    is_subject = not target.passive and (node.start < target.index or target.spine[target.group].label == "SINV")
+    is_subject = (
+        target.pos == "verb"
+        and not target.passive
+        and (node.start < target.index or target.spine[target.group].label == "SINV")
+    )
     is_its_object = (
         target.auxiliary is not None and target.auxiliary.label == "TO" and node.end == target.auxiliary.start
     )
-    if not is_subject or (is_its_object and AGENT in lexicon.roles(target.lemma)):  # "a man to admire"
+    if not is_subject or (is_its_object and AGENT in lexicon.roles(target.entry)):  # "a man to admire"
         return False
     if _undergoes(target, argument) or lexicon.verb_classes.get(target.lemma, "").startswith(_CHANGE_OF_STATE):
         return False
@@ -47,7 +51,7 @@ def _acts_alone(target: Target, argument: Argument) -> bool:
 
 def agent_and_patient(target: Target, arguments: Sequence[Argument], tokens: Sequence[str]) -> tuple[str, str]:
     """Return the names of the two, with " | " between conjuncts. A name is empty if there is no such participant."""
-    if target.lemma == "be":
+    if target.lemma == "be" or target.pos == "adjective":
         return "", ""
     by_role: dict[str, Argument] = {}
     for argument in sorted(arguments, key=lambda argument: argument.role):  # so "who" gives way to its referent

@@ -51,10 +51,8 @@ def find_predicates(tree: Tree, lexicon: Lexicon) -> dict[int, str]:
     return found
 
 
-def with_predicates(sentence: ParsedSentence, lexicon: Lexicon, find: bool) -> ParsedSentence:
-    """Return the sentence with the predicates that are found in it or, without `find`, with lemmas for its own."""
-    if find:
-        return replace(sentence, predicates=find_predicates(sentence.best_tree, lexicon))
+def with_lemmas(sentence: ParsedSentence, lexicon: Lexicon) -> ParsedSentence:
+    """Return the sentence with a lemma for each of its predicates that has none."""
     leaves = sentence.best_tree.leaves()
     lemmas = {
         index: lemma or lexicon.predicate_lemma(leaves[index].word.lower(), leaves[index].label)

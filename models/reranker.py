@@ -46,6 +46,7 @@ class Neighbour(NamedTuple):
 class PredicateContext(NamedTuple):
     """What the re-ranker knows of the predicate, once the tree is gone."""
 
+    entry: str
     lemma: str
     voice: str
     roles: str  # those of its frame file
@@ -63,7 +64,7 @@ class PredicateContext(NamedTuple):
                     feature = f"left out={child.label}-{tags[child.head][:2]} {side} in {parent.label}"
                     neighbours.append(Neighbour(child.head, feature))
         voice, roles, clause = verb_atoms.voice(target), verb_atoms.frame_roles(target), verb_atoms.clause(target)
-        return cls(target.lemma, voice, roles, clause, tuple(neighbours))
+        return cls(target.entry, target.lemma, voice, roles, clause, tuple(neighbours))
 
 
 @lru_cache(maxsize=2000)
@@ -146,7 +147,7 @@ class Reranker:
 
     def nbest(self, target: Target, options: list[Option], constraints: Collection[str]) -> list[RankedFrame]:
         """Return the frames that are likeliest by the local model alone, and that obey the constraints."""
-        problem = Problem(target.index, options, target.parse.lexicon.roles(target.lemma))
+        problem = Problem(target.index, options, target.parse.lexicon.roles(target.entry))
         return best_frames(problem, constraints, self.size)
 
     def rescore(

@@ -1,15 +1,18 @@
 """From parses to decisions. `RoleModel.label` is the whole labeler of one parse; `ensembles.py` combines several."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from conll05._support import archive
 from conll05._support.cache import unpacked
-from conll05._support.errors import Conll05Error, located
+from conll05._support.errors import Conll05Error, InputError, located
 from conll05._support.files import StrPath
-from conll05.core.sentences import ParsedSentence
-from conll05.features.context import Target, targets_in
+from conll05._support.packed import packed
+from conll05.core.frames import Frame, Predicate
+from conll05.core.schemes import CLASSIC, scheme_for
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence
+from conll05.features.context import Parse, Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.features.selection import FeatureSet
 from conll05.inference.decoders import DECODERS
@@ -18,13 +21,17 @@ from conll05.inference.problem import Option, Problem
 from conll05.migrations import open_model
 from conll05.models import ensembles
 from conll05.models.candidates import Prune, PrunedCandidates
+from conll05.models.choice import Weights
 from conll05.models.cleanup import Draft, cleaned
 from conll05.models.decision import Decision, LocalScores
 from conll05.models.frame_patterns import FramePatterns
 from conll05.models.local import LocalModel
+from conll05.models.nominals import find_nominals
+from conll05.models.predicates import find_predicates
 from conll05.models.reranker import Reranker
 from conll05.models.senses import SenseModel
 from conll05.models.settings import Recipe
+from conll05.models.verb_finder import corrected_verbs
 from conll05.parsers.marked import MarkedParser
 
 BATCH = 128  # sentences to decide at once, with all their trees
@@ -43,12 +50,34 @@ class RoleModel:
     digest: str = "unsaved"  # of the file that it came from
     patterns: FramePatterns = field(default_factory=FramePatterns)  # only if decoding or clean-up needs them
     parsers: dict[str, MarkedParser] = field(default_factory=dict)  # the members' own, by their marks
+    finders: dict[str, Weights] = field(default_factory=dict)  # which words are predicates: "nominal", and "verb"
 
     @property
     def name(self) -> str:
         """What a score's signature calls the model: its recipe, its file's digest, and those of a user's features."""
         own = {atom.digest for member in self.members for atom in member.vocabulary.atoms.values() if atom.is_users}
         return "-".join([self.recipe.name, self.digest, *sorted(own)])
+
+    def with_likely_verbs(self, sentence: AnnotatedSentence) -> AnnotatedSentence:
+        """Return a sentence to be parsed, with the verbs that an adapted model expects, for the parser to heed."""
+        opinions = corrected_verbs(sentence.words, self.finders["verb"]) if "verb" in self.finders else {}
+        return replace(sentence, frames=tuple(Frame(Predicate(index, "")) for index in opinions if opinions[index]))
+
+    def with_predicates(self, sentence: ParsedSentence, pos: str = "verb") -> ParsedSentence:
+        """Return the sentence with the predicates that are found in its best parse, of those that `pos` takes in."""
+        found = find_predicates(sentence.best_tree, self.lexicon) if pos in ("verb", "all") else {}
+        if "verb" in self.finders and found:
+            opinions = corrected_verbs(sentence.best_tree.words(), self.finders["verb"])
+            found = {index: lemma for index, lemma in found.items() if opinions.get(index, True)}
+        if pos != "verb":
+            found |= find_nominals(Parse(sentence.best_tree, self.lexicon), self.finders["nominal"], pos)
+        return replace(sentence, predicates=dict(sorted(found.items())))
+
+    def check_knows(self, pos: str, scheme: str | None) -> None:
+        """Refuse to label with other predicates, or in another scheme, than the model learned."""
+        if self.recipe.pos not in (pos, "all") or scheme_for(scheme, pos, self.recipe.scheme) != self.recipe.scheme:
+            known = f"pos {self.recipe.pos} in the scheme {self.recipe.scheme}"
+            raise InputError(f"this model knows only {known}; ask for those, or name no model for the bundled one")
 
     def decide(self, sentences: Sequence[ParsedSentence], prune: Prune = PrunedCandidates) -> list[list[Decision]]:
         """Return a decision for each predicate of each sentence."""
@@ -87,7 +116,7 @@ class RoleModel:
         """Return what the decoder is to solve: the options, with the predicate's roles and the recipe's thresholds."""
         recipe = self.recipe
         threshold = recipe.pooled_threshold if is_pooled else recipe.threshold
-        problem = Problem(target.index, options, self.lexicon.roles(target.lemma), threshold)
+        problem = Problem(target.index, options, self.lexicon.roles(target.entry), threshold)
         if recipe.decoder == "frames":
             if not self.patterns.counts:
                 raise Conll05Error('this model knows no frames to choose among; train one with decoder = "frames"')
@@ -113,14 +142,17 @@ class RoleModel:
             "reranker": self.reranker and self.reranker.to_json(),
             "senses": self.senses.to_json(),
             "patterns": self.patterns.to_json(),
+            "finders": {name: archive.pack_weights(weights) for name, weights in self.finders.items()},
             "parsers": {mark: parser.content for mark, parser in self.parsers.items()},
         }
         archive.save(path, "roles", content)
 
     @classmethod
-    def load(cls, path: StrPath | None = None, features: FeatureSet | None = None) -> "RoleModel":
-        """Open a model file, or the bundled model. A file never names code, so users' own features are given again."""
-        model, atoms = unpacked(path or archive.BUNDLED_MODEL, cls._read), (features or FeatureSet()).atoms
+    def load(
+        cls, path: StrPath | None = None, features: FeatureSet | None = None, scheme: str = CLASSIC
+    ) -> "RoleModel":
+        """Open a model file, or the scheme's bundled one. A file names no code, so users' features are given again."""
+        model, atoms = unpacked(path or archive.BUNDLED_MODELS[scheme], cls._read), (features or FeatureSet()).atoms
         with located(path):
             model.recipe.check()  # it may name a part that another program added to one of the tables
             for member in model.members:
@@ -142,4 +174,5 @@ class RoleModel:
                 digest=content["digest"],
                 patterns=FramePatterns.from_json(content["patterns"]),
                 parsers={mark: MarkedParser(content["parsers"][mark]) for mark in recipe.parser_marks},
+                finders={name: packed(archive.unpack_weights(it)) for name, it in content["finders"].items()},
             )

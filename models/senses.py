@@ -55,7 +55,7 @@ def sense_features(target: Target, arguments: Sequence[Option]) -> list[list[str
         *_argument_clues(target, arguments),
     ]
     features, roles = [], set(core)
-    for rank, (name, roleset) in enumerate(parse.lexicon.rolesets[target.lemma].items()):
+    for rank, (name, roleset) in enumerate(parse.lexicon.rolesets[target.entry].items()):
         fit = [f"rank={min(rank, 2)}", f"has the roles={roles <= roleset['roles'].keys()}"]
         if not parse.wordless:
             fit.append(f"its particle={_particle_fit(roleset['particle'], particle, next_word)} & any={bool(particle)}")
@@ -72,7 +72,7 @@ class SenseModel:
 
     def predict(self, targets: Sequence[Target], arguments: Sequence[Sequence[Option]]) -> list[str]:
         """Return each predicate's likeliest roleset, such as give.01. A lemma with no frame file is given sense 01."""
-        listed = [list(target.parse.lexicon.rolesets.get(target.lemma, [f"{target.lemma}.01"])) for target in targets]
+        listed = [list(target.parse.lexicon.rolesets.get(target.entry, [f"{target.lemma}.01"])) for target in targets]
         choices: list[list[list[str]]] = [
             sense_features(target, chosen) if len(names) > 1 else [[]]
             for target, chosen, names in zip(targets, arguments, listed, strict=True)
@@ -97,9 +97,9 @@ class SenseTrainer:
 
     def add(self, target: Target, arguments: Sequence[Option], roleset: str) -> None:
         """Learn from a predicate with its gold arguments."""
-        names = target.parse.lexicon.rolesets.get(target.lemma, {})
+        names = target.parse.lexicon.rolesets.get(target.entry, {})
         if len(names) > 1 and roleset in names:
-            self._counts[target.lemma][roleset] += 1
+            self._counts[target.entry][roleset] += 1
             wanted = [float(name == roleset) for name in names]
             self._choices.add(sense_features(target, arguments), wanted, [0.0] * len(names))
 

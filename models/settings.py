@@ -6,6 +6,7 @@ from typing import Any
 
 from conll05._support.settings import SettingError, between, check, filled, one_of
 from conll05.core.roles import PARSER_MARKS
+from conll05.core.schemes import POS_CHOICES, SCHEMES, scheme_for
 from conll05.features.pruning import PRUNERS, Pruner
 from conll05.inference.choosers import CHOOSERS
 from conll05.inference.combiners import COMBINERS
@@ -27,6 +28,7 @@ class Source:
     set: str = "train"
     syntax: str = ""
     share: float = between(1e-4, 1, default=1.0)
+    weight: int = between(1, 1000, default=1)  # how many times each of its sentences is learned from
 
 
 @dataclass(frozen=True)
@@ -103,9 +105,13 @@ class Recipe:
     parse_choice: str = one_of(CHOOSERS, default="")  # none means that the parses are pooled
     parse_weight: float = between(0, 100, default=1.0)  # in that choice, of a parse's own score against its roles'
     parses_tried: int = between(1, 100, default=5)
+    pos: str = one_of(POS_CHOICES, default="verb")  # the predicates that it learns
+    scheme: str = one_of(SCHEMES, default="")  # none means 2005 for verbs alone, and otherwise propbank
+    roles: tuple[str, ...] = ()  # a user's own, which the data may have beside the scheme's
 
     def __post_init__(self) -> None:
         self.check()
+        object.__setattr__(self, "scheme", scheme_for(self.scheme, self.pos))
 
     def check(self) -> None:
         """Refuse settings that are unknown, or that do not go together."""
@@ -149,7 +155,7 @@ class Recipe:
 
         There, `features` and `syntax` are the recipe's own.
         """
-        given = dict(given)
+        given = {**given, "scheme": str(given.get("scheme", ""))}  # TOML reads a bare 2005 as a number
         of_member = [setting.name for setting in fields(Member) if setting.name not in ("features", "syntax")]
         shared = filled(Member(), {name: given.pop(name) for name in of_member if name in given})
         members = tuple(filled(shared, table) for table in _tables("members", given.pop("members", [{}])))

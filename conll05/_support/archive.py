@@ -20,7 +20,7 @@ from conll05._support.limits import MAX_MODEL_BYTES
 
 FORMAT_VERSION = 2
 BUNDLED = Path(str(files("conll05.models"))) / "weights"
-BUNDLED_MODEL = BUNDLED / "roles.zip"
+BUNDLED_MODELS = {"2005": BUNDLED / "roles.zip", "propbank": BUNDLED / "propbank.zip"}  # by scheme
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, AttributeError, RuntimeError)
 
 

@@ -14,7 +14,7 @@ from conll05._support.limits import MAX_JSON_CHARACTERS, MAX_LINE_CHARACTERS
 from conll05._support.overwriting import visible_files
 from conll05._support.progress import Notices
 from conll05.core.frames import Sentence
-from conll05.formats import readers
+from conll05.formats import heads, readers
 from conll05.formats.brackets import split_trees
 from conll05.formats.documents import read_document, text_of_html, text_of_markdown
 from conll05.formats.kinds import DOCUMENTS, TABLES, kind_named, refuse_unless_prose
@@ -99,6 +99,8 @@ def _split_records(lines: Iterable[str], source: Source, columns: Columns, notic
     found: Iterable[tuple[int, Any]]
     if kind == "trees":
         found = split_trees(lines)
+    elif kind == "conllu":
+        found = ((sentence.line, sentence) for sentence in heads.read_sentences(lines, path))
     elif kind == "conll05":
         found = ((unread.line, unread) for unread in readers.split_sentences(lines, path))
     else:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain, islice
+from operator import itemgetter
 from pathlib import Path
 
 from tqdm import tqdm
@@ -33,7 +34,7 @@ def _models(job: Job) -> list[StrPath]:
 
 def _fingerprint(job: Job, files: Sequence[str], encoding: str | None) -> str | None:
     """Changes when the settings, the input or a model file does."""
-    if not all(Path(file).is_file() for file in files):
+    if job.least_certain_first or not all(Path(file).is_file() for file in files):
         return None
     paths = [Path(name) for name in (*files, *_models(job))]
     stamps = [(path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
@@ -80,18 +81,20 @@ def _run(
             disable=None if path else True,
         ) as bar,
     ):
-        notices = Notices()
+        notices, held = Notices(), list[tuple[float, str]]()
         # What an earlier run found is not known.
         unseen: set[int | str] = set() if output.done else {str(name).lower() for name in job.predicates}
         for result in results:
             unseen -= {str(name) for name in result.predicates}
             notices.say_if(result.has_foreign_text, NOT_ENGLISH)
             opening = "" if output.done else opening_and_closing(job.format, result.properties)[0]
-            output.write(opening + result.text, result.size, len(result.problems))
-            bar.update(result.size)
+            held += zip(result.certainties, result.texts, strict=True) if job.least_certain_first else ()
+            text = "" if job.least_certain_first else "".join(result.texts)
+            output.write(opening + text, len(result.texts), len(result.problems))
+            bar.update(len(result.texts))
             for problem in result.problems:
                 log.error(problem)
-        output.write(opening_and_closing(job.format)[1])
+        output.write("".join(text for _, text in sorted(held, key=itemgetter(0))) + opening_and_closing(job.format)[1])
     if unseen:
         names = ", ".join(sorted(map(repr, unseen)))
         message = f"--predicate {names} is nowhere a verb in the input; name a verb's word or lemma, or name none"

@@ -11,8 +11,9 @@ from conll05._support.errors import InputError, located
 from conll05._support.settings import several
 from conll05.bulk.inputs import Record
 from conll05.core.frames import Sentence, sentence_from_tokens
+from conll05.core.schemes import PROPBANK, entry_of
 from conll05.formats.kinds import TABLES
-from conll05.formats.output import FOR_PEOPLE, WITHOUT_PROPERTIES, format_sentence
+from conll05.formats.output import FOR_PEOPLE, OF_LATER_PROPBANK, WITHOUT_PROPERTIES, format_sentence
 from conll05.formats.readers import read_sentence
 from conll05.formats.tables import Columns
 from conll05.text import given_tokens, tokenise
@@ -37,6 +38,9 @@ class Job:
     predicates: tuple[str, ...] = ()
     text_column: str | None = None
     id_column: str | None = None
+    pos: str = "verb"
+    scheme: str | None = None
+    least_certain_first: bool = False
 
     def __post_init__(self) -> None:
         for name in ("features", "predicates"):
@@ -48,12 +52,19 @@ class Job:
 
 
 class Done(NamedTuple):
-    text: str
-    size: int
+    texts: list[str]  # one for each record
+    certainties: list[float]
     problems: list[str]
     properties: Sequence[str]  # the names of the proto-role properties, for a table's header
     has_foreign_text: bool
     predicates: set[int | str]  # those of the job's that were found
+
+
+def certainty(sentence: Sentence) -> float:
+    """Return the probability of a sentence's least likely argument. A verb with none is the most doubtful."""
+    if not sentence.frames:  # a verb may have been missed, unless this is a mere greeting or heading
+        return 0.5 if len(sentence.tokens) > 4 else 1.0
+    return min(min((argument.score for argument in frame.arguments), default=0.0) for frame in sentence.frames)
 
 
 @lru_cache(maxsize=1)
@@ -61,14 +72,19 @@ def labeler_for(job: Job) -> Labeler:
     from conll05.pipeline import Labeler  # a process that only hands out work need not import the models
 
     is_unread = job.properties is True and job.format in WITHOUT_PROPERTIES
-    return Labeler(job.model, job.parser, False if is_unread else job.properties, job.features, job.system)
+    is_later = job.format in OF_LATER_PROPBANK and job.system == "learned" and not job.model  # a file knows its own
+    scheme = job.scheme or (PROPBANK if is_later else None)
+    return Labeler(job.model, job.parser, not is_unread and job.properties, job.features, job.system, job.pos, scheme)
 
 
-def read_record(record: Record, kind: str) -> tuple[Sentence, Mapping[int, str] | None]:
+def read_record(record: Record, pos: str) -> tuple[Sentence, Mapping[int, str] | None]:
     """A record's sentence, and its targets if the format names them."""
+    kind = record.kind
+    if kind == "conllu":
+        return sentence_from_tokens(record.content.tokens()), None
     if kind == "conll05":
         annotated = read_sentence(record.content).annotated()
-        targets = {frame.predicate.index: frame.predicate.lemma for frame in annotated.frames}
+        targets = {it.predicate.index: entry_of(it) for it in annotated.frames if pos in ("all", it.predicate.pos)}
         return sentence_from_tokens(annotated.words, annotated.trees.get("given")), targets
     if kind == "trees":
         return sentence_from_brackets(record.content), None
@@ -85,12 +101,12 @@ def process(job: Job, first: int, records: Sequence[Record]) -> Done:
     for number, record in enumerate(records):
         try:
             with located(record.source, record.line):
-                sentence, targets = read_record(record, record.kind)
+                sentence, targets = read_record(record, job.pos)
         except InputError as error:
             sentence, targets, problems[number] = Sentence("", error=error.cause), None, str(error)
         sentences.append(sentence)
         if job.predicates:
-            matched = find_named([sentence], job.predicates, labeler.model.lexicon)
+            matched = find_named([sentence], job.predicates, labeler.model.lexicon, job.pos)
             targets = matched.verbs[0]
             found |= matched.found
         named.append(targets)
@@ -100,9 +116,10 @@ def process(job: Job, first: int, records: Sequence[Record]) -> Done:
     for number, (record, sentence) in enumerate(zip(records, labelled, strict=True)):
         # Someone who reads the output needs to be told a table's row, but knows which file was given.
         document = record.document if record.kind in TABLES or job.format not in FOR_PEOPLE else None
-        parts.append(format_sentence(job.format, replace(sentence, document=document), first + number, properties))
+        named_sentence = replace(sentence, document=document)
+        parts.append(format_sentence(job.format, named_sentence, first + number, properties, record.content))
         if sentence.error:
             problems.setdefault(number, str(InputError(sentence.error, record.source, record.line)))
     has_foreign_text = any(map(is_passed_over, labelled))
     in_order = [problems[number] for number in sorted(problems)]
-    return Done("".join(parts), len(records), in_order, properties, has_foreign_text, found)
+    return Done(parts, list(map(certainty, labelled)), in_order, properties, has_foreign_text, found)

@@ -50,6 +50,8 @@ def status() -> None:
 @options.system
 @options.model
 @options.syntax
+@options.pos
+@options.scheme
 @click.option("--predicates", type=click.Choice(["gold", "predicted"]), default="gold", show_default=True)
 @options.destination("--props", help="Write the predictions in props format (for one set).")
 @click.option("--roles", is_flag=True, help="Add each set's table of roles.")
@@ -62,6 +64,8 @@ def evaluate(
     system: str,
     model: str | None,
     syntax: str | None,
+    pos: str,
+    scheme: str | None,
     predicates: str,
     props: str | None,
     roles: bool,
@@ -88,9 +92,11 @@ def evaluate(
         raise click.UsageError("--props takes one set a call")
     if system == "baseline" and predicates == "predicted":
         raise click.UsageError("the baseline is scored on gold predicates")
-    file = evaluation.ModelFile(model, features)
+    file = evaluation.ModelFile(model, features, pos, scheme)
     learned = file.load() if system == "learned" else None
-    corpora = {name: load_corpus(name, encoding) for name in sets}
+    corpora = {name: load_corpus(name, encoding, pos, learned.recipe.scheme if learned else scheme) for name in sets}
+    for name in (name for name in sets if pos != "verb" and not any(it.frames for it in corpora[name])):
+        raise click.UsageError(f"{name} has no frames for --pos {pos}; ewt and ewt-dev have them")
     if learned:
         for name, sentences in corpora.items():
             warn_if_trained_on(learned, name, sentences)
@@ -104,6 +110,7 @@ def evaluate(
     if as_json:
         options.print_json({name: result.to_json() for name, result in score_table.with_pooled(results).items()})
         return
+    is_later = learned is not None and learned.recipe.scheme != "2005"
     systems = {"learned" if learned else "baseline": results}
     if (
         learned
@@ -111,22 +118,28 @@ def evaluate(
         and all("chunks" in found[0].trees and not found[0].wordless for found in corpora.values())
     ):
         systems["baseline"] = {name: evaluation.evaluate_baseline(found) for name, found in corpora.items()}
-    click.echo(score_table.format_comparison(systems, roles, published=predicates == "gold"))
+    click.echo(score_table.format_comparison(systems, roles, published=predicates == "gold" and not is_later))
 
 
 @click.command()
 @click.option("--recipe", default="default", show_default=True, metavar="NAME|FILE", help="See `conll05 recipes`.")
+@click.option("--from", "start", metavar="bundled|FILE", help="Adapt this model to --data. It needs no corpora.")
 @click.option("--data", "sets", multiple=True, metavar="SET|FILE", help="Train on this in place of the recipe's data.")
+@click.option("--role", "roles", multiple=True, metavar="NAME", help="A role of your own that the data has.")
+@options.scheme
 @options.destination("-o", "--output", required=True, help="The model file to write.")
 @options.features
 @options.encoding
-def train(recipe: str, sets: tuple[str, ...], output: str, features: tuple[str, ...], encoding: str | None) -> None:
-    """Train a labeler from a recipe.
+def train(
+    recipe: str, start: str | None, sets: tuple[str, ...], roles: tuple[str, ...], scheme: str | None, **given: Any
+) -> None:
+    """Train a labeler from a recipe, or adapt one to your own corrected sentences.
 
     A file of --data may be CoNLL-2005, CoNLL-2012, BIO, our jsonl or AllenNLP's JSON.
 
     \b
     Examples:
+      conll05 train --from bundled --data mine.bio -o mine.zip
       conll05 train --recipe closed -o closed.zip
       conll05 train --recipe simple --data mine.conll --features mine.py -o mine.zip
     """
@@ -134,12 +147,22 @@ def train(recipe: str, sets: tuple[str, ...], output: str, features: tuple[str, 
 
     from conll05 import training
     from conll05.features.selection import FeatureSet
+    from conll05.models.role_model import RoleModel
     from conll05.recipes import Source, load_recipe
 
-    chosen = load_recipe(recipe)
-    chosen = replace(chosen, data=tuple(map(Source, sets)) or chosen.data)
-    training.train(chosen, FeatureSet(features), encoding=encoding).save(output)
-    log.info(f"Wrote {output}")
+    features = FeatureSet(given["features"])
+    if start and not sets:
+        raise click.UsageError("--from needs --data, your corrected sentences")
+    if start:
+        model = RoleModel.load(None if start == "bundled" else start, features, scheme or "2005")
+        model.check_knows(model.recipe.pos, scheme)
+        model = training.adapt(model, sets, roles, given["encoding"])
+    else:
+        chosen = load_recipe(recipe)
+        chosen = replace(chosen, data=tuple(map(Source, sets)) or chosen.data, scheme=scheme or chosen.scheme)
+        model = training.train(replace(chosen, roles=chosen.roles + roles), features, (), given["encoding"])
+    model.save(given["output"])
+    log.info(f"Wrote {given['output']}")
 
 
 @click.command()

@@ -33,6 +33,8 @@ _OF_TEXT = ("input", "text_column", "id_column", "predicates", "phrases", "off",
 @options.as_json
 @options.model
 @options.parser
+@options.pos
+@options.scheme
 @options.features
 @click.option("--properties", type=options.FILE, help="A proto-role model; by default, the bundled one.")
 @click.option("--no-properties", is_flag=True, help="Leave out the proto-role properties.")
@@ -59,7 +61,8 @@ def explain(text: str | None, paths: tuple[str, ...], role: str | None, **given:
     if given["html"] and given["as_json"]:
         raise click.UsageError("give --html or --json, not both")
     properties = not given["no_properties"] and (given["properties"] or True)
-    labeler = load(given["model"], parser=given["parser"], properties=properties, features=given["features"])
+    settings = {name: given[name] for name in ("model", "parser", "features", "pos", "scheme")}
+    labeler = load(properties=properties, **settings)
     given["member"] -= 1
     check_member(labeler.model, given["member"])
     for name in given["off"]:
@@ -175,6 +178,8 @@ def glossary(terms: tuple[str, ...], html: str | None, as_json: bool, features: 
 @click.option("--browser/--no-browser", default=None, help="Open the page. The default is to, in a terminal.")
 @options.model
 @options.parser
+@options.pos
+@options.scheme
 @options.features
 def serve(port: int, browser: bool | None, **settings: Any) -> None:
     """Serve the explorer to this machine only. Ctrl-C stops it."""

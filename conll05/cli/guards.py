@@ -56,16 +56,18 @@ _IDLE = (
     _Idle(("markdown", "latex"), itemgetter("as_json"), "--json is a format too"),
     _Idle(("jobs",), itemgetter("scheduler"), "the Dask cluster has its own workers"),
     _Idle(("model", "features", "properties"), lambda it: it["system"] == "baseline", "the baseline has no model"),
+    _Idle(("pos", "scheme"), lambda it: it["system"] == "baseline", "the baseline has only 2005's verbs and roles"),
     _Idle(("features",), lambda it: it["system"] == "neural", "the neural system has no features"),
     _Idle(("properties",), itemgetter("no_properties"), "--no-properties leaves them out"),
     _Idle(("properties",), lambda it: it["format"] in WITHOUT_PROPERTIES, "this format has no place for properties"),
     _Idle(("parser",), lambda it: it["input"] == "trees", "the input is parsed already"),
     _Idle(("encoding",), lambda it: it["text"] not in (None, "-"), "TEXT is no file"),
-    _Idle(("syntax", "recipe"), lambda it: it["task"] in ("spr1", "spr2"), "it is a setting of --task roles"),
+    _Idle(("syntax", "recipe", "pos"), lambda it: it["task"] not in (None, "roles"), "it is a setting of --task roles"),
     _Idle(("by",), lambda it: it["by"] and not _goes_by_unit(it), "it serves leave-one-out, cumulative and alone"),
     _Idle(("syntax", "jobs"), lambda it: it["names"] == (), "it is a setting of --run"),
     _Idle(("top",), lambda it: not it["role"] and (it["as_json"] or it["html"]), "JSON and pages have every feature"),
     _Idle(("parser", "properties", "no_properties", "encoding"), itemgetter("role"), "--role reads no text"),
+    _Idle(("recipe",), itemgetter("start"), "--from goes on from a model, which has its own"),
     _Idle(("epochs",), itemgetter("first_stage"), "it is a setting of the first stage"),
     _Idle(("extra",), lambda it: it["first_stage"] and it["taught"], "it is a setting of the first two stages"),
 )
@@ -117,8 +119,8 @@ def _our_names(parameter: str) -> Collection[str]:
 
         return [*recipe_names(), "bundled"]
     if parameter in ("cases", "name"):
-        return ("train", "dev", "test", "phrasing", "afterthoughts")
-    return ("bundled", "baseline") if parameter == "models" else ()
+        return ("train", "dev", "test", "phrasing")
+    return ("bundled", "baseline") if parameter in ("models", "start") else ()
 
 
 def _settle_names(context: click.Context) -> None:
@@ -178,7 +180,9 @@ def _of_parsers(names: str) -> list[StrPath]:
 
 # The files that a parameter stands for, by its name. Any other parameter whose type is a path stands for that path.
 _FILES_OF: dict[str, Callable[[str], list[StrPath]]] = {
-    **dict.fromkeys(("paths", "predicted", "first", "second", "encoder", "models", "cases", "name"), _as_given),
+    **dict.fromkeys(
+        ("paths", "predicted", "first", "second", "encoder", "models", "start", "cases", "name"), _as_given
+    ),
     **dict.fromkeys(("sets", "gold", "on", "data"), _of_set),
     **dict.fromkeys(("recipe", "names"), _of_recipe),
     **dict.fromkeys(("parser", "parsers", "syntax"), _of_parsers),

@@ -7,8 +7,10 @@ from typing import Any
 import click
 
 from conll05.cli import options
+from conll05.formats.output import FORMATS
 
 _FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".html": "html", ".htm": "html", ".conll": "conll05"}
+_FORMAT_OF_SUFFIX |= {".conllu": "conllu", ".bio": "bio"}
 _TO_ASK = {
     ".csv": "give --format events for a row for each frame, or --format csv for one for each argument",
     ".json": "give --format jsonl or allennlp, which write a JSON record on each line",
@@ -35,13 +37,18 @@ def _format_for(output: str | None, asked: str | None) -> str:
 @options.id_column
 @click.option(
     "--format",
-    type=click.Choice(["pretty", "jsonl", "conll05", "conll2012", "allennlp", "html", "csv", "events"]),
+    type=click.Choice(FORMATS),
     help="csv has a row for each argument, and events one for each frame. By default, what the name of -o says, or "
     "else pretty.",
 )
 @options.parser
 @options.model
 @options.system
+@options.pos
+@options.scheme
+@click.option(
+    "--least-certain-first", is_flag=True, help="Sort the sentences so, for correcting. All are held in memory."
+)
 @options.features
 @click.option("--predicate", "predicates", multiple=True, metavar="WORD", help="Label only this word or lemma.")
 @click.option("--properties", type=options.FILE, help="A proto-role model; by default, the bundled one.")

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from conll05.core.schemes import POS_CHOICES, SCHEMES
 from conll05.formats.kinds import INPUTS
 
 FILE = click.Path(exists=True, dir_okay=False)
@@ -21,6 +22,14 @@ def destination(*names: str, **settings: Any) -> Any:
 
 model = click.option("--model", type=FILE, help="A model file; by default, the bundled one.")
 features = click.option("--features", type=FILE, multiple=True, help="A Python file of your own features.")
+pos = click.option(
+    "--pos", type=click.Choice(POS_CHOICES), default="verb", show_default=True, help="The words that get frames."
+)
+scheme = click.option(
+    "--scheme",
+    type=click.Choice(SCHEMES),
+    help="The roles and rolesets of 2005, or today's. By default 2005, unless --pos or the format needs propbank.",
+)
 style = click.option(
     "--format", "style", type=click.Choice(["table", "json", "csv", "latex", "markdown"]), default="table"
 )

@@ -42,7 +42,8 @@ def score(
 ) -> None:
     """Score predictions against a gold file or a set, as srl-eval.pl does.
 
-    Either file may be props, CoNLL-2005, CoNLL-2012, BIO, our jsonl or AllenNLP's JSON.
+    Either file may be props, CoNLL-2005, CoNLL-2012, BIO, our jsonl or AllenNLP's JSON. Two files of CoNLL-U or
+    CoNLL-2009 are scored by heads.
 
     \b
     Examples:
@@ -50,8 +51,15 @@ def score(
       conll05 score wsj mine.jsonl -noW
     """
     from conll05.scoring import report
+    from conll05.scoring.heads import marks_heads, score_heads
     from conll05.scoring.scorer import score_files
 
+    if marks_heads(gold, encoding) or marks_heads(predicted, encoding):
+        if confusion or unlabelled:
+            raise click.UsageError("a score by heads has no confusion matrix and no unlabelled row; leave that out")
+        rows = score_heads(gold, predicted, encoding)
+        click.echo(report.format_heads(rows, "json" if as_json else "latex" if latex else "table"))
+        return
     result = score_files(_gold(gold, encoding), predicted, encoding, strict)
     for warning in [] if no_warnings else result.warnings:
         log.warning(f"Warning: {warning}")

@@ -21,6 +21,7 @@ from conll05.study.runs import MODES, UNITS
 @click.option("--task", type=click.Choice(["roles", "spr1", "spr2", "factuality"]), default="roles", show_default=True)
 @click.option("--on", metavar="SET", help="What to score: wsj20 by default; dev for parsers and the other tasks.")
 @click.option("--recipe", default="simple", show_default=True, metavar="NAME|FILE")
+@options.pos
 @options.syntax
 @options.features
 @options.style
@@ -40,20 +41,26 @@ def ablate(modes: tuple[str, ...], learners: tuple[str, ...], parsers: tuple[str
       conll05 ablate --mode curve --mode constraints
       conll05 ablate --quick --features mine.py --without my_feature
     """
+    from dataclasses import replace
     from pathlib import Path
 
     from conll05._support.files import write_text
-    from conll05.recipes import load_recipe
+    from conll05.recipes import Source, load_recipe
     from conll05.study import ablation, tables
     from conll05.study.experiments import Study
 
     modes = tuple(dict.fromkeys([*modes, *(["learners"] if learners else []), *(["parsers"] if parsers else [])]))
-    test = given["on"] or ("dev" if "parsers" in modes or given["task"] != "roles" else "wsj20")
+    recipe = load_recipe(given["recipe"])
+    if given["pos"] != "verb":  # of the usual data, only EWT has nouns and adjectives
+        data = tuple(it for it in recipe.data if it.set not in ("train", "train-words")) or (Source("ewt-train"),)
+        recipe = replace(recipe, data=data, pos=given["pos"], scheme="")
+    usual = "dev" if "parsers" in modes or given["task"] != "roles" else "wsj20"
+    test = given["on"] or (usual if recipe.pos == "verb" else "ewt-dev")
     share, files = (
         ablation.QUICK_SHARE if given["quick"] else 1.0,
         tuple(str(Path(f).resolve()) for f in given["features"]),
     )
-    study = Study(given["task"], load_recipe(given["recipe"]), test, given["syntax"] or "", share, files)
+    study = Study(given["task"], recipe, test, given["syntax"] or "", share, files)
     compared = (learners or ("maxent", "svm"), parsers or ("gold",))
     settings = {name: given[name] for name in ("jobs", "scheduler", "seeds", "by")}
     results = ablation.ablate(study, modes, given["without"], given["only"], *compared, **settings)
@@ -79,42 +86,42 @@ def groups() -> None:
 
 @click.command()
 @click.argument("sets", nargs=-1)
+@options.system
 @options.model
 @options.syntax
 @options.features
+@options.style
 @options.as_json
+@options.destination("-o", "--output", help="Write the tables here.")
 @click.option("--markdown", is_flag=True, help="Print the tables as Markdown, without the corpus's sentences.")
 @options.parser_jobs
-def analyse(
-    sets: tuple[str, ...],
-    model: str | None,
-    syntax: str | None,
-    features: tuple[str, ...],
-    as_json: bool,
-    markdown: bool,
-    jobs: int | None,
-) -> None:
+def analyse(sets: tuple[str, ...], system: str, model: str | None, syntax: str | None, **given: Any) -> None:
     """Break a model's results on SETS (by default, dev) down by role, by verb and by the stage that erred.
 
     \b
     Example:
       conll05 analyse wsj brown
     """
+    import json
+
+    from conll05._support.files import write_text
     from conll05.corpora import load_corpus
-    from conll05.features.selection import FeatureSet
-    from conll05.models.role_model import RoleModel
+    from conll05.evaluation import ModelFile
     from conll05.study import analysis
     from conll05.study.caveats import warn_if_trained_on
+    from conll05.study.report import format_report
 
-    loaded = RoleModel.load(model, FeatureSet(features))
-    corpora = {name: load_corpus(name) for name in sets or ["dev"]}
-    for name, sentences in corpora.items():
-        warn_if_trained_on(loaded, name, sentences)
-    results = {name: analysis.analyse(loaded, sentences, syntax, jobs) for name, sentences in corpora.items()}
-    if as_json:
-        options.print_json(results)
-    else:
-        click.echo(analysis.format_analyses(results, "markdown" if markdown else "table", examples=not markdown))
+    loaded, results = ModelFile(model, given["features"]).load() if system == "learned" else None, {}
+    for name in sets or ["dev"]:
+        sentences = load_corpus(name, scheme=loaded.recipe.scheme if loaded else None)
+        if loaded:
+            warn_if_trained_on(loaded, name, sentences)
+        results[name] = analysis.analyse(loaded, sentences, syntax, given["jobs"])
+    style = "json" if given["as_json"] else "markdown" if given["markdown"] else given["style"]
+    tables = analysis.analysis_tables(results, examples=style == "table")  # a paper may not quote the corpus
+    write_text(
+        given["output"], json.dumps(results, indent=2) + "\n" if style == "json" else format_report(tables, style)
+    )
 
 
 @click.command()

@@ -55,12 +55,19 @@ class Argument:
 
 @dataclass(frozen=True, slots=True)
 class Predicate:
-    """The word that names an event, such as "threw". Its spans take in any particle."""
+    """The word that names an event, such as "threw". Its spans take in any particle.
+
+    A noun's lemma is that of its roleset, so "invasion" counts with "invade".
+    """
 
     index: int
     lemma: str
     roleset: str | None = None
     spans: tuple[Span, ...] = ()
+    pos: str = "verb"  # or noun or adjective
+    frame_files: str | None = None  # the version of PropBank's that has the roleset: 1.0, 3.1 or 3.4
+    framenet_frame: str | None = None  # such as Invading, where the frame files link the roleset to one
+    verbnet_class: str | None = None  # such as 13.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,12 +114,12 @@ def join_pieces(pieces: Iterable[Piece]) -> list[tuple[str, tuple[Span, ...]]]:
     return [(role, SHARED[tuple(spans)]) for role, spans in groups]
 
 
-def frame_from_pieces(index: int, lemma: str, roleset: str | None, pieces: Iterable[Piece]) -> Frame:
+def frame_from_pieces(index: int, lemma: str, roleset: str | None, pieces: Iterable[Piece], pos: str = "verb") -> Frame:
     """Return the frame that a props column spells. This undoes `Frame.pieces`."""
     groups = join_pieces(pieces)
     verb = tuple(span for role, spans in groups if role == "V" for span in spans)
     arguments = tuple(Argument(role, spans) for role, spans in groups if role != "V")
-    return Frame(Predicate(index, lemma, roleset, verb), arguments)
+    return Frame(Predicate(index, lemma, roleset, verb, pos), arguments)
 
 
 class Stretch(NamedTuple):

@@ -33,8 +33,17 @@ ADJUNCTS = {
     "AM-REC": "reciprocal",
     "AM-TMP": "time",
 }
-# Roles that came after 2005, and the nearest that CoNLL-2005 has.
-_LATER_ADJUNCTS = {"AM-PRP": "AM-PNC", "AM-GOL": "AM-DIR", "AM-COM": "AM-MNR", "AM-ADJ": "AM-ADV", "AM-CXN": "AM-ADV"}
+# The roles that came after 2005: what each means, and the nearest that CoNLL-2005 has.
+LATER_ROLES = {
+    "AM-ADJ": ("describes the noun", "AM-ADV"),
+    "AM-COM": ("companion", "AM-MNR"),
+    "AM-CXN": ("part of a construction", "AM-ADV"),
+    "AM-GOL": ("goal", "AM-DIR"),
+    "AM-LVB": ("light verb", "AM-LVB"),  # the "took" of "took a walk", in the frame of "walk"
+    "AM-PRP": ("purpose", "AM-PNC"),
+    "AM-PRR": ("the true predicate", PATIENT),  # the "walk", in the frame of "took"
+}
+MEANINGS = ADJUNCTS | {role: meaning for role, (meaning, _) in LATER_ROLES.items()}
 
 
 @lru_cache(maxsize=1024)
@@ -76,11 +85,14 @@ def to_propbank(label: str) -> str:
     return prefix + ("ARG" + role[1:] if role.startswith("A") else role)
 
 
-def from_propbank(label: str) -> str:
-    """The CoNLL-2005 label nearest to a later release's: ARG0 gives A0, and ARGM-PRP gives AM-PNC."""
+def respelt(label: str) -> str:
+    """Spell a later release's label as our own formats do: R-ARG0 gives R-A0, and ARGM-PRP gives AM-PRP."""
     prefix, role = split_label(label)
-    if role.startswith("ARG"):
-        role = "A" + role[3:].removesuffix("-DSP")
-    if role == "AM-PRR":  # the noun of a light verb, which 2005 treats as any other object
-        role = PATIENT
-    return prefix + _LATER_ADJUNCTS.get(role, role)
+    return prefix + "A" + role[3:] if role.startswith("ARG") else label
+
+
+@lru_cache(maxsize=1024)
+def from_propbank(label: str) -> str:
+    """Return the CoNLL-2005 label nearest to a later release's: ARG0 gives A0, and ARGM-PRP gives AM-PNC."""
+    prefix, role = split_label(respelt(label).removesuffix("-DSP"))
+    return prefix + (LATER_ROLES[role][1] if role in LATER_ROLES else role)

@@ -42,7 +42,7 @@ class ParsedSentence:
     """`conll05.parsers.syntax.parse` makes these, for users' text and for corpora alike."""
 
     trees: Sequence[WeightedTree]  # the best first
-    predicates: Mapping[int, str]  # each one's position and lemma
+    predicates: Mapping[int, str]  # each one's position, and its lemma or entry: throw, invasion-n
     chunks: str | None = None  # a shallow tree in brackets, if a corpus supplies one
     entities: Sequence[str] | None = None  # each token's named-entity type, likewise
     wordless_passives: Sequence[int] | None = None  # which verbs are passive, if the words are not public

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
+from conll05.core.schemes import CLASSIC, in_scheme, scheme_for
 from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import framenet, store
 from conll05.corpora.conll2005 import TRAINING_SECTIONS
 from conll05.corpora.own_files import read_own_corpus
-from conll05.corpora.prepare import add_treebank, fetch, require
+from conll05.corpora.prepare import OWN_LABELS, add_treebank, fetch, require
 from conll05.corpora.treebank import fill_in
 from conll05.data import FOLDER
 from conll05.formats.inline import read_inline
@@ -55,12 +56,20 @@ def is_prepared(name: str) -> bool:
     return all(store.is_stored(file) for file in files) or bool(mirror and Path(mirror).is_dir())
 
 
-def load_corpus(name: StrPath, encoding: str | None = None) -> list[AnnotatedSentence]:
-    """A named set, a file in any format that has words and roles, or a folder of files whose names end in `conll`."""
-    if name in SETS:
+def load_corpus(
+    name: StrPath, encoding: str | None = None, pos: str = "verb", scheme: str | None = None
+) -> list[AnnotatedSentence]:
+    """Return a named set, a file in any format that has words and roles, or a folder of files named `*conll`.
+
+    The frames are those of the predicates that `pos` takes in, with the roles of the `scheme`.
+    """
+    scheme, path = scheme_for(scheme, pos), Path(name)
+    if name in SETS and scheme == CLASSIC:
         return [sentence for file in SETS[str(name)] for sentence in _prepared(file)]
-    path = Path(name)
+    if name in SETS:
+        files = [file + OWN_LABELS * file.startswith(("ewt", "examples")) for file in SETS[str(name)]]
+        return [in_scheme(sentence, scheme, pos) for file in files for sentence in _prepared(file)]
     if not path.exists():
         sets = ", ".join(known for known in SETS if known not in _SECTIONS)
         raise InputError(f"{str(name)!r} is neither a file nor a set; the sets are {sets}, wsj02…wsj21")
-    return read_own_corpus(path, encoding)
+    return read_own_corpus(path, encoding, pos, scheme)

@@ -29,9 +29,11 @@ def _sentence(name: str, block: Block, rows: Rows) -> AnnotatedSentence:
     tokens = tuple(row[FORM] for row in rows)
     words, columns = treebank_words(tokens), block.columns()
     sentence = read_sentence(block, words).annotated()
-    # A roleset may be named for a related word, so the lemma is UD's.
+    # A roleset may be named for a related word, so a verb's lemma is UD's.
     frames = tuple(
         replace(frame, predicate=replace(frame.predicate, lemma=rows[frame.predicate.index][LEMMA].lower()))
+        if frame.predicate.pos == "verb"
+        else replace(frame, predicate=replace(frame.predicate, lemma=""))
         for frame in sentence.frames
     )
     joined = make_classic(join_hyphens(block.tree(words, columns[_TAGS], columns[_PARSE])))

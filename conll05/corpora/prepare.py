@@ -9,6 +9,7 @@ from conll05._support.errors import check_choice
 from conll05._support.files import StrPath, home
 from conll05._support.progress import log, progress
 from conll05._support.settings import several
+from conll05.core.schemes import in_scheme
 from conll05.corpora import (
     conll2005,
     ewt,
@@ -24,6 +25,7 @@ from conll05.corpora import (
 from conll05.corpora.archives import ARCHIVES, Members, lines_of, read_archive
 from conll05.corpora.leaks import HeldOutText
 
+OWN_LABELS = "-propbank"  # ends the name of a prepared file that has every predicate, in its own labels
 Open = Callable[[str], Members]  # reads an archive, given its name in ARCHIVES
 
 
@@ -55,11 +57,15 @@ def _prepare_sample(read: Open) -> None:
 def _prepare_ewt(read: Open) -> None:
     ud, skeletons = read("ud"), read("skeletons")
     for split in ewt.SPLITS:
-        store.write_sentences(f"ewt-{split}", ewt.read_split(ud, skeletons, split))
+        sentences = list(ewt.read_split(ud, skeletons, split))
+        store.write_sentences(f"ewt-{split}{OWN_LABELS}", sentences)
+        store.write_sentences(f"ewt-{split}", map(in_scheme, sentences))
 
 
 def _prepare_frames(read: Open) -> None:
-    store.write_records("frames", [rolesets.read_rolesets(read(name)) for name in ("propbank", "frames3")])
+    store.write_records(
+        "frames", [rolesets.read_rolesets(read("propbank"), 1), rolesets.read_rolesets(read("frames3"), 3)]
+    )
 
 
 def _held_out_text(read: Open) -> HeldOutText:
@@ -74,8 +80,11 @@ def _held_out_text(read: Open) -> HeldOutText:
 def _prepare_examples(read: Open) -> None:
     frames = read("frames3.4")
     for split, sentences in frame_examples.read_examples(frames, _held_out_text(read)).items():
-        store.write_sentences(f"examples-{split}", sentences)
-    store.write_records("verbnet-links", [frame_examples.read_verbnet_links(frames)])
+        store.write_sentences(f"examples-{split}{OWN_LABELS}", sentences)
+        store.write_sentences(
+            f"examples-{split}", (it for it in map(frame_examples.as_of_2005, sentences) if it.frames)
+        )
+    store.write_records("frames-3.4", [rolesets.read_rolesets(frames, 4)])
 
 
 def _prepare_framenet(read: Open) -> None:
@@ -110,6 +119,10 @@ class Corpus(NamedTuple):
         return all(store.is_stored(file) for file in self.files)
 
 
+def _in_both_schemes(name: str) -> tuple[str, ...]:
+    return tuple(f"{name}-{split}{labels}" for split in ewt.SPLITS for labels in ("", OWN_LABELS))
+
+
 CORPORA = {
     "tests": Corpus("CoNLL-2005's WSJ and Brown test sets", ("test-wsj", "test-brown"), _prepare_tests),
     "conll2005": Corpus(
@@ -118,11 +131,11 @@ CORPORA = {
         _prepare_training,
     ),
     "dev": Corpus("NLTK's Treebank sample, with PropBank's frames", ("dev00", "dev01"), _prepare_sample),
-    "ewt": Corpus("the English Web Treebank", tuple(f"ewt-{split}" for split in ewt.SPLITS), _prepare_ewt),
+    "ewt": Corpus("the English Web Treebank", _in_both_schemes("ewt"), _prepare_ewt),
     "frames": Corpus("PropBank's frame files, 1.0 and 3.1", ("frames",), _prepare_frames),
     "examples": Corpus(
         "the examples in PropBank's frame files 3.4",
-        (*(f"examples-{split}" for split in frame_examples.SPLITS), "verbnet-links"),
+        (*_in_both_schemes("examples"), "frames-3.4"),
         _prepare_examples,
     ),
     "framenet": Corpus("FrameNet's examples of verbs", ("framenet-elements",), _prepare_framenet),

@@ -1,20 +1,24 @@
-"""PropBank's frame files: each verb's rolesets, and what each numbered role means."""
+"""PropBank's frame files: each word's rolesets, and what each numbered role means."""
 
+import re
 from collections import defaultdict
 from typing import Any
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 from conll05.core.roles import CORE
 from conll05.corpora.archives import Members
 
-# By lemma and roleset: its name, the frames' version, its particle and its VerbNet class; and for each numbered role,
-# its description ("roles"), its VerbNet role ("themes") and its function tag ("functions").
+# By entry and roleset: its name, the frames' version, its particle, its VerbNet class and FrameNet frame; and for each
+# numbered role, its description ("roles"), its VerbNet role ("themes") and its function tag ("functions").
 Rolesets = dict[str, dict[str, dict[str, Any]]]
+_SURE_LINK = 0.8  # frames 3.4 have links that a program guessed, with less confidence than this
 
 
-def _roleset(element: ElementTree.Element, particle: str) -> dict[str, Any]:
+def _roleset(element: Element, particle: str, version: int) -> dict[str, Any]:
     roles, functions = {}, {}
     themes: dict[str, str] = {}
+    links = [link for link in element.iter("lexlink") if float(link.get("confidence", 1)) >= _SURE_LINK]
     classes = element.get("vncls", "").split()
     for role in element.iterfind("roles/role"):
         label = "A" + role.get("n", "").upper()
@@ -22,38 +26,37 @@ def _roleset(element: ElementTree.Element, particle: str) -> dict[str, Any]:
             continue
         roles[label] = " ".join(role.get("descr", "").split())
         functions[label] = role.get("f", "").lower()
-        for link in role.iterfind("vnrole"):
-            themes.setdefault(label, link.get("vntheta", "").lower())
-            classes.append(link.get("vncls", ""))
+        for link in (*role.iterfind("vnrole"), *role.iterfind("rolelinks/rolelink[@resource='VerbNet']")):
+            themes.setdefault(label, link.get("vntheta", link.text or "").lower())
+            classes.append(link.get("vncls", link.get("class", "")))
+    classes += [link.get("class", "") for link in links if link.get("resource") == "VerbNet"]
     return {
         "name": " ".join(element.get("name", "").split()),
-        "version": 3 if element.find("aliases") is not None else 1,
+        "version": version,
         "particle": particle,
-        "verbnet": next((name.split("-")[0] for name in classes if name[:1].isdigit()), ""),
+        "verbnet": next((number[0] for name in classes if (number := re.search(r"\d[\d.]*", name))), ""),
+        "framenet": next((link.get("class", "") for link in links if link.get("resource") == "FrameNet"), ""),
         "roles": roles,
         "themes": themes,
         "functions": functions,
     }
 
 
-def _lemmas(roleset: ElementTree.Element) -> list[str]:
-    """The verbs that have a roleset, without particles. Frames 3.1 list them; in 1.0 the roleset's id names one."""
-    if aliases := list(roleset.iter("alias")):
-        verbs = [alias.text or "" for alias in aliases if alias.get("pos") == "v"]
-    else:
-        verbs = [roleset.get("id", "").rpartition(".")[0]]
-    return [verb.strip().replace(" ", "_").partition("_")[0] for verb in verbs]
+def _entries(roleset: Element, version: int) -> list[str]:
+    """Return the words that have a roleset, without particles. In frames 1.0, the roleset's id names its one verb."""
+    suffixes = {"v": "", "n": "-n", "j": "-j"} if version == 4 else {"v": ""}
+    aliases = [(alias.text or "", alias.get("pos", "")) for alias in roleset.iter("alias")]
+    aliases = aliases or [(roleset.get("id", "").rpartition(".")[0], "v")]
+    return [re.split("[_ ]", word.strip())[0] + suffixes[pos] for word, pos in aliases if pos in suffixes]
 
 
-def read_rolesets(members: Members) -> Rolesets:
-    """Read frames 1.0 or 3.1. The examples in the files are never read, since some quote test sentences."""
+def read_rolesets(members: Members, version: int) -> Rolesets:
+    """Read frames 1.0 (`version` 1), 3.1 (3) or 3.4 (4). Their examples, which may quote test sets, are not read."""
     rolesets: Rolesets = defaultdict(dict)
     for file, content in sorted(members.items()):
-        if not file.endswith(".xml"):
-            continue
-        for predicate in ElementTree.fromstring(content).iter("predicate"):
+        for predicate in ElementTree.fromstring(content).iter("predicate") if file != "prop.txt" else ():
             particle = predicate.get("lemma", "").partition("_")[2]
             for element in predicate.iter("roleset"):
-                for lemma in _lemmas(element):
-                    rolesets[lemma][element.get("id", "")] = _roleset(element, particle)
-    return {lemma: dict(sorted(senses.items())) for lemma, senses in sorted(rolesets.items()) if lemma}
+                for entry in _entries(element, version):
+                    rolesets[entry][element.get("id", "")] = _roleset(element, particle, version)
+    return {entry: dict(sorted(senses.items())) for entry, senses in sorted(rolesets.items()) if entry}

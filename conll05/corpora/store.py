@@ -50,7 +50,7 @@ def read_records(name: str) -> list[Any]:
 def _encode_frame(frame: Frame) -> list[Any]:
     verb = frame.predicate
     arguments = [[argument.role, argument.spans, argument.text] for argument in frame.arguments]
-    return [verb.index, verb.lemma, verb.roleset, verb.spans, arguments]
+    return [verb.index, verb.lemma, verb.roleset, verb.spans, arguments, *[verb.pos] * (verb.pos != "verb")]
 
 
 def _encode(sentence: AnnotatedSentence) -> dict[str, Any]:
@@ -64,11 +64,10 @@ def _spans(pairs: list[list[int]]) -> tuple[Span, ...]:
 
 
 def _decode_frame(record: list[Any]) -> Frame:
-    index, lemma, roleset, verb_spans, encoded = record
+    index, lemma, roleset, verb_spans, encoded, *pos = record
     arguments = [Argument(intern(role), _spans(spans), text=text) for role, spans, text in encoded]
-    return Frame(
-        Predicate(int(index), intern(lemma), roleset and intern(roleset), _spans(verb_spans)), tuple(arguments)
-    )
+    predicate = Predicate(int(index), intern(lemma), roleset and intern(roleset), _spans(verb_spans), *pos)
+    return Frame(predicate, tuple(arguments))
 
 
 def _decode(record: dict[str, Any]) -> AnnotatedSentence:

@@ -26,12 +26,12 @@ class Question(NamedTuple):
     error: str | None = None  # why it cannot be explained
 
 
-def _question(record: Record) -> Question:
+def _question(record: Record, pos: str) -> Question:
     """A bad record keeps its place, as in `label`."""
     sentence, document = Sentence(""), record.document if record.kind in TABLES else None
     try:
         with located(record.source, record.line):
-            sentence, verbs = read_record(record, record.kind)
+            sentence, verbs = read_record(record, pos)
             if sentence.error:
                 raise InputError(sentence.error)
             check_length(sentence)
@@ -56,10 +56,10 @@ def read_questions(
     seen_predicates: set[str] = set()
     seen_phrases: set[str] = set()
     notices = Notices()
-    for question in map(_question, records):
+    for question in (_question(record, labeler.pos) for record in records):
         notices.say_if(is_foreign(question.sentence.tokens), NOT_ENGLISH)
         if predicates and not question.error:
-            named = find_named([question.sentence], predicates, labeler.model.lexicon)
+            named = find_named([question.sentence], predicates, labeler.model.lexicon, labeler.pos)
             seen_predicates.update(name for name in predicates if name.lower() in named.found)
             question = question._replace(verbs=named.verbs[0])
             if not question.verbs:

@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from conll05._support.errors import InputError, located
 from conll05._support.files import StrPath
-from conll05.core.frames import Piece
+from conll05.core.frames import Piece, Sentence
 from conll05.core.roles import VERB, role_of
+from conll05.core.spelling import NO_WORD
 from conll05.formats.columns import Block, is_bracketed
 from conll05.formats.props import NO_TARGET
 from conll05.formats.written import Proposition, WrittenSentence
@@ -23,6 +24,7 @@ from conll05.formats.written import Proposition, WrittenSentence
 SEPARATOR = "|||"
 OUTSIDE = "O"
 TAG = re.compile(r"(?P<place>[BIES])-(?P<label>\S+)")  # Begin, Inside, and in some files End and Single
+_FROM_THE_TAGS = -1  # as a position: the verb is wherever B-V is, so that nobody need count
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 
 
@@ -109,7 +111,10 @@ class Line(NamedTuple):
         if cells and not _NUMBER.fullmatch(cells[0]):  # a document's name
             del cells[0]
         verb = int(cells[0]) if cells and _NUMBER.fullmatch(cells[0]) else None
-        return cls(number, verb, tuple(cells[1:]), after.split())
+        tags = after.split()
+        if verb == _FROM_THE_TAGS and f"B-{VERB}" in tags:
+            verb = tags.index(f"B-{VERB}")
+        return cls(number, verb, tuple(cells[1:]), tags)
 
     def proposition(self) -> Proposition | None:
         """None for the line that some tools give a verbless sentence: its tags are all O, and its verb is 0 or -1."""
@@ -118,7 +123,7 @@ class Line(NamedTuple):
         if len(self.words) != len(self.tags) or not self.words:
             raise InputError(f"{len(self.words)} words but {len(self.tags)} tags; give each word one tag")
         pieces = pieces_from_tags(self.tags)
-        if not pieces and self.verb in (0, -1):
+        if not pieces and self.verb in (0, _FROM_THE_TAGS):
             return None
         if not 0 <= self.verb < len(self.words):
             raise InputError(f"the verb's position is {self.verb}, but the {len(self.words)} words count from 0")
@@ -172,3 +177,19 @@ def read_sentence(group: Lines) -> WrittenSentence:
     return WrittenSentence(
         group.path, group.line, len(words), words, propositions, faults=tuple(faults), may_omit_verbless=True
     )
+
+
+def tags_of(pieces: Iterable[Piece], length: int) -> list[str]:
+    """Return a tag for each word. This undoes `pieces_from_tags`."""
+    tags = [OUTSIDE] * length
+    for start, end, label in pieces:
+        tags[start:end] = [f"B-{label}", *[f"I-{label}"] * (end - start - 1)]
+    return tags
+
+
+def format_sentence(sentence: Sentence) -> str:
+    """Write a line for each frame. A sentence with none gets a line of O's, in which to mark a verb that was missed."""
+    words = " ".join("_".join(token.split()) for token in sentence.tokens) or NO_WORD
+    lines = [(frame.predicate.index, frame.pieces()) for frame in sentence.frames] or [(_FROM_THE_TAGS, [])]
+    length = len(words.split())
+    return "".join(f"{verb} {words} {SEPARATOR} {' '.join(tags_of(pieces, length))}\n" for verb, pieces in lines)

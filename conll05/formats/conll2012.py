@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from conll05.core.frames import Frame, Piece, Sentence, frame_from_pieces
-from conll05.core.roles import VERB, from_propbank, to_propbank
+from conll05.core.frames import Frame, Piece, Sentence
+from conll05.core.roles import VERB, to_propbank
+from conll05.core.schemes import LATER_CONVENTIONS, pos_of_tag
 from conll05.core.tree import WORD_TAGS
 from conll05.formats.columns import Block, Column, format_columns, is_bracketed, start_end_column, tree_columns
 from conll05.formats.conll2005 import UNKNOWN_SENSE, cell_words, given_tree, sense_column, tree_of
 from conll05.formats.props import argument_pieces, miscounted, props_columns
 from conll05.formats.written import Layers, Proposition, WrittenSentence
 
-LATER_CONVENTIONS = "ontonotes"
 AUXILIARY_ROLESETS = frozenset({"be.03", "have.01", "do.01", "get.24"})
 
 _PART, _NUMBER, _WORD, _TAG, _PARSE, _LEMMA, _SENSE = range(1, 8)  # after the document's name
@@ -73,18 +73,13 @@ def _outermost(pieces: list[Piece]) -> list[Piece]:
     return kept
 
 
-def _may_be_verb(tag: str) -> bool:
-    """Only one of the Treebank's tags can rule a verb out. XX cannot, nor the VERB of OntoNotes' unparsed sentences."""
-    return tag.startswith("VB") or tag not in WORD_TAGS
-
-
-def _main_verbs(propositions: Sequence[Proposition], tags: Column) -> tuple[Frame, ...]:
-    """Frames in CoNLL-2005's conventions, which have none for nouns, adjectives and auxiliaries."""
+def _frames(propositions: Sequence[Proposition], tags: Column) -> tuple[Frame, ...]:
+    """Return the frames of main verbs, nouns and adjectives. A tag that is not the Treebank's is taken for a verb's."""
     frames = []
     for index, lemma, roleset, pieces in propositions:
-        if _may_be_verb(tags[index]) and roleset not in AUXILIARY_ROLESETS:
-            renamed = [(start, end, from_propbank(label)) for start, end, label in _outermost(pieces)]
-            frames.append(frame_from_pieces(index, lemma.partition("_")[0] or lemma, roleset, renamed))
+        pos = pos_of_tag(tags[index]) if tags[index] in WORD_TAGS else "verb"
+        if pos and roleset not in AUXILIARY_ROLESETS:
+            frames.append(Proposition(index, lemma.partition("_")[0] or lemma, roleset, _outermost(pieces)).frame(pos))
     return tuple(frames)
 
 
@@ -98,7 +93,7 @@ def read_sentence(block: Block, words: Sequence[str] | None = None) -> WrittenSe
     def read_layers() -> Layers:
         is_parsed = any("(" in cell for cell in columns[_PARSE])
         tree = str(given_tree(block, tokens, columns[_TAG], columns[_PARSE])) if is_parsed else None
-        return Layers(_main_verbs(propositions, columns[_TAG]), tree, domain=LATER_CONVENTIONS)
+        return Layers(_frames(propositions, columns[_TAG]), tree, domain=LATER_CONVENTIONS)
 
     is_skeleton = set(tokens) == {_MASKED_WORD}
     return WrittenSentence(

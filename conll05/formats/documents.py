@@ -41,7 +41,9 @@ def text_of_html(html: str) -> str:
     for element in page.select(_NOT_PROSE):
         element.extract()
     for item in page.find_all("li"):
-        if words := item.find(string=str.strip):  # a browser draws a bullet, which tells an item from a paragraph
+        if words := item.find(
+            string=re.compile(r"\S")
+        ):  # a browser draws a bullet, which tells an item from a paragraph
             words.insert_before("◦ " if item.find_parent("li") else "• ")
     for element in page.find_all(BLOCK_TAGS):
         mark = "\u2028" if element.name == "br" else "\u2029"  # Unicode's separators of lines and of paragraphs

@@ -18,6 +18,7 @@ EVENT_COLUMNS = (
     *("other", "verb", "predicate", "text", "start", "end"),
     *_SCORE_COLUMNS,
     *EVENT_FIELDS[2:],
+    "pos",
 )
 _BETWEEN_FILLERS = " | "
 
@@ -62,4 +63,5 @@ def to_events(sentences: Labelled, first: int = 0, *, ids: Iterable[Any] | None 
                 "end": sentence.start + len(sentence.text),
                 **_score_cells(frame),
                 **frame.event(),
+                "pos": frame.predicate.pos,
             }

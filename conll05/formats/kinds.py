@@ -9,9 +9,10 @@ from conll05.text.words import UNFINISHED
 
 TABLES = ("csv", "tsv", "jsonl", "json", "xlsx")  # a document in each row
 DOCUMENTS = ("html", "md", "docx", "pdf")  # one document, whose text must be taken out of it
-INPUTS = ("text", "lines", "tokens", "trees", "conll05", *TABLES, *DOCUMENTS)
+INPUTS = ("text", "lines", "tokens", "trees", "conll05", "conllu", *TABLES, *DOCUMENTS)
 _SUFFIXES = {f".{kind}": kind for kind in (*TABLES, *DOCUMENTS)}
 _SUFFIXES |= {".ndjson": "jsonl", ".xlsm": "xlsx", ".htm": "html", ".xhtml": "html", ".markdown": "md"}
+_SUFFIXES[".conllu"] = "conllu"
 
 _CONVERT = "save it as .txt or .docx, or convert it with pandoc"
 _ONLY_WORDS = "keep only its words, in a .txt file"
@@ -35,7 +36,7 @@ _LINES = (
     (
         r".*(\s\([A-Z][\w-]*\*|\s\*\)*(\s|$)|\s[BI]-[A-Z]|\s[O_-]$)|#(begin|end) document|\d+\t([^\t]+\t){8}",
         "columns",
-        "give --input conll05",
+        "give --input conll05, or conllu",
     ),
     (r"[^\t]+(\t+[^\t]+)+$|([^,;]*[,;](?! )){2}|[^\s,;]+[,;]\S", "a table", "give --input csv"),
     (r"\s*([\w.-]+ *= *\S|\[[\w.-]+\]$|[\w-]+:( \S+)?$)", "a program's settings", _ONLY_WORDS),

@@ -5,11 +5,12 @@ from typing import Any
 
 from conll05._support.templates import render
 from conll05.core.frames import Sentence, sentence_from_tokens
-from conll05.formats import conll2005, conll2012, events, pretty, records
+from conll05.formats import bio, conll2005, conll2012, events, heads, pretty, records
 
-FORMATS = ("pretty", "jsonl", "conll05", "conll2012", "allennlp", "html", "csv", "events")
+FORMATS = ("pretty", "jsonl", "conll05", "conll2012", "allennlp", "html", "csv", "events", "conllu", "bio")
 FOR_PEOPLE = ("pretty", "html")
-WITHOUT_PROPERTIES = ("conll05", "conll2012", "allennlp")  # these have no place for them
+WITHOUT_PROPERTIES = ("conll05", "conll2012", "allennlp", "conllu", "bio")  # these have no place for them
+OF_LATER_PROPBANK = ("conll2012", "conllu", "allennlp")
 
 
 def _csv_columns(properties: Sequence[str]) -> list[str]:
@@ -35,8 +36,14 @@ def opening_and_closing(name: str, properties: Sequence[str] = ()) -> tuple[str,
     return (records.csv_lines([_csv_columns(properties)]) if name == "csv" else ""), ""
 
 
-def format_sentence(name: str, sentence: Sentence, number: int = 0, properties: Sequence[str] = ()) -> str:
-    """`number` is the sentence's position in the output, from 0."""
+def format_sentence(
+    name: str, sentence: Sentence, number: int = 0, properties: Sequence[str] = (), read_from: object = None
+) -> str:
+    """`number` is the sentence's position in the output, from 0. If it was `read_from` CoNLL-U, that is kept."""
+    if name == "conllu":
+        return heads.format_sentence(sentence, read_from if isinstance(read_from, heads.HeadSentence) else None)
+    if name == "bio":
+        return bio.format_sentence(sentence)
     if name == "html":
         return render("page_sentence.html", sentence=sentence) + "\n"
     if name in ("conll05", "conll2012"):

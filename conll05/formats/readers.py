@@ -15,7 +15,7 @@ from conll05._support.files import StrPath, read_lines
 from conll05._support.limits import MAX_TOKENS
 from conll05._support.overwriting import visible_files
 from conll05._support.progress import log
-from conll05.formats import bio, conll2005, conll2012, json_sentences, props, refusals
+from conll05.formats import bio, conll2005, conll2012, heads, json_sentences, props, refusals
 from conll05.formats.columns import Block, read_blocks
 from conll05.formats.written import WrittenSentence
 
@@ -26,7 +26,9 @@ _OPENING_LINES = 4  # an indented JSON list shows its first key on its third lin
 def _checked(blocks: Iterator[Block]) -> Iterator[Block]:
     """A file of another task's columns gets one refusal, and not one for each sentence."""
     for first in islice(blocks, 1):
-        refusals.check_block(first)
+        if name := heads.format_name(first.rows):
+            remedy = f"`score` takes two such files, and `label` a .conllu; here, give {refusals.READABLE}"
+            raise first.error(f"this is {name}, which marks the heads of arguments and not their spans; {remedy}")
         yield from chain([first], blocks)
 
 

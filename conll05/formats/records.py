@@ -13,6 +13,7 @@ from conll05._support.progress import log
 from conll05.core.frames import EVENT_FIELDS, Argument, Frame, Predicate, Sentence, Span
 from conll05.core.properties import Properties
 from conll05.core.roles import to_propbank
+from conll05.formats.bio import tags_of
 
 Labelled = Iterable[Sentence] | Iterable[Iterable[Sentence]]  # one document's sentences, or what `pipe` yields
 _RAN_OUT: Any = object()
@@ -45,7 +46,7 @@ def _thresholds(sentence: Sentence) -> dict[str, float]:
 def to_json(sentence: Sentence) -> dict[str, Any]:
     frames = [
         {
-            "predicate": {"index": verb.index, "lemma": verb.lemma, "roleset": verb.roleset, "spans": verb.spans},
+            "predicate": {name: getattr(frame.predicate, name) for name in Predicate.__slots__},
             "arguments": [
                 {
                     "role": argument.role,
@@ -62,7 +63,6 @@ def to_json(sentence: Sentence) -> dict[str, Any]:
             **frame.event(),
         }
         for frame in sentence.frames
-        for verb in [frame.predicate]
     ]
     record = {"text": sentence.text, "start": sentence.start, "tokens": sentence.tokens, "offsets": sentence.offsets}
     if_any = {name: getattr(sentence, name) for name in ("error", "document", "lead_in")}
@@ -98,10 +98,9 @@ def json_line(record: Any) -> str:
 def to_allennlp(sentence: Sentence) -> dict[str, Any]:
     verbs = []
     for frame in sentence.frames:
-        tags, words = ["O"] * len(sentence.tokens), list(sentence.tokens)
-        for start, end, label in frame.pieces():
-            name = to_propbank(label)
-            tags[start:end] = [f"B-{name}", *[f"I-{name}"] * (end - start - 1)]
+        pieces = [(start, end, to_propbank(label)) for start, end, label in frame.pieces()]
+        tags, words = tags_of(pieces, len(sentence.tokens)), list(sentence.tokens)
+        for start, end, name in pieces:
             words[start] = f"[{name}: {words[start]}"
             words[end - 1] += "]"
         verbs.append({"verb": sentence.tokens[frame.predicate.index], "description": " ".join(words), "tags": tags})

@@ -1,6 +1,6 @@
 """A sentence as some file has it. Every reader gives one of these.
 
-The scorer takes it as it stands. Training and labelling take its `annotated` form, in CoNLL-2005's conventions.
+The scorer takes it as it stands. Training and labelling take its `annotated` form.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
 from conll05.core.frames import Frame, Piece, frame_from_pieces
-from conll05.core.roles import from_propbank, is_propbank
+from conll05.core.roles import respelt
 from conll05.core.sentences import AnnotatedSentence
 from conll05.core.spelling import NO_WORD
 
@@ -26,12 +26,10 @@ class Proposition(NamedTuple):
     roleset: str | None
     pieces: list[Piece]
 
-    def frame(self) -> Frame:
+    def frame(self, pos: str = "verb") -> Frame:
         """The proposition as a frame, with A0 for ARG0."""
-        pieces = [
-            (start, end, from_propbank(label) if is_propbank(label) else label) for start, end, label in self.pieces
-        ]
-        return frame_from_pieces(self.position, self.lemma, self.roleset, pieces)
+        pieces = [(start, end, respelt(label)) for start, end, label in self.pieces]
+        return frame_from_pieces(self.position, self.lemma, self.roleset, pieces, pos)
 
 
 class Layers(NamedTuple):

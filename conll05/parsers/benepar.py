@@ -24,7 +24,7 @@ from conll05._support.fine_tuning import best_device, half_precision
 _QUOTES = {"``": '"', "''": '"', "`": "'"}
 _NO_SPACE_BEFORE = frozenset({",", ".", ";", ":", "?", "!", "%", "''", "n't", "-RRB-", "-RCB-", "-RSB-"})
 _NO_SPACE_AFTER = frozenset({"``", "`", "$", "-LRB-", "-LCB-", "-LSB-"})
-_PIECES_AT_ONCE = 1000  # of words, in one pass through the encoder
+_PIECES_AT_ONCE = 2500  # of words, in one pass through the encoder
 
 
 def as_printed(words: Words) -> dict[str, list[Any]]:

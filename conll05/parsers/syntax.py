@@ -6,6 +6,7 @@ from conll05._support.errors import Conll05Error, check_choice
 from conll05._support.progress import batches
 from conll05._support.workers import jobs_for
 from conll05.core.conventions import JoinedPrefixes, make_classic
+from conll05.core.schemes import entry_of
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence, WeightedTree
 from conll05.core.spelling import treebank_words
 from conll05.core.tree import Tree, lacks_tags, read_tree
@@ -62,6 +63,10 @@ def _check(name: str, sentences: Sequence[AnnotatedSentence]) -> None:
         raise Conll05Error(f"{name} cannot parse sentences whose words are not public; {licence}")
 
 
+def _verbs(sentence: AnnotatedSentence) -> list[int]:
+    return [frame.predicate.index for frame in sentence.frames if frame.predicate.pos == "verb"]
+
+
 def _supplied_tree(name: str, sentence: AnnotatedSentence) -> Tree:
     """Read a sentence's own tree. A user's is brought to the Treebank's spelling, tags and conventions."""
     tree = read_tree(sentence.trees[name])
@@ -71,7 +76,7 @@ def _supplied_tree(name: str, sentence: AnnotatedSentence) -> Tree:
     for leaf, word in zip(leaves, treebank_words(sentence.words), strict=True):
         leaf.word = word
     if lacks_tags(leaf.label for leaf in leaves):
-        tree = with_tags(tree, [frame.predicate.index for frame in sentence.frames])
+        tree = with_tags(tree, _verbs(sentence))
     return make_classic(tree)
 
 
@@ -83,7 +88,7 @@ def _parses(
         return ([(1.0, _supplied_tree(name, sentence))] for sentence in sentences)
     parser = get_parser(name, jobs) if name.startswith(("bllip", "charniak")) else get_parser(name)
     texts = [treebank_words(sentence.words) for sentence in sentences]
-    verbs = [[frame.predicate.index for frame in sentence.frames] for sentence in sentences]
+    verbs = [_verbs(sentence) for sentence in sentences]
     most, joined = 1 if best_only else parser.pooled, list(map(JoinedPrefixes, texts))
     texts, verbs = [it.words for it in joined], [it.positions(own) for it, own in zip(joined, verbs, strict=True)]
     parses = cached_parses(parser, texts, most, verbs) if cache else parser.parse(texts, verbs)
@@ -102,7 +107,7 @@ def _parsed(sentence: AnnotatedSentence, by_source: Mapping[str, Ranked]) -> Par
     return ParsedSentence(
         trees=[tree for trees in weighted.values() for tree in trees],
         by_source=weighted,
-        predicates={frame.predicate.index: frame.predicate.lemma for frame in sentence.frames},
+        predicates={frame.predicate.index: entry_of(frame) for frame in sentence.frames},
         chunks=sentence.trees.get("chunks") if has_layers else None,
         entities=sentence.entities if has_layers else None,
         wordless_passives=sentence.passives if sentence.wordless else None,

@@ -1,5 +1,7 @@
 """Scores laid out as srl-eval.pl prints them."""
 
+import json
+
 from conll05._support.tables import draw_table
 from conll05.core.roles import VERB
 from conll05.scoring.scorer import NONE, Counts, Score, percent
@@ -58,3 +60,11 @@ def format_latex(score: Score) -> str:
     rows = [(role, f"{c.precision:.2f}%", f"{c.recall:.2f}%", f"{c.f1:.2f}") for role, c in named]
     table = draw_table(rows, ["", "Precision", "Recall", "F1"], "latex", is_text=True)
     return f"\\begin{{table}}[t]\n\\centering\n{table}\n\\end{{table}}\n"
+
+
+def format_heads(rows: dict[str, Counts], style: str) -> str:
+    """The table of a score by heads."""
+    if style == "json":
+        return json.dumps({name: counts.to_json() for name, counts in rows.items()}, indent=2)
+    cells = [(name, *counts.to_json().values()) for name, counts in rows.items()]
+    return draw_table(cells, ["", "correct", "excess", "missed", "precision", "recall", "F1"], style, digits=2)

@@ -2,23 +2,25 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
 from typing import Any
 
-from conll05._support.tables import draw_table
 from conll05.core.frames import Frame, Span
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
-from conll05.evaluation import label_corpus
+from conll05.evaluation import evaluate_baseline, label_corpus
 from conll05.features.context import targets_in
 from conll05.features.pruning import PRUNERS
 from conll05.models.decision import Decision
 from conll05.models.role_model import RoleModel
 from conll05.parsers.syntax import default_syntax
 from conll05.scoring.published import ADJUNCTS, CORE_ROLES, overview
-from conll05.scoring.scorer import Score, arguments_of, percent
+from conll05.scoring.scorer import NONE, Score, arguments_of, percent
+from conll05.study.report import Table
 from conll05.study.verb_groups import GROUPS, VerbCounts, core_roles_by_group
 
 STAGES = ("parser", "pruning", "identification", "classification", "decoding")
-_EXAMPLES = 3
+_EXAMPLES, _SHORT = 3, 20  # for each stage, from sentences of so many words at most
+_CONFUSED = 10  # roles, the commonest
 
 
 def _stage_of_miss(
@@ -63,9 +65,12 @@ def errors_of(
 
 
 def analyse(
-    model: RoleModel, sentences: Sequence[AnnotatedSentence], syntax: str | None = None, jobs: int | None = 1
+    model: RoleModel | None, sentences: Sequence[AnnotatedSentence], syntax: str | None = None, jobs: int | None = 1
 ) -> dict[str, Any]:
-    """Score a model by role, by verb and by the stage that erred."""
+    """Score a model by role, by verb and by the stage that erred. None is the baseline, which has only roles."""
+    if model is None:
+        return evaluate_baseline(sentences, syntax, jobs).score.to_json()
+    shown: set[tuple[str, ...]] = set()
     score, errors = Score(), Counter[tuple[str, str]]()
     examples: dict[str, list[dict[str, str]]] = defaultdict(list)
     pairs: list[tuple[Frame, Frame]] = []
@@ -77,12 +82,9 @@ def analyse(
             pairs.append((gold, frame))
             for kind, stage, role, spans in errors_of(model, parsed, gold, decision):
                 errors[stage, kind] += 1
-                if (
-                    kind == "missed"
-                    and len(examples[stage]) < _EXAMPLES
-                    and len(sentence.words) <= 20
-                    and not sentence.wordless
-                ):
+                is_short = len(sentence.words) <= _SHORT and not sentence.wordless
+                if kind == "missed" and is_short and len(examples[stage]) < _EXAMPLES and sentence.words not in shown:
+                    shown.add(sentence.words)
                     text = " … ".join(" ".join(sentence.words[start:end]) for start, end in spans)
                     examples[stage].append(
                         {"sentence": " ".join(sentence.words), "verb": lemma, "role": role, "text": text}
@@ -98,18 +100,26 @@ def analyse(
     return {**score.to_json(), **by_group, "errors": by_stage}
 
 
-def format_analyses(results: dict[str, dict[str, Any]], style: str = "table", examples: bool = True) -> str:
-    """Several sets stand side by side, as WSJ against Brown."""
-    reports, winner = list(results.values()), "2005 winner, WSJ (published)"
+def _confusion_table(name: str, report: dict[str, Any]) -> Table:
+    confusion = report["confusion"]
+    commonest = sorted(report["roles"], key=lambda role: -sum(confusion.get(role, {}).values()))[:_CONFUSED]
+    roles = {**{role: role for role in sorted(commonest)}, NONE: "no argument"}
+    rows = [[title, *(confusion.get(truth, {}).get(given, 0) for given in roles)] for truth, title in roles.items()]
+    note = "A row is a phrase's right role, and a column the role that it got."
+    return Table(f"confusion {name}", f"Confusion of roles in {name}", ["right role", *roles.values()], rows, note)
 
-    published = overview()["punyakanok"]
 
-    def table(title: str, part: str, names: Iterable[str], prefix: str = "") -> str:
-        cells = [
+def analysis_tables(results: dict[str, dict[str, Any]], examples: bool = True) -> list[Table]:
+    """Lay out `analyse`'s results. Several sets stand side by side, as WSJ against Brown."""
+    reports, published = list(results.values()), overview()["punyakanok"]
+    headers = [*results, "2005 winner, WSJ (published)"]
+
+    def table(title: str, part: str, names: Iterable[str], prefix: str = "") -> Table:
+        rows = [
             [name, *(report[part].get(name, {}).get("f1") for report in reports), published.get(prefix + name)]
             for name in names
         ]
-        return draw_table(cells, [title, *results, winner], style, digits=2, missing="–")
+        return Table(part, title, [part, *headers], rows, digits=2)
 
     overall = [
         [title, *(report[part][figure] for report in reports), published[name]]
@@ -119,28 +129,22 @@ def format_analyses(results: dict[str, dict[str, Any]], style: str = "table", ex
             ("labelling accuracy on them", "unlabelled", "labelling_accuracy", "accuracy"),
         )
     ]
-    stages = []
-    for stage in STAGES:
-        row: list[Any] = [stage]
-        for report in reports:
-            found, total = report["errors"][stage], report["overall"]["missed"] + report["overall"]["excess"]
-            row += [found["missed"], found["excess"], percent(found["missed"] + found["excess"], total)]
-        stages.append(row)
-    parts = [
-        draw_table(overall, ["", *results, winner], style, digits=2),
-        table("F1 by role", "roles", [*CORE_ROLES, *ADJUNCTS]),
+    tables = [Table("overall", "Overall", ["measure", *headers], overall, digits=2)]
+    tables += [table("F1 by role", "roles", [*CORE_ROLES, *ADJUNCTS]), *starmap(_confusion_table, results.items())]
+    if "errors" not in reports[0]:
+        return tables
+    stages, shown = [], []
+    for name, report in results.items():
+        total = report["overall"]["missed"] + report["overall"]["excess"]
+        for stage, found in report["errors"].items():
+            counts = found["missed"], found["excess"]
+            stages.append([f"{name}: {stage}", *counts, percent(sum(counts), total)])
+            shown += [[f"{name}: {stage}", *example.values()] for example in found["examples"]]
+    return [
+        *tables,
         table("A0–A5 by the verb's training frequency", "frequency", GROUPS["frequency"], "frequency "),
         table("A0–A5 by the entropy of the verb's senses", "entropy", GROUPS["entropy"], "entropy "),
-        draw_table(
-            stages,
-            ["Where errors arose", *(h for name in results for h in (f"{name} missed", "excess", "%"))],
-            style,
-            digits=1,
-        ),
+        Table("errors", "Where errors arose", ["stage", "missed", "excess", "%"], stages),
+        *[Table("examples", "Missed arguments", ["stage", "sentence", "verb", "role", "text"], shown, is_text=True)]
+        * examples,
     ]
-    for name, report in results.items() if examples else ():
-        found = [(stage, example) for stage in STAGES for example in report["errors"][stage]["examples"]]
-        parts += [
-            f"{name}, {stage}: {e['verb']} lost {e['role']} “{e['text']}”\n    {e['sentence']}" for stage, e in found
-        ]
-    return "\n\n".join(parts)

@@ -13,11 +13,12 @@ import numpy as np
 from conll05._support.errors import InputError, check_choice
 from conll05.core.sentences import ParsedSentence
 from conll05.corpora import load_corpus, store
-from conll05.features.atoms.factuality import FACTUALITY_ATOMS, FACTUALITY_GROUPS, FACTUALITY_TEMPLATES
+from conll05.features.atoms.factuality import FACTUALITY_ATOMS, FACTUALITY_GROUPS
 from conll05.features.context import Candidate, Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import PRUNERS, Pruner
 from conll05.features.selection import FeatureSet
+from conll05.features.templates import FACTUALITY
 from conll05.inference.problem import Option
 from conll05.models.candidates import CandidateTable, PrunedCandidates
 from conll05.models.factuality import HAPPENED
@@ -110,7 +111,7 @@ class RoleExperiment(_Experiment):
         super().__init__(study)
         if len(study.recipe.members) > 1 or study.recipe.combination != "ilp":
             raise InputError('a study retrains one local model, so its recipe needs one member and combination = "ilp"')
-        self.sentences = load_corpus(study.test)
+        self.sentences = load_corpus(study.test, None, study.recipe.pos, study.recipe.scheme)
         self.syntax = study.syntax or default_syntax(self.sentences)
         data, left_out = self._load_data()
         self._made["data"] = data
@@ -260,7 +261,7 @@ class FactualityExperiment(_Experiment):
             raise InputError("a study of factuality reads the built-in parser's clauses: no --syntax, no --features")
         events, self.scored = rated_events("train"), rated_events(study.test)
         self.events = list(compress(events, evenly(len(events), study.share)))
-        self.inventory = Inventory(FACTUALITY_TEMPLATES, FACTUALITY_ATOMS, FACTUALITY_GROUPS)
+        self.inventory = Inventory(FACTUALITY, FACTUALITY_ATOMS, FACTUALITY_GROUPS)
         self.syntax, self.size, self.digests = "builtin", len(self.events), [study.test]
         self.notes = ["The F1 is that of `happened`. What the text plainly withholds is capped in every run."]
 

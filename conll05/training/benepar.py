@@ -31,7 +31,7 @@ _TUNING = FineTuning(
 )
 # The published models add two layers of attention above the encoder, which a short run has no time to train.
 _NETWORK = {"use_pretrained": True, "use_chars_lstm": False, "use_encoder": False, "force_root_constituent": True}
-_NETWORK |= {"d_model": 512, "d_label_hidden": 256, "d_tag_hidden": 256, "predict_tags": True, "tag_loss_scale": 5.0}
+_HEADS = {"d_model": 512, "d_label_hidden": 256, "d_tag_hidden": 256, "predict_tags": True, "tag_loss_scale": 5.0}
 
 
 def _example(tree: Tree) -> SimpleNamespace:
@@ -45,7 +45,7 @@ def _untrained(examples: Sequence[SimpleNamespace], encoder: str) -> Any:
     labels = ChartDecoder.build_vocab(example.tree for example in examples)
     torch.manual_seed(_TUNING.seed)
     try:
-        settings = HParams(pretrained_model=encoder, **_NETWORK)
+        settings = HParams(pretrained_model=encoder, **_NETWORK, **_HEADS)
         return ChartParser({tag: number for number, tag in enumerate(tags)}, labels, None, settings)
     except (OSError, ValueError) as error:
         raise Conll05Error(f"could not load the encoder {encoder!r}; name a folder or a model's id. {error}") from None

@@ -3,23 +3,28 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from difflib import get_close_matches
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from conll05._support.compiling import Array
 from conll05._support.errors import InputError
+from conll05._support.files import read_lines
 from conll05._support.progress import batches, log
 from conll05.core.frames import Frame
-from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence, ParsedSentence
-from conll05.corpora import TEST_SETS, load_corpus
+from conll05.core.roles import CORE, MEANINGS, role_of, to_propbank
+from conll05.core.schemes import CLASSIC, LATER_CONVENTIONS, PROPBANK
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence
+from conll05.corpora import SETS, TEST_SETS, load_corpus
 from conll05.corpora.leaks import fingerprint
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.models.settings import Recipe, Source
 from conll05.parsers.syntax import SUPPLIED, default_syntax, parse
 
+_SLIPS_OF_2005 = ("AM", "AM-TM")  # the shared task's own files have these
 FOLDS = 4  # for the models whose mistakes a second level learns from
 BATCH = 64  # sentences: so few that their trees stay in the processor's cache
 
@@ -53,10 +58,13 @@ def evenly(count: int, share: float) -> Array:
 
 
 def _propositions(
-    sentence: AnnotatedSentence, parsed: ParsedSentence, lexicon: Lexicon, shallow: bool
+    sentence: AnnotatedSentence, parsed: ParsedSentence, lexicon: Lexicon, shallow: bool, scheme: str
 ) -> list[Proposition]:
     entities = None if _hides_entities(sentence) else parsed.entities
-    domain = "" if sentence.domain == PARTLY_LABELLED else sentence.domain  # its roles are in our conventions
+    is_foreign = (sentence.domain == LATER_CONVENTIONS) != (scheme == PROPBANK)
+    domain = (
+        sentence.domain if scheme == CLASSIC else CLASSIC
+    ) * is_foreign  # marks other conventions than the scheme's
     parsed = replace(parsed, entities=entities, domain=domain)
     targets = targets_in(parsed, parsed.shallow_tree() if shallow else parsed.best_tree, lexicon)
     return [Proposition(sentence, frame, target) for frame, target in zip(sentence.frames, targets, strict=True)]
@@ -68,36 +76,57 @@ class TrainingSet:
 
     source: Source
     sentences: Sequence[AnnotatedSentence]
+    scheme: str = CLASSIC  # of the model that learns from them
 
     @classmethod
-    def of(cls, source: Source, sentences: Sequence[AnnotatedSentence]) -> "TrainingSet":
+    def of(cls, source: Source, sentences: Sequence[AnnotatedSentence], scheme: str = CLASSIC) -> "TrainingSet":
         """The source's share of the sentences that have propositions, with their syntax settled."""
         usable = [sentence for sentence in sentences if sentence.frames]
         kept = list(compress(usable, evenly(len(usable), source.share)))
-        return cls(replace(source, syntax=source.syntax or default_syntax(kept, training=True)), kept)
+        return cls(
+            replace(source, syntax=source.syntax or default_syntax(kept, training=True)), kept * source.weight, scheme
+        )
 
     def with_syntax(self, syntax: str) -> "TrainingSet":
         """The same sentences with other parses. A user's file has only its own, so they stand in for a corpus's."""
         if syntax in SUPPLIED and not all(syntax in sentence.trees for sentence in self.sentences):
             log.warning(f"{self.source.set} has no {syntax} parses; using its {self.source.syntax} ones in their place")
             return self
-        return TrainingSet(replace(self.source, syntax=syntax), self.sentences)
+        return replace(self, source=replace(self.source, syntax=syntax))
 
     def propositions(self, lexicon: Lexicon, shallow: bool = False) -> Iterator[Proposition]:
         """Each verb in its sentence's best parse, or in its shallow tree."""
         for sentence, parsed in self.parsed():
-            yield from _propositions(sentence, parsed, lexicon, shallow)
+            yield from _propositions(sentence, parsed, lexicon, shallow, self.scheme)
 
     def in_batches(self, lexicon: Lexicon, shallow: bool = False) -> Iterator[list[Proposition]]:
         """The same, a few sentences at a time. A batch's trees are discarded when the next is asked for."""
         for batch in batches(self.parsed(), BATCH):
-            yield [found for sentence, parsed in batch for found in _propositions(sentence, parsed, lexicon, shallow)]
+            yield [
+                found
+                for sentence, parsed in batch
+                for found in _propositions(sentence, parsed, lexicon, shallow, self.scheme)
+            ]
             for _, parsed in batch:
                 parsed.discard()
 
     def parsed(self) -> Iterator[tuple[AnnotatedSentence, ParsedSentence]]:
         """Each sentence with its best parse."""
         return zip(self.sentences, parse(self.sentences, self.source.syntax, best_only=True), strict=True)
+
+
+def _check_roles(sentences: Sequence[AnnotatedSentence], recipe: Recipe, encoding: str | None) -> None:
+    """Refuse a role of a user's file that is neither the scheme's nor declared, since it is mostly a slip."""
+    known = [*sorted(CORE), *MEANINGS, *recipe.roles]
+    for sentence in sentences:
+        roles = {role_of(argument.role) for frame in sentence.frames for argument in frame.arguments}
+        for role in sorted({role.removesuffix("-DSP") for role in roles} - {*known, *_SLIPS_OF_2005}):
+            path, _, first = sentence.name.rpartition(":")
+            lines = islice(enumerate(read_lines(path, encoding), 1), int(first) - 1, None)
+            line = next((number for number, text in lines if role in text or to_propbank(role) in text), int(first))
+            likely = "".join(f"did you mean {close}? " for close in get_close_matches(role.upper(), known, 1, 0.5))
+            remedy = f"If it is your own, declare it with --role {role}, or in the recipe's `roles`"
+            raise InputError(f"{role} is not a role of the scheme {recipe.scheme}; {likely}{remedy}", path, line)
 
 
 def load_training_sets(
@@ -113,13 +142,17 @@ def load_training_sets(
     for name in dict.fromkeys(source.set for source in recipe.data):
         if name in TEST_SETS:
             log.warning(f"{name} is a test set: this model's scores on it will mean nothing")
-        usable = [sentence for sentence in load_corpus(name, encoding) if sentence.frames]
+        usable = [sentence for sentence in load_corpus(name, encoding, recipe.pos, recipe.scheme) if sentence.frames]
+        if name not in SETS:
+            _check_roles(usable, recipe, encoding)
         if not any(frame.arguments for sentence in usable for frame in sentence.frames):
-            raise InputError("no verb has an argument, so there is nothing to learn from", name)
+            raise InputError(
+                f"no {recipe.pos.replace('all', 'predicate')} has an argument, so there is nothing to learn from", name
+            )
         corpora[name] = [it for it in usable if it.name not in names and not (texts and fingerprint(it) in texts)]
         left_out[name] = len(usable) - len(corpora[name])
     if not any(corpora.values()):
         cause = f"all {sum(left_out.values()):,} training sentences are among those to be scored, so none is left"
         raise InputError(f"{cause}; train on other data, or score another set with --on")
-    data = [TrainingSet.of(source, corpora[source.set]) for source in recipe.data if corpora[source.set]]
+    data = [TrainingSet.of(source, corpora[source.set], recipe.scheme) for source in recipe.data if corpora[source.set]]
     return data, sum(left_out.values())

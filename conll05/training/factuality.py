@@ -8,11 +8,11 @@ import numpy as np
 from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import store
 from conll05.corpora.prepare import require
-from conll05.features.atoms.factuality import FACTUALITY_ATOMS, FACTUALITY_TEMPLATES
+from conll05.features.atoms.factuality import FACTUALITY_ATOMS
 from conll05.features.clauses import Clause, clause_of
 from conll05.features.context import Parse, Target
 from conll05.features.lexicon import bundled_lexicon
-from conll05.features.templates import Template
+from conll05.features.templates import FACTUALITY, Template
 from conll05.features.vectorise import FeatureIndex, to_sparse
 from conll05.features.vocabulary import VocabularyBuilder
 from conll05.models.factuality import FactualityModel
@@ -53,7 +53,7 @@ def train_factuality(events: Sequence[RatedEvent], keep: Callable[[Template], bo
     builder = VocabularyBuilder(FACTUALITY_ATOMS, FACTUALITY_ATOMS)
     builder.add([event.clause for event in events])
     vocabulary, encoded = builder.finish(_LEAST_COUNT)
-    index = FeatureIndex.fit(vocabulary, list(filter(keep, FACTUALITY_TEMPLATES)), encoded, _LEAST_COUNT)
+    index = FeatureIndex.fit(vocabulary, list(filter(keep, FACTUALITY)), encoded, _LEAST_COUNT)
     matrix = to_sparse(index.transform(encoded), len(index), np.float64)
     scores = np.array([event.score for event in events])
     shares = ((scores + SUREST) / (2 * SUREST) + (scores > 0)) / 2

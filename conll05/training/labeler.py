@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
 from multiprocessing.pool import ThreadPool
@@ -12,18 +13,22 @@ import numpy as np
 
 from conll05 import __version__
 from conll05._support.progress import log, progress
+from conll05.core.schemes import CLASSIC
 from conll05.core.sentences import AnnotatedSentence
-from conll05.corpora import EVERYDAY, SETS, store
+from conll05.corpora import EVERYDAY, SETS, load_corpus, store
 from conll05.corpora.leaks import fingerprint
+from conll05.features.context import Parse
 from conll05.features.lexicon import Lexicon, bundled_lexicon
 from conll05.features.pruning import candidate_for
 from conll05.features.selection import FeatureSet, StageTemplates
 from conll05.inference.pooling import Vote
 from conll05.inference.problem import Option, Problem
 from conll05.models.candidates import gold_pieces
+from conll05.models.choice import Choices, Weights
 from conll05.models.cleanup import STEPS
 from conll05.models.frame_patterns import FramePatterns
 from conll05.models.local import LocalModel
+from conll05.models.nominals import SCHEDULE, nominal_features, possible_nominals
 from conll05.models.reranker import Example, Reranker, fit_reranker
 from conll05.models.role_model import RoleModel
 from conll05.models.senses import SenseModel, SenseTrainer
@@ -34,6 +39,7 @@ from conll05.training.lexicon import build_lexicon
 from conll05.training.local import LocalTrainer
 from conll05.training.marked_parser import reparsed, train_marked_parser
 
+_LITTLE_DATA = 2000  # frames
 # The groups and features that a re-ranker's own features draw on. A recipe's `without` does not reach those.
 _RERANKER_READS = {
     *("predicate", "lemma", "voice", "verb_class", "frame_roles", "clause"),
@@ -56,6 +62,12 @@ def train(
     if recipe.reranks and seen:
         log.warning(f'Warning: the re-ranker still reads {seen}; to leave that out everywhere, set combination = "ilp"')
     data, _ = load_training_sets(recipe, held_out, encoding)
+    lemmas = [frame.predicate.lemma for part in data for sentence in part.sentences for frame in sentence.frames]
+    if len(lemmas) < _LITTLE_DATA:
+        log.warning(
+            f"Warning: this model will know only these {len(lemmas):,} frames, of {len(set(lemmas)):,} verbs, and will "
+            "fail on most other text. To add them to what the bundled model knows, run `conll05 train --from bundled`."
+        )
     return fit_model(recipe, data, lexicon_for(recipe, data), features)
 
 
@@ -81,7 +93,8 @@ def fit_model(recipe: Recipe, data: Sequence[TrainingSet], lexicon: Lexicon, fea
             votes_by_member.append([Vote(member.weight, options) for options in trainer.held_out_options(recipe.seed)])
         del trainer  # its matrices take gigabytes
     patterns = frame_patterns(recipe, data)
-    return RoleModel(recipe, lexicon, members, reranker, senses(), record(), patterns=patterns, parsers=parsers)
+    finders = {} if recipe.pos == "verb" else {"nominal": _train_finder(data, lexicon, recipe)}
+    return RoleModel(recipe, lexicon, members, reranker, senses(), record(), "unsaved", patterns, parsers, finders)
 
 
 def lexicon_for(recipe: Recipe, data: Sequence[TrainingSet]) -> Lexicon:
@@ -90,14 +103,14 @@ def lexicon_for(recipe: Recipe, data: Sequence[TrainingSet]) -> Lexicon:
     sentences = [sentence for part in data if part.source.set not in EVERYDAY for sentence in part.sentences]
     is_users = not any(source.set in SETS and source.set not in EVERYDAY for source in recipe.data)
     if is_users and recipe.lexicon == "open" and not any(sentence.domain for sentence in sentences):
-        return bundled_lexicon()
-    return build_lexicon(recipe.lexicon, sentences)
+        return bundled_lexicon(recipe.scheme)
+    return build_lexicon(recipe.lexicon, sentences, recipe.scheme)
 
 
 def templates_for(recipe: Recipe, member: Member, features: FeatureSet) -> StageTemplates:
     """Return the templates that one member learns from."""
     outside_the_rules = ["lexical_knowledge"] if recipe.lexicon == "closed" else []
-    return features.templates(member.features or recipe.features, [*recipe.without, *outside_the_rules])
+    return features.templates(member.features or recipe.features, [*recipe.without, *outside_the_rules], recipe.pos)
 
 
 def local_trainer(
@@ -127,7 +140,7 @@ def _fit_with_reranker(
 
     def example(number: int, options: list[Option]) -> Example:
         verb = verbs[number]
-        problem = Problem(verb.position, options, lexicon.roles(verb.context.lemma))
+        problem = Problem(verb.position, options, lexicon.roles(verb.context.entry))
         return Example(problem, verb.context, verb.gold, place=number)
 
     local = trainer.fit(recipe.seed, rows)  # alone, since it takes the most memory and first loads the compiled code
@@ -152,14 +165,30 @@ def _train_senses(data: Sequence[TrainingSet], lexicon: Lexicon, seed: int) -> S
         seen.update(sentence.name for sentence in unseen)
         unseen = [sentence for sentence in unseen if any(frame.predicate.roleset for frame in sentence.frames)]
         for sentence, frame, target in chain.from_iterable(TrainingSet(part.source, unseen).in_batches(lexicon)):
-            is_ours = part.source.set in EVERYDAY
-            if frame.predicate.roleset and (is_ours or lexicon.shares_numbering(target.lemma, sentence.domain)):
+            is_ours = part.source.set in EVERYDAY and part.scheme == CLASSIC
+            if frame.predicate.roleset and (is_ours or lexicon.shares_numbering(target.entry, sentence.domain)):
                 arguments = [
                     Option(start, end, label, 1.0, head=candidate_for(target, start, end).phrase.content)
                     for start, end, label in gold_pieces(frame)
                 ]
                 trainer.add(target, arguments, frame.predicate.roleset)
     return trainer.fit(seed)
+
+
+def _train_finder(data: Sequence[TrainingSet], lexicon: Lexicon, recipe: Recipe) -> Weights:
+    """Learn which nouns and adjectives are predicates, from the sets that mark them all, as the examples do not."""
+    choices = Choices()
+    for part in (part for part in data if not part.source.set.startswith("examples")):
+        if any(frame.predicate.pos != "verb" for sentence in part.sentences for frame in sentence.frames):
+            # Sentences with no predicate at all teach too, and a named set still has them.
+            whole = load_corpus(part.source.set, None, recipe.pos, recipe.scheme) if part.source.set in SETS else ()
+            sentences = [*part.sentences, *(sentence for sentence in whole if not sentence.frames)]
+            for sentence, parsed in replace(part, sentences=sentences).parsed():
+                marked = {frame.predicate.index for frame in sentence.frames}
+                for target in possible_nominals(Parse(parsed.best_tree, lexicon), recipe.pos):
+                    is_marked = target.index in marked
+                    choices.add([nominal_features(target), []], [is_marked, not is_marked], [0.0, 0.0])
+    return choices.fit(SCHEDULE, recipe.seed)
 
 
 def frame_patterns(recipe: Recipe, data: Sequence[TrainingSet]) -> FramePatterns:

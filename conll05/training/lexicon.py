@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from conll05.core.schemes import CLASSIC, pos_of_entry
 from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import store
 from conll05.corpora.prepare import require
@@ -64,9 +65,9 @@ def _inflected_forms(sentences: Iterable[AnnotatedSentence]) -> dict[str, str]:
 
 def _needed(rolesets: Rolesets) -> dict[str, dict[str, Any]]:
     """Without the parts that were only read here, which every start-up would pay for."""
-    parts = ("version", "particle", "roles", "themes")
+    parts = ("version", "particle", "roles", "themes", "verbnet", "framenet")
     return {
-        lemma: {name: {part: sense[part] for part in parts} for name, sense in senses.items()}
+        lemma: {name: {part: sense.get(part, "") for part in parts} for name, sense in senses.items()}
         for lemma, senses in rolesets.items()
     }
 
@@ -80,14 +81,17 @@ def _irregular(forms: dict[str, str], rolesets: Rolesets) -> dict[str, str]:
     }
 
 
-def _add_verbnet_roles(rolesets: Rolesets) -> None:
-    """Frames 3.4 link more roles to VerbNet's. A link holds for an earlier roleset if the role's description does."""
-    (links,) = store.read_records(require("verbnet-links"))
-    for senses in rolesets.values():
-        for name, sense in senses.items():
-            for role, (description, theme) in links.get(name, {}).items():
-                if sense["roles"].get(role, "").lower() == description.lower():
-                    sense["themes"][role] = theme
+def _add_links(rolesets: Rolesets, latest: Rolesets) -> None:
+    """Frames 3.4 link more to VerbNet and FrameNet. A link holds for an earlier roleset whose roles read the same."""
+    for lemma, senses in rolesets.items():
+        for name in senses.keys() & latest.get(lemma, {}).keys():
+            sense, later = senses[name], latest[lemma][name]
+            same = [
+                role for role, text in later["roles"].items() if sense["roles"].get(role, "").lower() == text.lower()
+            ]
+            sense["themes"] |= {role: later["themes"][role] for role in same if role in later["themes"]}
+            if same:
+                sense.update(verbnet=sense["verbnet"] or later["verbnet"], framenet=later["framenet"])
 
 
 def _slots(senses: dict[str, dict[str, Any]], verbnet: dict[str, list[str]]) -> str:
@@ -111,11 +115,12 @@ def _particles(*frames: Rolesets) -> dict[str, str]:
     return {lemma: " ".join(sorted(particles)) for lemma, particles in found.items() if particles}
 
 
-def build_lexicon(kind: str, sentences: Sequence[AnnotatedSentence]) -> Lexicon:
+def build_lexicon(kind: str, sentences: Sequence[AnnotatedSentence], scheme: str = CLASSIC) -> Lexicon:
     """The `open` or `closed` lexicon. The closed one has only what the closed challenge allowed: frames 1.0 and the
     training data.
 
     In the open one, a lemma keeps frames 1.0 if training has senses of that numbering for it, and otherwise takes 3.1.
+    The scheme `propbank` takes frames 3.4 throughout.
     """
     frames_1, frames_3 = store.read_records(require("frames"))
     classes, usual_roles = _verbnet_classes(frames_1), _usual_roles(sentences)
@@ -128,7 +133,14 @@ def build_lexicon(kind: str, sentences: Sequence[AnnotatedSentence]) -> Lexicon:
         if frame.predicate.roleset and not sentence.domain
     }
     rolesets = frames_1 | frames_3 | {lemma: frames_1[lemma] for lemma in sorted(trained & frames_1.keys())}
-    _add_verbnet_roles(rolesets)
+    (latest,) = store.read_records(require("frames-3.4"))
+    if scheme == CLASSIC:
+        _add_links(rolesets, latest)
+    else:
+        rolesets, frames_3 = (
+            latest,
+            {entry: senses for entry, senses in latest.items() if pos_of_entry(entry) == "verb"},
+        )
     lists = word_lists()
     return Lexicon(
         _needed(rolesets),

@@ -47,4 +47,4 @@ def reparsed(part: TrainingSet, parser: MarkedParser) -> TrainingSet:
         replace(sentence, trees={**sentence.trees, "given": str(parser.reparse(parsed, _HASTY_BEAM).best_tree)})
         for sentence, parsed in progress(part.parsed(), "Parsing", total=len(part.sentences), unit="sentence")
     ]
-    return TrainingSet(replace(part.source, syntax="given"), sentences)
+    return TrainingSet(replace(part.source, syntax="given"), sentences, part.scheme)

@@ -46,6 +46,7 @@ GROUPS = {
     "conjunctions": XUE,  # every feature of two or more atoms
     "clause": "Toutanova, Haghighi and Manning 2008",
     "boundaries": "Punyakanok, Roth and Yih 2008",
+    "nominal_predicates": "Jiang and Ng 2006",
     "word_classes": "Koo, Carreras and Collins 2008 (clusters); WordNet",
     "lexical_knowledge": "the frame files and VerbNet, after Swier and Stevenson 2004",
     "words": "across the groups: every atom that reads a word other than the verb",

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from conll05.features.atoms import Atom, Value
 from conll05.features.clauses import Clause
-from conll05.features.templates import parse_templates
 
 
 class Fact(NamedTuple):
@@ -82,18 +81,3 @@ FACTS = {
 }
 FACTUALITY_GROUPS = [*dict.fromkeys(fact.group for fact in FACTS.values()), "conjunctions"]
 FACTUALITY_ATOMS = {name: Atom(name, frozenset([fact.group]), "candidate", fact.read) for name, fact in FACTS.items()}
-FACTUALITY_TEMPLATES = parse_templates("""
-verb tense form modals polarity subject adverb opener closer link link_word link_head implied status
-implied+status implied+link implied+tense implied+link+link_frame implied+status+tense implied+status+tense_above
-implied+signature implied+status+polarity status+verb status+person status+status_on_top status+tense_on_top
-tense+verb tense+polarity tense+link+link_word tense+link+polarity tense+person+link tense+previous tense+following
-tense+adverb tense+subject tense+opener tense+status_on_top+link tense+tense_on_top+link
-form+link form+polarity form+status modals+polarity modals+verb modals+person modals+link+link_word
-link+link_frame+tense_above link+link_word+tense_above link+tense+status_above link+tense+implied_above
-link+tense+tense_above link+link_frame+modals_above link+link_frame+polarity_above link+link_above+tense
-link_head+link_frame link_head+link_frame+implied_above link_head+link_frame+tense_above link_word+implied_above
-verb+polarity verb+link verb+following verb+person verb+previous
-class_of_verb class_of_verb+tense class_of_verb+status class_of_verb+polarity+tense
-tense+tense_nearby tense_nearby+link+tense tense_nearby+status tense+closer+link subject+verb opener+status
-tense+place verb+form
-""")

@@ -43,7 +43,7 @@ def _describes(description: str, preposition: str) -> bool:
 def _likeliest_roleset(target: Target) -> Roleset | None:
     """The verb's first roleset that fits its particle, or its lack of one; else its first."""
     wanted = particle(target) or ""
-    rolesets = target.parse.lexicon.rolesets.get(target.lemma, {}).values()
+    rolesets = target.parse.lexicon.rolesets.get(target.entry, {}).values()
     return next((roleset for roleset in rolesets if roleset["particle"] == wanted), next(iter(rolesets), None))
 
 
@@ -72,7 +72,7 @@ def described_role(candidate: Candidate) -> Value:
 def role_described_by(target: Target, preposition: str | None) -> str | None:
     if not preposition:
         return None
-    for roleset in target.parse.lexicon.rolesets.get(target.lemma, {}).values():
+    for roleset in target.parse.lexicon.rolesets.get(target.entry, {}).values():
         for role, description in roleset["roles"].items():
             if not roleset["particle"] and _describes(description, preposition):
                 return role

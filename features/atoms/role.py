@@ -65,7 +65,7 @@ class Filler(Candidate):
         found = candidate_for(target, *span)
         super().__init__(target, found.phrase, found.level, found.up, found.down)
         self.roleset, self.frame, self.event, self.meanings = roleset, frame, event, meanings
-        self.sense = target.parse.lexicon.roleset(target.lemma, roleset)
+        self.sense = target.parse.lexicon.roleset(target.entry, roleset)
 
 
 Extractor = Callable[[Filler], Value]

@@ -44,10 +44,12 @@ def particle(target: Target) -> Value:
 def voice(target: Target) -> str:
     """Active or passive. The subject of a passive has the role of the active's object.
 
+    A noun or an adjective has no voice, and gives its part of speech.
+
     Source: Gildea and Jurafsky 2002.
     Example: "The house was *sold* to a teacher" gives "passive".
     """
-    return "passive" if target.passive else "active"
+    return target.pos if target.pos != "verb" else "passive" if target.passive else "active"
 
 
 @atom("target", "subcategorisation")
@@ -95,7 +97,7 @@ def frame_roles(target: Target) -> str:
     Source: our own, after Punyakanok, Roth and Yih 2008.
     Example: "The owner of Rex will *pay* the fine in March" gives "A0 A1 A2 A3".
     """
-    roles = target.parse.lexicon.roles(target.lemma)
+    roles = target.parse.lexicon.roles(target.entry)
     return "unknown" if roles is CORE else _in_order(roles)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from conll05.features.context import Candidate, Target
-from conll05.features.pruning import repaired, variants, xue_palmer
+from conll05.features.pruning import nominal, repaired, variants, xue_palmer
 from conll05.features.pruning.climbing import candidate_for
 
 __all__ = ["PRUNERS", "Pruner", "candidate_for"]
@@ -12,14 +12,14 @@ __all__ = ["PRUNERS", "Pruner", "candidate_for"]
 
 @dataclass(frozen=True)
 class Pruner:
-    """Call it on a target to get its candidates."""
+    """Call it on a target to get its candidates. Nouns and adjectives have a pruner of their own."""
 
     candidates: Callable[[Target], list[Candidate]]
     is_sequence: bool = False  # its candidates follow one another, and so can be tagged B, I or O
     is_shallow: bool = False  # it reads chunks and clauses, not a full parse
 
     def __call__(self, target: Target) -> list[Candidate]:
-        return self.candidates(target)
+        return self.candidates(target) if target.pos == "verb" or self.is_sequence else nominal.nominal(target)
 
 
 PRUNERS = {

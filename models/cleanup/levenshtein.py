@@ -54,7 +54,7 @@ def _dictionary(draft: Draft) -> Mapping[Pattern, int]:
     own = draft.patterns.of_verb(target.lemma)
     if own.total() >= _WELL_KNOWN:
         return own
-    roles = target.parse.lexicon.roles(target.lemma) | {VERB}
+    roles = target.parse.lexicon.roles(target.entry) | {VERB}
     borrowed = {pattern: count for pattern, count in draft.patterns.of_any_verb.items() if roles.issuperset(pattern)}
     return {**own, **borrowed}
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from conll05._support.errors import InputError
 from conll05.core.frames import Frame, Sentence
-from conll05.core.roles import ADJUNCTS, AGENT, PATIENT, REFERENCE, VERB, split_label
+from conll05.core.roles import AGENT, MEANINGS, PATIENT, REFERENCE, VERB, split_label
 from conll05.core.tree import Tree
 from conll05.formats.records import to_json
 from conll05.inference.constraints import CONSTRAINTS
@@ -157,8 +157,8 @@ def _ballots(trace: Trace) -> Iterator[Ballot]:
 
 def _meaning(trace: Trace, label: str) -> str:
     prefix, role = split_label(label)
-    roles = trace.model.lexicon.roleset(trace.decision.target.lemma, trace.decision.roleset)["roles"]
-    meaning = roles.get(role) or ADJUNCTS.get(role) or _USUAL_MEANINGS.get(role, "not defined for this sense")
+    roles = trace.model.lexicon.roleset(trace.decision.target.entry, trace.decision.roleset)["roles"]
+    meaning = roles.get(role) or MEANINGS.get(role) or _USUAL_MEANINGS.get(role, "not defined for this sense")
     if prefix == REFERENCE:
         return f"refers to the {role}"
     return f"the rest of the {'verb' if role == VERB else role}" if prefix else meaning

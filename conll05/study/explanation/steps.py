@@ -78,7 +78,7 @@ def _local_states(trace: Trace) -> Iterator[State]:
     frame = trace.over_threshold(options)
     action = f"Gave a role to {len(frame)} of {counted(len(passed), 'candidate')}"
     yield State("classification", f"{action}; a role must be over {trace.threshold:.0%} likely", options, frame)
-    if member.identification:
+    if member.identification and member.settings.blend:
         action = "Averaged those two stages’ views of each phrase"
         yield State("blend", action, local, trace.over_threshold(local))
 
@@ -206,8 +206,8 @@ def _filters(trace: Trace) -> Iterator[StageReport]:
 
 
 def _sense(trace: Trace) -> StageReport:
-    lemma, roleset = trace.decision.target.lemma, trace.decision.roleset
-    senses = len(trace.model.lexicon.rolesets.get(lemma, ()))
+    entry, roleset = trace.decision.target.entry, trace.decision.roleset
+    senses = len(trace.model.lexicon.rolesets.get(entry, ()))
     if senses > 1:
         return _step("sense", f"Chose {roleset} of {senses} senses, by the arguments; it says what the roles mean")
     return _step("sense", f"Took {roleset}: the verb has {'one sense' if senses else 'no frame file'}")

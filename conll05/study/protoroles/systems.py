@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from conll05._support.archive import BUNDLED_MODEL
+from conll05._support.archive import BUNDLED_MODELS
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, home
 from conll05._support.progress import log
@@ -84,7 +84,7 @@ def _load_classic(corpus: str, path: StrPath | None, splits: Splits, features: S
             path = cached
     properties, coverage = PropertyModel.load(path, own), Coverage.load(path or BUNDLED_PROPERTIES)
     labeler_file = labeler_file_for(corpus, splits)
-    files = [BUNDLED_PARSER, labeler_file or BUNDLED_MODEL, path or BUNDLED_PROPERTIES]
+    files = [BUNDLED_PARSER, labeler_file or BUNDLED_MODELS["2005"], path or BUNDLED_PROPERTIES]
     return ClassicSystem(RoleModel.load(labeler_file), properties, corpus, coverage, files)
 
 

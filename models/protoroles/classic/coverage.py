@@ -24,7 +24,7 @@ from conll05.features.vocabulary import Vocabulary
 from conll05.migrations import open_model
 from conll05.models.learners import LEARNERS
 from conll05.models.local import Stage
-from conll05.models.predicates import with_predicates
+from conll05.models.predicates import with_lemmas
 from conll05.models.protoroles.classic.fillers import filler_at
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.protoroles.classic.proposals import COVERAGE_ATOMS, Proposal, possible_predicates, proposals_for
@@ -98,7 +98,7 @@ def _readings(
 
 def _parsed(reading: _Reading, lexicon: Lexicon) -> ParsedSentence:
     alone = ParsedSentence([WeightedTree(1.0, reading.tree)], dict.fromkeys(reading.verbs, ""))
-    return with_predicates(alone, lexicon, find=False)
+    return with_lemmas(alone, lexicon)
 
 
 def propose(

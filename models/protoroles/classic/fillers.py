@@ -15,7 +15,7 @@ from conll05.features.heads import content_head
 from conll05.features.meanings import Meanings
 from conll05.inference.problem import Option
 from conll05.models.decision import Decision
-from conll05.models.predicates import with_predicates
+from conll05.models.predicates import with_lemmas
 from conll05.models.protoroles.data import Pair, sentences_of
 from conll05.models.role_model import BATCH, RoleModel
 from conll05.parsers.syntax import parse
@@ -69,7 +69,7 @@ def fillers_of(
     decided = {}
     for batch in batches(zip(sentences, parses, strict=True), BATCH):
         parsed = [
-            with_predicates(replace(own_parses, entities=sentence.entities), model.lexicon, find=False)
+            with_lemmas(replace(own_parses, entities=sentence.entities), model.lexicon)
             for sentence, own_parses in batch
         ]
         for (sentence, _), decisions in zip(batch, model.decide(parsed), strict=True):

@@ -1,0 +1,55 @@
+"""What an adapted model has learned of which words are predicates, as "Season" is in "Season chicken with salt".
+
+It corrects the tagger: a word's log-odds of being a main verb are the tagger's, plus the weights of its features.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from conll05.core.spelling import treebank_words
+from conll05.models.choice import Weights, total_weights
+from conll05.parsers import get_parser
+from conll05.parsers.builtin.parser import BuiltinParser
+from conll05.text.words import AUXILIARIES
+
+_SUREST = 4.0  # log-odds; the tagger is often surer, but then a few examples could never move it
+_CLEAR_CHANGE = 1.0  # a smaller correction leaves the choice to the parser
+
+
+class Word(NamedTuple):
+    """A word that may be a main verb."""
+
+    position: int
+    log_odds: float  # the tagger's
+    features: list[str]
+
+
+def possible_verbs(tokens: Sequence[str]) -> list[Word]:
+    """Return a sentence's words, but for auxiliaries and marks, of which the parser is the better judge."""
+    parser, words = get_parser("builtin"), treebank_words(tokens)
+    assert isinstance(parser, BuiltinParser)
+    shares = parser.tagger.probabilities([parser.facts.rows(words)])
+    as_verbs = shares[:, [tag.startswith("VB") for tag in parser.grammar.tags]].sum(axis=1).clip(1e-9, 1 - 1e-6)
+    log_odds = np.log(as_verbs / (1 - as_verbs)).clip(-_SUREST, _SUREST).tolist()
+    tags, lower, found = ["", *(parser.grammar.tags[best] for best in shares.argmax(axis=1)), ""], ["", *words], []
+    for position, word in enumerate(map(str.lower, words)):
+        if word[0].isalpha() and word not in AUXILIARIES:
+            facts, before = parser.facts.attributes(word), lower[position].lower()
+            can_be = "v" in facts.parts.lower(), facts.parts.partition("+")[2]  # by WordNet, and with what ending
+            clues = [f"before={before}", f"before={before} next={tags[position + 2]}", f"tag before={tags[position]}"]
+            features = [word, *(f"{word} {clue}" for clue in clues), *(f"{can_be} {clue}" for clue in clues)]
+            found.append(Word(position, log_odds[position], features))
+    return found
+
+
+def corrected_verbs(tokens: Sequence[str], weights: Weights) -> dict[int, bool]:
+    """Return, for each word of which the weights have a clear opinion, whether it is a predicate."""
+    words = possible_verbs(tokens)
+    (changes,) = total_weights(weights, [[word.features for word in words]])
+    return {
+        word.position: change > 0
+        for word, change in zip(words, changes, strict=True)
+        if abs(change) > _CLEAR_CHANGE and (word.log_odds + change > 0) == (change > 0)
+    }
