@@ -1,6 +1,6 @@
 """The feature types by which the overview of CoNLL-2005 compares the systems (Carreras and Màrquez 2005).
 
-A recipe lists its system's row of that table by these codes. The key is our reading of them, and each type is made of
+A recipe may list a row of that table by these codes. The key is our reading of them, and each type is made of
 our own atoms: the overview says which types a system had, not how it spelled them.
 """
 

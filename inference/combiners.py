@@ -18,15 +18,10 @@ def average(problem: Problem, votes: Sequence[Vote], decode: Decode, constraints
     return decode(problem.options)
 
 
-_LENIENCY = 0.85  # lowers the threshold, so that one very sure frame of two is enough
-
-
 def join(problem: Problem, votes: Sequence[Vote], decode: Decode, constraints: Collection[str]) -> list[Option]:
     """Decode each vote alone, then take the arguments with most support first, while they fit (Màrquez et al. 2005)."""
     frames = [Vote(vote.weight, decode(vote.options)) for vote in votes]
-    least = problem.threshold * (_LENIENCY if len(frames) > 1 else 1)
-    supported = [option for option in pool(frames) if option.probability > least]
-    return take_in_order(problem, likeliest_first(supported), constraints)
+    return take_in_order(problem, likeliest_first(pool(frames)), constraints)
 
 
 COMBINERS = {"average": average, "join": join}

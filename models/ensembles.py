@@ -9,11 +9,13 @@ Each model scores each predicate in each parse, which makes one *vote*. The vote
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
+from conll05.core.roles import VERB
 from conll05.core.sentences import ParsedSentence, WeightedTree
 from conll05.features.context import Target, targets_in
 from conll05.inference.choosers import CHOOSERS, role_score
@@ -22,6 +24,7 @@ from conll05.inference.pooling import Vote, pool
 from conll05.inference.problem import Option, Problem
 from conll05.models.bio import OUTSIDE
 from conll05.models.candidates import Prune
+from conll05.models.choice import total_weights
 from conll05.models.decision import Decision, LocalScores
 from conll05.models.settings import Member, Recipe
 
@@ -126,6 +129,21 @@ def _local_scores(
     return scores
 
 
+def parse_scores(recipe: Recipe, sentence: ParsedSentence) -> list[float]:
+    """Return what the parser's own opinion adds to the score of each parse that is tried."""
+    return [
+        recipe.parse_weight * log(max(weight, _LEAST_WEIGHT)) for weight, _ in sentence.trees[: recipe.parses_tried]
+    ]
+
+
+def parse_features(target: Target, frame: Sequence[Option]) -> list[str]:
+    """Return the features by which a trained re-ranker judges a parse's best frame (Sutton and McCallum 2005)."""
+    counts = Counter(option.label for option in frame)
+    in_order = sorted([(target.index, VERB), *((option.start, option.label) for option in frame)])
+    of_roles = [name for role, count in counts.items() for name in (role, f"{role} {target.lemma}", f"{count} {role}")]
+    return [" ".join(role for _, role in in_order), *of_roles, *(f"{option.label}:{option.kind}" for option in frame)]
+
+
 def _votes_of_chosen_parses(
     model: RoleModel, sentences: Sequence[ParsedSentence], scores: list[list[LocalScores]]
 ) -> list[list[Vote]]:
@@ -133,14 +151,16 @@ def _votes_of_chosen_parses(
 
     def best_frame_score(in_parse: LocalScores) -> float:
         target, options = in_parse.target, in_parse.vote.options
-        return role_score(options, model.decode(model.problem(target, options))) + log(_trust(target))
+        frame = model.decode(model.problem(target, options))
+        if "parse" in model.finders:
+            return total_weights(model.finders["parse"], [[parse_features(target, frame)]])[0][0]
+        return role_score(options, frame) + log(_trust(target))
 
     recipe, by_predicate = model.recipe, iter(scores)
     chosen: list[int] = []
     for sentence in sentences:
-        parse_scores = [recipe.parse_weight * log(max(weight, _LEAST_WEIGHT)) for weight, _ in sentence.trees]
         if role_scores := [list(map(best_frame_score, next(by_predicate))) for _ in sentence.predicates]:
-            chosen += CHOOSERS[recipe.parse_choice](parse_scores, role_scores)
+            chosen += CHOOSERS[recipe.parse_choice](parse_scores(recipe, sentence), role_scores)
     return [[Vote(1.0, own[parse].vote.options)] for own, parse in zip(scores, chosen, strict=True)]
 
 

@@ -67,17 +67,21 @@ def _log_odds(probability: Array) -> Array:
     return np.log(clipped / (1 - clipped))
 
 
+def _with_total(classified: Array, is_argument: Array) -> Array:
+    """Return the labels' probabilities, scaled so that the roles together have the probability `is_argument`."""
+    scaled = classified * (is_argument / np.maximum(classified[:, 1:].sum(axis=1), 1e-30))[:, None]
+    scaled[:, 0] = 1 - is_argument
+    return scaled
+
+
 def blend(identified: Array, classified: Array) -> Array:
     """Return each label's probability, given both stages' outputs.
 
     Both stages say whether a candidate is an argument, so their log-odds of that are averaged. Only the second says
     which role it has.
     """
-    any_role = classified[:, 1:].sum(axis=1)
-    is_argument = 1 / (1 + np.exp(-(_log_odds(identified) + _log_odds(any_role)) / 2))
-    blended = classified * (is_argument / np.maximum(any_role, 1e-30))[:, None]
-    blended[:, 0] = 1 - is_argument
-    return blended
+    mean = (_log_odds(identified) + _log_odds(classified[:, 1:].sum(axis=1))) / 2
+    return _with_total(classified, 1 / (1 + np.exp(-mean)))
 
 
 def _in_groups(targets: Sequence[Target]) -> Iterator[list[Target]]:
@@ -134,6 +138,8 @@ class LocalModel:
         passed = np.flatnonzero(identified > PASS_MARK)
         encoded = encoded[passed] + table.encode(self.vocabulary, rows[passed], self._later_atoms)
         classified = self.classification.probabilities(encoded)
+        if self.settings.labelling == "chained":  # P(role) = P(argument) · P(role | argument)
+            return rows[passed], _with_total(classified, identified[passed])
         return rows[passed], blend(identified[passed], classified) if self.settings.blend else classified
 
     def _likely_labels(self, table: CandidateTable, rows: Array, probabilities: Array) -> list[list[Option]]:

@@ -177,20 +177,26 @@ class Example(NamedTuple):
     place: int = 0  # in the corpus, so that the model does not depend on the order in which examples come
 
 
-def closeness(frame: RankedFrame, gold: Collection[Piece]) -> int:
+def closeness(frame: Iterable[Option], gold: Collection[Piece]) -> int:
     """Count a frame's right arguments, less its wrong ones."""
-    return sum(1 if option.piece in gold else -1 for option in frame.options)
+    return sum(1 if option.piece in gold else -1 for option in frame)
 
 
-def fit_reranker(examples: Iterable[Example], constraints: Collection[str], size: int, seed: int) -> Reranker:
-    """Learn the weights. The right frame is often not in the list, so those with the fewest mistakes stand in."""
-    choices = Choices()
+def fit_reranker(
+    examples: Iterable[Example], constraints: Collection[str], size: int, seed: int, kinds: Sequence[str] = ()
+) -> Reranker:
+    """Learn the weights of some `kinds` of feature, or of all.
+
+    The right frame is often not in the list, so those with the fewest mistakes stand in.
+    """
+    choices, wanted = Choices(), tuple(kinds) or ""
     for problem, context, gold, place in examples:
         frames = best_frames(problem, constraints, size)
         if len(frames) > 1:
+            features = (frame_features(context, problem.verb, frame.options) for frame in frames)
             choices.add(
-                alternatives=[frame_features(context, problem.verb, frame.options) for frame in frames],
-                wanted=normalised([SHARPNESS * closeness(frame, gold) for frame in frames]),
+                alternatives=[[name for name in names if name.startswith(wanted)] for names in features],
+                wanted=normalised([SHARPNESS * closeness(frame.options, gold) for frame in frames]),
                 head_starts=[TRUST * frame.log_odds for frame in frames],
                 place=place,
             )

@@ -50,7 +50,7 @@ class RoleModel:
     digest: str = "unsaved"  # of the file that it came from
     patterns: FramePatterns = field(default_factory=FramePatterns)  # only if decoding or clean-up needs them
     parsers: dict[str, MarkedParser] = field(default_factory=dict)  # the members' own, by their marks
-    finders: dict[str, Weights] = field(default_factory=dict)  # which words are predicates: "nominal", and "verb"
+    finders: dict[str, Weights] = field(default_factory=dict)  # of "nominal" and "verb" predicates; of the best "parse"
 
     @property
     def name(self) -> str:

@@ -16,6 +16,7 @@ from conll05.inference.nbest import LONGEST_LIST
 from conll05.models.cleanup import STEPS
 from conll05.models.learners import LEARNERS, configured
 from conll05.models.learners.interface import Learner
+from conll05.models.reranker import FEATURE_MEANINGS
 
 # These combinations end by averaging. The last two have a stage of their own before that.
 _AVERAGING = ("ilp", "rerank", "stack")
@@ -36,7 +37,7 @@ class Member:
     """The settings of one local model, which scores each candidate by itself. A labeler may combine several."""
 
     candidates: str = one_of(PRUNERS, default="repaired")
-    labelling: str = one_of(("two-stage", "one-stage", "bio", "tree"), default="two-stage")
+    labelling: str = one_of(("two-stage", "chained", "one-stage", "bio", "tree"), default="two-stage")
     learner: str | Learner = one_of(LEARNERS, default="adagrad")
     identifier: str | Learner = one_of(LEARNERS, default="")  # the first stage's learner, if it is another
     weight: float = between(1e-4, 1e4, default=1.0)
@@ -44,6 +45,7 @@ class Member:
     settings: dict[str, Any] = field(default_factory=dict)  # the learner's own
     identifier_settings: dict[str, Any] = field(default_factory=dict)
     features: tuple[str, ...] = ()  # in place of the recipe's
+    identifier_features: tuple[str, ...] = ()  # the first stage's, if they are other ones
     syntax: str = ""  # the one source of parses that it learns from, and labels if there are several
     beam: int = between(1, 100, default=1)  # for a tagger whose earlier tags are features
     own_parser: str = one_of(PARSER_MARKS, default="")  # it reads the trees of a parser that is trained with it
@@ -105,6 +107,7 @@ class Recipe:
     parse_choice: str = one_of(CHOOSERS, default="")  # none means that the parses are pooled
     parse_weight: float = between(0, 100, default=1.0)  # in that choice, of a parse's own score against its roles'
     parses_tried: int = between(1, 100, default=5)
+    joint_features: tuple[str, ...] = one_of(FEATURE_MEANINGS, default=())  # the re-ranker's; none means all
     pos: str = one_of(POS_CHOICES, default="verb")  # the predicates that it learns
     scheme: str = one_of(SCHEMES, default="")  # none means 2005 for verbs alone, and otherwise propbank
     roles: tuple[str, ...] = ()  # a user's own, which the data may have beside the scheme's

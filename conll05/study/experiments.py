@@ -45,7 +45,7 @@ from conll05.training.local import LocalTrainer
 from conll05.training.protoroles import PropertyTrainer, labeler_for, training_arguments
 from conll05.training.protoroles.meanings import meanings_for
 
-_JUDGES_WHOLE_SPANS = ("two-stage", "one-stage")  # the other kinds of labelling cannot be handed a gold span
+_JUDGES_WHOLE_SPANS = ("two-stage", "chained", "one-stage")  # the other kinds of labelling cannot be handed a gold span
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, compress
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
@@ -23,23 +23,26 @@ from conll05.features.pruning import candidate_for
 from conll05.features.selection import FeatureSet, StageTemplates
 from conll05.inference.pooling import Vote
 from conll05.inference.problem import Option, Problem
+from conll05.models import nominals
 from conll05.models.candidates import gold_pieces
-from conll05.models.choice import Choices, Weights
+from conll05.models.choice import Choices, Weights, normalised
 from conll05.models.cleanup import STEPS
+from conll05.models.ensembles import parse_features, parse_scores
 from conll05.models.frame_patterns import FramePatterns
 from conll05.models.local import LocalModel
-from conll05.models.nominals import SCHEDULE, nominal_features, possible_nominals
-from conll05.models.reranker import Example, Reranker, fit_reranker
+from conll05.models.reranker import SCHEDULE, SHARPNESS, Example, Reranker, closeness, fit_reranker
 from conll05.models.role_model import RoleModel
 from conll05.models.senses import SenseModel, SenseTrainer
+from conll05.parsers.syntax import parse
 from conll05.recipes import Member, Recipe, load_recipe
-from conll05.training.data import FOLDS, TrainingSet, load_training_sets
+from conll05.training.data import FOLDS, TrainingSet, evenly, load_training_sets
 from conll05.training.examples import extract_examples
 from conll05.training.lexicon import build_lexicon
 from conll05.training.local import LocalTrainer
 from conll05.training.marked_parser import reparsed, train_marked_parser
 
 _LITTLE_DATA = 2000  # frames
+_LISTS = 800  # sentences whose lists of parses a parse re-ranker learns from; parsing them is slow
 # The groups and features that a re-ranker's own features draw on. A recipe's `without` does not reach those.
 _RERANKER_READS = {
     *("predicate", "lemma", "voice", "verb_class", "frame_roles", "clause"),
@@ -57,7 +60,7 @@ def train(
     recipe = load_recipe(recipe) if isinstance(recipe, str) else recipe
     features = features or FeatureSet()
     for member in recipe.members:  # a misspelt name is reported before any work is done
-        features.templates(member.features or recipe.features, recipe.without)
+        templates_for(recipe, member, features)
     seen = ", ".join(name for name in recipe.without if name.removeprefix("feature:") in _RERANKER_READS)
     if recipe.reranks and seen:
         log.warning(f'Warning: the re-ranker still reads {seen}; to leave that out everywhere, set combination = "ilp"')
@@ -94,7 +97,26 @@ def fit_model(recipe: Recipe, data: Sequence[TrainingSet], lexicon: Lexicon, fea
         del trainer  # its matrices take gigabytes
     patterns = frame_patterns(recipe, data)
     finders = {} if recipe.pos == "verb" else {"nominal": _train_finder(data, lexicon, recipe)}
-    return RoleModel(recipe, lexicon, members, reranker, senses(), record(), "unsaved", patterns, parsers, finders)
+    model = RoleModel(recipe, lexicon, members, reranker, senses(), record(), "unsaved", patterns, parsers, finders)
+    if recipe.parse_choice == "trained":
+        finders["parse"] = _train_parse_choice(model, data)
+    return model
+
+
+def _train_parse_choice(model: RoleModel, data: Sequence[TrainingSet]) -> Weights:
+    """Learn to pick, of a predicate's best frames in each parse, the one with the fewest mistakes."""
+    recipe, choices = model.recipe, Choices()
+    sentences = [sentence for part in data for sentence in part.sentences if not sentence.wordless]
+    sentences = list(compress(sentences, evenly(len(sentences), _LISTS / len(sentences))))
+    for sentence, parsed in zip(sentences, parse(sentences, recipe.syntax), strict=True):
+        for frame, decision in zip(sentence.frames, *model.decide([parsed]), strict=True):
+            found = [model.decode(model.problem(it.target, it.vote.options)) for it in decision.scores]
+            choices.add(
+                alternatives=[parse_features(decision.target, options) for options in found],
+                wanted=normalised([SHARPNESS * closeness(options, gold_pieces(frame)) for options in found]),
+                head_starts=parse_scores(recipe, parsed),
+            )
+    return choices.fit(SCHEDULE, recipe.seed)
 
 
 def lexicon_for(recipe: Recipe, data: Sequence[TrainingSet]) -> Lexicon:
@@ -109,8 +131,12 @@ def lexicon_for(recipe: Recipe, data: Sequence[TrainingSet]) -> Lexicon:
 
 def templates_for(recipe: Recipe, member: Member, features: FeatureSet) -> StageTemplates:
     """Return the templates that one member learns from."""
-    outside_the_rules = ["lexical_knowledge"] if recipe.lexicon == "closed" else []
-    return features.templates(member.features or recipe.features, [*recipe.without, *outside_the_rules], recipe.pos)
+    without = [*recipe.without, *(["lexical_knowledge"] if recipe.lexicon == "closed" else [])]
+    chosen = member.features or recipe.features
+    first, second = (
+        features.templates(it, without, recipe.pos) for it in (member.identifier_features or chosen, chosen)
+    )
+    return StageTemplates(first.identification, second.classification)
 
 
 def local_trainer(
@@ -153,7 +179,7 @@ def _fit_with_reranker(
             for number, options in fold.items()
             if verbs[number].is_whole
         )
-        return local, fit_reranker(examples, recipe.constraints, recipe.nbest, recipe.seed)
+        return local, fit_reranker(examples, recipe.constraints, recipe.nbest, recipe.seed, recipe.joint_features)
 
 
 def _train_senses(data: Sequence[TrainingSet], lexicon: Lexicon, seed: int) -> SenseModel:
@@ -185,10 +211,10 @@ def _train_finder(data: Sequence[TrainingSet], lexicon: Lexicon, recipe: Recipe)
             sentences = [*part.sentences, *(sentence for sentence in whole if not sentence.frames)]
             for sentence, parsed in replace(part, sentences=sentences).parsed():
                 marked = {frame.predicate.index for frame in sentence.frames}
-                for target in possible_nominals(Parse(parsed.best_tree, lexicon), recipe.pos):
+                for target in nominals.possible_nominals(Parse(parsed.best_tree, lexicon), recipe.pos):
                     is_marked = target.index in marked
-                    choices.add([nominal_features(target), []], [is_marked, not is_marked], [0.0, 0.0])
-    return choices.fit(SCHEDULE, recipe.seed)
+                    choices.add([nominals.nominal_features(target), []], [is_marked, not is_marked], [0.0, 0.0])
+    return choices.fit(nominals.SCHEDULE, recipe.seed)
 
 
 def frame_patterns(recipe: Recipe, data: Sequence[TrainingSet]) -> FramePatterns:

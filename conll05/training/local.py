@@ -42,7 +42,7 @@ class LocalTrainer:
         self.labels = _labels_worth_learning(examples.labels)
         number = {label: position for position, label in enumerate(self.labels)}
         self._truth = np.array([number.get(label, -1) for label in examples.labels], np.int32)
-        has_two_stages = member.labelling == "two-stage"
+        has_two_stages = member.labelling in ("two-stage", "chained")
         self._identifying = self._index(templates.identification) if has_two_stages else None
         self._classifying = self._index(templates.classification if has_two_stages else templates.together())
 
@@ -55,11 +55,14 @@ class LocalTrainer:
         return index.transform(self.examples.candidates.encoded[rows])
 
     def _identified(self, index: FeatureIndex, rows: Array, member: Member, seed: int) -> tuple[Stage, Array]:
-        """Fit the first stage. Return it, and the rows for the second: the arguments, and all else that passes."""
+        """Fit the first stage. Return it, and the rows for the second: the arguments, and all else that passes.
+
+        A chained second stage takes each phrase to be an argument, and so learns from the arguments alone.
+        """
         features, is_argument = self._features(index, rows), self._truth[rows] > 0
         data = Dataset(features, is_argument.astype(np.int32), len(index), class_count=2)
         classifier = member.identification_learner().fit(data, seed)
-        passes = classifier.probabilities(features)[:, 1] > PASS_MARK
+        passes = member.labelling != "chained" and classifier.probabilities(features)[:, 1] > PASS_MARK
         return Stage(index, classifier).compact(), rows[is_argument | passes]
 
     def _to_classify(self, index: FeatureIndex, rows: Array, member: Member) -> tuple[FeatureIndex, Dataset]:

@@ -1,14 +1,18 @@
-"""Atoms that the systems of 2005 had, and that the bundled model does without. `features/codes.py` says who had which.
+"""Atoms that the systems of 2005 had, and that the bundled model does without. Their recipes say who had which.
 
 In the examples, the verb is *starred* and the phrase [bracketed].
 """
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from conll05.core.tree import CLAUSES, Tree
 from conll05.features.atoms import Value, atom, bucket
+from conll05.features.atoms.verb import clause
 from conll05.features.context import Candidate, Phrase, Target
 
+_CHAIN_OF_VERBS = re.compile(r"^V((↑S)?↑VP)*")  # through auxiliaries and infinitives
 _LONGEST_SEQUENCE = 5  # a longer one would be seen too seldom to learn from
 
 
@@ -165,3 +169,77 @@ def meeting_type(candidate: Candidate) -> str:
     Example: "[The owner of Rex] will *pay* the fine in March" gives "S 1".
     """
     return f"{candidate.target.spine[candidate.level].label} {candidate.down.count('↓')}"
+
+
+@atom("phrase", "head_word", "words")
+def preposition(phrase: Phrase) -> Value:
+    """The preposition of a prepositional phrase, or "none".
+
+    Source: Bharati, Venkatapathy and Reddy 2005.
+    Example: "The owner of Rex will *pay* the fine [in March]" gives "in".
+    """
+    return phrase.parse.words[phrase.head] if phrase.label == "PP" else "none"
+
+
+@atom("phrase", "distance")
+def depth(phrase: Phrase) -> int:
+    """How many nodes stand above the phrase.
+
+    Source: Tsai et al. 2005.
+    Example: "The owner of Rex will *pay* [the fine] in March" gives 4.
+    """
+    return bucket(len(list(phrase.node.ancestors())))
+
+
+@atom("target", "clause")
+def missing_subject(target: Target) -> str:
+    """Whether the verb has no subject in the usual place, and so may share one with a higher verb.
+
+    Source: Haghighi, Toutanova and Manning 2005.
+    Example: "She plans to *turn* the offer down" gives "yes".
+    """
+    return "no" if clause(target).endswith("subject") else "yes"
+
+
+@atom("candidate", "path", "partial_path")
+def projected_path(candidate: Candidate) -> Value:
+    """The path from the highest verb phrase in the verb's chain of them, for a phrase that is outside that.
+
+    Source: Haghighi, Toutanova and Manning 2005.
+    Example: "[She] plans to *turn* the offer down" gives "VP↑S↓NP".
+    """
+    above = _CHAIN_OF_VERBS.sub("VP", candidate.up, count=1)
+    return above + candidate.down if "↑" in above else None
+
+
+@atom("candidate", "path", "partial_path")
+def short_path(candidate: Candidate) -> str:
+    """The path from the verb's parent to the phrase's parent.
+
+    Source: Ozgencil and McCracken 2005.
+    Example: "[The owner of Rex] will *pay* the fine in March" gives "VP↑VP↑S".
+    """
+    return (candidate.up + candidate.down)[2:].rpartition("↓")[0]
+
+
+@atom("candidate", "path", "partial_path")
+def dependency_path(candidate: Candidate) -> str:
+    """The steps of the path at which the head word changes, each as a child's category and its parent's.
+
+    Source: Johansson and Nugues 2005.
+    Example: "[The owner of Rex] will *pay* the fine in March" gives "VP↑VP S↓NP".
+    """
+    spine = candidate.target.spine[: candidate.level + 1]
+    arcs = [f"{below.label}↑{parent.label}" for below, parent in pairwise(spine) if parent.head_child is not below]
+    return " ".join([*arcs, spine[-1].label + candidate.down])
+
+
+@atom("candidate", "boundaries", "clause")
+def clause_coverage(candidate: Candidate) -> int:
+    """How many quarters of the verb's own clause the phrase covers.
+
+    Source: Koomen et al. 2005.
+    Example: "[The owner of Rex] will *pay* the fine in March" gives 2.
+    """
+    own, phrase = candidate.target.spine[candidate.target.group], candidate.phrase
+    return round(4 * max(min(own.end, phrase.end) - max(own.start, phrase.start), 0) / (own.end - own.start))

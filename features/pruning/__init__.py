@@ -25,6 +25,7 @@ class Pruner:
 PRUNERS = {
     "repaired": Pruner(repaired.repaired),
     "all": Pruner(variants.all_constituents),
+    "attachments": Pruner(variants.with_attachments),
     "chunks": Pruner(variants.chunks, is_sequence=True, is_shallow=True),
     "nearby": Pruner(variants.nearby),
     # As `chunks`, but a clause that does not hold the verb is one unit, since no argument begins or ends inside it.

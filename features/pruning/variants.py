@@ -1,8 +1,12 @@
 """The other pruners of the systems of 2005. Each returns a target's candidates."""
 
+from itertools import islice
+
 from conll05.core.tree import PUNCTUATION, Tree
 from conll05.features.context import Candidate, Target
 from conll05.features.pruning.climbing import Level, climb, descend
+from conll05.features.pruning.repaired import repaired
+from conll05.features.pruning.xue_palmer import xue_palmer
 
 
 def all_constituents(target: Target) -> list[Candidate]:
@@ -32,46 +36,44 @@ def chunks(target: Target) -> list[Candidate]:
 def words(target: Target) -> list[Candidate]:
     """The words of a shallow tree in order, bar the verb.
 
-    Words as the units, as in a chunker (Mitsumori et al. 2005).
+    Words as the units, as in a chunker (Kudo and Matsumoto 2001).
     """
     return descend(target, lambda node: not node.children, nested=False)
 
 
 _CLAUSES = frozenset({"S", "SINV", "SQ"})  # an SBAR is only its clause with a complementiser
-# How many clauses the path may leave. A subject is often shared with a higher verb, but what follows is seldom.
-_CLAUSES_TO_THE_LEFT, _CLAUSES_TO_THE_RIGHT = 2, 1
+_HIGHEST = 8  # levels: the verb's parent, and seven above it
 
 
 def nearby(target: Target) -> list[Candidate]:
-    """Within the clause limits, the sisters of the verb's ancestors and, in its own clause, their child phrases.
+    """The sisters of the verb and of its nearer ancestors, and the children of the verb's own sisters.
 
-    Pruning by clause boundaries and by distance in the tree, after Park and Rim (2005).
-
-    The limits are ours, from counting arguments on section 24.
+    Pruning by distance in the tree: at most seven steps up, or one down (Park and Rim 2005). A phrase that has only
+    words for children is not opened.
     """
-    candidates, clauses_left = [], 0
-    for level in climb(target):
-        clauses_left += level.below.label in _CLAUSES
+    candidates = []
+    for level in islice(climb(target), _HIGHEST):
         for sister in level.sisters:
-            limit = _CLAUSES_TO_THE_LEFT if sister.start < target.index else _CLAUSES_TO_THE_RIGHT
-            if clauses_left > limit or sister.label in PUNCTUATION:
-                continue
             candidates.append(level.candidate(sister))
-            if clauses_left == 0 and len(sister.children) > 1:
-                candidates += [
-                    level.candidate(child, "↓" + sister.label) for child in sister.children if child.children
-                ]
+            if level.number == 1 and len(sister.children) > 1 and any(child.children for child in sister.children):
+                candidates += [level.candidate(child, "↓" + sister.label) for child in sister.children]
     return candidates
+
+
+def with_attachments(target: Target) -> list[Candidate]:
+    """Xue and Palmer's candidates, and those that a prepositional phrase would make if it were attached otherwise.
+
+    A noun phrase is joined to the one after it, or parted from the one inside it (Koomen et al. 2005).
+    """
+    repairs = ("↓NP+PP", "↓NP−NP.PP", "↓NP↓PP")
+    return xue_palmer(target) + [candidate for candidate in repaired(target) if candidate.down in repairs]
 
 
 def softly_pruned(target: Target) -> list[Candidate]:
     """The sisters of the verb and of its ancestors, conjuncts too; and the phrases that are their children.
 
-    Soft pruning, after Johansson and Nugues (2005): the learner may overrule the pruning.
-
-    Xue and Palmer's rule is a feature, `survives_pruning`, and the candidates go beyond those that it keeps. They stop
-    one level further down: on section 24, all the constituents are nearly four times as many, and hold only 3% more of
-    the arguments.
+    They stand in for all the constituents where a learner is slow: on section 24, those are nearly four times as many,
+    and hold only 3% more of the arguments. The feature `survives_pruning` tells which Xue and Palmer would keep.
     """
     candidates = []
     for level in climb(target):

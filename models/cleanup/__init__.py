@@ -28,6 +28,7 @@ STEPS = {
     "levenshtein": Step(levenshtein.correct_spelling, needs_patterns=True),
     "orphans": Step(rules.settle_orphans),
     "punctuation": Step(rules.mend_punctuation),
+    "twins": Step(rules.tell_twins_apart),
 }
 
 

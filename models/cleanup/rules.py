@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from conll05.core.roles import CONTINUATION, CORE, MODAL, NEGATION, PATIENT, REFERENCE, role_of
+from conll05.core.roles import AGENT, CONTINUATION, CORE, MODAL, NEGATION, PATIENT, REFERENCE, role_of
 from conll05.core.tree import PUNCTUATION, Tree
 from conll05.features.context import Target
 from conll05.inference.problem import Option
@@ -107,7 +107,7 @@ def mend_punctuation(draft: Draft) -> list[Option]:
 
     Arguments that are no constituent because the parser put a comma or a quotation mark on the wrong side.
 
-    Liu, Che et al. (2005) corrected such arguments by rule. These rules are ours, from counting errors on section 24.
+    The rule for quotation marks is Surdeanu and Turmo's (2005). That for commas is from counting errors on section 24.
     """
     for option in draft.chosen:
         draft = draft.with_replaced(option, _mended(draft, option))
@@ -164,3 +164,16 @@ def join_interrupted(draft: Draft) -> list[Option]:
     if not (before and after) or any(role_of(option.label) == PATIENT for option in inside):
         return draft.chosen
     return before + inside + after
+
+
+def tell_twins_apart(draft: Draft) -> list[Option]:
+    """Of two A0s or two A1s, the first is the A0 and the second the A1, or in a passive the other way round.
+
+    The rule of Ponzetto and Strube (2005).
+    """
+    for role in (AGENT, PATIENT):
+        if len(twins := [option for option in draft.chosen if option.label == role]) > 1:
+            agent, patient = twins[1::-1] if draft.target.passive else twins[:2]
+            draft = draft.with_replaced(agent, agent._replace(label=AGENT))
+            draft = draft.with_replaced(patient, patient._replace(label=PATIENT))
+    return draft.chosen

@@ -78,7 +78,7 @@ def _local_states(trace: Trace) -> Iterator[State]:
     frame = trace.over_threshold(options)
     action = f"Gave a role to {len(frame)} of {counted(len(passed), 'candidate')}"
     yield State("classification", f"{action}; a role must be over {trace.threshold:.0%} likely", options, frame)
-    if member.identification and member.settings.blend:
+    if member.settings.labelling == "two-stage" and member.settings.blend:
         action = "Averaged those two stages’ views of each phrase"
         yield State("blend", action, local, trace.over_threshold(local))
 
