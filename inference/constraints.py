@@ -62,7 +62,7 @@ def not_over_verb(problem: Problem) -> Iterator[Row]:
 
 
 def unique_core(problem: Problem) -> Iterator[Row]:
-    """No numbered role is repeated."""
+    """No numbered role is repeated: a verb has only one A0."""
     by_role: dict[str, list[int]] = {}
     for number, option in enumerate(problem.options):
         if option.label in CORE:
@@ -71,7 +71,7 @@ def unique_core(problem: Problem) -> Iterator[Row]:
 
 
 def reference(problem: Problem) -> Iterator[Row]:
-    """An R-X needs an X."""
+    """A reference needs its role: "who" can be R-A0 only if some phrase is A0."""
     for number, option in enumerate(problem.options):
         if option.label.startswith("R-"):
             role = option.label.removeprefix("R-")
@@ -79,7 +79,7 @@ def reference(problem: Problem) -> Iterator[Row]:
 
 
 def continuation(problem: Problem) -> Iterator[Row]:
-    """A C-X follows an X."""
+    """A continuation follows its role: C-A1 must come after an A1."""
     for number, option in enumerate(problem.options):
         if option.label == "C-V":
             if option.start < problem.verb:
@@ -93,7 +93,7 @@ def continuation(problem: Problem) -> Iterator[Row]:
 
 
 def frame_roles(problem: Problem) -> Iterator[Row]:
-    """A numbered role is one that the predicate's frames have."""
+    """A numbered role is one that the predicate's frame file has: "sleep" has no A4."""
     forbidden = CORE - problem.allowed
     for number, option in enumerate(problem.options):
         if role_of(option.label) in forbidden:

@@ -33,13 +33,18 @@ def possible_verbs(tokens: Sequence[str]) -> list[Word]:
     shares = parser.tagger.probabilities([parser.facts.rows(words)])
     as_verbs = shares[:, [tag.startswith("VB") for tag in parser.grammar.tags]].sum(axis=1).clip(1e-9, 1 - 1e-6)
     log_odds = np.log(as_verbs / (1 - as_verbs)).clip(-_SUREST, _SUREST).tolist()
-    tags, lower, found = ["", *(parser.grammar.tags[best] for best in shares.argmax(axis=1)), ""], ["", *words], []
-    for position, word in enumerate(map(str.lower, words)):
+    tags, lower = ["", *(parser.grammar.tags[best] for best in shares.argmax(axis=1)), ""], ["", *map(str.lower, words)]
+    # By WordNet, whether each word can be a verb, and with what ending.
+    forms = [("v" in it.parts.lower(), it.parts.partition("+")[2]) for it in map(parser.facts.attributes, lower[1:])]
+    # Each kind of text has its style: a recipe opens with a bare verb, and has few articles and no auxiliary.
+    style = f"{forms[0]} {'DT' in tags[:3]} {'MD' in tags or not AUXILIARIES.isdisjoint(lower)}"
+    found = []
+    for position, word in enumerate(lower[1:]):
         if word[0].isalpha() and word not in AUXILIARIES:
-            facts, before = parser.facts.attributes(word), lower[position].lower()
-            can_be = "v" in facts.parts.lower(), facts.parts.partition("+")[2]  # by WordNet, and with what ending
-            clues = [f"before={before}", f"before={before} next={tags[position + 2]}", f"tag before={tags[position]}"]
-            features = [word, *(f"{word} {clue}" for clue in clues), *(f"{can_be} {clue}" for clue in clues)]
+            before = f"before={lower[position]}"
+            clues = [before, f"{before} next={tags[position + 2]}", f"tag before={tags[position]}"]
+            clues += [f"style={style} first={position == 0}", f"style={style} {before}"]
+            features = [word, *(f"{subject} {clue}" for subject in (word, forms[position]) for clue in clues)]
             found.append(Word(position, log_odds[position], features))
     return found
 

@@ -136,7 +136,9 @@ def _print_explanations(labeler: "Labeler", questions: Iterable["Question"], giv
         click.echo(format_explanation(explanation, given["top"] or 5, given["phrases"]))
         has_verbs = has_verbs or bool(explanation["predicates"])
     if has_verbs:
-        click.echo("`conll05 glossary NAME` says what a feature is, and --why-not WORDS explains any phrase.")
+        click.echo(
+            "`conll05 glossary NAME` says what a term or feature means, and --why-not WORDS explains any phrase."
+        )
     return None
 
 
@@ -146,14 +148,13 @@ def _print_explanations(labeler: "Labeler", questions: Iterable["Question"], giv
 @options.as_json
 @options.features
 def glossary(terms: tuple[str, ...], html: str | None, as_json: bool, features: tuple[str, ...]) -> None:
-    """Say what the features and constraints in an explanation mean, each with its paper and an example.
+    """Say what a term, role, property, constraint or feature means, with an example. Any other word is searched for.
 
     \b
     Examples:
-      conll05 glossary compressed_path voice
+      conll05 glossary argument A0 compressed_path
       conll05 glossary --html glossary.html
     """
-    from conll05._support.errors import check_choice
     from conll05._support.files import write_text
     from conll05.features.selection import FeatureSet
     from conll05.study.explanation import glossary as definitions
@@ -167,9 +168,7 @@ def glossary(terms: tuple[str, ...], html: str | None, as_json: bool, features: 
             raise click.UsageError("--html writes the whole glossary; leave out the names and --json")
         return write_text(html, render_glossary(atoms))
     entries = definitions.glossary(atoms)
-    for term in terms:
-        check_choice("name", term, sorted({entry.name for entry in entries}))
-    entries = [entry for entry in entries if entry.name in terms or not terms]
+    entries = [entry for term in terms for entry in definitions.look_up(entries, term)] or entries
     return options.print_json([e._asdict() for e in entries]) if as_json else click.echo(format_glossary(entries))
 
 

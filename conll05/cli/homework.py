@@ -1,6 +1,7 @@
 """The commands of the course's homework."""
 
 import shlex
+from typing import Any
 
 import click
 
@@ -21,8 +22,9 @@ def homework() -> None:
 
 @homework.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False))
-def start(folder: str) -> None:
-    """Write the instructions and the five files to fill in. A file that is there already is kept.
+@click.option("--parts", metavar="N,N…", help="Set only these parts, as in 1,3. By default, all six.")
+def start(folder: str, parts: str | None) -> None:
+    """Write the instructions and a file to fill in for each part. A file that is there already is kept.
 
     \b
     Example:
@@ -30,7 +32,7 @@ def start(folder: str) -> None:
     """
     from conll05.homework import assignment
 
-    started = assignment.start(folder)
+    started = assignment.start(folder, parts)
     if started.written:
         click.echo(f"Wrote {', '.join(started.written)} in {folder}.")
     if started.kept:
@@ -48,16 +50,18 @@ def start(folder: str) -> None:
     metavar="SECONDS",
     help="How long each part's code may run.",
 )
+@click.option("--seed", type=int, help="For the lecturer: mark on fresh cases too, which this number draws.")
+@click.option("--parts", metavar="N,N…", help="Mark these parts. By default, those that DIR was started with.")
 @options.as_json
-def mark(folder: str, time_limit: int, as_json: bool) -> None:
-    """Mark the five parts, and show a failing case for each mistake. This runs the code in DIR.
+def mark(folder: str, as_json: bool, **settings: Any) -> None:
+    """Mark the parts, and show a failing case for each mistake. This runs the code in DIR.
 
     \b
     Example:
-      conll05 homework mark srl-homework --json
+      conll05 homework mark srl-homework --seed 4711 --json
     """
     from conll05.homework import assignment
     from conll05.homework.marks import format_marks
 
-    report = assignment.mark(folder, time_limit)
+    report = assignment.mark(folder, **settings)
     return options.print_json(report) if as_json else click.echo(format_marks(report))

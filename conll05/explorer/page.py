@@ -27,6 +27,9 @@ EXAMPLES = (
     "The bridge was closed by the council after the storm.",
     "She promised her brother to repair the bicycle that he had borrowed.",
 )
+# For each constraint, a sentence and a verb's position, whose answer from the bundled model changes without it.
+# `not_over_verb` has none, since pruning never offers a phrase that holds the verb.
+MATTERS: dict[str, dict[str, str | int]] = {}
 
 
 def _subsets(names: Sequence[str]) -> Iterator[tuple[str, ...]]:
@@ -94,7 +97,7 @@ def render_questions(
     names = labeler.model.recipe.constraints
     data = {
         "sentences": _rounded([_sentence_data(labeler, question, member) for question in questions]),
-        "constraints": [{"name": name, "meaning": CONSTRAINTS[name].__doc__ or ""} for name in names],
+        "constraints": [{"name": it, "meaning": CONSTRAINTS[it].__doc__, "example": MATTERS.get(it)} for it in names],
         "titles": TITLES,
         "categories": CATEGORIES,
         "not_a_phrase": NOT_A_PHRASE,

@@ -1,9 +1,9 @@
-"""The course's homework: a starter in five parts, and its marker.
+"""The course's homework: a starter in six parts, and its marker.
 
 starter/       what the student gets, one file a part
 toolkit.py     all that those files import; freeze.py wrote its sentences
 assignment.py  `start` and `mark`
-parts/         what each part is asked, and what earns its marks; there are answers here, but no solution
+parts/         what each part is asked, and what earns its marks; the public cases are in sentences/
 running.py     puts those questions to worker.py, which runs one of the student's files in a process of its own
 marks.py       the marks and the feedback, as text
 """

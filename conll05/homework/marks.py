@@ -50,7 +50,7 @@ class Part(NamedTuple):
 
     title: str
     file: str
-    mark: Callable[[Ask], Marks]
+    mark: Callable[[Ask, int | None], Marks]  # with a seed, on fresh cases
 
 
 _MARGIN = " " * 8
@@ -61,9 +61,9 @@ def _field(name: str, text: str) -> str:
     return f"{_MARGIN}{name:{_NAME_WIDTH}}" + text.replace("\n", "\n" + _MARGIN + " " * _NAME_WIDTH)
 
 
-def _part(number: int, part: dict[str, Any]) -> Iterator[str]:
+def _part(part: dict[str, Any]) -> Iterator[str]:
     """A mistake that fails several checks is shown under the first."""
-    yield f"{number}. {part['title']} ({part['file']}): {part['earned']} of {part['possible']}"
+    yield f"{part['number']}. {part['title']} ({part['file']}): {part['earned']} of {part['possible']}"
     yield from (f"  {note}" for note in part["notes"])
     shown = []
     for check in part["checks"]:
@@ -80,5 +80,5 @@ def _part(number: int, part: dict[str, Any]) -> Iterator[str]:
 
 def format_marks(report: dict[str, Any]) -> str:
     """What `conll05 homework mark` prints."""
-    lines = [line for number, part in enumerate(report["parts"], 1) for line in _part(number, part)]
+    lines = [line for part in report["parts"] for line in _part(part)]
     return "\n".join([*lines, f"Total: {report['earned']} of {report['possible']}"])

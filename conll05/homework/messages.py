@@ -28,7 +28,7 @@ def encode(value: Any, nodes: Sequence[Tree]) -> Any:
         return value
     if isinstance(value, Integral):
         return int(value)
-    if isinstance(value, str) and len(value) <= _LONGEST:
+    if isinstance(value, float) or (isinstance(value, str) and len(value) <= _LONGEST):
         return value
     if isinstance(value, Tree) and value in nodes:
         return {"node": nodes.index(value)}

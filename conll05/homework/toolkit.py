@@ -1,5 +1,6 @@
 """What a student's files import: trees, the ILP's records, and sentences to learn from."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from conll05._support.files import read_lines
 from conll05.core.tree import PUNCTUATION, Tree, read_tree
 from conll05.features.heads import mark_heads
 
-__all__ = ["PUNCTUATION", "Example", "Option", "Row", "Tree", "describe", "examples", "find", "indented", "tree"]
+__all__ = ["PUNCTUATION", "Tree"]
 
 SENTENCES = Path(__file__).parent / "sentences"
 _WIDEST = 50  # characters of a phrase that is printed on one line
@@ -40,6 +41,15 @@ class Example(NamedTuple):
     role: str
 
 
+class Result(NamedTuple):
+    """One verb's true arguments, and those that a system gave it."""
+
+    tree: Tree
+    lemma: str
+    gold: list[Option]
+    predicted: list[Option]
+
+
 def tree(brackets: str) -> Tree:
     """Read a tree, and give each node its head word."""
     root = read_tree(brackets)
@@ -69,15 +79,32 @@ def indented(node: Tree) -> str:
     return f"({node.label} " + children.replace("\n", new_line) + ")"
 
 
+def rows_of(name: str) -> list[list[str]]:
+    """Return the rows of one of the files in `sentences`."""
+    return [line.rstrip("\n").split("\t") for line in read_lines(SENTENCES / f"{name}.tsv") if not line.startswith("#")]
+
+
+def read_options(spelled: str) -> list[Option]:
+    """Read labelled spans, as in "0-2 A0, 3-5 A1"."""
+    return [Option(int(start), int(end), label) for start, end, label in re.findall(r"(\d+)-(\d+) ([\w-]+)", spelled)]
+
+
 def examples(split: str = "train") -> list[Example]:
-    """The arguments of the "train" or the "dev" sentences."""
+    """Return the arguments of the "train" or the "dev" sentences."""
     check_choice("split", split, ("train", "dev"))
+    return examples_in(rows_of(split))
+
+
+def examples_in(rows: list[list[str]]) -> list[Example]:
     found = []
-    for line in read_lines(SENTENCES / f"{split}.tsv"):
-        if not line.startswith("#"):
-            brackets, lemma, verb, *arguments = line.split("\t")
-            root = tree(brackets)
-            nodes = root.nodes()
-            for number, role in map(str.split, arguments):
-                found.append(Example(root, nodes[int(verb)], nodes[int(number)], lemma, role))
+    for brackets, lemma, verb, *arguments in rows:
+        nodes = tree(brackets).nodes()
+        found += [
+            Example(nodes[0], nodes[int(verb)], nodes[int(at)], lemma, role) for at, role in map(str.split, arguments)
+        ]
     return found
+
+
+def results() -> list[Result]:
+    """Return what a real system made of each verb in the development sentences, beside the right answers."""
+    return [Result(tree(brackets), verb, *map(read_options, both)) for brackets, verb, *both in rows_of("system")]

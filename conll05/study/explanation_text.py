@@ -16,12 +16,12 @@ from conll05.study.explanation.records import (
     Verb,
     Verdict,
 )
-from conll05.study.explanation.steps import TITLES, percent
+from conll05.study.explanation.steps import TITLES, percent, quoted
 from conll05.study.explanation.verdicts import find_words, verdict_on
 
 _WIDTH = 110
-_LONGEST_QUOTE = 48  # characters
 _FEATURES_IN_A_LINE = 2
+_WORTH_SHOWING = 0.05
 
 
 def weight_lines(contributions: Sequence[Contribution], shown: int, indent: int = 0) -> Iterator[str]:
@@ -32,14 +32,8 @@ def weight_lines(contributions: Sequence[Contribution], shown: int, indent: int 
     return (f"{'':{indent}}{weight:+7.2f}  {name}" for weight, name in rows)
 
 
-def _quoted(text: str) -> str:
-    """A long phrase loses its middle, since its ends tell it from its neighbours."""
-    text, half = one_line(text), _LONGEST_QUOTE // 2
-    return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:half]}…{text[-half:]}”"
-
-
 def _frame(pieces: Iterable[Piece]) -> str:
-    return ", ".join(f"{piece['label']} {_quoted(piece['text'])}" for piece in pieces) or "no arguments"
+    return ", ".join(f"{piece['label']} {quoted(piece['text'])}" for piece in pieces) or "no arguments"
 
 
 def _columns(rows: Sequence[Sequence[str]], indent: int) -> Iterator[str]:
@@ -88,8 +82,8 @@ def _property_lines(argument: ProtoRoles, shown: int) -> Iterator[str]:
 
 def _phrase_lines(verb: Verb, verdict: Verdict, shown: int) -> Iterator[str]:
     """All that is known of one phrase."""
-    question = f"Why is {_quoted(verdict['text'])} {verdict['label']}?"
-    yield f"\n  {question if verdict['label'] else 'Why not ' + _quoted(verdict['text']) + '?'}"
+    question = f"Why is {quoted(verdict['text'])} {verdict['label']}?"
+    yield f"\n  {question if verdict['label'] else 'Why not ' + quoted(verdict['text']) + '?'}"
     yield f"    {verdict['reason']}"
     for candidate in verb["candidates"]:
         if tuple(candidate["span"]) == verdict["span"]:
@@ -106,8 +100,8 @@ def _phrase_lines(verb: Verb, verdict: Verdict, shown: int) -> Iterator[str]:
 def _step_lines(verb: Verb) -> Iterator[str]:
     width = max(len(step["title"]) for step in verb["steps"])
     for step in verb["steps"]:
-        details = [
-            f"{_quoted(change['text'])}: {change['before'] or 'no role'} → {change['after'] or 'no role'}, "
+        details = step["details"] + [
+            f"{quoted(change['text'])}: {change['before'] or 'no role'} → {change['after'] or 'no role'}, "
             f"because {change['reason']}"
             for change in step["changes"]
         ]
@@ -120,15 +114,21 @@ def _step_lines(verb: Verb) -> Iterator[str]:
 
 
 def _reranking_lines(verb: Verb, shown: int) -> Iterator[str]:
-    reranking = verb["reranking"]
-    if reranking and reranking["lead"] and reranking["rival"] is not None:
-        yield "\n  Why this frame, as a whole?"
-        for number in (reranking["winner"], reranking["rival"]):
-            frame = reranking["frames"][number]
-            chances = f"{percent(frame['local_probability'])} → {percent(frame['probability'])}"
-            yield f"    Frame {number + 1}, {chances}: {_frame(frame['pieces'])}"
-        question = f"Re-ranking: frame {reranking['winner'] + 1}, rather than frame {reranking['rival'] + 1}?"
-        yield from _evidence_lines(question, reranking["lead"], shown)
+    if not (reranking := verb["reranking"]) or len(reranking["frames"]) < 2:
+        return
+    yield "\n  Why this frame, as a whole? Each role’s probability is the total of the listed frames that have it."
+    likely = [total for total in reranking["totals"] if total["probability"] > _WORTH_SHOWING]
+    rows = [(it["label"], quoted(it["text"]), percent(it["probability"]), "passes" * it["kept"]) for it in likely]
+    yield from _columns(rows, 4)
+    winner, rival, lead = reranking["winner"], reranking["rival"], reranking["lead"]
+    if winner is None or rival is None or lead is None:
+        yield "    The answer comes from these totals, and is not the best single frame."
+        return
+    for number in (winner, rival):
+        frame = reranking["frames"][number]
+        chances = f"{percent(frame['local_probability'])} → {percent(frame['probability'])}"
+        yield f"    Frame {number + 1}, {chances}: {_frame(frame['pieces'])}"
+    yield from _evidence_lines(f"Re-ranking: frame {winner + 1}, rather than frame {rival + 1}?", lead, shown)
 
 
 def _dropped_lines(verb: Verb) -> Iterator[str]:
@@ -136,8 +136,8 @@ def _dropped_lines(verb: Verb) -> Iterator[str]:
     dropped = [verdict for verdict in verb["phrases"] if verdict["trail"] and not verdict["label"]]
     if dropped or verb["pruned"]:
         yield "\n  Why not the others?"
-    yield from _columns([(_quoted(verdict["text"]), verdict["reason"]) for verdict in dropped], 4)
-    if pruned := dict.fromkeys(_quoted(node["text"]) for node in verb["pruned"]):
+    yield from _columns([(quoted(verdict["text"]), verdict["reason"]) for verdict in dropped], 4)
+    if pruned := dict.fromkeys(quoted(node["text"]) for node in verb["pruned"]):
         yield textwrap.fill(", ".join(pruned), _WIDTH, initial_indent="    Pruned: ", subsequent_indent=" " * 12)
 
 

@@ -44,10 +44,11 @@ function sentenceButtons(view) {
   return make("div", { id: "sentences", class: "heading" }, quiet(`${data.sentences.length} sentences, each labelled by itself:`), buttons);
 }
 
-function verbButtons({ sentence, verb }) {
+function verbButtons(view) {
+  const { sentence, verb } = view;
   const buttons = sentence.predicates.map(({ predicate: { index } }) => make("button",
     { id: `verb-${index}`, "aria-pressed": index === verb.predicate.index, onclick: () => update({ verb: index, span: null }) }, sentence.tokens[index]));
-  return make("div", { id: "verbs", class: "heading" }, make("h2", {}, "Who did what?"), buttons.length > 1 && quiet("Choose a verb:"), buttons);
+  return make("div", { id: "verbs", class: "heading" }, make("h2", {}, "Who did what?"), buttons.length > 1 && quiet("Choose a verb:"), buttons, switches(view));
 }
 
 function answerMark({ verb, span: chosen }) {
@@ -56,7 +57,7 @@ function answerMark({ verb, span: chosen }) {
     const onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), choosePhrase(span));
     const attributes = { id: `argument-${span.join("-")}`, class: colour(label), role: "button", tabindex: 0, title: verb.meanings[label] };
     return make("mark", { ...attributes, "aria-pressed": sameSpan(span, chosen), onclick: () => choosePhrase(span), onkeydown },
-      words, make("span", { class: "tag" }, make("b", {}, label), " ", shortened(verb.meanings[label], 30)));
+      words, make("span", { class: "tag" }, make("b", {}, label), " ", opening(verb.meanings[label], 34)));
   };
 }
 

@@ -45,6 +45,9 @@ function shortened(text, longest = 44) {
   return [...head, "…", ...tail].join(" ");
 }
 
+// A meaning is read from its start, so it loses only its end.
+const opening = (text, longest) => (text.length <= longest ? text : `${text.slice(0, longest).replace(/[\s,;]+\S*$/, "")}…`);
+
 function colour(label) {
   const role = label.replace(/^[BI]-/, "").replace(/^(C-)?(R-)?/, "");
   return role === "V" ? "verb" : /^A[01]$/.test(role) ? role.toLowerCase() : /^A.$/.test(role) ? "core" : "adjunct";
@@ -75,7 +78,10 @@ function folding(id, isOpenAtFirst, summary, ...content) {
 }
 
 function showGlossary(entry) {
+  byId("search-glossary").value = "";
+  byId("search-glossary").dispatchEvent(new Event("input"));
   byId("glossary").showModal();
+  if (!entry) byId("search-glossary").focus();
   entry?.focus({ preventScroll: true });
   (entry ?? byId("glossary").querySelector("p")).scrollIntoView({ block: "center" });
 }

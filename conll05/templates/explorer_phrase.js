@@ -1,8 +1,8 @@
 // The chosen phrase: what became of it, its features in plain words, and then the weights behind them.
 
-// Wherever whole tokens spell these words, whatever their case and spacing.
+// Wherever whole tokens spell these words, whatever their case, spacing and style of quotation mark.
 function findWords(tokens, words) {
-  const squeezed = (text) => text.toLowerCase().replace(/\s+/g, "");
+  const squeezed = (text) => text.toLowerCase().replace(/\s+/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
   const spans = tokens.flatMap((_, start) => tokens.slice(start).map((_, extra) => [start, start + extra + 1]));
   return spans.filter((span) => squeezed(tokens.slice(...span).join("")) === squeezed(words));
 }
@@ -61,10 +61,11 @@ function evidence({ identification, classification }) {
 }
 
 // Where the re-ranker had the last word, the classifiers' weights are not the reason, so its own come first.
-function rerankersEvidence({ winner, rival, lead, frames }) {
+function rerankersEvidence({ winner, rival, lead, frames, totals }, span) {
   const row = (number) => make("tr", {}, make("th", { class: "number" }, `Frame ${number + 1}`), cell(piecesInLine(frames[number].pieces)));
-  return lead && folding("weights-reranking", isWide(), `Re-ranking: frame ${winner + 1}, rather than frame ${rival + 1}?`,
-    table([], [winner, rival].map(row)), weights("all-frames", lead));
+  return [totalsTable(totals.filter((total) => sameSpan(total.span, span))),
+    lead && folding("weights-reranking", isWide(), `Re-ranking: frame ${winner + 1}, rather than frame ${rival + 1}?`,
+      table([], [winner, rival].map(row)), weights("all-frames", lead))];
 }
 
 function drawPhrase(view) {
@@ -80,6 +81,6 @@ function drawPhrase(view) {
     make("div", { id: "verdict" },
       make("p", { class: "what" }, `“${shortened(verdict.text, 60)}” `, chip(verdict.label), " ", quiet(meaning)), make("p", {}, verdict.reason)),
     candidate ? textbookTable(candidate) : !verdict.trail.length && remark("It was never a candidate, so no classifier saw it, and it has no features."),
-    verdict.trail.length > 0 && trailTable(verdict), verdict.stage === "reranking" && rerankersEvidence(verb.reranking),
+    verdict.trail.length > 0 && trailTable(verdict), verdict.stage === "reranking" && rerankersEvidence(verb.reranking, span),
     candidate && evidence(candidate), protoRoles(verb, argument));
 }

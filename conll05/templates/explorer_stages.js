@@ -8,7 +8,7 @@ function phraseButtons(place, phrases) {
 
 function pruningDetail({ sentence, verb }) {
   const pruned = verb.pruned.map(({ node, text }) => ({ text, span: [sentence.nodes[node].start, sentence.nodes[node].end] }));
-  return [remark("Nearly every argument is a sister of the verb, or of a phrase above it. Pruning offers those, and few others."),
+  return [remark("Nearly every argument is a ", term("sister"), " of the verb, or of a phrase above it. Pruning keeps those as ", term("candidate", "candidates"), ", and few others."),
     make("p", {}, "Kept"), phraseButtons("kept", verb.candidates), pruned.length > 0 && [make("p", {}, "Dropped"), phraseButtons("pruned", pruned)]];
 }
 
@@ -26,17 +26,24 @@ function piecesInLine(pieces) {
   return pieces.length ? pieces.map(({ label, text }) => [chip(label), ` ${shortened(text, 24)} `]) : quiet("no arguments");
 }
 
-function framesTable({ frames, winner }, isReranked) {
-  const rows = frames.map((frame, number) => make("tr", { class: isReranked && number === winner ? "winner" : undefined },
-    figure(number + 1), cell(piecesInLine(frame.pieces)), figure(percent(frame.local_probability)), isReranked && figure(percent(frame.probability))));
-  return table(["", "Frame", ...(isReranked ? ["Before", "After"] : ["Probability"])], rows);
+function framesTable({ frames, winner }) {
+  const rows = frames.map((frame, number) => make("tr", { class: number === winner ? "winner" : undefined },
+    figure(number + 1), cell(piecesInLine(frame.pieces)), figure(percent(frame.local_probability)), figure(percent(frame.probability))));
+  return table(["", "Frame", "Before", "After"], rows);
+}
+
+function totalsTable(totals) {
+  const rows = totals.map((total) => make("tr", {}, cell(piecesInLine([total])), cell(total.frames.map((number) => number + 1).join(", ")), standingCells(total)));
+  return table(["Role", "In frames", "Total", "", "Passes?"], rows, { class: "totals" });
 }
 
 function rerankingDetail({ verb: { reranking } }) {
-  const { winner, rival, lead } = reranking;
-  return [remark("A second model judges what no one phrase can show, such as the order of the roles. ",
-    "A role’s new probability is the total of the frames that have it."), framesTable(reranking, true),
-  lead && [make("h3", {}, `Why frame ${winner + 1}, rather than frame ${rival + 1}?`), weights("all-reranking", lead)]];
+  const { winner, rival, lead, totals } = reranking;
+  return [remark("The likeliest whole frames are listed, and none of them breaks a constraint. ",
+    "A second model then judges what no one phrase can show, such as the order of the roles."), framesTable(reranking),
+  remark("A role’s new probability is the total of the frames that have it. ",
+    winner === null ? "The answer comes from these totals, and is not the best single frame." : "Here the answer is the best frame, which is marked."),
+  totalsTable(totals), lead && [make("h3", {}, `Why frame ${winner + 1}, rather than frame ${rival + 1}?`), weights("all-reranking", lead)]];
 }
 
 function votesTable({ verb }) {
@@ -50,23 +57,22 @@ const DETAILS = {
   pruning: pruningDetail,
   identification: explained("A first classifier asks only whether each candidate is an argument. It is lenient, as later stages can still say no."),
   classification: explained("A classifier gives each candidate a probability for every role, and for none. Here is each one’s likeliest role."),
-  blend: explained("Both classifiers have a view on whether a phrase is an argument at all, so their log-odds are averaged."),
-  listing: ({ verb }) => [remark("The constraints first act here: a frame that breaks one is never listed. ",
-    "A role’s new probability is the total of the frames that have it."), framesTable(verb.reranking, false)],
   reranking: rerankingDetail,
   combination: (view) => [votesTable(view), make("p", {}, "Together"), standings(view, "combination")],
-  clear: explained("A phrase that is surely an argument keeps its likeliest role, even if the model is torn between several."),
-  constraints: explained("The decoder chooses the best frame that obeys every constraint that is on. If the wanted roles break none, the ILP needs no solver."),
+  constraints: explained("The decoder chooses the best frame that obeys every constraint that is on. If the wanted roles break none, the ILP needs no solver. The switches are beside the answer, at the top."),
   cleanup: explained("A written rule corrects the decoded frame."),
   sense: ({ verb }) => table([], verb.after.map(({ label }) => make("tr", {}, figure(chip(label)), cell(verb.meanings[label])))),
 };
 
+// They stand above all that they change, so a switch stays under the pointer, with the answer just below.
 function switches({ verb, off }) {
   const toggle = (name) => update({ off: off.includes(name) ? off.filter((other) => other !== name) : [...off, name].sort() });
-  return make("div", { class: "inside switches" }, remark("Switch one off, and the whole page shows what would have happened without it."),
-    data.constraints.map(({ name, meaning }) => make("label", {},
+  const tryIt = (name, example) => byId("text") && example && make("a", { href: `/?${new URLSearchParams({ text: example.text })}#verb=${example.verb}&switches` }, "See it matter.");
+  return folding("switches", location.hash.includes("switches") || off.length > 0, "Switch off a constraint", make("div", { class: "switches" },
+    data.constraints.map(({ name, meaning, example }) => make("label", {},
       make("input", { id: name, type: "checkbox", checked: present(!off.includes(name)), onchange: () => toggle(name) }),
-      " ", make("code", {}, name), `: ${meaning.split("\n")[0].split(". ")[0].replace(/\.?$/, ".")} `, !verb.at_stake.includes(name) && quiet("(No option here can break it.)"))));
+      " ", make("code", {}, name), `: ${meaning.split("\n")[0].split(". ")[0].replace(/\.?$/, ".")} `,
+      !verb.at_stake.includes(name) && quiet("No option here can break it. "), tryIt(name, example)))));
 }
 
 function changesOf(step, number) {
@@ -77,8 +83,8 @@ function changesOf(step, number) {
 function stepItem(view, step, number) {
   const id = `step-${step.stage}${step.stage === "cleanup" ? number : ""}`;
   return make("li", { class: step.changes.length ? "changed" : undefined },
-    folding(id, false, [make("b", {}, step.title), make("span", {}, step.summary)], make("div", { class: "inside" }, DETAILS[step.stage](view, step))),
-    step.changes.length > 0 && changesOf(step, number), step.stage === "constraints" && switches(view));
+    folding(id, false, [make("b", {}, step.title), make("span", {}, step.summary)], make("div", { class: "inside" }, step.details.map((detail) => remark(detail)), DETAILS[step.stage](view, step))),
+    step.changes.length > 0 && changesOf(step, number));
 }
 
 function happening({ verb: { happening: { event, reasons, evidence } } }) {

@@ -1,13 +1,18 @@
 """Marking by cases: a check earns its mark when all its cases are right."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
 from typing import Any, Protocol
 
+from conll05.features.context import Parse, Target
+from conll05.features.lexicon import Lexicon
 from conll05.homework.marks import Ask, Check, Failure, Marks
 from conll05.homework.running import Answer, Call
-from conll05.homework.toolkit import Option, Tree, describe, indented
+from conll05.homework.toolkit import Option, Tree, describe, indented, rows_of, tree
 
 _LONGEST = 400  # characters of a wrong answer that are shown back
+_VERBS_DRAWN, _FRESH = 1000, 10  # the second is the most for one check
 
 
 class Case(Protocol):
@@ -20,6 +25,9 @@ class Case(Protocol):
 
     def mistake(self, value: Any) -> str:
         """A wrong answer, as the feedback shows it. For a right one, nothing."""
+
+
+Checks = dict[str, list[Case]]
 
 
 def shown(value: Any) -> str:
@@ -38,9 +46,8 @@ def shown_options(options: Sequence[Option], words: Sequence[str]) -> str:
 
 
 def shown_call(call: Call) -> str:
-    first = call.arguments[0]
-    if isinstance(first, list):
-        return f"{call.function}(options), with these options:{shown_options(first, call.tree.words())}"
+    if len(call.arguments) == 1 and isinstance(call.arguments[0], list):
+        return f"{call.function}(options), with these options:{shown_options(call.arguments[0], call.tree.words())}"
     return f"{call.function}({', '.join(map(shown, call.arguments))})"
 
 
@@ -51,7 +58,33 @@ def _failure(case: Case, call: Call, answer: Answer) -> Failure | None:
     return None
 
 
-def mark_cases(checks: Mapping[str, Sequence[Case]], ask: Ask) -> Marks:
+def public_cases(part: str, case: Callable[..., Case]) -> Checks:
+    """Return a part's checks, each with the cases that `sentences/cases.tsv` gives it."""
+    checks = defaultdict(list)
+    for _, check, *fields in (row for row in rows_of("cases") if row[0] == part):
+        checks[check].append(case(*fields))
+    return checks
+
+
+def with_fresh(checks: Checks, seed: int | None, cases_of: Callable[[Target], Iterable[tuple[int, Case]]]) -> Checks:
+    """Add to each check some cases that the seed draws, of the verbs in the held-out sentences.
+
+    `cases_of` yields a verb's cases, each with the number of the check that it belongs to.
+    """
+    if seed is not None:
+        drawn = [
+            (number, case)
+            for brackets, _, verb, *_ in Random(seed).sample(rows_of("held-out"), _VERBS_DRAWN)
+            for root in [tree(brackets)]
+            if len(set(map(describe, root.nodes()))) == len(root.nodes())  # so that a node can be named by its words
+            for number, case in cases_of(Target(Parse(root, Lexicon()), root.nodes()[int(verb)].start, ""))
+        ]
+        for number, cases in enumerate(checks.values(), 1):
+            cases += [case for check, case in drawn if check == number][:_FRESH]
+    return checks
+
+
+def mark_cases(checks: Checks, ask: Ask) -> Marks:
     """A check that fails keeps its first failure."""
     calls = [case.call() for cases in checks.values() for case in cases]
     answered = zip(calls, ask(calls), strict=True)

@@ -4,17 +4,16 @@ Many sets of rows say the same thing. So every choice of options is tried, and t
 those that the rule does.
 """
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
+from random import Random
 from typing import Any, NamedTuple
 
 from conll05.core.roles import NUMBERED
 from conll05.homework.marks import Ask, Marks
-from conll05.homework.parts import _trees as trees
-from conll05.homework.parts._cases import mark_cases, shown
+from conll05.homework.parts._cases import mark_cases, public_cases, shown
 from conll05.homework.running import Call
-from conll05.homework.toolkit import Option, Row, tree
+from conll05.homework.toolkit import Option, Row, read_options, tree
 
 Choice = tuple[int, ...]  # the numbers of the chosen options
 
@@ -39,6 +38,9 @@ def continuation(chosen: Sequence[Option]) -> bool:
     )
 
 
+RULES = {rule.__name__: rule for rule in (unique_core, no_overlap, continuation)}
+
+
 def _is_row(value: Any, count: int) -> bool:
     match value:
         case [list(members), int(), list(supporters)]:
@@ -57,28 +59,27 @@ def _inequality(row: Row) -> str:
 
 
 class ConstraintCase(NamedTuple):
-    rule: Callable[[Sequence[Option]], bool]  # the student's function has the same name
     brackets: str
+    name: str  # of the rule, and of the student's function
     spelled: str  # as in "0-2 A0, 3-5 A1"
 
     def options(self) -> list[Option]:
-        fields = re.findall(r"(\d+)-(\d+) ([\w-]+)", self.spelled)
-        return [Option(int(start), int(end), label) for start, end, label in fields]
+        return read_options(self.spelled)
 
     def call(self) -> Call:
-        return Call(self.rule.__name__, tree(self.brackets), (self.options(),))
+        return Call(self.name, tree(self.brackets), (self.options(),))
 
     def _verdicts(self) -> Iterator[tuple[Choice, bool]]:
         """Every choice, the smallest first, and whether the rule allows it."""
         options = self.options()
         for size in range(len(options) + 1):
             for choice in combinations(range(len(options)), size):
-                yield choice, self.rule([options[number] for number in choice])
+                yield choice, RULES[self.name]([options[number] for number in choice])
 
     def expected(self) -> str:
         forbidden = next((choice for choice, is_allowed in self._verdicts() if not is_allowed), None)
         example = f"so choosing just {list(forbidden)} is forbidden" if forbidden else "here, that is every choice"
-        return f"rows that allow exactly the choices with {self.rule.__doc__}; {example}"
+        return f"rows that allow exactly the choices with {RULES[self.name].__doc__}; {example}"
 
     def mistake(self, value: Any) -> str:
         count = len(self.options())
@@ -94,31 +95,16 @@ class ConstraintCase(NamedTuple):
         return ""
 
 
-CHECKS = {
-    "unique_core": [
-        ConstraintCase(unique_core, trees.LADDER, "0-2 A0, 3-5 A1, 5-7 A1, 3-5 A2"),
-        ConstraintCase(unique_core, trees.MORNING, "0-3 AM-TMP, 3-4 A0, 5-11 A4, 5-8 A4, 8-11 A4, 5-11 AM-TMP"),
-        ConstraintCase(unique_core, trees.BAKER, "0-2 A0, 2-3 R-A0, 4-6 A1, 4-6 A0, 9-11 A1, 9-11 R-A0"),
-    ],
-    "no_overlap: one span inside another": [
-        ConstraintCase(no_overlap, trees.OWNER, "0-5 A0, 0-2 A0, 3-5 A1, 6-8 A1"),
-        ConstraintCase(no_overlap, trees.FIRE, "0-2 A0, 0-2 A1, 3-5 A1, 6-7 AM-MNR, 6-7 AM-TMP"),
-    ],
-    "no_overlap: spans that touch or cross": [
-        ConstraintCase(no_overlap, trees.OWNER, "6-8 A1, 8-10 AM-TMP, 6-10 A1, 9-10 AM-TMP"),
-        ConstraintCase(no_overlap, trees.LADDER, "7-9 AM-TMP, 5-9 A1, 3-7 A1, 3-5 A2, 5-7 A1, 0-2 A0"),
-    ],
-    "continuation: a C-X needs an X": [
-        ConstraintCase(continuation, trees.TOAST, "0-2 A1, 3-4 A0, 6-8 C-A1"),
-        ConstraintCase(continuation, trees.PRICES, "0-1 A1, 0-1 A0, 3-7 C-A1, 3-7 C-A2"),
-    ],
-    "continuation: any earlier X will do, and no later one": [
-        ConstraintCase(continuation, trees.TOAST, "6-8 C-A1, 0-2 A1, 3-4 A1, 0-2 C-A1, 6-8 A1"),
-        ConstraintCase(continuation, trees.PRICES, "0-1 A1, 3-5 C-A1, 5-7 C-A1, 3-7 A1"),
-        ConstraintCase(continuation, trees.MORNING, "0-3 AM-TMP, 5-8 AM-DIR, 8-11 C-AM-DIR, 3-4 C-AM-DIR"),
-    ],
-}
+def _fresh(case: ConstraintCase, chance: Random) -> ConstraintCase:
+    """Return a case with the same rule and labels, on spans and in an order that chance picks."""
+    words, options = len(tree(case.brackets).words()), case.options()
+    edges = sorted(chance.sample(range(2 * words), words + 1))  # stretching keeps how the spans stand to each other
+    spelled = [f"{edges[start]}-{edges[end]} {label}" for start, end, label in chance.sample(options, len(options))]
+    return case._replace(brackets=f"(S {case.brackets} {case.brackets})", spelled=", ".join(spelled))
 
 
-def mark(ask: Ask) -> Marks:
-    return mark_cases(CHECKS, ask)
+def mark(ask: Ask, seed: int | None = None) -> Marks:
+    checks, chance = public_cases("constraints", ConstraintCase), Random(seed)
+    for cases in checks.values() if seed is not None else ():
+        cases += [_fresh(case, chance) for case in cases * 3 if isinstance(case, ConstraintCase)]
+    return mark_cases(checks, ask)

@@ -1,4 +1,4 @@
-"""Part 5: a feature of the student's own, marked by what it adds to a MaxEnt classifier on development sentences."""
+"""Part 5: a feature of the student's own, marked by what it adds to a MaxEnt classifier on other sentences."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,18 +9,19 @@ from conll05.features.voice import is_passive
 from conll05.homework.marks import Ask, Check, Failure, Marks
 from conll05.homework.parts._cases import shown, shown_call
 from conll05.homework.running import Answer, Call
-from conll05.homework.toolkit import Example, examples, indented
+from conll05.homework.toolkit import Example, examples, examples_in, indented, rows_of
 
-# Points of accuracy, a mark for each. A phrase's length or place gains under 2, and its head word 11.
-GAINS = (2, 4, 6, 8, 10)
+# Percent of the mistakes mended, a mark for each. The phrase's words or length mend under 8, and the verb's objects 10.
+GAINS = (8, 11, 14, 17, 20)
 MOST_VALUES = 5  # for one phrase: enough for a few ideas, and the classifier still trains in seconds
 _COST_OF_ERROR = 3.0  # scikit-learn's C
 _CONFUSIONS = 3  # that the feedback names
 
 
 @cache
-def _examples() -> tuple[list[Example], list[Example]]:
-    return examples("train"), examples("dev")
+def _examples(split: str) -> tuple[list[Example], list[Example]]:
+    """Return the examples to learn from, and those of a split to be scored on."""
+    return examples("train"), examples_in(rows_of(split))
 
 
 def _call(example: Example) -> Call:
@@ -28,11 +29,18 @@ def _call(example: Example) -> Call:
 
 
 def _features(example: Example, own: Sequence[str]) -> dict[str, Any]:
-    """Phrase type, position, and both with voice. The student's values come alone, and joined with all three."""
+    """Phrase type, position and voice; then three words, the lemma and the student's values, alone and with those."""
     position = "before" if example.phrase.start < example.verb.start else "after"
     words = [word.lower() for word in example.tree.words()]
     joined = f"{example.phrase.label} {position} {'passive' if is_passive(example.verb, words) else 'active'}"
-    own = sorted(set(own))
+    phrase = example.phrase
+    known = [
+        f"first {words[phrase.start]}",
+        f"last {words[phrase.end - 1]}",
+        f"head {words[phrase.head]}",
+        example.lemma,
+    ]
+    own = [*known, *(f"own {value}" for value in sorted(set(own)))]
     return {
         "type": example.phrase.label,
         "position": position,
@@ -42,28 +50,28 @@ def _features(example: Example, own: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def _predicted_roles(own: Sequence[Sequence[str]]) -> list[str]:
-    """Of the development examples. `own` has the student's values for the training examples, and then for those."""
+def _predicted_roles(split: str, own: Sequence[Sequence[str]]) -> list[str]:
+    """Of the examples to be scored. `own` has the student's values for the training examples, and then for those."""
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
 
-    train, dev = _examples()
+    train, dev = _examples(split)
     rows = [_features(example, values) for example, values in zip(train + dev, own, strict=True)]
     model = make_pipeline(DictVectorizer(), LogisticRegression(C=_COST_OF_ERROR, solver="newton-cg"))
     model.fit(rows[: len(train)], [example.role for example in train])
     return model.predict(rows[len(train) :]).tolist()
 
 
-def _accuracy(roles: Sequence[str]) -> float:
+def _accuracy(split: str, roles: Sequence[str]) -> float:
     """In percent, rounded as it is shown, so that the marks agree with the figures."""
-    _, dev = _examples()
+    _, dev = _examples(split)
     return round(100 * sum(role == example.role for role, example in zip(roles, dev, strict=True)) / len(dev), 1)
 
 
 @cache
-def _baseline_accuracy() -> float:
-    return _accuracy(_predicted_roles([[] for split in _examples() for _ in split]))
+def _baseline_accuracy(split: str) -> float:
+    return _accuracy(split, _predicted_roles(split, [[] for part in _examples(split) for _ in part]))
 
 
 def _values(answer: Answer) -> list[str] | None:
@@ -74,17 +82,20 @@ def _values(answer: Answer) -> list[str] | None:
 
 
 def _marks(gain: float, failure: Failure | None, notes: Sequence[str] = ()) -> Marks:
-    checks = [Check(f"gains {least} points", gain >= least, None if gain >= least else failure) for least in GAINS]
+    checks = [
+        Check(f"mends {least}% of the mistakes", gain >= least, None if gain >= least else failure) for least in GAINS
+    ]
     return Marks(checks, notes)
 
 
-def _measured(own: list[list[str]]) -> Marks:
+def _measured(split: str, own: list[list[str]]) -> Marks:
     """The feedback has the commonest confusion's first example."""
-    train, dev = _examples()
-    roles = _predicted_roles(own)
-    before, after = _baseline_accuracy(), _accuracy(roles)
-    gain = round(after - before, 1)
-    notes = [f"Roles right, of {len(dev):,}: {before:.1f}% without your feature, {after:.1f}% with it ({gain:+.1f})."]
+    train, dev = _examples(split)
+    roles = _predicted_roles(split, own)
+    before, after = _baseline_accuracy(split), _accuracy(split, roles)
+    gain = round(100 * (after - before) / (100 - before))
+    notes = [f"Roles right, of {len(dev):,}: {before:.1f}% without your feature, {after:.1f}% with it."]
+    notes.append(f"That mends {gain}% of the mistakes.")
     pairs = [(example.role, role) for example, role in zip(dev, roles, strict=True)]
     confusions = Counter((right, given) for right, given in pairs if right != given).most_common(_CONFUSIONS)
     if not confusions:
@@ -98,8 +109,10 @@ def _measured(own: list[list[str]]) -> Marks:
     return _marks(gain, Failure(indented(example.tree), shown_call(_call(example)), expected, yours), notes)
 
 
-def mark(ask: Ask) -> Marks:
-    calls = [_call(example) for split in _examples() for example in split]
+def mark(ask: Ask, seed: int | None = None) -> Marks:
+    """A student tunes on the development sentences. With any seed, the held-out ones are scored in their place."""
+    split = "dev" if seed is None else "held-out"
+    calls = [_call(example) for part in _examples(split) for example in part]
     own = []
     for call, answer in zip(calls, ask(calls), strict=True):
         if (values := _values(answer)) is None:
@@ -107,4 +120,4 @@ def mark(ask: Ask) -> Marks:
             yours = "" if answer.error else shown(answer.value)
             return _marks(0, Failure(indented(call.tree), shown_call(call), expected, yours, answer.error))
         own.append(values)
-    return _measured(own)
+    return _measured(split, own)

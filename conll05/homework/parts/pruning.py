@@ -1,11 +1,13 @@
 """Part 3: the pruning of Xue and Palmer (2004). Each check adds one of its rules."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from conll05.features.context import Target
+from conll05.features.pruning.xue_palmer import xue_palmer
 from conll05.homework.marks import Ask, Marks
-from conll05.homework.parts import _trees as trees
-from conll05.homework.parts._cases import mark_cases, shown
+from conll05.homework.parts._cases import mark_cases, public_cases, shown, with_fresh
 from conll05.homework.running import Call
 from conll05.homework.toolkit import Tree, describe, find, tree
 
@@ -36,42 +38,14 @@ class PruningCase(NamedTuple):
         return (_listed(given[: 4 * len(wanted)]) or "no nodes") + "".join(faults) if faults else ""
 
 
-CHECKS = {
-    "the sisters of the verb and of its phrase": [
-        PruningCase(trees.BEES, "VBP make", "NP Bees | NP honey"),
-        PruningCase(trees.CLOCK, "VBZ ticks", "NP The old clock | ADVP loudly"),
-        PruningCase(trees.LAMP, "VBD handed", "NP She | NP him | NP the lamp"),
-    ],
-    "punctuation": [
-        PruningCase(trees.FIRE, "VBD put", "NP The crew | NP the fire | PRT out | ADVP quickly"),
-        PruningCase(trees.YESTERDAY, "VBD froze", "NP Yesterday | NP the river"),
-        PruningCase(trees.QUOTED, "VBD sang", "NP They | NP Daisy | ADVP twice"),
-    ],
-    "climbing all the way to the root": [
-        PruningCase(trees.PRICES, "VB rise", "NP Prices | VBP are | VBN expected | TO to | NP next year"),
-        PruningCase(trees.BAKER, "VBD won", "NP The baker | WHNP who | NP the prize | VP will not sell his recipe"),
-        PruningCase(trees.FERRY, "VBN left", "NP Ada | VBD said | IN that | NP the ferry | VBD had"),
-    ],
-    "prepositional phrases": [
-        PruningCase(trees.OWNER, "VBD paid", "NP The owner of the dog | NP the fine | PP in March | IN in | NP March"),
-        PruningCase(trees.SOFA, "VBD ran", "NP A mouse | PP from under the sofa | IN from | PP under the sofa"),
-        PruningCase(
-            trees.MORNING,
-            "VBD walked",
-            "PP In the morning | IN In | NP the morning | NP we | PP to the top of a hill | TO to "
-            "| NP the top of a hill",
-        ),
-    ],
-    "coordination": [
-        PruningCase(trees.WASHED, "VBN swept", "NP He | VBD had | NP the floor"),
-        PruningCase(trees.SEALED, "VBN signed", "NP She | VBZ has | NP it"),
-        PruningCase(trees.BELL, "VBD cheered", "NP Today | NP the pupils"),
-        PruningCase(trees.BUT, "VBD listened", "CC But | NP nobody"),
-        PruningCase(trees.CATS, "VBP chase", "NP Cats and dogs | NP balls"),
-        PruningCase(trees.SMILING, "VBD waved", "S Smiling | NP he"),
-    ],
-}
+def _cases(target: Target) -> Iterator[tuple[int, PruningCase]]:
+    """Yield the labeler's own candidates, for the check of the last rule that they need."""
+    labels = {child.label for node in target.spine[1:] for child in node.children}
+    check = 5 if "CC" in labels else 4 if "PP" in labels else 3 if len(target.spine) > 3 else 2
+    nodes = sorted((found.phrase.node for found in xue_palmer(target)), key=lambda node: (node.start, -node.end))
+    if nodes and "CONJP" not in labels and all(len(node.children) > 1 for node in nodes if node.label == "PP"):
+        yield check, PruningCase(str(target.parse.tree), describe(target.spine[0]), " | ".join(map(describe, nodes)))
 
 
-def mark(ask: Ask) -> Marks:
-    return mark_cases(CHECKS, ask)
+def mark(ask: Ask, seed: int | None = None) -> Marks:
+    return mark_cases(with_fresh(public_cases("pruning", PruningCase), seed, _cases), ask)

@@ -1,12 +1,16 @@
 """Part 2: voice. Every check has both answers, and an active participle, so that the tag alone earns nothing."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from conll05.features.context import Target
+from conll05.features.voice import is_passive
 from conll05.homework.marks import Ask, Marks
-from conll05.homework.parts import _trees as trees
-from conll05.homework.parts._cases import mark_cases, shown
+from conll05.homework.parts._cases import mark_cases, public_cases, shown, with_fresh
 from conll05.homework.running import Call
-from conll05.homework.toolkit import find, tree
+from conll05.homework.toolkit import describe, find, tree
+
+_MISLEADING = {"'s", "do", "does", "did"}  # beside these, the labeler has rules that the student is spared
 
 
 class VoiceCase(NamedTuple):
@@ -25,42 +29,19 @@ class VoiceCase(NamedTuple):
         return "" if value == self.voice else shown(value)
 
 
-CHECKS = {
-    "one auxiliary, or none": [
-        VoiceCase(trees.BRIDGE, "VBN closed", "passive"),
-        VoiceCase(trees.COUNCIL, "VBN closed", "active"),
-        VoiceCase(trees.LADDER, "VBD gave", "active"),
-        VoiceCase(trees.CLOSING, "VBG closing", "active"),
-        VoiceCase(trees.SOAKED, "VBN soaked", "passive"),
-    ],
-    "words between the auxiliary and the verb": [
-        VoiceCase(trees.NEVER, "VBN found", "passive"),
-        VoiceCase(trees.ALREADY, "VBN eaten", "active"),
-        VoiceCase(trees.BADLY, "VBN damaged", "passive"),
-        VoiceCase(trees.QUITE, "VBN finished", "active"),
-    ],
-    "several auxiliaries, and questions": [
-        VoiceCase(trees.FENCE, "VBN painted", "passive"),
-        VoiceCase(trees.TRAIN, "VBN gone", "active"),
-        VoiceCase(trees.ROAD, "VBN mended", "passive"),
-        VoiceCase(trees.PARCEL, "VBN delivered", "passive"),
-        VoiceCase(trees.CAMEL, "VBN ridden", "active"),
-    ],
-    "coordinated verbs": [
-        VoiceCase(trees.PLUMS, "VBN dried", "passive"),
-        VoiceCase(trees.WASHED, "VBN swept", "active"),
-        VoiceCase(trees.SEALED, "VBN sealed", "active"),
-        VoiceCase(trees.FLED, "VBD fled", "active"),
-    ],
-    "participles in clauses of their own": [
-        VoiceCase(trees.CAR, "VBN made", "passive"),
-        VoiceCase(trees.WOKEN, "VBN Woken", "passive"),
-        VoiceCase(trees.HAVING, "VBN rested", "active"),
-        VoiceCase(trees.KEYS, "VBN stolen", "passive"),
-        VoiceCase(trees.KEYS, "VBN heard", "active"),
-    ],
-}
+def _cases(target: Target) -> Iterator[tuple[int, VoiceCase]]:
+    """Yield a participle with the labeler's own answer. Other verbs are left out, as the labeler mends their tags."""
+    verb, auxiliary, group = target.spine[0], target.auxiliary, target.spine[: target.group + 1]
+    words = [word.lower() for word in target.parse.tree.words()]
+    if verb.label == "VBN" and group[1].label == "VP" and _MISLEADING.isdisjoint(words):
+        is_joined = any(child.label == "CC" for node in group[1:-1] for child in node.children)
+        is_chain = len(group) > 4 or group[-1].label == "SQ"
+        check = 4 if is_joined else 5 if not auxiliary else 3 if is_chain else 1 if auxiliary.end == verb.start else 2
+        yield (
+            check,
+            VoiceCase(str(target.parse.tree), describe(verb), "passive" if is_passive(verb, words) else "active"),
+        )
 
 
-def mark(ask: Ask) -> Marks:
-    return mark_cases(CHECKS, ask)
+def mark(ask: Ask, seed: int | None = None) -> Marks:
+    return mark_cases(with_fresh(public_cases("voice", VoiceCase), seed, _cases), ask)

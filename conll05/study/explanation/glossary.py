@@ -2,9 +2,11 @@
 
 import inspect
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from conll05._support.errors import check_choice
+from conll05.data import FOLDER
 from conll05.features.atoms import Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.atoms.factuality import FACTS
@@ -39,18 +41,25 @@ def _entry(atom: Atom, section: str) -> Entry:
 
 
 def glossary(atoms: Iterable[Atom] = ()) -> list[Entry]:
-    """Every built-in atom, any users' own among `atoms`, the re-ranker's features, and the constraints."""
+    """Return the field's terms, the roles and properties, the constraints, and every feature, with users' `atoms`."""
+    entries = [Entry(*line.split("\t")) for line in (FOLDER / "glossary.tsv").read_text("utf-8").splitlines()[1:]]
+    entries += [Entry(name, "Constraints", _prose(rule.__doc__ or "")) for name, rule in CONSTRAINTS.items()]
     built_in = sorted(FeatureSet().atoms.values(), key=lambda atom: (atom.scope, atom.name))
-    entries = [_entry(atom, _SECTIONS.get(atom.scope, atom.scope.title())) for atom in built_in]
+    entries += [_entry(atom, _SECTIONS.get(atom.scope, atom.scope.title())) for atom in built_in]
     entries += [_entry(atom, "Your own features") for atom in atoms if atom.is_users]
     entries += [
         _entry(PROPERTY_ATOMS[name], "An argument with its role, for proto-roles") for name in sorted(PROPERTY_ATOMS)
     ]
     entries += [Entry(name, _OF_A_CLAUSE, fact.meaning) for name, fact in FACTS.items()]
     of_frames = {LOCAL_SCORE: "The sum of its arguments' log-odds, times the re-ranker's trust in them."}
-    entries += [Entry(name, "A whole frame", meaning) for name, meaning in (of_frames | FEATURE_MEANINGS).items()]
-    entries += [Entry(name, "Constraints", _prose(rule.__doc__ or "")) for name, rule in CONSTRAINTS.items()]
-    return [
-        *entries,
-        Entry("bias", "Other terms", "The part of a score that every candidate gets, whatever its features."),
-    ]
+    return entries + [Entry(name, "A whole frame", meaning) for name, meaning in (of_frames | FEATURE_MEANINGS).items()]
+
+
+def look_up(entries: Sequence[Entry], word: str) -> list[Entry]:
+    """Return the entries of that name or, if there are none, those that mention it."""
+    spelt = word.lower().replace("_", " ")
+    found = [entry for entry in entries if entry.name.lower().replace("_", " ") in (spelt, spelt.removesuffix("s"))]
+    found = found or [entry for entry in entries if spelt in f"{entry.name} {entry.meaning}".lower().replace("_", " ")]
+    if not found:
+        check_choice("name", word, sorted({entry.name for entry in entries}))
+    return found

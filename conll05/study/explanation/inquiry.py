@@ -192,5 +192,5 @@ def _outcome(trace: Trace, frame: Frame) -> Outcome:
         votes=list(_ballots(trace)) if len(trace.decision.scores) > 1 else [],
         before=trace.pieces(trace.over_threshold(trace.followed.local)),
         after=trace.pieces(trace.decision.chosen),
-        changes=net_changes([step for step in steps if step["stage"] != "blend"]),
+        changes=net_changes([step for step in steps if step["stage"] != "classification"]),
     )

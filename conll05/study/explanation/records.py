@@ -74,11 +74,12 @@ class Change(TypedDict):
 
 
 class StageReport(TypedDict):
-    """What one stage did to one verb. Applying its changes to the frame before gives its own frame."""
+    """What one of the papers' stages did to one verb. Applying its changes to the frame before gives its own frame."""
 
     stage: str
     title: str
     summary: str
+    details: list[str]  # what its lesser steps did, such as listing the frames to be re-ranked
     frame: list[Piece] | None  # the answer, had the labeler stopped here; None before any role is given
     changes: list[Change]
 
@@ -93,10 +94,20 @@ class ListedFrame(TypedDict):
     contributions: list[Contribution]
 
 
+class Total(Piece):
+    """A role, whose probability is the total of the listed frames that have it."""
+
+    frames: list[int]  # their positions in the list
+    kept: bool  # whether that passes the threshold
+
+
 class Reranking(TypedDict):
+    """The answer comes from the `totals`. It is mostly the best frame, but need not be any one frame."""
+
     frames: list[ListedFrame]  # in the local model's order
-    winner: int  # a position in that list
-    rival: int | None  # the local model's favourite or, if that won, the runner-up
+    totals: list[Total]
+    winner: int | None  # the best frame's position, if that frame is the answer
+    rival: int | None  # then, the local model's favourite or, if that won, the runner-up
     lead: Evidence | None  # the winner's over the rival
 
 

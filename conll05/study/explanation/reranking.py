@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Collection
 
+from conll05.inference.nbest import RankedFrame
 from conll05.inference.problem import Option
 from conll05.models.choice import normalised
 from conll05.models.reranker import PredicateContext, Reranker, frame_features, marginals
 from conll05.study.explanation.evidence import largest_first
-from conll05.study.explanation.records import Evidence, ListedFrame, Reranking
+from conll05.study.explanation.records import Evidence, ListedFrame, Reranking, Total
 from conll05.study.explanation.trace import Trace
 
 LOCAL_SCORE = "local_score"  # the name under which the local model's log-odds contribute
@@ -62,8 +63,20 @@ def describe_reranking(trace: Trace) -> Reranking | None:
                 contributions=largest_first([(LOCAL_SCORE, reranker.trust * frame.log_odds), *weights]),
             )
         )
-    winner, *others = sorted(range(len(frames)), key=lambda number: -scores[number])
-    if not others:
-        return Reranking(frames=listed, winner=winner, rival=None, lead=None)
-    rival = others[0] if winner == 0 else 0
-    return Reranking(frames=listed, winner=winner, rival=rival, lead=_lead(listed[winner], listed[rival]))
+    kept = trace.over_threshold(options := trace.followed.vote.options)
+    totals = [
+        Total(**piece, frames=[number for number, it in enumerate(frames) if _has(it, option)], kept=option in kept)
+        for option, piece in zip(options, trace.pieces(options), strict=True)
+    ]
+    found = Reranking(frames=listed, totals=totals, winner=None, rival=None, lead=None)
+    best, *others = sorted(range(len(frames)), key=lambda number: -scores[number])
+    if {option.piece for option in frames[best].options} == {option.piece for option in trace.decision.chosen}:
+        found["winner"] = best
+        if others:
+            found["rival"] = rival = 0 if best else others[0]
+            found["lead"] = _lead(listed[best], listed[rival])
+    return found
+
+
+def _has(frame: RankedFrame, option: Option) -> bool:
+    return any(own.piece == option.piece for own in frame.options)

@@ -6,14 +6,15 @@ stage's changes are the differences from the frame before, so they add up to the
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from conll05.core.frames import Span
+from conll05.core.roles import CORE, role_of
+from conll05.formats.pretty import one_line
 from conll05.inference.constraints import violations
 from conll05.inference.problem import Option
 from conll05.models.local import PASS_MARK
-from conll05.study.explanation.candidates import pruned_phrases
 from conll05.study.explanation.records import Change, Reranking, StageReport
 from conll05.study.explanation.reranking import after_listing, after_reranking, reranker_of
 from conll05.study.explanation.trace import Trace
@@ -23,8 +24,8 @@ TITLES = {
     "pruning": "Pruning",
     "identification": "Identification",
     "classification": "Classification",
-    "blend": "Blending",
-    "listing": "Listing frames",
+    "blend": "Classification, blended",
+    "listing": "Re-ranking’s list",
     "reranking": "Re-ranking",
     "combination": "Combining",
     "clear": "Clear arguments",
@@ -32,6 +33,9 @@ TITLES = {
     "cleanup": "Cleaning up",
     "sense": "Sense",
 }
+_PART_OF = {"blend": "classification", "listing": "reranking", "clear": "constraints"}  # the papers name only these
+_PREFIXES = {"reference": "R-", "continuation": "C-"}
+_LONGEST_QUOTE = 48  # characters
 FrameUnder = Callable[[tuple[str, ...]], list[Option]]
 
 
@@ -79,14 +83,14 @@ def _local_states(trace: Trace) -> Iterator[State]:
     action = f"Gave a role to {len(frame)} of {counted(len(passed), 'candidate')}"
     yield State("classification", f"{action}; a role must be over {trace.threshold:.0%} likely", options, frame)
     if member.settings.labelling == "two-stage" and member.settings.blend:
-        action = "Averaged those two stages’ views of each phrase"
+        action = "Averaged both classifiers’ views of whether each phrase is an argument"
         yield State("blend", action, local, trace.over_threshold(local))
 
 
 def _reranked_states(trace: Trace, reranking: Reranking | None) -> Iterator[State]:
     if not (reranker := reranker_of(trace)) or not reranking:
         return
-    size, winner = len(reranking["frames"]), reranking["winner"]
+    size = len(reranking["frames"])
     listed, reranked = after_listing(trace, reranker, trace.model.recipe.constraints), trace.followed.vote.options
 
     def listed_under(constraints: tuple[str, ...]) -> list[Option]:
@@ -97,8 +101,7 @@ def _reranked_states(trace: Trace, reranking: Reranking | None) -> Iterator[Stat
 
     action = f"Listed {counted(size, 'likely frame')} that the constraints allow"
     yield State("listing", action, listed, trace.over_threshold(listed), listed_under)
-    result = f"put number {winner + 1} on top" if winner else "kept the first on top"
-    action = f"Scored each frame as a whole, {result}" if size > 1 else "Had only one frame to choose"
+    action = f"Scored {counted(size, 'whole frame')}, gave each role the total of those that have it"
     yield State("reranking", action, reranked, trace.over_threshold(reranked), reranked_under)
 
 
@@ -124,7 +127,7 @@ def _final_states(trace: Trace) -> Iterator[State]:
     if len(trace.decision.scores) > 1 or recipe.combiner != "average":
         yield _combined_state(trace)
     if recipe.combiner == "average" and recipe.argument_threshold < 1:
-        action = f"Kept any phrase whose roles sum to over {recipe.argument_threshold:.0%}"
+        action = f"Gave its best role to any phrase whose roles sum to over {recipe.argument_threshold:.0%}"
         yield State("clear", action, problem.options, wanted)
     decoder = "the ILP" if recipe.decoder == "ilp" else f"the {recipe.decoder} decoder"
     action = "Found no constraint broken" if recipe.decoder == "ilp" else f"Found no constraint broken, ran {decoder}"
@@ -151,24 +154,47 @@ def _forced_by(constraints: tuple[str, ...], frame_under: FrameUnder, span: Span
     return needed or [name for name in constraints if keeps_label(()) and not keeps_label((name,))]
 
 
-def _reason(before: State, after: State, span: Span, constraints: list[str], threshold: float) -> str:
-    names = " and ".join(constraints)
+def quoted(text: str) -> str:
+    """Return a phrase in quotation marks. A long one loses its middle, since its ends tell it from its neighbours."""
+    text, half = one_line(text), _LONGEST_QUOTE // 2
+    return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:half]}…{text[-half:]}”"
+
+
+def _in_words(trace: Trace, constraint: str, span: Span, lost: str | None, gained: str | None) -> str:
+    """Say how a constraint bore on a span, and name the argument of the answer that it was set against."""
+    for other in (option for option in trace.decision.chosen if option.span != span):
+        words = quoted(trace.text(other.span))
+        if constraint == "unique_core" and other.label == lost and lost in CORE:
+            return f"a verb has only one {lost}, and {words} took it"
+        if constraint == "no_overlap" and lost and other.start < span[1] and span[0] < other.end:
+            return f"arguments may not overlap, and {words} is the {other.label}"
+        if other.label == f"{_PREFIXES.get(constraint)}{gained}":
+            return f"{words} is {other.label}, which needs an {gained}"
+    if lost and lost[:2] == _PREFIXES.get(constraint):
+        return f"{lost} needs an {lost[2:]}{' before it' if constraint == 'continuation' else ''}"
+    if constraint == "frame_roles" and lost and role_of(lost) in CORE - trace.decision.problem.allowed:
+        return f"“{trace.decision.target.lemma}” has no {role_of(lost)} in its frame file"
+    return f"the constraint {constraint} ruled out another frame"
+
+
+def _reason(trace: Trace, before: State, after: State, span: Span, constraints: list[str]) -> str:
+    """Say why a stage changed a span's label: first the constraints in words, and then the probabilities."""
+    lost, gained, threshold = label_at(before.frame, span), label_at(after.frame, span), trace.threshold
+    causes = " and ".join(_in_words(trace, name, span, lost, gained) for name in constraints)
     if after.stage == "constraints":
-        return f"{names} required it" if names else "the decoder preferred this frame as a whole"
+        return causes or "the decoder preferred this frame as a whole"
     if after.stage == "cleanup":
         return f"it {after.action[0].lower()}{after.action[1:]}"
     if after.stage == "clear":
         total = sum(option.probability for option in after.options if option.span == span)
         return f"its roles together are {total:.1%} likely"
     moves = []
-    for label in filter(None, (label_at(before.frame, span), label_at(after.frame, span))):
+    for label in filter(None, (lost, gained)):
         old, new = (probability_at(state.options, span, label) for state in (before, after))
         crossing = f"{'over' if new > threshold else 'under'} the {threshold:.0%} needed"
         has_crossed = (old > threshold) != (new > threshold)
         moves.append(f"{label} went from {percent(old)} to {percent(new)}" + (f" ({crossing})" if has_crossed else ""))
-    # In re-ranking, a constraint only sets options against each other. The weights choose between them.
-    through = f", with {names} playing a part" if after.stage == "reranking" else f" under {names}"
-    return " and ".join(moves) + (through if names else "")
+    return "; so ".join(filter(None, (causes, " and ".join(moves))))
 
 
 def _changes(trace: Trace, before: State, after: State) -> Iterator[Change]:
@@ -184,12 +210,12 @@ def _changes(trace: Trace, before: State, after: State) -> Iterator[Change]:
                 after=new,
                 stage=after.stage,
                 constraints=names,
-                reason=_reason(before, after, span, names, trace.threshold),
+                reason=_reason(trace, before, after, span, names),
             )
 
 
 def _step(stage: str, summary: str) -> StageReport:
-    return StageReport(stage=stage, title=TITLES[stage], summary=summary + ".", frame=None, changes=[])
+    return StageReport(stage=stage, title=TITLES[stage], summary=summary + ".", details=[], frame=None, changes=[])
 
 
 def _filters(trace: Trace) -> Iterator[StageReport]:
@@ -198,7 +224,7 @@ def _filters(trace: Trace) -> Iterator[StageReport]:
     kept = f"Kept {counted(len(judgements), 'candidate')}"
     if repairs := sum(bool(judged.candidate.phrase.repair) for judged in judgements):
         kept += f" ({repairs} in case the parser erred)"
-    yield _step("pruning", f"{kept}, and dropped {counted(len(pruned_phrases(trace)), 'phrase')}")
+    yield _step("pruning", f"{kept}, and dropped the tree’s other phrases and words")
     if trace.followed.member.identification:
         passed = sum(judged.classified is not None for judged in judgements)
         summary = f"Let {passed} of {len(judgements)} through: those over {PASS_MARK:.0%} likely to be arguments"
@@ -213,22 +239,29 @@ def _sense(trace: Trace) -> StageReport:
     return _step("sense", f"Took {roleset}: the verb has {'one sense' if senses else 'no frame file'}")
 
 
+def stage_of(step: str) -> str:
+    """Return the papers' stage that a step belongs to."""
+    return _PART_OF.get(step, step)
+
+
 def describe_steps(trace: Trace, states: Sequence[State]) -> list[StageReport]:
-    first = states[0]
-    steps: list[StageReport] = [
-        *_filters(trace),
-        {**_step(first.stage, first.action), "frame": trace.pieces(first.frame)},
-    ]
-    for before, after in pairwise(states):
-        changes = list(_changes(trace, before, after))
-        effect = counted(len(changes), "phrase") if changes else "nothing"
-        step = _step(after.stage, f"{after.action}, and changed {effect}")
-        steps.append({**step, "frame": trace.pieces(after.frame), "changes": changes})
+    """Return a report for each of the papers' stages."""
+    steps = list(_filters(trace))
+    for stage, group in groupby(pairwise([states[0], *states]), lambda pair: stage_of(pair[1].stage)):
+        pairs = list(group)
+        changes = [change for before, after in pairs for change in _changes(trace, before, after)]
+        actions = ". ".join(after.action for _, after in pairs if after.stage == stage)
+        effect = f", and made {counted(len(changes), 'change')}" if changes or stage != states[0].stage else ""
+        details = [f"{after.action}." for _, after in pairs if after.stage != stage]
+        frame = trace.pieces(pairs[-1][1].frame)
+        steps.append({**_step(stage, actions + effect), "details": details, "frame": frame, "changes": changes})
     return [*steps, _sense(trace)]
 
 
 def _cause(change: Change) -> str:
-    stage = [] if change["constraints"] and change["stage"] != "reranking" else [TITLES[change["stage"]].lower()]
+    stage = (
+        [] if change["constraints"] and change["stage"] != "reranking" else [TITLES[stage_of(change["stage"])].lower()]
+    )
     return ", ".join([*stage, *change["constraints"]])
 
 

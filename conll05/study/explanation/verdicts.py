@@ -1,16 +1,19 @@
 """Why, or why not? For each phrase, the stage that gave it its role, or that dropped it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from conll05.core.frames import Span
-from conll05.core.tree import Tree
+from conll05.core.tree import PUNCTUATION, Tree
 from conll05.models.local import PASS_MARK
 from conll05.study.explanation.records import Change, StageReport, Standing, Verb, Verdict
-from conll05.study.explanation.steps import TITLES, State, percent
+from conll05.study.explanation.steps import TITLES, State, percent, quoted, stage_of
+from conll05.study.explanation.textbook import category
 from conll05.study.explanation.trace import Judgement, Trace
 
 NOT_A_PHRASE = "The parser did not make these words one phrase, so no later stage could choose them."
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 class _Finding(NamedTuple):
@@ -34,20 +37,39 @@ def _changed(change: Change) -> _Finding:
     before, after = change["before"], change["after"]
     what = f"dropped it as {before}" if not after else f"changed it from {before} to {after}"
     what = what if before else f"made it {after}"
-    return _Finding(change["stage"], f"{TITLES[change['stage']]} {what}, because {change['reason']}.")
+    return _Finding(
+        stage_of(change["stage"]), f"{TITLES[stage_of(change['stage'])]} {what}, because {change['reason']}."
+    )
+
+
+def _why_no_candidate(trace: Trace, node: Tree) -> str:
+    """Say why a node that lies in no candidate is none itself. It is, or lies in, a sister of the verb's spine."""
+    spine = trace.followed.target.spine
+    sister, parent = next(pair for pair in pairwise((node, *node.ancestors())) if pair[1] in spine)
+    subject = "it is" if sister.end - sister.start == node.end - node.start else "it is inside"
+    words, beside = quoted(trace.text((sister.start, sister.end))), [it.label for it in parent.children]
+    if sister.label in PUNCTUATION:
+        return f"{subject} punctuation"
+    if sister.label.startswith("VB"):
+        return f"{words} is another verb, and a verb alone is seldom an argument"
+    if sister.children and beside.count(sister.label) > 1 and ("CC" in beside or "CONJP" in beside):
+        return f"{subject} {words}, which is joined as an equal to the verb’s own {category(sister.label)}"
+    return f"{subject} {words}, and no {category(sister.label)} in that place is a candidate"
 
 
 def _pruned(trace: Trace, node: Tree | None) -> _Finding:
-    target = trace.followed.target
     if node is None:
         return _Finding("parser", NOT_A_PHRASE)
-    if node in target.spine:
+    if node in trace.followed.target.spine:
         what = "holds the verb" if node.end - node.start > 1 else "is the verb"
         return _Finding("pruning", f"Pruning never offers it, since it {what} itself.")
-    if node.parent in target.spine:
-        return _Finding("pruning", "Pruning dropped it: conjuncts, punctuation and some small words are not offered.")
-    where = "the sisters of the verb and of its ancestors, and it lies inside one"
-    return _Finding("pruning", f"Pruning dropped it: the candidates are chiefly {where}.")
+    around = [judged.span for judged in trace.judgements if judged.span[0] <= node.start and node.end <= judged.span[1]]
+    if not around:
+        return _Finding("pruning", f"Pruning dropped it: {_why_no_candidate(trace, node)}.")
+    chosen = {option.span for option in trace.decision.chosen}
+    outer = min(around, key=lambda span: (span not in chosen, span[1] - span[0]))
+    inside = f"{quoted(trace.text((node.start, node.end)))} is inside {quoted(trace.text(outer))}"
+    return _Finding("pruning", f"Pruning dropped it: {inside}, which is the candidate.")
 
 
 def _never_chosen(trace: Trace, judged: Judgement, trail: Sequence[Standing]) -> _Finding:
@@ -96,13 +118,17 @@ def describe_phrases(trace: Trace, states: Sequence[State], steps: Sequence[Stag
         yield Verdict(span=span, text=trace.text(span), label=label, stage=finding.stage, reason=reason, trail=trail)
 
 
+def _squeezed(text: str) -> str:
+    return "".join(text.lower().translate(_STRAIGHT).split())
+
+
 def find_words(tokens: Sequence[str], words: str) -> list[Span]:
-    """Wherever whole tokens spell these words, whatever their case and spacing."""
-    wanted, spans = "".join(words.lower().split()), []
+    """Wherever whole tokens spell these words, whatever their case, spacing and style of quotation mark."""
+    wanted, spans = _squeezed(words), []
     for start in range(len(tokens)):
         spelled = ""
         for end, token in enumerate(tokens[start:], start + 1):
-            spelled += "".join(token.lower().split())
+            spelled += _squeezed(token)
             if spelled == wanted:
                 spans.append((start, end))
             if not wanted.startswith(spelled):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from conll05.homework.assignment import FILES, STARTER
+from conll05.homework.assignment import STARTER
 from conll05.homework.parts import PARTS
 
 SOLUTION = Path(__file__).parent / "solution"
@@ -17,15 +17,28 @@ def test_an_untouched_starter_earns_nothing(run, tmp_path, offline):
     folder = tmp_path / "new" / "my homework"
     run("homework", "start", folder)
     report = json.loads(run("homework", "mark", folder, "--json").stdout)
-    assert (report["earned"], report["possible"]) == (0, 25)
+    assert (report["earned"], report["possible"]) == (0, 30)
     assert all("not written yet" in check["failure"]["error"] for part in report["parts"] for check in part["checks"])
-    assert sorted(file.name for file in folder.iterdir()) == sorted(FILES)
+    assert sorted(file.name for file in folder.iterdir()) == sorted(
+        ["README.md", "parts.txt", *(part.file for part in PARTS)]
+    )
     for part in report["parts"]:
         assert f"({part['possible']} marks)" in (folder / part["file"]).read_text(encoding="utf-8")
 
 
 def test_a_complete_solution_earns_everything(run, offline):
-    assert run("homework", "mark", SOLUTION).stdout.endswith("Total: 25 of 25\n")
+    assert run("homework", "mark", SOLUTION).stdout.endswith("Total: 30 of 30\n")
+    assert run("homework", "mark", SOLUTION, "--seed", 7).stdout.endswith("Total: 30 of 30\n")
+
+
+def test_only_the_parts_that_were_set_are_marked(run, tmp_path):
+    run("homework", "start", tmp_path, "--parts", "1,3")
+    assert sorted(file.name[:5] for file in tmp_path.glob("*.py")) == ["part1", "part3"]
+    (tmp_path / "part3_pruning.py").unlink()  # deleting a part does not lower what is possible
+    report = json.loads(run("homework", "mark", tmp_path, "--json").stdout)
+    assert report["possible"] == 10 and [part["number"] for part in report["parts"]] == [1, 3]
+    assert run("homework", "mark", tmp_path, "--parts", "1").stdout.endswith("0 of 5\n")
+    assert "the parts are 1 to 6" in run("homework", "start", tmp_path, "--parts", "7", status=1).stderr
 
 
 def test_each_mistake_costs_its_own_part_and_is_explained(run, tmp_path):
@@ -34,7 +47,7 @@ def test_each_mistake_costs_its_own_part_and_is_explained(run, tmp_path):
     (tmp_path / "part2_voice.py").write_text("def voice(verb)\n    return 'active'")
     (tmp_path / "part5_feature.py").unlink()
     printed = run("homework", "mark", tmp_path).stdout
-    assert printed.endswith("Total: 10 of 25\n")
+    assert printed.endswith("Total: 15 of 30\n")
     assert "tree      (S (NP (DT The) (NN gardener))" in printed and "path([VBD gave], [NP a ladder])" in printed
     assert "expected  'NP↑VP↓VBD'\n        yours     'NP'\n" in printed
     assert printed.count("part2_voice.py, line 1: SyntaxError") == 1 and "part5_feature.py is missing" in printed

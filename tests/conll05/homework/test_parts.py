@@ -1,6 +1,7 @@
 """The marks tell right answers from lazy and nearly right ones. These call the functions in this process."""
 
 import random
+import runpy
 from pathlib import Path
 
 import pytest
@@ -11,23 +12,23 @@ from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import PRUNERS
 from conll05.features.voice import is_passive
 from conll05.homework.messages import decode, encode
-from conll05.homework.parts import PARTS, constraints, own_feature, path, pruning, voice
+from conll05.homework.parts import PARTS, constraints, own_feature, path, pruning, scoring, voice
 from conll05.homework.running import Answer
-from conll05.homework.toolkit import Row, examples, indented, tree
+from conll05.homework.toolkit import Row, Tree, examples, indented, rows_of, tree
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.inference.problem import Problem
 
 SOLUTION = Path(__file__).parent / "solution"
 
 
-def marks(part, function):
+def marks(part, function, seed=None):
     """`function` is given the name that is called, and then the arguments."""
 
     def answer(call):
         nodes = call.tree.nodes()
         return Answer(decode(encode(function(call.function, *call.arguments), nodes), nodes))
 
-    return part.mark(lambda calls: list(map(answer, calls)))
+    return part.mark(lambda calls: list(map(answer, calls)), seed)
 
 
 def target_of(verb):
@@ -75,6 +76,9 @@ def test_the_labelers_own_code_gives_the_expected_answers():
         (own_feature, lambda *_: "constant"),
         (own_feature, lambda _, verb, phrase, lemma: str(random.Random(str(phrase.parent)).randrange(20))),
         (own_feature, lambda _, verb, phrase, lemma: str(len(phrase.words()))),
+        (own_feature, lambda _, verb, phrase, lemma: [phrase.words()[0], lemma]),
+        (scoring, lambda *_: "role"),
+        (scoring, lambda *_: 0),
         (own_feature, lambda *_: 1),
         (own_feature, lambda *_: list("abcdef")),
     ],
@@ -109,9 +113,29 @@ def test_a_slip_costs_the_marks_for_that_rule(number, right, wrong, lost):
 
 
 def test_a_modest_feature_earns_some_marks_and_is_shown_a_mistake():
-    result = marks(own_feature, lambda _, verb, phrase, lemma: phrase.words()[0] if phrase.label == "PP" else None)
-    assert result.earned == 1 and "without your feature" in result.notes[0]
+    result = marks(own_feature, lambda _, verb, *others: str([node.label for node in verb.parent.children]))
+    assert 1 <= result.earned < 5 and "without your feature" in result.notes[0]
     assert "from which it chose" in result.checks[-1].failure.yours
+
+
+@pytest.mark.parametrize("part", [*PARTS[:4], PARTS[5]], ids=lambda part: part.file)
+def test_a_seed_fails_remembered_answers_and_never_a_right_solution(part, monkeypatch):
+    monkeypatch.setattr("conll05.homework.parts._cases._FRESH", 10_000)
+    monkeypatch.setattr("conll05.homework.parts._cases._VERBS_DRAWN", len(rows_of("held-out")))
+    solution, remembered = runpy.run_path(str(SOLUTION / part.file)), {}
+
+    def key(name, arguments):
+        return name, *(str([*it.ancestors()][-1]) + str(it) if isinstance(it, Tree) else str(it) for it in arguments)
+
+    def solve(name, *arguments):
+        remembered[key(name, arguments)] = True
+        return solution[name](*arguments)
+
+    def recall(name, *arguments):
+        return solution[name](*arguments) if key(name, arguments) in remembered else None
+
+    assert marks(part, solve).earned == marks(part, recall).earned == 5
+    assert marks(part, recall, seed=1).earned <= 1 and marks(part, solve, seed=1).earned == 5
 
 
 def test_a_printed_tree_can_be_pasted_back():

@@ -1,0 +1,68 @@
+"""How much do a few corrected sentences teach? Usage: python benchmarks/adaptation.py PLOT.png
+
+First the bundled model is adapted to cooking recipes. Then a model that never saw EWT is adapted to EWT's reviews,
+with sentences that are drawn by chance, or least certain first. Every score is F1 with the verbs to find.
+"""
+
+import random
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from statistics import mean
+
+import conll05
+from conll05._support.plots import figure
+from conll05.bulk.work import certainty
+from conll05.corpora import load_corpus
+from conll05.evaluation import evaluate
+from conll05.models.role_model import RoleModel
+from conll05.training import train
+from conll05.training.adaptation import adapted
+
+SIZES, DRAWS = (10, 40, 160, 400), 3
+FIRST_REVIEW = {"ewt-train": 9820, "ewt": 1543}  # the last of each split's five genres
+
+
+def f1(model, sentences, predicates="predicted"):
+    return evaluate(model, sentences, "builtin", predicates=predicates).score.overall.f1
+
+
+def reviews(split):
+    return [sentence for sentence in load_corpus(split) if int(sentence.name.split(":")[1]) >= FIRST_REVIEW[split]]
+
+
+def cooking():
+    recipes, before = load_corpus(Path(__file__).parents[1] / "tests/tiny/recipes.bio"), RoleModel.load()
+    after, brown = adapted(before, recipes[:40]), load_corpus("brown")
+    print(f"40 recipes: {f1(before, recipes[70:]):.1f} to {f1(after, recipes[70:]):.1f} on 30 fresh ones")
+    print(f"Brown, with the verbs given: {f1(before, brown, 'gold'):.1f} to {f1(after, brown, 'gold'):.1f}")
+
+
+def web_reviews(plot):
+    model, test = train("simple"), reviews("ewt")
+    pool = [replace(sentence, domain="") for sentence in reviews("ewt-train")]  # as a user's own file would be
+    drafts = conll05.load(model, properties=False).pipe(sentence.words for sentence in pool)
+    by_certainty = sorted(zip((certainty(draft) for (draft,) in drafts), range(len(pool)), strict=True))
+    orders = {
+        "by chance": [random.Random(seed).sample(pool, len(pool)) for seed in range(DRAWS)],
+        "least certain first": [[pool[number] for _, number in by_certainty]],
+    }
+    with figure(plot, 10) as axes:
+        for name, draws in orders.items():
+            scores = [f1(model, test)]
+            for size in SIZES:
+                started = time.process_time()
+                models = [adapted(model, draw[:size]) for draw in draws]
+                seconds = (time.process_time() - started) / len(draws)
+                scores.append(mean(f1(it, test) for it in models))
+                words = mean(sum(len(sentence.words) for sentence in draw[:size]) for draw in draws)
+                print(f"{size} reviews {name}, {words:.0f} words: {scores[0]:.1f} to {scores[-1]:.1f}, {seconds:.0f} s")
+            axes.plot([0, *SIZES], scores, marker="o", label=name)
+        axes.set(xlabel="corrected sentences", ylabel="F1 on fresh reviews")
+        axes.legend()
+
+
+if __name__ == "__main__":
+    cooking()
+    web_reviews(sys.argv[1])

@@ -1,0 +1,89 @@
+"""Part 6: scoring a real system's frames, and sorting its errors into kinds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import isclose
+from random import Random
+from typing import Any, NamedTuple
+
+from conll05.homework.marks import Ask, Marks
+from conll05.homework.parts._cases import Checks, mark_cases, shown
+from conll05.homework.running import Call
+from conll05.homework.toolkit import Option, Result, results
+from conll05.scoring.scorer import Counts
+
+_CASES, _SAMPLE = 12, 250  # frames for each check, and for finding the commonest confusion
+
+
+class ScoringCase(NamedTuple):
+    asked: Call
+    answer: Any
+
+    def call(self) -> Call:
+        return self.asked
+
+    def expected(self) -> str:
+        return shown(self.answer)
+
+    def mistake(self, value: Any) -> str:
+        is_close = (
+            isinstance(value, float) and isinstance(self.answer, float) and isclose(value, self.answer, abs_tol=0.01)
+        )
+        return "" if is_close or value == self.answer else shown(value)
+
+
+def _counts(result: Result) -> Counts:
+    counts = Counts()
+    counts.add_sets(set(result.gold), set(result.predicted))
+    return counts
+
+
+def _kind(wrong: Option, gold: Sequence[Option]) -> str:
+    if any(right[:2] == wrong[:2] for right in gold):
+        return "role"
+    overlapping = [right.label for right in gold if right.start < wrong.end and wrong.start < right.end]
+    return "boundary" if wrong.label in overlapping else "extra"
+
+
+def _confusion(sample: Sequence[Result]) -> ScoringCase:
+    pairs = Counter(
+        (right.label, given.label)
+        for result in sample
+        for right in result.gold
+        for given in result.predicted
+        if right[:2] == given[:2] and right != given
+    )
+    frames = [result.gold for result in sample], [result.predicted for result in sample]
+    commonest = min(pairs, key=lambda pair: (-pairs[pair], pair))
+    return ScoringCase(Call("commonest_confusion", sample[0].tree, frames), list(commonest))
+
+
+def mark(ask: Ask, seed: int | None = None) -> Marks:
+    chance, everything = Random("public" if seed is None else seed), results()
+    faulty = [result for result in chance.sample(everything, len(everything)) if result.gold != result.predicted]
+    counted = [(result, _counts(result)) for result in faulty[:_CASES]] + [
+        (faulty[0]._replace(gold=[], predicted=[]), Counts())
+    ]
+    errors = [
+        ScoringCase(Call("error_kind", result.tree, (wrong, result.gold)), _kind(wrong, result.gold))
+        for result in faulty
+        for wrong in result.predicted
+        if wrong not in result.gold
+    ]
+    role, boundary, extra = (
+        [case for case in errors if case.answer == kind][:_CASES] for kind in ("role", "boundary", "extra")
+    )
+    checks: Checks = {
+        "counting": [
+            ScoringCase(Call("count", it.tree, (it.gold, it.predicted)), [own.correct, own.excess, own.missed])
+            for it, own in counted
+        ],
+        "F1": [
+            ScoringCase(Call("f1", it.tree, (own.correct, own.excess, own.missed)), float(own.f1))
+            for it, own in counted
+        ],
+        "a wrong role, against wrong boundaries": [*role, *boundary],
+        "wrong boundaries, against an extra argument": [*boundary, *extra],
+        "the commonest confusion": [_confusion(chance.sample(everything, _SAMPLE)) for _ in range(4)],
+    }
+    return mark_cases(checks, ask)
