@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from conll05.core.frames import Span
-from conll05.core.tree import Tree
+from conll05.core import Span, Tree
 
 _NOUN_PHRASES = ("NP", "NX", "WHNP")
 _RELATIVE_TAGS = ("WDT", "WP")

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from conll05.core.frames import Frame, Piece, frame_from_pieces
-from conll05.core.spelling import unescape
-from conll05.core.tree import Tree
+from conll05.core import Frame, Piece, Tree, frame_from_pieces, unescape
 
 _BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being"})
 _RELATIVES = frozenset({"that", "which", "who"})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conll05._support.compiling import Array
-from conll05.core.frames import Piece
+from conll05.core import Piece
 
 OUTSIDE = "O"
 

@@ -5,11 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support.progress import log
-from conll05.core.frames import Sentence
-from conll05.core.schemes import SUFFIXES, pos_of_tag
-from conll05.core.spelling import treebank_words
-from conll05.core.tree import read_tree
+from conll05._support import log
+from conll05.core import SUFFIXES, Sentence, pos_of_tag, read_tree, treebank_words
 from conll05.features.lexicon import Lexicon
 from conll05.parsers import get_parser
 from conll05.parsers.builtin.parser import BuiltinParser

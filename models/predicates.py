@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from conll05.core.sentences import ParsedSentence
-from conll05.core.tree import Tree
+from conll05.core import ParsedSentence, Tree
 from conll05.features.lexicon import Lexicon
 
 AUXILIARIES = frozenset({"be", "have", "do", "get"})

@@ -10,7 +10,7 @@ from numba.core import caching, compiler, runtime, serialize
 from numpy.typing import NDArray
 
 from conll05._support import cache
-from conll05._support.progress import explain_the_pause
+from conll05._support.loops import explain_the_pause
 
 Array = NDArray[Any]
 

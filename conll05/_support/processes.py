@@ -20,7 +20,7 @@ from threading import Thread
 from typing import Any
 
 from conll05._support.errors import Conll05Error
-from conll05._support.progress import log
+from conll05._support.loops import log
 
 # Allocations between collections. At Python's 700, walking a corpus's trees again and again doubles training's time.
 _SELDOM = 400_000

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 _FORMATS = {"table": "simple", "plain": "plain", "markdown": "pipe", "latex": "latex"}
+_MINUS = re.compile(r"(?<=[ (])-(?=\d)")  # LaTeX would print a hyphen
 _MARKUP = re.compile(r"[\\|*`\[]|<(?! )|\b_|_\b")  # an underscore inside a word is no emphasis
 
 
@@ -28,8 +29,10 @@ def draw_table(
     """Return the table, with `missing` in place of None. If it `is_text`, each cell is escaped and shown as it is."""
     from tabulate import tabulate
 
-    if not is_text:
-        return tabulate(rows, headers, _FORMATS[style], f".{digits}f", missingval=missing)
-    cells, titles = [[_escaped(cell, style) for cell in row] for row in rows], [_escaped(it, style) for it in headers]
-    alignment = ["left", *["right"] * (len(headers) - 1)]
-    return tabulate(cells, titles, _FORMATS[style], disable_numparse=True, colalign=alignment)
+    if is_text:
+        cells, titles = [[_escaped(it, style) for it in row] for row in rows], [_escaped(it, style) for it in headers]
+        alignment = ["left", *["right"] * (len(headers) - 1)]
+        drawn = tabulate(cells, titles, _FORMATS[style], disable_numparse=True, colalign=alignment)
+    else:
+        drawn = tabulate(rows, headers, _FORMATS[style], f".{digits}f", missingval=missing)
+    return _MINUS.sub("$-$", drawn) if style == "latex" else drawn

@@ -7,11 +7,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from conll05._support.errors import InputError, located
-from conll05._support.settings import several
+from conll05._support import InputError, located, several
 from conll05.bulk.inputs import Record
-from conll05.core.frames import Sentence, sentence_from_tokens
-from conll05.core.schemes import PROPBANK, entry_of
+from conll05.core import PROPBANK, Sentence, entry_of, sentence_from_tokens
 from conll05.formats.kinds import TABLES
 from conll05.formats.output import FOR_PEOPLE, OF_LATER_PROPBANK, WITHOUT_PROPERTIES, format_sentence
 from conll05.formats.readers import read_sentence

@@ -9,19 +9,8 @@ from typing import Any
 import click
 
 from conll05 import __version__
-from conll05._support.errors import Conll05Error
-from conll05._support.progress import log
-from conll05.cli import (
-    corpus,
-    explain,
-    guards,
-    homework,
-    label,
-    protoroles,
-    reproduce,
-    scoring,
-    study,
-)
+from conll05._support import Conll05Error, log
+from conll05.cli import corpus, explain, guards, homework, label, protoroles, reproduce, scoring, study
 
 
 class _Commands(click.Group):
@@ -82,14 +71,6 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has the arrows of a path
 
 
-for command in (
-    *label.COMMANDS,
-    *corpus.COMMANDS,
-    *scoring.COMMANDS,
-    protoroles.protoroles,
-    reproduce.reproduce,
-    *study.COMMANDS,
-    *explain.COMMANDS,
-    homework.homework,
-):
+_GROUPS = [protoroles.protoroles, reproduce.reproduce, homework.homework]
+for command in (*label.COMMANDS, *corpus.COMMANDS, *scoring.COMMANDS, *study.COMMANDS, *explain.COMMANDS, *_GROUPS):
     main.add_command(guards.guard_files(command))

@@ -1,10 +1,11 @@
 """Commands for corpora: fetching, training and evaluating."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
 
-from conll05._support.progress import log
+from conll05._support import draw_table, home, log, usable_cores, write_text
 from conll05.cli import options
 
 
@@ -37,8 +38,6 @@ def fetch(names: tuple[str, ...], source: str | None, ptb: str | None) -> None:
 @data.command()
 def status() -> None:
     """List the corpora, and whether each is prepared."""
-    from conll05._support.files import home
-    from conll05._support.tables import draw_table
     from conll05.corpora.prepare import statuses
 
     rows = [(name, "ready" if is_ready else "missing", what) for name, is_ready, what in statuses()]
@@ -59,21 +58,7 @@ def status() -> None:
 @options.features
 @options.encoding
 @options.jobs
-def evaluate(
-    sets: tuple[str, ...],
-    system: str,
-    model: str | None,
-    syntax: str | None,
-    pos: str,
-    scheme: str | None,
-    predicates: str,
-    props: str | None,
-    roles: bool,
-    as_json: bool,
-    features: tuple[str, ...],
-    encoding: str | None,
-    jobs: int | None,
-) -> None:
+def evaluate(sets: tuple[str, ...], syntax: str | None, pos: str, predicates: str, **given: Any) -> str:
     """Score a system on SETS: wsj, brown, ewt, dev, wsj20, wsj24, or annotated files of your own.
 
     \b
@@ -83,42 +68,34 @@ def evaluate(
       conll05 evaluate brown --system baseline --props brown.props
     """
     from conll05 import evaluation
-    from conll05._support.files import write_text
     from conll05.corpora import load_corpus
     from conll05.study import score_table
     from conll05.study.caveats import warn_if_trained_on
 
-    if props and len(sets) > 1:
+    if given["props"] and len(sets) > 1:
         raise click.UsageError("--props takes one set a call")
-    if system == "baseline" and predicates == "predicted":
+    if given["system"] == "baseline" and predicates == "predicted":
         raise click.UsageError("the baseline is scored on gold predicates")
-    file = evaluation.ModelFile(model, features, pos, scheme)
-    learned = file.load() if system == "learned" else None
-    corpora = {name: load_corpus(name, encoding, pos, learned.recipe.scheme if learned else scheme) for name in sets}
-    for name in (name for name in sets if pos != "verb" and not any(it.frames for it in corpora[name])):
-        raise click.UsageError(f"{name} has no frames for --pos {pos}; ewt and ewt-dev have them")
-    if learned:
-        for name, sentences in corpora.items():
-            warn_if_trained_on(learned, name, sentences)
-        results = {
-            name: evaluation.evaluate_file(file, found, syntax, jobs, predicates) for name, found in corpora.items()
-        }
-    else:
-        results = {name: evaluation.evaluate_baseline(found, syntax, jobs) for name, found in corpora.items()}
-    if props:
-        write_text(props, results[sets[0]].props())
-    if as_json:
-        options.print_json({name: result.to_json() for name, result in score_table.with_pooled(results).items()})
-        return
-    is_later = learned is not None and learned.recipe.scheme != "2005"
-    systems = {"learned" if learned else "baseline": results}
-    if (
-        learned
-        and predicates == "gold"
-        and all("chunks" in found[0].trees and not found[0].wordless for found in corpora.values())
-    ):
+    file, results = evaluation.ModelFile(given["model"], given["features"], pos, given["scheme"]), {}
+    learned = file.load() if given["system"] == "learned" else None
+    scheme = learned.recipe.scheme if learned else "2005"
+    corpora = {name: load_corpus(name, given["encoding"], pos, scheme) for name in sets}
+    for name, found in corpora.items():
+        if pos != "verb" and not any(sentence.frames for sentence in found):
+            raise click.UsageError(f"{name} has no frames for --pos {pos}; ewt and ewt-dev have them")
+        if learned:
+            warn_if_trained_on(learned, name, found)
+            results[name] = evaluation.evaluate_file(file, found, syntax, given["jobs"], predicates)
+        else:
+            results[name] = evaluation.evaluate_baseline(found, syntax, given["jobs"])
+    if given["props"]:
+        write_text(given["props"], results[sets[0]].props())
+    if given["as_json"]:
+        return options.to_json({name: result.to_json() for name, result in score_table.with_pooled(results).items()})
+    systems, is_official = {given["system"]: results}, predicates == "gold" and scheme == "2005"
+    if learned and is_official and all("chunks" in it[0].trees and not it[0].wordless for it in corpora.values()):
         systems["baseline"] = {name: evaluation.evaluate_baseline(found) for name, found in corpora.items()}
-    click.echo(score_table.format_comparison(systems, roles, published=predicates == "gold" and not is_later))
+    return score_table.format_comparison(systems, given["roles"], published=is_official)
 
 
 @click.command()
@@ -143,8 +120,6 @@ def train(
       conll05 train --recipe closed -o closed.zip
       conll05 train --recipe simple --data mine.conll --features mine.py -o mine.zip
     """
-    from dataclasses import replace
-
     from conll05 import training
     from conll05.features.selection import FeatureSet
     from conll05.models.role_model import RoleModel
@@ -201,7 +176,6 @@ def meanings(output: str) -> None:
 @options.destination("-o", "--output", required=True)
 def veridicality(output: str) -> None:
     """Distil MegaVeridicality: what each verb implies of the clause after it."""
-    from conll05._support.files import write_text
     from conll05.corpora.archives import ARCHIVES, read_archive
     from conll05.corpora.factuality import veridicality_table
 
@@ -224,7 +198,6 @@ def factuality(output: str) -> None:
 @options.parser_jobs
 def benepar(output: str, encoder: str, epochs: int, jobs: int | None) -> None:
     """Train a benepar model on the public trees, for --syntax benepar:FOLDER. It resumes, and uses a GPU if it can."""
-    from conll05._support.workers import usable_cores
     from conll05.training.benepar import train_benepar
     from conll05.training.parser_trees import development_trees, teacher_trees
 
@@ -243,8 +216,6 @@ def benepar(output: str, encoder: str, epochs: int, jobs: int | None) -> None:
 @click.option("--teacher", metavar="FOLDER|NAME", help="Its benepar model; by default, one is trained in the cache.")
 def parser(output: str, jobs: int | None, taught: int, teacher: str | None, **settings: Any) -> None:
     """Train the built-in parser on BLLIP's parses, then adapt it to everyday English. Parsing and epochs resume."""
-    from conll05._support.files import home
-    from conll05._support.workers import usable_cores
     from conll05.training.parser_adaptation import build_parser
     from conll05.training.parser_trees import taught_trees
 

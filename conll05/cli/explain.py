@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+import conll05
+from conll05._support import InputError, check_choice, log, write_text
 from conll05.cli import options
 
 if TYPE_CHECKING:
@@ -36,10 +38,10 @@ _OF_TEXT = ("input", "text_column", "id_column", "predicates", "phrases", "off",
 @options.pos
 @options.scheme
 @options.features
-@click.option("--properties", type=options.FILE, help="A proto-role model; by default, the bundled one.")
-@click.option("--no-properties", is_flag=True, help="Leave out the proto-role properties.")
+@options.properties
+@options.no_properties
 @options.encoding
-def explain(text: str | None, paths: tuple[str, ...], role: str | None, **given: Any) -> None:
+def explain(text: str | None, paths: tuple[str, ...], role: str | None, **given: Any) -> str:
     """Show why TEXT, files or standard input are labelled as they are, stage by stage.
 
     \b
@@ -49,8 +51,6 @@ def explain(text: str | None, paths: tuple[str, ...], role: str | None, **given:
       conll05 explain -i parses.mrg --input trees --predicate sell --html sell.html
       conll05 explain --role AM-TMP
     """
-    from conll05 import load
-    from conll05._support.errors import check_choice
     from conll05.study.explanation.inquiry import check_member
 
     sources = [text is not None, bool(paths), role is not None]
@@ -62,33 +62,31 @@ def explain(text: str | None, paths: tuple[str, ...], role: str | None, **given:
         raise click.UsageError("give --html or --json, not both")
     properties = not given["no_properties"] and (given["properties"] or True)
     settings = {name: given[name] for name in ("model", "parser", "features", "pos", "scheme")}
-    labeler = load(properties=properties, **settings)
+    labeler = conll05.load(properties=properties, **settings)
     given["member"] -= 1
     check_member(labeler.model, given["member"])
     for name in given["off"]:
         check_choice("constraint", name, labeler.model.recipe.constraints)
     if role is not None:
-        return _print_strongest(labeler, role, given)
+        return _strongest(labeler, role, given)
     errors: list[str] = []
     show = _write_page if given["html"] else _print_explanations
     show(labeler, _questions(labeler, text, paths, given, errors), given)
     sys.exit(1 if errors else 0)
 
 
-def _print_strongest(labeler: "Labeler", role: str, given: dict[str, Any]) -> None:
+def _strongest(labeler: "Labeler", role: str, given: dict[str, Any]) -> str:
     from conll05.study.explanation import strongest_features
     from conll05.study.explanation_text import weight_lines
 
     found = strongest_features(labeler.model, role, given["top"] or 20, given["member"])
-    return options.print_json(found) if given["as_json"] else click.echo("\n".join(weight_lines(found, len(found))))
+    return options.to_json(found) if given["as_json"] else "\n".join(weight_lines(found, len(found)))
 
 
 def _questions(
     labeler: "Labeler", text: str | None, paths: tuple[str, ...], given: dict[str, Any], errors: list[str]
 ) -> Iterator["Question"]:
     """A sentence that cannot be explained is reported, and added to `errors`."""
-    from conll05._support.errors import InputError
-    from conll05._support.progress import log
     from conll05.bulk.inputs import input_files, read_records, text_records
     from conll05.explorer.questions import read_questions
     from conll05.formats.tables import Columns
@@ -110,8 +108,6 @@ def _questions(
 
 
 def _write_page(labeler: "Labeler", questions: Iterable["Question"], given: dict[str, Any]) -> None:
-    from conll05._support.errors import InputError
-    from conll05._support.files import write_text
     from conll05.explorer.page import opening_view, render_questions
 
     first = list(islice(questions, _MOST_IN_A_PAGE + 1))
@@ -130,7 +126,7 @@ def _print_explanations(labeler: "Labeler", questions: Iterable["Question"], giv
     labeler.model = relaxed(labeler.model, given["off"])
     explanations = (answer(labeler, question, given["member"], given["phrases"]) for question in questions)
     if given["as_json"]:
-        return options.print_json(list(explanations))
+        return click.echo(options.to_json(list(explanations)))
     has_verbs = False
     for explanation in explanations:
         click.echo(format_explanation(explanation, given["top"] or 5, given["phrases"]))
@@ -147,7 +143,7 @@ def _print_explanations(labeler: "Labeler", questions: Iterable["Question"], giv
 @options.destination("--html", help="Write the whole glossary to this file, as a page.")
 @options.as_json
 @options.features
-def glossary(terms: tuple[str, ...], html: str | None, as_json: bool, features: tuple[str, ...]) -> None:
+def glossary(terms: tuple[str, ...], html: str | None, as_json: bool, features: tuple[str, ...]) -> str | None:
     """Say what a term, role, property, constraint or feature means, with an example. Any other word is searched for.
 
     \b
@@ -155,7 +151,6 @@ def glossary(terms: tuple[str, ...], html: str | None, as_json: bool, features: 
       conll05 glossary argument A0 compressed_path
       conll05 glossary --html glossary.html
     """
-    from conll05._support.files import write_text
     from conll05.features.selection import FeatureSet
     from conll05.study.explanation import glossary as definitions
     from conll05.study.explanation_text import format_glossary
@@ -166,10 +161,11 @@ def glossary(terms: tuple[str, ...], html: str | None, as_json: bool, features: 
 
         if terms or as_json:
             raise click.UsageError("--html writes the whole glossary; leave out the names and --json")
-        return write_text(html, render_glossary(atoms))
+        write_text(html, render_glossary(atoms))
+        return None
     entries = definitions.glossary(atoms)
     entries = [entry for term in terms for entry in definitions.look_up(entries, term)] or entries
-    return options.print_json([e._asdict() for e in entries]) if as_json else click.echo(format_glossary(entries))
+    return options.to_json([e._asdict() for e in entries]) if as_json else format_glossary(entries)
 
 
 @click.command()
@@ -184,10 +180,9 @@ def serve(port: int, browser: bool | None, **settings: Any) -> None:
     """Serve the explorer to this machine only. Ctrl-C stops it."""
     import webbrowser
 
-    from conll05 import load
     from conll05.explorer.server import Explorer
 
-    with Explorer(load(**settings), port) as server:
+    with Explorer(conll05.load(**settings), port) as server:
         click.echo(f"The explorer is at {server.address}")
         if browser or (browser is None and sys.stdout.isatty()):
             webbrowser.open(server.address)

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 import click
 from click.core import ParameterSource
 
-from conll05._support.errors import OURS, ambiguous
-from conll05._support.files import StrPath
+from conll05._support import OURS, StrPath, ambiguous, write_text
 from conll05._support.overwriting import STREAM, guarding
 from conll05._support.plots import check_plot_path
 from conll05.cli import options
@@ -217,14 +216,17 @@ def _inputs(context: click.Context) -> list[StrPath]:
 
 
 def guard_files(command: click.Command) -> click.Command:
-    """Make a command, or each of a group's, check its options, and check and lock its outputs, before it starts."""
+    """Make a command, or each of a group's, check its options, and check and lock its outputs, before it starts.
+
+    The text that a command returns goes to its --output, or is printed.
+    """
     if isinstance(command, click.Group):
         for member in command.commands.values():
             guard_files(member)
     elif run := command.callback:
 
         @wraps(run)
-        def guarded(**_: Any) -> Any:
+        def guarded(**_: Any) -> None:
             context = click.get_current_context()
             _read_text_as_a_file(context)
             _refuse_idle_options(context)
@@ -233,7 +235,11 @@ def guard_files(command: click.Command) -> click.Command:
                 _refuse_idle_features(context)
                 if context.params.get("plot"):
                     check_plot_path(context.params["plot"])
-                return run(**context.params)
+                given = dict(context.params)
+                if "style" in given and given.pop("as_json", False):
+                    given["style"] = "json"
+                if (text := run(**given)) is not None:
+                    write_text(given.get("output"), text.removesuffix("\n") + "\n")
 
         command.callback = guarded
     return command

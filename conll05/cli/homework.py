@@ -53,7 +53,7 @@ def start(folder: str, parts: str | None) -> None:
 @click.option("--seed", type=int, help="For the lecturer: mark on fresh cases too, which this number draws.")
 @click.option("--parts", metavar="N,N…", help="Mark these parts. By default, those that DIR was started with.")
 @options.as_json
-def mark(folder: str, as_json: bool, **settings: Any) -> None:
+def mark(folder: str, as_json: bool, **settings: Any) -> str:
     """Mark the parts, and show a failing case for each mistake. This runs the code in DIR.
 
     \b
@@ -64,4 +64,4 @@ def mark(folder: str, as_json: bool, **settings: Any) -> None:
     from conll05.homework.marks import format_marks
 
     report = assignment.mark(folder, **settings)
-    return options.print_json(report) if as_json else click.echo(format_marks(report))
+    return options.to_json(report) if as_json else format_marks(report)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from conll05.cli import options
+from conll05.data import FOLDER
 from conll05.formats.output import FORMATS
 
 _FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".html": "html", ".htm": "html", ".conll": "conll05"}
@@ -46,27 +47,15 @@ def _format_for(output: str | None, asked: str | None) -> str:
 @options.system
 @options.pos
 @options.scheme
-@click.option(
-    "--least-certain-first", is_flag=True, help="Sort the sentences so, for correcting. All are held in memory."
-)
+@click.option("--least-certain-first", is_flag=True, help="Sort the sentences so. All are then held in memory.")
 @options.features
 @click.option("--predicate", "predicates", multiple=True, metavar="WORD", help="Label only this word or lemma.")
-@click.option("--properties", type=options.FILE, help="A proto-role model; by default, the bundled one.")
-@click.option("--no-properties", is_flag=True, help="Leave out the proto-role properties.")
+@options.properties
+@options.no_properties
 @options.encoding
 @options.jobs
 @options.scheduler
-def label(
-    text: str | None,
-    paths: tuple[str, ...],
-    output: str | None,
-    properties: str | None,
-    no_properties: bool,
-    encoding: str | None,
-    jobs: int | None,
-    scheduler: str | None,
-    **settings: Any,
-) -> None:
+def label(text: str | None, paths: tuple[str, ...], output: str | None, **settings: Any) -> None:
     """Label TEXT, files or standard input.
 
     A sentence that cannot be labelled is reported and keeps its place; the exit status is then 1.
@@ -86,7 +75,9 @@ def label(
     if text is None and not paths and sys.stdin.isatty():
         raise click.UsageError('give some text, as in `conll05 label "The boy threw a rock."`, or -i FILE')
     settings["format"] = _format_for(output, settings["format"])
-    job = Job(properties=not no_properties and (properties or True), **settings)
+    settings["properties"] = not settings.pop("no_properties") and (settings["properties"] or True)
+    encoding, jobs, scheduler = map(settings.pop, ("encoding", "jobs", "scheduler"))
+    job = Job(**settings)
     if text is None or text == "-":
         bad = label_files(job, paths or ["-"], output, encoding, jobs, scheduler)
     else:
@@ -99,7 +90,6 @@ def demo() -> None:
     """Label a few sample trees with the bundled model."""
     from conll05.bulk.run import label_files
     from conll05.bulk.work import Job
-    from conll05.data import FOLDER
 
     label_files(Job(input="trees"), [FOLDER / "samples.mrg"])
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from conll05.core.schemes import POS_CHOICES, SCHEMES
+from conll05.core import POS_CHOICES, SCHEMES
 from conll05.formats.kinds import INPUTS
 
 FILE = click.Path(exists=True, dir_okay=False)
@@ -30,6 +30,10 @@ scheme = click.option(
     type=click.Choice(SCHEMES),
     help="The roles and rolesets of 2005, or today's. By default 2005, unless --pos or the format needs propbank.",
 )
+results = click.option("--results", type=FOLDER, help="The folder of recorded runs; by default, the project's own.")
+plot = destination("--plot", help="Draw the results in this .png, .svg or .pdf file.")
+properties = click.option("--properties", type=FILE, help="A proto-role model; by default, the bundled one.")
+no_properties = click.option("--no-properties", is_flag=True, help="Leave out the proto-role properties.")
 style = click.option(
     "--format", "style", type=click.Choice(["table", "json", "csv", "latex", "markdown"]), default="table"
 )
@@ -75,5 +79,10 @@ id_column = click.option(
 )
 
 
-def print_json(value: Any) -> None:
-    click.echo(json.dumps(value, indent=2))
+def tables(command: Any) -> Any:
+    """Give a command --format, --json and --output. It gets only `style` and `output`, as --json is a style too."""
+    return style(as_json(destination("-o", "--output", help="Write the result here.")(command)))
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, indent=2)

@@ -4,8 +4,10 @@ from typing import Any
 
 import click
 
-from conll05._support.progress import log
+import conll05
+from conll05._support import log
 from conll05.cli import options
+from conll05.study.report import format_report
 
 _corpus = click.argument("corpus", type=click.Choice(["spr1", "spr2"]))
 _system = click.option("--system", type=click.Choice(["classic", "neural"]), default="classic", show_default=True)
@@ -19,9 +21,7 @@ def protoroles() -> None:
 @protoroles.command()
 @_corpus
 @_system
-@click.option(
-    "-o", "--output", type=options.Destination(), help="The model to write; by default, in the cache for `evaluate`."
-)
+@click.option("-o", "--output", type=options.Destination(), help="The model; by default, in the cache for `evaluate`.")
 @options.features
 @click.option("--encoder", help="Neural: a hub name or a folder.  [default: google-bert/bert-base-uncased]")
 @click.option("--regime", type=click.Choice(["properties", "arguments", "joint"]), help="Neural.  [default: joint]")
@@ -51,65 +51,46 @@ def train(corpus: str, system: str, output: str | None, features: tuple[str, ...
 @protoroles.command()
 @_corpus
 @_system
-@click.option(
-    "--model",
-    "models",
-    type=click.Path(exists=True),
-    multiple=True,
-    help="By default, the cached model, or else the bundled one.",
-)
+@click.option("--model", "models", type=click.Path(exists=True), multiple=True, help="Or the cached or bundled one.")
 @click.option("--split", type=click.Choice(["dev", "test"]), default="test", show_default=True)
 @click.option("--analyses", is_flag=True, help="Add the analyses to the table. The JSON always has them.")
 @options.destination("--plot", help="Draw our figures beside the published ones.")
 @options.destination("-o", "--output", help="Write the report here.")
 @options.as_json
 @options.features
-def evaluate(
-    corpus: str,
-    system: str,
-    models: tuple[str, ...],
-    split: str,
-    analyses: bool,
-    plot: str | None,
-    output: str | None,
-    as_json: bool,
-    features: tuple[str, ...],
-) -> None:
+def evaluate(corpus: str, system: str, models: tuple[str, ...], split: str, **given: Any) -> str:
     """Score a system on CORPUS, with gold arguments and end to end.
 
     \b
     Example:
       conll05 protoroles evaluate spr2 --analyses --plot spr2.png
     """
-    import json
-
-    from conll05._support.files import write_text
     from conll05.models.protoroles.data import load_pairs
     from conll05.study.protoroles import report, systems
     from conll05.study.protoroles.evaluation import evaluate_systems
 
     splits = load_pairs(corpus)
-    results = evaluate_systems(systems.load_systems(corpus, system, models, splits, features), corpus, splits, split)
-    write_text(output, (json.dumps(results, indent=1) if as_json else report.format_report(results, analyses)) + "\n")
-    if plot:
-        report.plot_report(results, plot)
+    loaded = systems.load_systems(corpus, system, models, splits, given["features"])
+    results = evaluate_systems(loaded, corpus, splits, split)
+    if given["plot"]:
+        report.plot_report(results, given["plot"])
+    return options.to_json(results) if given["as_json"] else report.format_report(results, given["analyses"])
 
 
 @protoroles.command()
 @click.argument("first", type=options.FILE)
 @click.argument("second", type=options.FILE)
 @options.destination("-o", "--output", help="Write the Markdown here.")
-def compare(first: str, second: str, output: str | None) -> None:
+def compare(first: str, second: str, output: str | None) -> str:
     """Compare two reports from `evaluate --json`, property by property, with the published figures beside them.
 
     \b
     Example:
       conll05 protoroles compare classic-spr2.json neural-spr2.json
     """
-    from conll05._support.files import write_text
     from conll05.study.protoroles.comparison import compare_reports, read_report
 
-    write_text(output, compare_reports(read_report(first), read_report(second)))
+    return compare_reports(read_report(first), read_report(second))
 
 
 @protoroles.command()
@@ -118,31 +99,29 @@ def compare(first: str, second: str, output: str | None) -> None:
 @click.option("--errors", is_flag=True, help="List the pairs that come out wrong.")
 @options.as_json
 @options.features
-def pairs(name: str, model: str | None, errors: bool, as_json: bool, features: tuple[str, ...]) -> None:
+def pairs(name: str, model: str | None, errors: bool, as_json: bool, features: tuple[str, ...]) -> str:
     """Check that intent, negation, modals, animacy, voice and the verb move the properties that they bear on.
 
     \b
     Example:
       conll05 protoroles pairs test --errors
     """
-    from conll05 import load
     from conll05.models.protoroles.minimal_pairs import load_minimal_pairs
     from conll05.study.protoroles.contrasts import contrast_tables
-    from conll05.study.report import format_report
 
     minimal_pairs = load_minimal_pairs(name)
     trained = {pair.having.text for pair in load_minimal_pairs("train")}
     if seen := sum(pair.having.text in trained for pair in minimal_pairs):
         count = f"{seen:,} of the {len(minimal_pairs):,} pairs"
         log.warning(f"Warning: SPR2's models are trained on {count} of {name}, so their score there is inflated.")
-    tables = contrast_tables(load(properties=model or True, features=features), minimal_pairs, errors)
-    click.echo(format_report(tables, "json" if as_json else "table"), nl=False)
+    tables = contrast_tables(conll05.load(properties=model or True, features=features), minimal_pairs, errors)
+    return format_report(tables, "json" if as_json else "table")
 
 
 @protoroles.command()
 @_corpus
 @options.as_json
-def ratings(corpus: str, as_json: bool) -> None:
+def ratings(corpus: str, as_json: bool) -> str:
     """Compare ways of reading CORPUS's ratings, by cross-validation on its training split.
 
     \b
@@ -151,9 +130,8 @@ def ratings(corpus: str, as_json: bool) -> None:
     """
     from conll05.models.protoroles.data import load_pairs
     from conll05.study.protoroles.cross_validation import compare_readings
-    from conll05.study.report import format_report
     from conll05.training.protoroles import PropertyTrainer, labeler_for
 
     splits = load_pairs(corpus)
     table = compare_readings(PropertyTrainer(corpus, labeler_for(corpus, splits), splits))
-    click.echo(format_report([table], "json" if as_json else "table"), nl=False)
+    return format_report([table], "json" if as_json else "table")

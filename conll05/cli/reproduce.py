@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from conll05._support.progress import log
+from conll05._support import log
 from conll05.cli import options
+from conll05.study.report import format_report
 
 
 @click.group()
@@ -15,52 +16,42 @@ def reproduce() -> None:
 
 @reproduce.command()
 @click.option("--props", type=click.Path(file_okay=False), help="Write each system's predictions into this folder.")
-@click.option("--results", type=options.FOLDER, help="The folder of recorded runs; by default, the project's own.")
-@options.style
-@options.as_json
-@options.destination("-o", "--output", help="Write the tables here.")
-@options.destination("--plot", help="Draw the results in this .png, .svg or .pdf file.")
-def overview(
-    props: str | None, results: str | None, style: str, as_json: bool, output: str | None, plot: str | None
-) -> None:
+@options.results
+@options.tables
+@options.plot
+def overview(props: str | None, results: str | None, style: str, output: str | None, plot: str | None) -> str:
     """The overview of CoNLL-2005, from our nineteen systems' recorded predictions. Nothing is trained.
 
     \b
     Example:
       conll05 reproduce overview --plot overview.png --props predictions
     """
-    from conll05._support.files import write_text
     from conll05.study.overview.plots import plot_overview
     from conll05.study.overview.results import Entries, measure
     from conll05.study.overview.tables import overview_tables
-    from conll05.study.report import format_report
 
     entries = Entries.load(results) if results else Entries.load()
     if props:
         entries.write_props(props)
     ours = measure(entries)
-    write_text(output, format_report(overview_tables(entries, ours), "json" if as_json else style))
     if plot:
         plot_overview(ours, plot)
+    return format_report(overview_tables(entries, ours), style)
 
 
 @reproduce.command()
-@click.option("--results", type=options.FOLDER, help="The folder of recorded runs; by default, the project's own.")
-@options.style
-@options.as_json
-@options.destination("-o", "--output", help="Write the tables here.")
-def spaulding(results: str | None, style: str, as_json: bool, output: str | None) -> None:
+@options.results
+@options.tables
+def spaulding(results: str | None, style: str, output: str | None) -> str:
     """The joint proto-role paper of 2023, beside our neural and classic systems' recorded runs. Nothing is trained.
 
     \b
     Example:
       conll05 reproduce spaulding --format markdown
     """
-    from conll05._support.files import write_text
     from conll05.study.protoroles.spaulding import RECORDED, Runs, spaulding_tables
-    from conll05.study.report import format_report
 
-    write_text(output, format_report(spaulding_tables(Runs.load(results or RECORDED)), "json" if as_json else style))
+    return format_report(spaulding_tables(Runs.load(results or RECORDED)), style)
 
 
 _SUMMARIES = {
@@ -68,39 +59,35 @@ _SUMMARIES = {
     "xue-palmer": "Xue and Palmer 2004: pruning, the syntactic frame and conjunctions, by MaxEnt.",
     "pradhan": "Pradhan et al. 2005: ten more kinds of feature, by SVMs with a quadratic kernel.",
 }
-_HELP = """{summary}
-
-Adds the features in the paper's order. Each row has identification (the F1 of boundaries), classification (the
-accuracy on gold boundaries) and the official F1.
-
-\b
-Example:
-  conll05 reproduce {name} --quick --seeds 3
-"""
 
 
 def _command(name: str, summary: str) -> click.Command:
-    @click.command(name, help=_HELP.format(name=name, summary=summary), short_help=summary)
+    @click.command(name, short_help=summary)
     @click.option("--quick", is_flag=True, help="Train on one sentence in four.")
     @options.seeds
     @click.option("--data", default="train-words", show_default=True, metavar="SET|FILE", help="What to train on.")
     @click.option("--on", default="wsj", show_default=True, metavar="SET|FILE", help="What to score.")
     @click.option("--syntax", metavar="NAME", help="The parses of what is scored: charniak, where a set has it.")
-    @options.style
-    @options.as_json
-    @options.destination("-o", "--output", help="Write the table here.")
-    def command(quick: bool, seeds: int, data: str, on: str, syntax: str | None, **output: Any) -> None:
-        from conll05._support.files import write_text
-        from conll05.study.papers import PAPERS, experiment, format_reproduction
+    @options.tables
+    def command(quick: bool, seeds: int, data: str, on: str, syntax: str | None, style: str, **_: Any) -> str:
+        """Add a paper's features in its order.
+
+        Each row has identification (the F1 of boundaries), classification (the accuracy on gold boundaries) and the
+        official F1.
+
+        \b
+        Example:
+          conll05 reproduce xue-palmer --quick --seeds 3
+        """
+        from conll05.study.papers import experiment, paper, report
 
         if "," in (syntax or ""):
             raise click.UsageError("the papers read one parse of a sentence, so --syntax takes one name")
         share = experiment.QUICK_SHARE if quick else 1.0
-        results = experiment.reproduce(PAPERS[name], data, on, syntax or "", share, seeds)
-        style = "json" if output["as_json"] else output["style"]
-        write_text(output["output"], format_reproduction(results, style))
+        results = experiment.reproduce(paper.Paper.load(name), data, on, syntax or "", share, seeds)
         for note in results["notes"] if style == "csv" else ():  # CSV has no place for them
             log.info(note)
+        return report.format_reproduction(results, style)
 
     return command
 

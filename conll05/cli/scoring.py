@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from conll05._support.progress import log
+from conll05._support import log, write_text
 from conll05.cli import options
-from conll05.core.sentences import AnnotatedSentence
+from conll05.core import AnnotatedSentence
+from conll05.study.report import format_report
 
 
 def _gold(name: str, encoding: str | None) -> str | Sequence[AnnotatedSentence]:
@@ -29,17 +30,7 @@ def _gold(name: str, encoding: str | None) -> str | Sequence[AnnotatedSentence]:
 @click.option("--strict", is_flag=True, help="Count a spurious predicate's arguments as excess, and ignore lemmas.")
 @options.as_json
 @options.encoding
-def score(
-    gold: str,
-    predicted: str,
-    confusion: bool,
-    unlabelled: bool,
-    latex: bool,
-    no_warnings: bool,
-    strict: bool,
-    as_json: bool,
-    encoding: str | None,
-) -> None:
+def score(gold: str, predicted: str, confusion: bool, latex: bool, encoding: str | None, **given: bool) -> str:
     """Score predictions against a gold file or a set, as srl-eval.pl does.
 
     Either file may be props, CoNLL-2005, CoNLL-2012, BIO, our jsonl or AllenNLP's JSON. Two files of CoNLL-U or
@@ -54,21 +45,19 @@ def score(
     from conll05.scoring.heads import marks_heads, score_heads
     from conll05.scoring.scorer import score_files
 
+    unlabelled = given["unlabelled"] or confusion
     if marks_heads(gold, encoding) or marks_heads(predicted, encoding):
-        if confusion or unlabelled:
+        if unlabelled:
             raise click.UsageError("a score by heads has no confusion matrix and no unlabelled row; leave that out")
-        rows = score_heads(gold, predicted, encoding)
-        click.echo(report.format_heads(rows, "json" if as_json else "latex" if latex else "table"))
-        return
-    result = score_files(_gold(gold, encoding), predicted, encoding, strict)
-    for warning in [] if no_warnings else result.warnings:
+        style = "json" if given["as_json"] else "latex" if latex else "table"
+        return report.format_heads(score_heads(gold, predicted, encoding), style)
+    result = score_files(_gold(gold, encoding), predicted, encoding, given["strict"])
+    for warning in [] if given["no_warnings"] else result.warnings:
         log.warning(f"Warning: {warning}")
-    if as_json:
-        options.print_json(result.to_json())
-        return
-    click.echo(report.format_latex(result) if latex else report.format_table(result), nl=False)
-    click.echo(report.format_unlabelled(result) if unlabelled or confusion else "", nl=False)
-    click.echo(report.format_confusion(result) if confusion else "", nl=False)
+    if given["as_json"]:
+        return options.to_json(result.to_json())
+    table = report.format_latex(result) if latex else report.format_table(result)
+    return table + report.format_unlabelled(result) * unlabelled + report.format_confusion(result) * confusion
 
 
 @click.command()
@@ -95,7 +84,7 @@ def compare(gold: str, first: str, second: str, as_json: bool, encoding: str | N
             log.warning(f"Warning: {path}: {len(result.warnings)} proposition(s) fail to pair; `score` lists them")
     difference = paired(one.by_sentence, other.by_sentence)
     if as_json:
-        options.print_json({"first_f1": one.overall.f1, "second_f1": other.overall.f1, **difference._asdict()})
+        click.echo(options.to_json({"first_f1": one.overall.f1, "second_f1": other.overall.f1, **difference._asdict()}))
     else:
         click.echo(f"{first}: F1 {one.overall.f1:.2f}\n{second}: F1 {other.overall.f1:.2f}")
         click.echo("Second less first: {:+.2f} (95% interval {:+.2f} to {:+.2f}), p = {:.4f}".format(*difference))
@@ -105,16 +94,8 @@ def compare(gold: str, first: str, second: str, as_json: bool, encoding: str | N
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True), metavar="PREDICTIONS...")
 @options.destination("-o", "--output", help="Write the combined predictions here.")
-@click.option(
-    "--format", "style", type=click.Choice(["props", "jsonl"]), help="By default props, or jsonl for a .jsonl."
-)
-@click.option(
-    "--share",
-    type=click.FloatRange(0, 1),
-    default=0.5,
-    show_default=True,
-    help="An argument needs the votes of at least this share of the files.",
-)
+@click.option("--format", "style", type=click.Choice(["props", "jsonl"]), help="Props, but jsonl for a .jsonl.")
+@click.option("--share", type=click.FloatRange(0, 1), default=0.5, help="An argument's least share of the votes (0.5).")
 @click.option("--gold", metavar="GOLD|SET", help="Also score each file, the combination and the oracle. Needs -o.")
 @options.encoding
 def combine(
@@ -128,9 +109,7 @@ def combine(
     Example:
       conll05 combine first.props second.props mine.jsonl -o joined.props --gold wsj
     """
-    from conll05._support.files import write_text
     from conll05.study.combination import combine_files, gains
-    from conll05.study.report import format_report
 
     if gold and output in (None, "-"):
         raise click.UsageError("--gold prints scores, so name a file for the predictions with -o")

@@ -1,11 +1,17 @@
 """Commands for studying the system."""
 
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
 
-from conll05._support.progress import log
+import conll05
+from conll05._support import log, write_text
+from conll05._support.overwriting import check_place
 from conll05.cli import options
+from conll05.data import FOLDER
+from conll05.study.report import format_report
 from conll05.study.runs import MODES, UNITS
 
 
@@ -24,10 +30,8 @@ from conll05.study.runs import MODES, UNITS
 @options.pos
 @options.syntax
 @options.features
-@options.style
-@options.as_json
-@options.destination("-o", "--output", help="Write the table here.")
-@options.destination("--plot", help="Draw the results in this .png, .svg or .pdf file.")
+@options.tables
+@options.plot
 @click.option("--jobs", type=click.IntRange(1), help="Runs at a time; by default, one a core.")
 @options.scheduler
 def ablate(modes: tuple[str, ...], learners: tuple[str, ...], parsers: tuple[str, ...], **given: Any) -> None:
@@ -41,10 +45,6 @@ def ablate(modes: tuple[str, ...], learners: tuple[str, ...], parsers: tuple[str
       conll05 ablate --mode curve --mode constraints
       conll05 ablate --quick --features mine.py --without my_feature
     """
-    from dataclasses import replace
-    from pathlib import Path
-
-    from conll05._support.files import write_text
     from conll05.recipes import Source, load_recipe
     from conll05.study import ablation, tables
     from conll05.study.experiments import Study
@@ -56,17 +56,14 @@ def ablate(modes: tuple[str, ...], learners: tuple[str, ...], parsers: tuple[str
         recipe = replace(recipe, data=data, pos=given["pos"], scheme="")
     usual = "dev" if "parsers" in modes or given["task"] != "roles" else "wsj20"
     test = given["on"] or (usual if recipe.pos == "verb" else "ewt-dev")
-    share, files = (
-        ablation.QUICK_SHARE if given["quick"] else 1.0,
-        tuple(str(Path(f).resolve()) for f in given["features"]),
-    )
+    share = ablation.QUICK_SHARE if given["quick"] else 1.0
+    files = tuple(str(Path(file).resolve()) for file in given["features"])
     study = Study(given["task"], recipe, test, given["syntax"] or "", share, files)
     compared = (learners or ("maxent", "svm"), parsers or ("gold",))
     settings = {name: given[name] for name in ("jobs", "scheduler", "seeds", "by")}
     results = ablation.ablate(study, modes, given["without"], given["only"], *compared, **settings)
-    style = "json" if given["as_json"] else given["style"]
-    write_text(given["output"], tables.format_study(results, style))
-    for note in results["notes"] if style == "csv" else ():  # CSV has no place for them
+    write_text(given["output"], tables.format_study(results, given["style"]))  # first, in case the plot fails
+    for note in results["notes"] if given["style"] == "csv" else ():  # CSV has no place for them
         log.info(note)
     if given["plot"]:
         tables.plot_study(results, given["plot"])
@@ -90,26 +87,20 @@ def groups() -> None:
 @options.model
 @options.syntax
 @options.features
-@options.style
-@options.as_json
-@options.destination("-o", "--output", help="Write the tables here.")
+@options.tables
 @click.option("--markdown", is_flag=True, help="Print the tables as Markdown, without the corpus's sentences.")
 @options.parser_jobs
-def analyse(sets: tuple[str, ...], system: str, model: str | None, syntax: str | None, **given: Any) -> None:
+def analyse(sets: tuple[str, ...], system: str, model: str | None, syntax: str | None, **given: Any) -> str:
     """Break a model's results on SETS (by default, dev) down by role, by verb and by the stage that erred.
 
     \b
     Example:
       conll05 analyse wsj brown
     """
-    import json
-
-    from conll05._support.files import write_text
     from conll05.corpora import load_corpus
     from conll05.evaluation import ModelFile
     from conll05.study import analysis
     from conll05.study.caveats import warn_if_trained_on
-    from conll05.study.report import format_report
 
     loaded, results = ModelFile(model, given["features"]).load() if system == "learned" else None, {}
     for name in sets or ["dev"]:
@@ -117,34 +108,26 @@ def analyse(sets: tuple[str, ...], system: str, model: str | None, syntax: str |
         if loaded:
             warn_if_trained_on(loaded, name, sentences)
         results[name] = analysis.analyse(loaded, sentences, syntax, given["jobs"])
-    style = "json" if given["as_json"] else "markdown" if given["markdown"] else given["style"]
+    style = "markdown" if given["markdown"] else given["style"]
     tables = analysis.analysis_tables(results, examples=style == "table")  # a paper may not quote the corpus
-    write_text(
-        given["output"], json.dumps(results, indent=2) + "\n" if style == "json" else format_report(tables, style)
-    )
+    return options.to_json(results) if style == "json" else format_report(tables, style)
 
 
 @click.command()
-@click.option(
-    "--run", "names", multiple=True, metavar="RECIPE", help="First train, test and record this, or `bundled`."
-)
+@click.option("--run", "names", multiple=True, metavar="RECIPE", help="First record a run of this, or of `bundled`.")
 @options.syntax
-@click.option("--results", type=options.FOLDER, help="The folder of recorded runs; by default, the project's own.")
+@options.results
 @options.destination("-o", "--output", help="Write the Markdown here.")
 @options.parser_jobs
-def leaderboard(
-    names: tuple[str, ...], syntax: str | None, results: str | None, output: str | None, jobs: int | None
-) -> None:
+def leaderboard(names: tuple[str, ...], syntax: str | None, results: str | None, **given: Any) -> str:
     """Print the recorded test scores of the recipes, beside their originals' published ones.
 
     \b
     Example:
       conll05 leaderboard --run tsai --results data/results -o docs/leaderboard.md
     """
-    from conll05._support.files import write_text
-    from conll05._support.overwriting import check_place
-    from conll05.data import FOLDER
-    from conll05.study.leaderboard import format_leaderboard, record_run
+    from conll05.study.leaderboard import format_leaderboard
+    from conll05.study.recorded import record_run
 
     if names and not results:
         raise click.UsageError("--run needs --results, the folder to record in")
@@ -152,39 +135,29 @@ def leaderboard(
     if names:
         check_place(f"{folder}/roles.json")
     for name in names:
-        record_run(name, folder, syntax, jobs)
-    write_text(output, format_leaderboard(folder))
+        record_run(name, folder, syntax, given["jobs"])
+    return format_leaderboard(folder)
 
 
 @click.command()
 @click.argument("sets", nargs=-1, required=True)
-@click.option(
-    "--model",
-    "models",
-    multiple=True,
-    required=True,
-    metavar="FILE|bundled|baseline",
-    help="One row of the table. The others are tested against the first.",
-)
+@click.option("--model", "models", multiple=True, required=True, metavar="FILE|bundled|baseline", help="One row.")
 @options.syntax
 @options.features
-@options.style
-@options.as_json
-@options.destination("-o", "--output", help="Write the table here.")
+@options.tables
 @options.encoding
 @options.jobs
-def tabulate(sets: tuple[str, ...], models: tuple[str, ...], syntax: str | None, **given: Any) -> None:
-    """Score several models on SETS, with 95% intervals and paired significance tests.
+def tabulate(sets: tuple[str, ...], models: tuple[str, ...], syntax: str | None, **given: Any) -> str:
+    """Score several models on SETS, with 95% intervals and paired significance tests against the first.
 
     \b
     Example:
       conll05 tabulate wsj brown --model bundled --model mine.zip --model baseline --format latex
     """
-    from conll05._support.files import write_text
     from conll05.study.model_table import compare_models, format_models
 
     rows = compare_models(models, sets, syntax, given["features"], given["jobs"], given["encoding"])
-    write_text(given["output"], format_models(rows, "json" if given["as_json"] else given["style"]))
+    return format_models(rows, given["style"])
 
 
 @click.command()
@@ -195,21 +168,20 @@ def tabulate(sets: tuple[str, ...], models: tuple[str, ...], syntax: str | None,
 @options.parser
 @options.system
 @options.features
-def everyday(cases: str, errors: bool, as_json: bool, **settings: Any) -> None:
+def everyday(cases: str, errors: bool, as_json: bool, **settings: Any) -> str:
     """Score whole frames of everyday sentences, from raw text, by kind of sentence.
 
     \b
     Example:
       conll05 everyday --errors
     """
-    from conll05 import load
     from conll05.study.everyday import format_everyday, load_cases, score_everyday, warn_if_cases_were_trained_on
 
-    labeler, loaded = load(properties=False, **settings), load_cases(cases)
+    labeler, loaded = conll05.load(properties=False, **settings), load_cases(cases)
     if labeler.system == "learned":
         warn_if_cases_were_trained_on(labeler.model, cases)
     report = score_everyday(labeler, loaded)
-    return options.print_json(report) if as_json else click.echo(format_everyday(report, errors))
+    return options.to_json(report) if as_json else format_everyday(report, errors)
 
 
 @click.command()
@@ -218,41 +190,35 @@ def everyday(cases: str, errors: bool, as_json: bool, **settings: Any) -> None:
 @options.model
 @options.features
 @options.parser_jobs
-def thresholds(
-    sets: tuple[str, ...], as_json: bool, model: str | None, features: tuple[str, ...], jobs: int | None
-) -> None:
+def thresholds(sets: tuple[str, ...], as_json: bool, jobs: int | None, **model: Any) -> str:
     """Choose a model's thresholds on development sets, by default those that chose the bundled model's.
 
     \b
     Example:
       conll05 thresholds --model mine.zip mine-dev.conll
     """
-    from conll05.features.selection import FeatureSet
-    from conll05.models.role_model import RoleModel
+    from conll05.evaluation import ModelFile
     from conll05.study.thresholds import DEVELOPMENT, choose_thresholds, format_thresholds
 
-    report = choose_thresholds(RoleModel.load(model, FeatureSet(features)), sets or DEVELOPMENT, jobs)
-    return options.print_json(report) if as_json else click.echo(format_thresholds(report))
+    report = choose_thresholds(ModelFile(model["model"], model["features"]).load(), sets or DEVELOPMENT, jobs)
+    return options.to_json(report) if as_json else format_thresholds(report)
 
 
 @click.command()
 @click.argument("split", type=click.Choice(["dev", "test"]), default="dev")
 @options.style
 @options.as_json
-def factuality(split: str, style: str, as_json: bool) -> None:
+def factuality(split: str, style: str) -> str:
     """Score `happened` against people's ratings of web text, beside the simplest rule.
 
     \b
     Example:
       conll05 factuality test
     """
-    from conll05 import load
     from conll05.study.factuality import factuality_tables
-    from conll05.study.report import format_report
     from conll05.training.factuality import rated_events
 
-    tables = factuality_tables(load(properties=False), rated_events(split))
-    click.echo(format_report(tables, "json" if as_json else style), nl=False)
+    return format_report(factuality_tables(conll05.load(properties=False), rated_events(split)), style)
 
 
 COMMANDS = [ablate, groups, analyse, leaderboard, tabulate, everyday, thresholds, factuality]

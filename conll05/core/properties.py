@@ -25,9 +25,7 @@ class Properties(Mapping[str, float]):
     __slots__ = ("_places", "_packed", "_thresholds")
 
     def __init__(
-        self,
-        values: Mapping[str, float] | Iterable[tuple[str, float]] = (),
-        thresholds: dict[str, float] | None = None,
+        self, values: Mapping[str, float] | Iterable[tuple[str, float]] = (), thresholds: dict[str, float] | None = None
     ) -> None:
         by_name = dict(values)
         self._places = _places_of(tuple(by_name))

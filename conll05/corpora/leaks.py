@@ -6,8 +6,7 @@ from collections.abc import Iterable
 
 from xxhash import xxh3_64_intdigest
 
-from conll05.core.sentences import AnnotatedSentence
-from conll05.core.spelling import unescape
+from conll05.core import AnnotatedSentence, unescape
 
 _QUOTATION = 7  # words in a row
 _SPLITS = ("test", "dev", *["train"] * 8)

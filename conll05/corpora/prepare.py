@@ -5,11 +5,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from conll05._support.errors import check_choice
-from conll05._support.files import StrPath, home
-from conll05._support.progress import log, progress
-from conll05._support.settings import several
-from conll05.core.schemes import in_scheme
+from conll05._support import StrPath, check_choice, home, log, progress, several
+from conll05.core import in_scheme
 from conll05.corpora import (
     conll2005,
     ewt,
@@ -134,9 +131,7 @@ CORPORA = {
     "ewt": Corpus("the English Web Treebank", _in_both_schemes("ewt"), _prepare_ewt),
     "frames": Corpus("PropBank's frame files, 1.0 and 3.1", ("frames",), _prepare_frames),
     "examples": Corpus(
-        "the examples in PropBank's frame files 3.4",
-        (*_in_both_schemes("examples"), "frames-3.4"),
-        _prepare_examples,
+        "the examples in PropBank's frame files 3.4", (*_in_both_schemes("examples"), "frames-3.4"), _prepare_examples
     ),
     "framenet": Corpus("FrameNet's examples of verbs", ("framenet-elements",), _prepare_framenet),
     "spr1": Corpus("SPR1's proto-role ratings", ("spr1", "spr1-section23"), _prepare_spr1),

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from conll05._support.errors import InputError, located
-from conll05._support.progress import Notices, log
+from conll05._support import InputError, Notices, located, log
 from conll05.bulk.inputs import Record
 from conll05.bulk.work import read_record
-from conll05.core.frames import Sentence
+from conll05.core import Sentence
 from conll05.formats.kinds import TABLES
 from conll05.models.named_predicates import find_named
 from conll05.pipeline import Labeler, Verbs

@@ -4,9 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from conll05._support.errors import located
-from conll05._support.files import StrPath, read_lines
-from conll05._support.limits import MAX_LINE_CHARACTERS, MAX_TOKENS
+from conll05._support import MAX_LINE_CHARACTERS, MAX_TOKENS, StrPath, located, read_lines
 from conll05.core.tree import Tree, escape_raw_brackets, read_tree
 
 # In the first column, these can only begin a tree.

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from conll05._support.templates import render
-from conll05.core.frames import Sentence, sentence_from_tokens
+from conll05._support import render
+from conll05.core import Sentence, sentence_from_tokens
 from conll05.formats import bio, conll2005, conll2012, events, heads, pretty, records
 
 FORMATS = ("pretty", "jsonl", "conll05", "conll2012", "allennlp", "html", "csv", "events", "conllu", "bio")

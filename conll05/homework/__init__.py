@@ -1,7 +1,7 @@
 """The course's homework: a starter in six parts, and its marker.
 
 starter/       what the student gets, one file a part
-toolkit.py     all that those files import; freeze.py wrote its sentences
+toolkit.py     all that those files import
 assignment.py  `start` and `mark`
 parts/         what each part is asked, and what earns its marks; the public cases are in sentences/
 running.py     puts those questions to worker.py, which runs one of the student's files in a process of its own

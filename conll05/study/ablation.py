@@ -15,10 +15,7 @@ from joblib import Parallel, delayed
 
 import conll05
 from conll05 import features, inference, models
-from conll05._support.errors import InputError, check_choice
-from conll05._support.files import home, write_text
-from conll05._support.progress import log, progress
-from conll05._support.settings import several
+from conll05._support import InputError, check_choice, home, log, progress, several, write_text
 from conll05._support.workers import ordered_map, usable_cores
 from conll05.data import FOLDER
 from conll05.features.digests import spelled_syntax
@@ -70,11 +67,7 @@ def _on_worker(study: Study, fingerprint: str, run: Run) -> tuple[Run, Outcome]:
 
 
 def _scored(
-    experiment: Experiment,
-    fingerprint: str,
-    runs: Sequence[Run],
-    jobs: int,
-    scheduler: str | None,
+    experiment: Experiment, fingerprint: str, runs: Sequence[Run], jobs: int, scheduler: str | None
 ) -> Iterator[tuple[Run, Outcome]]:
     if scheduler:
         return ordered_map(_on_worker, [(experiment.study, fingerprint, run) for run in runs], scheduler=scheduler)
@@ -156,7 +149,8 @@ def ablate(
         "notes": [noise_note(seeds), *experiment.notes] if study.task == "roles" else experiment.notes,
         **{f"full_{key}": value for key, value in over_seeds(full).items()},
         "runs": [
-            {"name": run.name, **over_seeds(outcomes[run]), **change(full, outcomes[run]), "share": run.share}
+            {"name": run.name, **over_seeds(outcomes[run]), **change(full, outcomes[run])}
+            | {"share": run.share, "without": list(run.without)}
             for run in runs
         ],
     }

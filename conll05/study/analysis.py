@@ -5,15 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import starmap
 from typing import Any
 
-from conll05.core.frames import Frame, Span
-from conll05.core.sentences import AnnotatedSentence, ParsedSentence
+from conll05.core import AnnotatedSentence, Frame, ParsedSentence, Span
 from conll05.evaluation import evaluate_baseline, label_corpus
 from conll05.features.context import targets_in
 from conll05.features.pruning import PRUNERS
 from conll05.models.decision import Decision
 from conll05.models.role_model import RoleModel
 from conll05.parsers.syntax import default_syntax
-from conll05.scoring.published import ADJUNCTS, CORE_ROLES, overview
+from conll05.scoring.published import ADJUNCTS, CORE_ROLES, OVERVIEW
 from conll05.scoring.scorer import NONE, Score, arguments_of, percent
 from conll05.study.report import Table
 from conll05.study.verb_groups import GROUPS, VerbCounts, core_roles_by_group
@@ -111,7 +110,7 @@ def _confusion_table(name: str, report: dict[str, Any]) -> Table:
 
 def analysis_tables(results: dict[str, dict[str, Any]], examples: bool = True) -> list[Table]:
     """Lay out `analyse`'s results. Several sets stand side by side, as WSJ against Brown."""
-    reports, published = list(results.values()), overview()["punyakanok"]
+    reports, published = list(results.values()), OVERVIEW["punyakanok"]
     headers = [*results, "2005 winner, WSJ (published)"]
 
     def table(title: str, part: str, names: Iterable[str], prefix: str = "") -> Table:

@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from conll05._support.errors import InputError
-from conll05._support.files import StrPath
-from conll05.core.frames import Frame, frame_from_pieces, sentence_from_tokens
+from conll05._support import InputError, StrPath
+from conll05.core import Frame, frame_from_pieces, sentence_from_tokens
 from conll05.features.lexicon import bundled_lexicon
 from conll05.formats.output import format_sentence
 from conll05.formats.props import format_props

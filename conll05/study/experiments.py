@@ -10,8 +10,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from conll05._support.errors import InputError, check_choice
-from conll05.core.sentences import ParsedSentence
+from conll05._support import InputError, check_choice
+from conll05.core import ParsedSentence
 from conll05.corpora import load_corpus, store
 from conll05.features.atoms.factuality import FACTUALITY_ATOMS, FACTUALITY_GROUPS
 from conll05.features.context import Candidate, Target, targets_in

@@ -6,15 +6,14 @@ and then of the Brown one. A line lists pieces, each as its label, its start cou
 
 import json
 import lzma
+import re
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from conll05._support.errors import InputError
-from conll05._support.files import StrPath, replacing, write_text
-from conll05._support.progress import batches
-from conll05.core.frames import Frame, Predicate, frame_from_pieces
+from conll05._support import InputError, StrPath, batches, replacing, write_text
+from conll05.core import Frame, Predicate, frame_from_pieces
 from conll05.corpora import load_corpus
 from conll05.evaluation import evaluate
 from conll05.models.role_model import RoleModel
@@ -59,7 +58,8 @@ def record_run(name: str, folder: StrPath, syntax: str | None = None, jobs: int 
     record: dict[str, Any] = {"name": name}
     if name != "bundled":
         record = {"name": model.recipe.name, "training_seconds": round(time.process_time() - started)}
-    record["syntax"] = syntax = syntax or model.recipe.syntax
+    syntax = syntax or model.recipe.syntax
+    record["syntax"] = re.sub(r"benepar:[^,]*", "benepar", syntax)  # its folder means nothing on another machine
     record |= {"description": model.recipe.description, "data": model.training["data"]}
     record |= {"closed": _is_closed(model, syntax), "recipe": model.recipe.to_json()}
     lines: list[str] = []
@@ -69,7 +69,7 @@ def record_run(name: str, folder: StrPath, syntax: str | None = None, jobs: int 
         bounds = interval(result.score.by_sentence)
         record[test] = {**result.score.overall.to_json(), "interval": bounds, "signature": result.signature}
         lines += [_line(frame) for prediction in result.predictions for frame in prediction.frames]
-    path = record_path(folder, record["name"], syntax)
+    path = record_path(folder, record["name"], record["syntax"])
     with replacing(path.with_suffix(".xz")) as temporary:
         temporary.write_bytes(lzma.compress("".join(lines).encode()))
     write_text(path, json.dumps(record, indent=1) + "\n")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from conll05._support.tables import draw_table
+from conll05._support import draw_table
 from conll05.evaluation import Evaluation
-from conll05.scoring.published import PUBLISHED
+from conll05.scoring.published import PUBLISHED, SYSTEMS
 from conll05.scoring.report import format_table
 
 Results = dict[str, Evaluation]
@@ -18,11 +18,8 @@ def with_pooled(results: Results) -> Results:
 def _notes(result: Evaluation) -> Iterator[str]:
     report = result.to_json()
     if recall := report.get("pruning_recall"):
-        yield (
-            "pruning keeps "
-            + ", ".join(f"{value:.1f}% ({name})" for name, value in recall.items())
-            + " of argument pieces"
-        )
+        shares = ", ".join(f"{value:.1f}% ({name})" for name, value in recall.items())
+        yield f"pruning keeps {shares} of argument pieces"
     if senses := report.get("senses"):
         yield "senses: {accuracy:.1f}% of {count:,}; most frequent sense {most_frequent_sense:.1f}%".format(**senses)
     if found := report.get("predicates"):
@@ -38,7 +35,8 @@ def format_comparison(systems: dict[str, Results], roles: bool = False, publishe
     for system, results in systems.items():
         counts = [result.score.overall for result in with_pooled(results).values()]
         rows.append([system, *(value for c in counts for value in (c.precision, c.recall, c.f1))])
-    for other in reversed(PUBLISHED.values()) if published else ():
+    others = [other for key, other in reversed(PUBLISHED.items()) if key not in SYSTEMS[1:]]
+    for other in others if published else ():
         scores = [other._asdict().get(name) if name != "name" else None for name in names]
         if any(scores):
             rows.append([f"published: {other.name}", *(value for f1 in scores for value in (None, None, f1))])

@@ -4,8 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from conll05._support.files import StrPath
-from conll05._support.plots import figure
+from conll05._support import StrPath, figure
 from conll05.formats.records import csv_lines
 from conll05.scoring.bootstrap import format_p
 from conll05.study.outcomes import MEASURES
@@ -56,6 +55,11 @@ def caption(study: dict[str, Any]) -> str:
     )
 
 
+def _title(run: Row) -> str:
+    """A run that is named only by what it lacks must say that it lacks it."""
+    return "without " * bool(run.get("without") and not run["name"].startswith(("+ ", "only "))) + run["name"]
+
+
 def format_study(study: dict[str, Any], style: str = "table") -> str:
     """As `table`, `markdown`, `latex`, `csv` or `json`. The first three begin with the full system's row."""
     if style == "json":
@@ -68,7 +72,7 @@ def format_study(study: dict[str, Any], style: str = "table") -> str:
         for measure, header in zip(MEASURES, MEASURE_HEADERS, strict=True)
         if any(run.get(measure) is not None for run in runs)
     }
-    rows = [[run["name"], *(measure_cell(run, name) for name in shown), *change_cells(run)] for run in runs]
+    rows = [[_title(run), *(measure_cell(run, name) for name in shown), *change_cells(run)] for run in runs]
     headers = ["Run", *shown.values(), *CHANGE_HEADERS]
     return format_report([Table("runs", caption(study), headers, rows, note_of(study), is_text=True)], style)
 
@@ -88,7 +92,7 @@ def plot_study(study: dict[str, Any], path: StrPath) -> None:
             colour = "C0" if run["p_value"] < 0.05 else "grey"
             axes.plot([run["low"], run["high"]], [row, row], color=colour)
             axes.plot(run["delta_f1"], row, "o", color=colour)
-        axes.set_yticks(range(len(runs)), [run["name"] for run in runs])
+        axes.set_yticks(range(len(runs)), list(map(_title, runs)))
         axes.invert_yaxis()
         axes.axvline(0, color="black", linewidth=0.7)
         axes.set_xlabel("change in F1, with its 95% interval (grey: p ≥ 0.05)")

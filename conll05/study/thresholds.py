@@ -7,10 +7,8 @@ from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple
 
-from conll05._support.errors import InputError
-from conll05._support.progress import progress
-from conll05._support.tables import draw_table
-from conll05.core.frames import Frame
+from conll05._support import InputError, draw_table, progress
+from conll05.core import Frame
 from conll05.corpora import TEST_SETS, load_corpus
 from conll05.evaluation import label_corpus
 from conll05.models.decision import Decision
@@ -19,14 +17,7 @@ from conll05.parsers.syntax import default_syntax
 from conll05.scoring.scorer import Score, percent
 from conll05.study.caveats import warn_if_trained_on
 
-DEVELOPMENT = (
-    "dev01",
-    "ewt-dev",
-    "examples-dev",
-    "everyday-dev",
-    "wsj24:charniak",
-    "wsj24:charniak,collins",
-)
+DEVELOPMENT = ("dev01", "ewt-dev", "examples-dev", "everyday-dev", "wsj24:charniak", "wsj24:charniak,collins")
 ROLE_THRESHOLDS = (0.3, 0.33, 0.36, 0.4, 0.43, 0.46)
 ARGUMENT_THRESHOLDS = (0.6, 0.7, 0.8, 0.9, 0.95)
 _NOISE = 0.1  # a smaller difference in the mean tells nothing

@@ -6,11 +6,8 @@ the tags that the marks imply, and the first parse in which every argument is a 
 
 from collections.abc import Sequence
 
-from conll05._support.progress import batches, progress
-from conll05.core.roles import MODAL, NEGATION
-from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence
-from conll05.core.spelling import treebank_words
-from conll05.core.tree import Tree
+from conll05._support import batches, progress
+from conll05.core import MODAL, NEGATION, PARTLY_LABELLED, AnnotatedSentence, Tree, treebank_words
 from conll05.features.context import Parse, Target
 from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import PRUNERS

@@ -7,13 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conll05._support import InputError, Memo, progress
 from conll05._support.compiling import Array
-from conll05._support.errors import InputError
-from conll05._support.memo import Memo
-from conll05._support.progress import progress
-from conll05.core.frames import Frame, Piece
-from conll05.core.roles import UNKNOWN
-from conll05.core.sentences import PARTLY_LABELLED
+from conll05.core import PARTLY_LABELLED, UNKNOWN, Frame, Piece
 from conll05.features.atoms import Atom
 from conll05.features.context import Candidate
 from conll05.features.lexicon import Lexicon

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05.core.sentences import AnnotatedSentence
+from conll05.core import AnnotatedSentence
 from conll05.corpora import store
 from conll05.corpora.prepare import require
 from conll05.features.atoms.factuality import FACTUALITY_ATOMS

@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from conll05._support import InputError, progress
 from conll05._support.compiling import Array
-from conll05._support.errors import InputError
-from conll05._support.progress import progress
-from conll05.core.roles import UNKNOWN
+from conll05.core import UNKNOWN
 from conll05.features.selection import StageTemplates
 from conll05.features.templates import Template
 from conll05.features.vectorise import FeatureIndex

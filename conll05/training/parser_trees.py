@@ -3,11 +3,8 @@
 import sys
 from collections.abc import Iterator
 
-from conll05._support.progress import batches
-from conll05.core.frames import Span
-from conll05.core.sentences import AnnotatedSentence
-from conll05.core.spelling import treebank_words, unescape
-from conll05.core.tree import Tree, read_tree
+from conll05._support import batches
+from conll05.core import AnnotatedSentence, Span, Tree, read_tree, treebank_words, unescape
 from conll05.corpora import TEST_SETS, load_corpus
 from conll05.corpora.leaks import HeldOutText
 from conll05.features.lexicon import bundled_lexicon

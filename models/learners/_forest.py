@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from conll05._support import InputError
 from conll05._support.compiling import Array, compiled
-from conll05._support.errors import InputError
 from conll05.linear import softmax
 from conll05.models.learners.interface import Dataset
 

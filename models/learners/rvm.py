@@ -10,9 +10,8 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
+from conll05._support import InputError, between
 from conll05._support.compiling import Array
-from conll05._support.errors import InputError
-from conll05._support.settings import between
 from conll05.models.learners._overlap import OverlapIndex, check_examples
 from conll05.models.learners._sparse_bayes import (
     CONSTANT_VARIANCE,

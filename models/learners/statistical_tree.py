@@ -10,9 +10,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from conll05._support import InputError, between
 from conll05._support.compiling import Array
-from conll05._support.errors import InputError
-from conll05._support.settings import between
 from conll05.models.learners._overlap import column_of_each_feature
 from conll05.models.learners.interface import Dataset
 

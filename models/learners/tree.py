@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from conll05._support.settings import between
+from conll05._support import between
 from conll05.models.learners._forest import Forest, commonest_features
 from conll05.models.learners.interface import Dataset
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from conll05._support.errors import InputError
+from conll05._support import InputError
 
 HEAD_LINES = 100  # the columns are looked for in so many lines at the top
 _OBVIOUS_NAMES = ("text", "body", "content", "sentence")

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from conll05._support.errors import InputError, located
-from conll05._support.limits import MAX_CELL_CHARACTERS
-from conll05._support.progress import log
+from conll05._support import MAX_CELL_CHARACTERS, InputError, located, log
 from conll05.formats.tables.columns import HEAD_LINES, Columns, Places, Row, choose_columns
 from conll05.formats.tables.header import Header, filled, find_header, long_cells
 

@@ -10,8 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from conll05._support.errors import InputError
-from conll05._support.limits import MAX_CELL_CHARACTERS
+from conll05._support import MAX_CELL_CHARACTERS, InputError
 from conll05.formats.tables.columns import Columns, listed, places_of, text_name
 
 _DELIMITERS = ",;\t|"

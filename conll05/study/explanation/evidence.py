@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support.errors import Conll05Error, check_choice
+from conll05._support import Conll05Error, check_choice
 from conll05.features.context import Candidate
 from conll05.linear import Linear
 from conll05.models.local import Stage

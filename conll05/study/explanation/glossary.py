@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from conll05._support.errors import check_choice
-from conll05.data import FOLDER
+from conll05._support import check_choice
+from conll05.data import read_rows
 from conll05.features.atoms import Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.atoms.factuality import FACTS
@@ -42,7 +42,7 @@ def _entry(atom: Atom, section: str) -> Entry:
 
 def glossary(atoms: Iterable[Atom] = ()) -> list[Entry]:
     """Return the field's terms, the roles and properties, the constraints, and every feature, with users' `atoms`."""
-    entries = [Entry(*line.split("\t")) for line in (FOLDER / "glossary.tsv").read_text("utf-8").splitlines()[1:]]
+    entries = [Entry(**row) for row in read_rows("glossary.tsv")]
     entries += [Entry(name, "Constraints", _prose(rule.__doc__ or "")) for name, rule in CONSTRAINTS.items()]
     built_in = sorted(FeatureSet().atoms.values(), key=lambda atom: (atom.scope, atom.name))
     entries += [_entry(atom, _SECTIONS.get(atom.scope, atom.scope.title())) for atom in built_in]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from conll05.core.frames import Frame
+from conll05.core import Frame
 from conll05.features.clauses import STATUSES, Clause, clause_of
 from conll05.features.context import Target
 from conll05.features.veridicality import NO, OPEN, YES

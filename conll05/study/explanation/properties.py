@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from conll05.core.frames import Frame
+from conll05.core import Frame
 from conll05.models.decision import Decision
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.study.explanation.evidence import largest_first

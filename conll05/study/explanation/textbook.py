@@ -3,44 +3,14 @@
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
+from conll05.data import read_rows
 from conll05.features.atoms import Atom
 from conll05.features.context import Candidate
 from conll05.features.templates import ATOMS
 from conll05.study.explanation.records import TextbookRow
 
 # The Penn Treebank's labels, for someone who has not met them.
-CATEGORIES = {
-    **dict.fromkeys(("NP", "NX", "NML"), "noun phrase"),
-    **dict.fromkeys(("WHNP", "WHADVP", "WHADJP", "WHPP"), "wh-phrase"),
-    **dict.fromkeys(("WP", "WP$", "WDT", "WRB"), "wh-word"),
-    **dict.fromkeys(("SQ", "SBARQ"), "question"),
-    **dict.fromkeys(("NN", "NNS"), "noun"),
-    **dict.fromkeys(("NNP", "NNPS"), "name"),
-    **dict.fromkeys(("PRP", "PRP$"), "pronoun"),
-    **dict.fromkeys(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"), "verb"),
-    **dict.fromkeys(("JJ", "JJR", "JJS"), "adjective"),
-    **dict.fromkeys(("RB", "RBR", "RBS"), "adverb"),
-    **dict.fromkeys(("PRT", "RP"), "particle"),
-    **dict.fromkeys(("CC", "CONJP"), "conjunction"),
-    **dict.fromkeys(("CD", "QP"), "number"),
-    **dict.fromkeys(("UH", "INTJ"), "interjection"),
-    **dict.fromkeys(("DT", "PDT"), "determiner"),
-    "S": "clause",
-    "SBAR": "subordinate clause",
-    "SINV": "inverted clause",
-    "VP": "verb phrase",
-    "PP": "prepositional phrase",
-    "ADJP": "adjective phrase",
-    "ADVP": "adverb phrase",
-    "PRN": "parenthesis",
-    "FRAG": "fragment",
-    "UCP": "mixed coordination",
-    "MD": "modal",
-    "IN": "preposition or subordinator",
-    "TO": "“to”",
-    "POS": "possessive ending",
-    "EX": "existential “there”",
-}
+CATEGORIES = {label: row["meaning"] for row in read_rows("categories.tsv") for label in row["labels"].split()}
 
 
 def category(label: str) -> str:

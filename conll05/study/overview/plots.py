@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from statistics import mean
 from typing import Any
 
-from conll05._support.files import StrPath
+from conll05._support import StrPath
 from conll05._support.plots import panels
-from conll05.scoring.published import ADJUNCTS, CORE_ROLES, overview
+from conll05.scoring.published import ADJUNCTS, CORE_ROLES, OVERVIEW
 from conll05.study.overview.results import Figures
 from conll05.study.verb_groups import GROUPS
 
@@ -16,8 +16,7 @@ _PUBLISHED = {"color": "black", "marker": "o", "markerfacecolor": "none"}
 def _ranking(axes: Any, ours: Mapping[str, Figures]) -> None:
     for key, label, colour in (("wsj f1", "WSJ", "C0"), ("brown f1", "Brown", "C1")):
         axes.plot([figures[key] for figures in ours.values()], list(ours), "o", color=colour, label=label)
-        known = [name for name in ours if name in overview()]
-        axes.plot([overview()[name][key] for name in known], known, linestyle="", **_PUBLISHED)
+        axes.plot([OVERVIEW[name][key] for name in ours], list(ours), linestyle="", **_PUBLISHED)
     axes.lines[-1].set_label("published")
     axes.invert_yaxis()
     axes.tick_params(axis="y", labelsize=8)
@@ -27,16 +26,16 @@ def _ranking(axes: Any, ours: Mapping[str, Figures]) -> None:
 
 def _scatter(axes: Any, ours: Mapping[str, Figures], across: str, up: str) -> None:
     """A point for each system."""
-    for systems, label, style in ((ours, "ours", {"marker": "o"}), (overview(), "published", _PUBLISHED)):
-        points = [(figures[across], figures[up]) for figures in systems.values()]
+    for systems, label, style in ((ours, "ours", {"marker": "o"}), (OVERVIEW, "published", _PUBLISHED)):
+        points = [(figures[across], figures[up]) for figures in systems.values() if up in figures]
         axes.plot(*zip(*points, strict=True), linestyle="", label=label, **style)
     axes.legend()
 
 
 def _means(axes: Any, ours: Mapping[str, Figures], names: Sequence[str], prefix: str = "", line: str = "-") -> None:
     """The mean of the systems that have published figures."""
-    both = [system for system in overview() if system in ours]
-    for systems, label, style in ((ours, "ours", {"marker": "o"}), (overview(), "published", _PUBLISHED)):
+    both = [system for system in OVERVIEW if system in ours and "accuracy" in OVERVIEW[system]]
+    for systems, label, style in ((ours, "ours", {"marker": "o"}), (OVERVIEW, "published", _PUBLISHED)):
         known = [name for name in names if prefix + name in systems[both[0]]]
         means = [mean(systems[system][prefix + name] for system in both) for name in known]
         axes.plot(known, means, linestyle=line, label=f"{label}, mean of {len(both)}", **style)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from conll05._support.files import StrPath, write_text
-from conll05._support.progress import progress
+from conll05._support import StrPath, progress, write_text
+from conll05.core import AnnotatedSentence
 from conll05.core.roles import is_adjunct, is_core
-from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import load_corpus
 from conll05.data import FOLDER
 from conll05.formats.props import format_props

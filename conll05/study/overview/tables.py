@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from statistics import mean
 
-from conll05.scoring.published import ADJUNCTS, CORE_ROLES, SYSTEMS, overview
+from conll05.scoring.published import ADJUNCTS, CORE_ROLES, OVERVIEW, SYSTEMS
 from conll05.scoring.scorer import oracle, score
 from conll05.study.combination import combine
+from conll05.study.leaderboard import agreement
 from conll05.study.overview.results import Entries, Figures
 from conll05.study.recorded import TESTS
 from conll05.study.report import Cell, Table
 from conll05.study.verb_groups import GROUPS
 
-NOT_RECORDED = "not recorded here"
 _TEAMS = (3, 5, 10, 19)  # the first few of 2005's ranking, so that no test score of ours picks the voters
 
 
@@ -25,15 +25,17 @@ def _ranking(ours: Mapping[str, Figures]) -> Table:
     for rank, (name, figures) in enumerate(ours.items(), 1):
         row: list[Cell] = [name, rank, SYSTEMS.index(name) + 1, figures["both f1"]]
         for key in ("wsj f1", "brown f1"):
-            row += [figures[key], overview().get(name, {}).get(key)]
+            row += [figures[key], OVERVIEW[name][key]]
         rows.append(row)
     headers = ["System", "Rank", "Rank in 2005", "Both", "WSJ", "WSJ, published", "Brown", "Brown, published"]
-    return Table("ranking", "The ranking, by F1 on both test sets", headers, rows, missing=NOT_RECORDED, digits=2)
+    note = agreement({name: figures["wsj f1"] for name, figures in ours.items()})
+    return Table("ranking", "The ranking, by F1 on both test sets", headers, rows, note, digits=2)
 
 
 def _with_published(name: str, title: str, columns: Mapping[str, str], ours: Mapping[str, Figures]) -> Table:
     """Under each system's row stands the published one, if there is one. `columns` maps headers to figures' names."""
-    published = {system: {**figures, "fall": fall(figures)} for system, figures in overview().items()}
+    first = next(iter(columns.values()))
+    published = {system: {**it, "fall": fall(it)} for system, it in OVERVIEW.items() if first in it}
     shown: dict[str, Figures] = {}
     for system, figures in ours.items():
         shown[system] = {**figures, "fall": fall(figures)}
@@ -45,7 +47,9 @@ def _with_published(name: str, title: str, columns: Mapping[str, str], ours: Map
             shared = [key for key in each[0] if all(key in figures for figures in each)]
             shown[label] = {key: mean(figures[key] for figures in each) for key in shared}
     rows = [[label, *map(figures.get, columns.values())] for label, figures in shown.items()]
-    return Table(name, title, ["System", *columns], rows, f"A dash, or no published row: {NOT_RECORDED}.")
+    return Table(
+        name, title, ["System", *columns], rows, "A dash, or no published row: the overview has no such figure."
+    )
 
 
 def _measures(header: str, prefix: str) -> dict[str, str]:

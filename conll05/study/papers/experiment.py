@@ -10,11 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from conll05._support import InputError, batches, progress
 from conll05._support.compiling import Array
-from conll05._support.errors import InputError
-from conll05._support.progress import batches, progress
-from conll05.core.frames import Frame, Span, frame_from_pieces
-from conll05.core.sentences import AnnotatedSentence
+from conll05.core import AnnotatedSentence, Frame, Span, frame_from_pieces
 from conll05.corpora import load_corpus
 from conll05.features.atoms import ATOMS
 from conll05.features.context import Target, targets_in
@@ -33,7 +31,7 @@ from conll05.recipes import Recipe, Source
 from conll05.scoring.scorer import Score
 from conll05.study.caveats import caveats, noise_note
 from conll05.study.outcomes import GoldArguments, Outcome, change, check_seeds, over_seeds
-from conll05.study.papers.paper import Method, Methods, Paper, Predictor
+from conll05.study.papers.paper import Methods, Paper, learn
 from conll05.training.data import TrainingSet, load_training_sets
 
 QUICK_SHARE = 0.25
@@ -44,10 +42,10 @@ class Trained(NamedTuple):
     """One stage, after learning."""
 
     features: FeatureIndex
-    predictor: Predictor
+    classifier: Any
 
     def probabilities(self, encoded: Encoded) -> Array:
-        return self.predictor(self.features.transform(encoded))
+        return self.classifier.probabilities(self.features.transform(encoded))
 
 
 @dataclass
@@ -59,10 +57,10 @@ class Examples:
     labels: Array
     class_count: int
 
-    def train(self, method: Method, templates: Sequence[Template], seed: int) -> Trained:
+    def train(self, method: str, templates: Sequence[Template], seed: int) -> Trained:
         index = FeatureIndex.fit(self.vocabulary, templates, self.encoded, least=1)
         data = Dataset(index.transform(self.encoded), self.labels, len(index), self.class_count)
-        return Trained(index, method(templates, data, seed))
+        return Trained(index, learn(method, templates, data, seed))
 
 
 def _atoms_of(templates: Iterable[Template]) -> VocabularyBuilder:
@@ -115,7 +113,7 @@ class PaperExperiment:
         self._gold = GoldArguments.of(zip(self._frames, targets, strict=True))
         self._gold_to_classify = self._classifying.vocabulary.encode(self._gold.candidates)
 
-    def _identify(self, method: Method, templates: Sequence[Template], seed: int) -> Array:
+    def _identify(self, method: str, templates: Sequence[Template], seed: int) -> Array:
         """Each test candidate's probability of being an argument. Rows that add nothing to this stage share it."""
         key = (method, tuple(templates), seed)
         if key not in self._identified:
@@ -175,14 +173,14 @@ def reproduce(
     last: list[Outcome] = []
     for count, step in enumerate(progress(paper.steps, "Adding features", unit="step"), 1):
         templates = paper.templates(count)
-        outcomes = experiment.scores(paper.methods, templates, seeds)
-        runs.append(_row(step.name, templates, outcomes, last))
+        outcomes = experiment.scores(paper.methods[0], templates, seeds)
+        runs.append(_row(step["name"], templates, outcomes, last))
         last = outcomes
-    for methods in paper.rivals:
+    for methods in paper.methods[1:]:
         rivals.append(_row(methods.name, templates, experiment.scores(methods, templates, seeds), last))
     return {
         "paper": paper.citation,
-        "learner": paper.methods.name,
+        "learner": paper.methods[0].name,
         "set": test,
         "syntax": syntax,
         "data": data,
@@ -191,6 +189,6 @@ def reproduce(
         "seeds": seeds,
         "runs": runs,
         "rivals": rivals,
-        "published": paper.published and {**paper.published._asdict(), "f1": paper.published.f1},
+        "published": paper.published,
         "notes": [paper.differences, noise_note(seeds), *caveats(test, sentences, [training], left_out)],
     }

@@ -17,8 +17,8 @@ def _cells(row: Row) -> list[str]:
 
 def _published_cells(published: Row) -> list[str]:
     """With no more digits than the paper gives."""
-    figures = ["–" if published.get(measure) is None else f"{published[measure]:.0f}" for measure in MEASURES]
-    return ["published (P {precision}, R {recall})".format(**published), *figures, *change_cells(published)]
+    name = "published (P {precision}, R {recall})".format(**published) if "recall" in published else "published"
+    return [name, *(str(published.get(measure, "–")) for measure in MEASURES), *change_cells(published)]
 
 
 def format_reproduction(results: dict[str, Any], style: str = "table") -> str:
@@ -28,8 +28,6 @@ def format_reproduction(results: dict[str, Any], style: str = "table") -> str:
     measured = [*results["runs"], *({**rival, "name": f"all, by {rival['name']}"} for rival in results["rivals"])]
     if style == "csv":
         return rows_as_csv(measured)
-    rows = list(map(_cells, measured))
-    if results["published"]:
-        rows.append(_published_cells(results["published"]))
+    rows = [*map(_cells, measured), _published_cells(results["published"])]
     note = f"A change in F1 is from the row above, or for another learner from the last feature's. {note_of(results)}"
     return format_report([Table("runs", _TITLE.format(**results), _HEADERS, rows, note, is_text=True)], style)

@@ -6,11 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support.files import StrPath
-from conll05.core.frames import Argument, Frame, Span, sentence_from_tokens
-from conll05.core.roles import CORE, REFERENCE
-from conll05.core.sentences import AnnotatedSentence
-from conll05.core.tree import read_tree
+from conll05._support import StrPath
+from conll05.core import CORE, REFERENCE, AnnotatedSentence, Argument, Frame, Span, read_tree, sentence_from_tokens
 from conll05.models.protoroles.classic.coverage import Coverage
 from conll05.models.protoroles.classic.fillers import fillers_of
 from conll05.models.protoroles.classic.model import PropertyModel

@@ -7,9 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support.errors import InputError
-from conll05._support.files import StrPath, read_lines
-from conll05._support.tables import draw_table
+from conll05._support import InputError, StrPath, draw_table, read_lines
 from conll05.models.protoroles.data import Pair, gold_labels, load_pairs, with_words
 from conll05.scoring.bootstrap import f1_of, format_p, paired
 from conll05.scoring.properties import outcomes
@@ -17,15 +15,7 @@ from conll05.study.protoroles.report import PUBLISHED_END_TO_END, PUBLISHED_GOLD
 
 _DISAGREEMENTS = 8  # arguments that are quoted
 _SHORT = 16  # the most words in a quoted sentence
-_SETTINGS_HEADERS = [
-    "Micro / macro F1",
-    "Gold",
-    "Arguments predicted, lenient",
-    "strict",
-    "All predicted, lenient",
-    "strict",
-    "Argument P / R",
-]
+_SETTINGS_HEADERS = ["Gold", "Arguments predicted, lenient", "strict", "All predicted, lenient", "strict"]
 
 
 def read_report(path: StrPath) -> Report:
@@ -59,16 +49,16 @@ def _setting_rows(report: Report) -> Iterator[list[Any]]:
 def _published_rows(corpus: str) -> Iterator[list[Any]]:
     for unit, published in PUBLISHED_END_TO_END[corpus].items():
         micro, macro = PUBLISHED_GOLD[f"Spaulding et al. 2023, joint, {unit}"][corpus]
-        lenient = f"{published.lenient_micro} / –"
-        strict = f"{published.strict_micro} / {published.strict_macro}"
-        arguments = f"{published.argument_precision} / {published.argument_recall}"
-        yield [f"neural as published, {unit}", f"{micro} / {macro}", None, None, lenient, strict, arguments]
+        cells = "{lenient_micro} / –|{strict_micro} / {strict_macro}|{argument_precision} / {argument_recall}"
+        yield [f"neural as published, {unit}", f"{micro} / {macro}", None, None, *cells.format(**published).split("|")]
 
 
 def settings_table(*reports: Report) -> str:
     """Each system's F1 in the three settings, above Spaulding et al.'s. It needs no corpus."""
     rows = [row for report in reports for row in _setting_rows(report)]
-    return _table([*rows, *_published_rows(reports[0]["corpus"])], _SETTINGS_HEADERS)
+    return _table(
+        [*rows, *_published_rows(reports[0]["corpus"])], ["Micro / macro F1", *_SETTINGS_HEADERS, "Argument P / R"]
+    )
 
 
 def _cost_table(*reports: Report) -> str:

@@ -1,55 +1,17 @@
 """Proto-role results as a table and a plot, beside the published ones."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from conll05._support.files import StrPath
-from conll05._support.plots import figure
-from conll05._support.tables import draw_table
+from conll05._support import StrPath, draw_table, figure
+from conll05.data import read_toml
 from conll05.models.protoroles.data import LABELS
 
 Report = dict[str, Any]  # what `conll05 protoroles evaluate --json` prints
 
 
-class EndToEnd(NamedTuple):
-    """Published percentages with nothing given."""
-
-    predicate_recall: float
-    argument_precision: float
-    argument_recall: float
-    lenient_micro: float
-    strict_micro: float
-    strict_macro: float
-
-
-# Published (micro, macro) F1 with gold predicates and arguments, for SPR1 and SPR2. None of it was measured here.
-PUBLISHED_GOLD: dict[str, dict[str, tuple[float, float | None]]] = {
-    "Teichert et al. 2017": {"spr1": (81.7, None)},
-    "Opitz and Frank 2019": {"spr1": (82.0, 69.3), "spr2": (83.4, 69.7)},
-    "Opitz and Frank 2019, BERT ensemble": {"spr1": (86.8, 77.5), "spr2": (84.9, 69.9)},
-    "Spaulding et al. 2023, properties only, spans": {"spr1": (83.7, 71.4), "spr2": (82.9, 65.0)},
-    "Spaulding et al. 2023, properties only, heads": {"spr1": (85.5, 72.7), "spr2": (83.3, 65.0)},
-    "Spaulding et al. 2023, with arguments, spans": {"spr1": (84.1, 71.8), "spr2": (81.9, 65.7)},
-    "Spaulding et al. 2023, with arguments, heads": {"spr1": (85.5, 73.7), "spr2": (82.4, 68.1)},
-    "Spaulding et al. 2023, joint, spans": {"spr1": (84.3, 73.0), "spr2": (81.6, 65.2)},
-    "Spaulding et al. 2023, joint, heads": {"spr1": (85.3, 74.0), "spr2": (83.8, 64.7)},
-}
-# Spaulding et al.'s joint model.
-PUBLISHED_END_TO_END = {
-    "spr1": {
-        "spans": EndToEnd(95.2, 65.7, 91.2, 84.9, 77.6, 59.0),
-        "heads": EndToEnd(94.8, 73.5, 95.2, 83.9, 78.0, 63.1),
-    },
-    "spr2": {
-        "spans": EndToEnd(92.4, 74.1, 87.6, 79.8, 74.7, 56.4),
-        "heads": EndToEnd(83.4, 61.9, 97.8, 83.2, 81.8, 62.0),
-    },
-}
-DIFFERENCES = {
-    "spr1": "Published figures use every sentence's words and 1,056 test arguments; this release's test split has 969.",
-    "spr2": "Published figures use 580 test pairs, and do not say how two ratings are merged. "
-    "By its own counts, the strict span figure of 74.7 would be about 71.",
-}
+_PUBLISHED = read_toml("published-protoroles.toml")
+PUBLISHED_GOLD, PUBLISHED_END_TO_END, DIFFERENCES = (_PUBLISHED[part] for part in ("gold", "end_to_end", "differences"))
 
 
 def units_of(report: Report) -> Iterator[tuple[str, Report]]:
@@ -72,7 +34,8 @@ def _gold_rows(report: Report) -> Iterator[tuple[str, float, float | None]]:
         yield f"baseline: {name.replace('_', ' ')}", scores["micro"], scores["macro"]
     for name, published in PUBLISHED_GOLD.items():
         if report["corpus"] in published:
-            yield f"published: {name}", *published[report["corpus"]]
+            micro, *macro = published[report["corpus"]]
+            yield f"published: {name}", micro, macro[0] if macro else None
 
 
 def end_to_end_rows(report: Report) -> Iterator[list[Any]]:
@@ -97,9 +60,9 @@ def end_to_end_rows(report: Report) -> Iterator[list[Any]]:
 def published_end_to_end_rows(corpus: str) -> Iterator[list[Any]]:
     """The like rows from the paper, with None for what it does not give."""
     for unit, published in PUBLISHED_END_TO_END[corpus].items():
-        predicates = [None, published.predicate_recall, None]
-        arguments = [published.argument_precision, published.argument_recall, None]
-        labelled = [published.lenient_micro, None, published.strict_micro, published.strict_macro]
+        predicates = [None, published["predicate_recall"], None]
+        arguments = [published["argument_precision"], published["argument_recall"], None]
+        labelled = [published["lenient_micro"], None, published["strict_micro"], published["strict_macro"]]
         yield [f"published: Spaulding et al. 2023, {unit}", *predicates, *arguments, *labelled]
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from conll05._support.errors import InputError
-from conll05._support.files import StrPath
+from conll05._support import InputError, StrPath
 from conll05.data import FOLDER
 from conll05.models.protoroles.data import CORPORA
 from conll05.models.protoroles.interface import UNITS
@@ -17,16 +16,9 @@ RECORDED = FOLDER / "results"
 _REGIMES = {"properties": "properties only", "arguments": "with arguments", "joint": "joint"}
 _COLUMNS = ["published", "neural", "classic"]
 _WITH_INTERVALS = [*_COLUMNS, "neural, 95%", "classic, 95%"]
-# Each row of the end-to-end table: its name in `EndToEnd`, and the part and measure in a report.
-_END_TO_END = {
-    "predicate recall": ("predicate_recall", "predicates", "recall"),
-    "argument precision": ("argument_precision", "arguments", "precision"),
-    "argument recall": ("argument_recall", "arguments", "recall"),
-    "lenient micro": ("lenient_micro", "lenient", "micro"),
-    "lenient macro": ("", "lenient", "macro"),
-    "strict micro": ("strict_micro", "strict", "micro"),
-    "strict macro": ("strict_macro", "strict", "macro"),
-}
+# Each row of the end-to-end table, as a part of a report and a measure.
+_END_TO_END = [("predicates", "recall"), ("arguments", "precision"), ("arguments", "recall")]
+_END_TO_END += [(rule, mean) for rule in ("lenient", "strict") for mean in ("micro", "macro")]
 
 
 class Run(NamedTuple):
@@ -43,9 +35,7 @@ class Runs(dict[Run, Report]):
     def load(cls, folder: StrPath = RECORDED) -> "Runs":
         """Every classic-*.json and neural-*.json that `conll05 protoroles evaluate --json` wrote of a test split."""
         runs = cls()
-        for path in (
-            path for system in ("classic", "neural") for path in sorted(Path(folder).glob(f"{system}-*.json"))
-        ):
+        for path in sorted([*Path(folder).glob("classic-*.json"), *Path(folder).glob("neural-*.json")]):
             report = read_report(path)
             if report["split"] != "test":
                 raise InputError("the paper's tables are of the test splits; evaluate with --split test", path)
@@ -99,9 +89,15 @@ def _gold(runs: Runs) -> Table:
 def _end_to_end(runs: Runs) -> Table:
     rows = []
     for corpus, unit, name in _each_corpus_and_unit():
-        for title, (field, part, measure) in _END_TO_END.items():
-            published = PUBLISHED_END_TO_END[corpus][unit]._asdict().get(field)
-            rows.append([f"{name}, {title}", published, *_measured(runs.ours(corpus, unit), part, measure)])
+        for part, measure in _END_TO_END:
+            published = PUBLISHED_END_TO_END[corpus][unit].get(f"{part.removesuffix('s')}_{measure}")
+            rows.append(
+                [
+                    f"{name}, {part.removesuffix('s')} {measure}",
+                    published,
+                    *_measured(runs.ours(corpus, unit), part, measure),
+                ]
+            )
     note = (
         "Lenient scoring gives a missed argument “false” for every property, and strict scoring the wrong label. Our "
         "SPR1 figures are of the sentences with words. "
@@ -113,9 +109,8 @@ def _predicates_given(runs: Runs) -> Table:
     rows = []
     for corpus, unit, name in _each_corpus_and_unit():
         reports = [report.get("predicted_arguments", {}) for report in runs.ours(corpus, unit, "arguments")]
-        for title, (_, part, measure) in _END_TO_END.items():
-            if part != "predicates":
-                rows.append([f"{name}, {title}", None, *_measured(reports, part, measure)])
+        for part, measure in _END_TO_END[1:]:
+            rows.append([f"{name}, {part.removesuffix('s')} {measure}", None, *_measured(reports, part, measure)])
     title = "The regime with arguments, with the predicates given"
     return Table("predicates_given", title, ["Measure", *_WITH_INTERVALS], rows)
 
@@ -148,13 +143,8 @@ def _kappa(runs: Runs) -> Table:
         for report in runs.values()
         for name, kappa in _at(report, "analyses", "kappa", "properties").items()
     }
-    return Table(
-        "kappa",
-        "The two annotators' agreement on SPR2's test split",
-        ["Property", "Cohen's kappa"],
-        list(kappas.items()),
-        digits=2,
-    )
+    title = "The two annotators' agreement on SPR2's test split"
+    return Table("kappa", title, ["Property", "Cohen's kappa"], list(kappas.items()), digits=2)
 
 
 def _cost(runs: Runs) -> Table:

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from conll05._support import InputError, StrPath, home, log
 from conll05._support.archive import BUNDLED_MODELS
-from conll05._support.errors import InputError
-from conll05._support.files import StrPath, home
-from conll05._support.progress import log
 from conll05.corpora import store
 from conll05.features.selection import FeatureSet
 from conll05.models.protoroles.classic.coverage import Coverage

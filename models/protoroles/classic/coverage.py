@@ -9,14 +9,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from conll05._support import StrPath, batches
 from conll05._support.compiling import Array
-from conll05._support.files import StrPath
-from conll05._support.progress import batches
-from conll05.core.frames import Span
+from conll05.core import AnnotatedSentence, ParsedSentence, Span, Tree, WeightedTree, treebank_words
 from conll05.core.properties import AGENT_PROPERTIES, PATIENT_PROPERTIES
-from conll05.core.sentences import AnnotatedSentence, ParsedSentence, WeightedTree
-from conll05.core.spelling import treebank_words
-from conll05.core.tree import Tree
 from conll05.features.dependency_heads import dependency_head
 from conll05.features.events import describe_event
 from conll05.features.lexicon import Lexicon

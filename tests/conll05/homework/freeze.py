@@ -1,4 +1,4 @@
-"""Write the homework's sentences: `python -m conll05.homework.freeze`.
+"""Write the homework's sentences: `python tests/conll05/homework/freeze.py`.
 
 They are data/everyday's, with the built-in parser's trees. The trees are stored so that a better parser changes
 nobody's marks. Running this again changes them, so do not do it in the middle of a course.
@@ -19,7 +19,8 @@ from conll05.parsers.syntax import parse
 # Half the training sentences are enough to learn from in a second or two. The others are for marking with a seed.
 _SPLITS = {"train": ("train", 0, 2), "held-out": ("train", 1, 2), "dev": ("dev", 0, 1)}
 _HEADING = """\
-# Model-labelled sentences of data/everyday, parsed by the built-in parser. conll05/homework/freeze.py writes this file.
+# Model-labelled sentences of data/everyday, parsed by the built-in parser.
+# tests/conll05/homework/freeze.py writes this file.
 # A line has a tree, a verb's lemma, its node, and each argument's node and role. Nodes are numbered as in Tree.nodes().
 """
 
