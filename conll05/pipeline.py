@@ -26,9 +26,8 @@ from conll05.models.baseline import baseline_frames
 from conll05.models.decision import Decision
 from conll05.models.factuality import HAPPENED, FactualityModel
 from conll05.models.lead_ins import finished_frames
-from conll05.models.named_predicates import find_named
 from conll05.models.participants import agent_and_patient
-from conll05.models.predicates import with_lemmas
+from conll05.models.predicates import find_named, with_lemmas
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.role_model import RoleModel
 from conll05.parsers import PARSERS, get_parser

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from conll05._support import InputError, StrPath
+from conll05.data import word_list
 from conll05.features.atoms import Atom
 from conll05.features.context import Candidate
 from conll05.features.digests import definition_digest
@@ -20,16 +21,7 @@ from conll05.features.user_values import Observation, observe
 
 Function = Callable[[Candidate], Any]
 YOURS = "your."  # no function's name has a dot
-_RESERVED = """
-auxiliary between broad_cluster clause clause_path cluster complement compressed_path content_ending content_tag
-content_word distance domain entity far_functions first_tag first_word frame_roles governing_category governor
-head_tag head_word inner_preposition last_tag last_word left_type left_word lemma length marker meeting_word
-near_functions nearer_phrases noun_class open_quotes parent_type parent_word partial_path particle path phrase_type
-position right_type right_word rule second_word stacked subcategorisation syntactic_frame tag_after tag_before
-temporal_cue usual_role usual_role_after usual_role_inside verb_class verb_cluster verb_tag voice word_after
-word_before wordless
-"""
-RESERVED_NAMES = frozenset(_RESERVED.split())  # this list never grows
+RESERVED_NAMES = word_list("reserved")  # this list never grows
 
 
 def _blame(error: Exception, path: StrPath) -> InputError:

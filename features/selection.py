@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from conll05._support import InputError, StrPath, check_choice
+from conll05.data import read_toml
 from conll05.features.atoms import ATOMS, GROUPS, Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
-from conll05.features.codes import CODES
 from conll05.features.custom import RESERVED_NAMES, YOURS, Function, read_atoms, side_by_side, users_atom
 from conll05.features.templates import CLASSIFICATION, IDENTIFICATION, NOMINAL, Template, groups_of
+
+CODES = read_toml("feature-codes.toml")  # the overview's types of feature, such as "aw:h"
 
 
 class StageTemplates(NamedTuple):

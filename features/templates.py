@@ -2,19 +2,11 @@
 
 from collections.abc import Mapping
 
+from conll05.features.atoms import ATOMS, Atom
+
+# isort: split
 # Importing the files of atoms declares them.
-from conll05.features.atoms import (  # noqa: F401
-    ATOMS,
-    Atom,
-    feature_papers,
-    lexical,
-    nominal,
-    phrase,
-    relation,
-    shared_task,
-    tagging,
-    verb,
-)
+from conll05.features.atoms import feature_papers, lexical, nominal, phrase, relation, shared_task, tagging, verb  # noqa
 
 Template = tuple[str, ...]
 

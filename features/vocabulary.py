@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support import InputError
-from conll05._support.compiling import Array
+from conll05._support import Array, InputError
 from conll05._support.packed import numbers_of, packed
 from conll05.features import user_values
 from conll05.features.atoms import Atom, Value

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from conll05._support.compiling import Array, compiled
+from conll05._support import Array
+from conll05._support.compiling import compiled
 from conll05._support.packed import numbers_of
 from conll05.features.vocabulary import numbering
 from conll05.linear import adagrad_step

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conll05._support import StrPath, archive
+from conll05._support import Array, StrPath, archive
 from conll05._support.cache import unpacked
-from conll05._support.compiling import Array
 from conll05.features.atoms.factuality import FACTUALITY_ATOMS
 from conll05.features.clauses import Clause
 from conll05.features.vectorise import FeatureIndex

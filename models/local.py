@@ -12,17 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support import InputError
-from conll05._support.compiling import Array
+from conll05._support import Array, InputError
 from conll05.features.context import History, Target
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Encoded, Vocabulary
 from conll05.inference.problem import Option
 from conll05.linear import Linear
-from conll05.models.bio import Run, best_runs, runs_of
+from conll05.models.bio import Run, best_runs, best_taggings, runs_of
 from conll05.models.candidates import INSIDE, CandidateTable, Prune, parents_among, rows_by_predicate
 from conll05.models.learners.interface import Classifier, Learner, TreeClassifier
-from conll05.models.left_to_right import best_taggings
 from conll05.models.settings import Member
 
 

@@ -7,12 +7,9 @@ from typing import Any
 
 import numba
 from numba.core import caching, compiler, runtime, serialize
-from numpy.typing import NDArray
 
 from conll05._support import cache
 from conll05._support.loops import explain_the_pause
-
-Array = NDArray[Any]
 
 
 class _Cache(caching.NullCache):

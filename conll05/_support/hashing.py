@@ -9,7 +9,8 @@ with it in both ways, which come to about 61 bits when the values are the keys' 
 import numba
 import numpy as np
 
-from conll05._support.compiling import Array, compiled, prefetch, step
+from conll05._support import Array
+from conll05._support.compiling import compiled, prefetch, step
 
 SLOTS = 8  # in a bucket
 _USUAL_FILL = 3.5  # keys a bucket: then one bucket in forty is full

@@ -91,7 +91,7 @@ def read_record(record: Record, pos: str) -> tuple[Sentence, Mapping[int, str] |
 
 def process(job: Job, first: int, records: Sequence[Record]) -> Done:
     """`first` is the number of records that came before. A bad record keeps its place, and is reported."""
-    from conll05.models.named_predicates import find_named
+    from conll05.models.predicates import find_named
 
     labeler = labeler_for(job)
     found: set[int | str] = set()

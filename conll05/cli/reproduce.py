@@ -27,8 +27,7 @@ def overview(props: str | None, results: str | None, style: str, output: str | N
       conll05 reproduce overview --plot overview.png --props predictions
     """
     from conll05.study.overview.plots import plot_overview
-    from conll05.study.overview.results import Entries, measure
-    from conll05.study.overview.tables import overview_tables
+    from conll05.study.overview.results import Entries, measure, overview_tables
 
     entries = Entries.load(results) if results else Entries.load()
     if props:
@@ -79,7 +78,7 @@ def _command(name: str, summary: str) -> click.Command:
         Example:
           conll05 reproduce xue-palmer --quick --seeds 3
         """
-        from conll05.study.papers import experiment, paper, report
+        from conll05.study.papers import experiment, paper
 
         if "," in (syntax or ""):
             raise click.UsageError("the papers read one parse of a sentence, so --syntax takes one name")
@@ -87,7 +86,7 @@ def _command(name: str, summary: str) -> click.Command:
         results = experiment.reproduce(paper.Paper.load(name), data, on, syntax or "", share, seeds)
         for note in results["notes"] if style == "csv" else ():  # CSV has no place for them
             log.info(note)
-        return report.format_reproduction(results, style)
+        return paper.format_reproduction(results, style)
 
     return command
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support.compiling import Array
+from conll05._support import Array
 from conll05.core import NO_WORD, PARSER_MARKS, Frame, ParsedSentence, Tree, WeightedTree
 from conll05.parsers.builtin.beam import Workspace, search
 from conll05.parsers.builtin.parser import read_model

@@ -41,7 +41,7 @@ def _fingerprint(study: Study, experiment: Experiment) -> str:
     digest = hashlib.sha256(repr(ingredients).encode())
     folders = [Path(package.__file__ or "").parent for package in (conll05, features, inference, models)]
     files = [path for folder in folders for pattern in ("*.py", "*.zip") for path in sorted(folder.rglob(pattern))]
-    tables = [path for pattern in ("*.txt", "*.tsv") for path in sorted(FOLDER.rglob(pattern))]
+    tables = [path for pattern in ("*.txt", "*.tsv", "*.toml") for path in sorted(FOLDER.rglob(pattern))]
     for path in [*files, *tables]:
         digest.update(path.read_bytes())
     return digest.hexdigest()

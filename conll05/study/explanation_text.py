@@ -5,17 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from conll05.formats.pretty import one_line
+from conll05.study.explanation import records
 from conll05.study.explanation.glossary import Entry
-from conll05.study.explanation.records import (
-    Candidate,
-    Contribution,
-    Evidence,
-    Explanation,
-    Piece,
-    ProtoRoles,
-    Verb,
-    Verdict,
-)
+from conll05.study.explanation.records import Candidate, Explanation, Piece, ProtoRoles, Verb, Verdict
 from conll05.study.explanation.steps import TITLES, percent, quoted
 from conll05.study.explanation.verdicts import find_words, verdict_on
 
@@ -24,7 +16,7 @@ _FEATURES_IN_A_LINE = 2
 _WORTH_SHOWING = 0.05
 
 
-def weight_lines(contributions: Sequence[Contribution], shown: int, indent: int = 0) -> Iterator[str]:
+def weight_lines(contributions: Sequence[records.Contribution], shown: int, indent: int = 0) -> Iterator[str]:
     """What is not shown is summed in one line, so that the lines still add up to the score."""
     rest = contributions[shown:]
     rows = [(item["weight"], one_line(item["feature"])) for item in contributions[:shown]]
@@ -41,7 +33,7 @@ def _columns(rows: Sequence[Sequence[str]], indent: int) -> Iterator[str]:
     return (" " * indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def _evidence_lines(question: str, evidence: Evidence, shown: int) -> Iterator[str]:
+def _evidence_lines(question: str, evidence: records.Evidence, shown: int) -> Iterator[str]:
     heading = f"    {question} Probability {percent(evidence['probability'])}"
     yield heading if evidence["score"] is None else f"{heading}, score {evidence['score']:+.2f}"
     yield from weight_lines(evidence["contributions"], shown, 4)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conll05._support.compiling import Array
+from conll05._support import Array
 from conll05.core import MODAL, NEGATION, sentence_from_tokens
 from conll05.models.factuality import HAPPENED
 from conll05.pipeline import Labeler

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support import InputError
-from conll05._support.compiling import Array
+from conll05._support import Array, InputError
 from conll05.core import Frame
 from conll05.features.context import Candidate, Target
 from conll05.features.pruning import candidate_for

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import regex
 
 from conll05.core import Sentence
+from conll05.data import word_list
 from conll05.text.words import is_word
 
 _OTHER_LETTER = r"[\p{L}--\p{Latin}--\p{Common}]"
@@ -17,21 +18,8 @@ _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Kh
 _NAME_PARTICLES = regex.compile(r"(?<=\p{Lu}\p{Ll}+ )(?:de|da|del|di|du|van|von)(?: (?:de[nr]|la))?(?= \p{Lu})")
 _LONGEST_NAME = 3  # in words: a given name, a middle name and a family name
 
-# The commonest short words of the Romance and Germanic languages, less those that are common in English too. Many are
-# in an English dictionary or in English names, and so would not count against a sentence merely as unknown words.
-_FOREIGN = """
-au aux avec c j l n qu ce ces cette dans de des du elle elles en est et il ils je la le les mais ne nous ont ou par pas
-pour que qui sa se ses sont sur tu un une vous auch auf aus bei das dem den der die ein eine einen er es hat ich im ist
-mit nach nicht sich sie sind um und von wir zu al como con del el ella las lo los muy para pero por su una uno y che di
-e gli ha ho non sono da em na os uma dat een het ik niet op te van voor zijn af att av det ett har jag jeg och og som
-til
-"""
-_FOREIGN_WORDS = frozenset(_FOREIGN.split())
-_ENGLISH = """
-the of and to is are was were be been have has had that this it he she they we you my his her their with for from at on
-by not n't would can but or what who which there
-"""
-_ENGLISH_WORDS = frozenset(_ENGLISH.split())
+_FOREIGN_WORDS = word_list("foreign")
+_ENGLISH_WORDS = word_list("english")
 _KNOWN_WORD, _ENOUGH = 0.75, 2  # chosen on EWT's training split, and on the European Parliament's proceedings
 NOT_ENGLISH = "Some of the text is in another language or script, and got no frames: only English is labelled."
 

@@ -11,8 +11,7 @@ from itertools import compress
 
 import numpy as np
 
-from conll05._support import InputError, StrPath, log, several
-from conll05._support.compiling import Array
+from conll05._support import Array, InputError, StrPath, log, several
 from conll05.core import CORE, AnnotatedSentence
 from conll05.corpora import load_corpus
 from conll05.corpora.leaks import fingerprint

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import InputError, batches, log, read_lines
-from conll05._support.compiling import Array
+from conll05._support import Array, InputError, batches, log, read_lines
 from conll05.core import CORE, MEANINGS, AnnotatedSentence, Frame, ParsedSentence, role_of, to_propbank
 from conll05.core.schemes import CLASSIC, LATER_CONVENTIONS, PROPBANK
 from conll05.corpora import SETS, TEST_SETS, load_corpus

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import InputError, Memo, progress
-from conll05._support.compiling import Array
+from conll05._support import Array, InputError, Memo, progress
 from conll05.core import PARTLY_LABELLED, UNKNOWN, Frame, Piece
 from conll05.features.atoms import Atom
 from conll05.features.context import Candidate

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from conll05._support import InputError, progress
-from conll05._support.compiling import Array
+from conll05._support import Array, InputError, progress
 from conll05.core import UNKNOWN
 from conll05.features.selection import StageTemplates
 from conll05.features.templates import Template

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import batches
-from conll05._support.compiling import Array
+from conll05._support import Array, batches
 from conll05._support.hashing import build_table, look_up_all
 from conll05.linear import Linear
 from conll05.models.learners.adagrad import AdaGrad

@@ -4,18 +4,12 @@ Every atom's docstring ends with its source and an example, in which the verb is
 Words are read in lower case, and verbs as their lemmas.
 """
 
+from conll05.data import word_list
 from conll05.features.atoms import Value, atom, bucket
 from conll05.features.context import Phrase
 from conll05.features.lexicon import Lexicon
 
-_TIME_WORDS = """ago after afternoon already always annually before century currently daily day days decade decades
-during earlier early evening eventually ever fall frequently hour hours immediately late lately later meanwhile midnight
-minute minutes moment month monthly months morning never night noon now often once period previously quarter recent
-recently season since sometimes soon spring still summer then time times today tomorrow tonight until week weekend weeks
-when whenever while winter year years yesterday yet monday tuesday wednesday thursday friday saturday sunday january
-february march april june july august september october november december jan. feb. aug. sept. oct. nov. dec. a.m. p.m.
-o'clock"""
-TEMPORAL = frozenset(_TIME_WORDS.split())
+TEMPORAL = word_list("time")
 MARKED = frozenset({"PP", "SBAR", "WHPP"})  # headed by a preposition or a complementiser
 
 

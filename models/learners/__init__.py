@@ -7,38 +7,26 @@ from collections.abc import Mapping
 from typing import Any
 
 from conll05._support import filled
-from conll05.models.learners import (
-    adaboost,
-    adagrad,
-    boosting,
-    consensus,
-    crf,
-    ib1,
-    liblinear,
-    neighbours,
-    polynomial,
-    rvm,
-    statistical_tree,
-    tree,
-    winnow,
-)
+from conll05.models.learners import adagrad, boosting, consensus, crf, liblinear, memory_based, polynomial, rvm, trees
 from conll05.models.learners.interface import Learner
+from conll05.models.learners.statistical_tree import StatisticalTree
+from conll05.models.learners.winnow import Winnow
 
 LEARNERS: dict[str, Learner] = {
     "adagrad": adagrad.AdaGrad(),
-    "adaboost": adaboost.AdaBoost(),
+    "adaboost": trees.AdaBoost(),
     "boosting": boosting.Boosting(),
     "consensus": consensus.Consensus(),
     "crf": crf.TreeCRF(),
-    "ib1": ib1.IB1(),
+    "ib1": memory_based.IB1(),
     "maxent": liblinear.MaxEnt(),
-    "neighbours": neighbours.NearestNeighbours(),
+    "neighbours": memory_based.NearestNeighbours(),
     "polynomial": polynomial.PolynomialMachine(),
     "rvm": rvm.RelevanceVectorMachine(),
-    "statistical-tree": statistical_tree.StatisticalTree(),
+    "statistical-tree": StatisticalTree(),
     "svm": liblinear.SupportVectorMachine(),
-    "tree": tree.DecisionTree(),
-    "winnow": winnow.Winnow(),
+    "tree": trees.DecisionTree(),
+    "winnow": Winnow(),
 }
 
 

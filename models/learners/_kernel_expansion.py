@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from conll05._support.compiling import Array, compiled, prefetch
+from conll05._support import Array
+from conll05._support.compiling import compiled, prefetch
 
 # These trade memory for time, and change no result but by rounding.
 _MOST_PAIR_WEIGHTS = 2**26

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support.compiling import Array
+from conll05._support import Array
 
 CONSTANT_VARIANCE = 100.0  # wide enough for any class's log-odds
 _JITTER = 1e-4  # outweighs the rounding of single precision, which could make a duplicate basis function look useful

@@ -14,8 +14,8 @@ from typing import ClassVar, NamedTuple
 import numba
 import numpy as np
 
-from conll05._support import between
-from conll05._support.compiling import Array, compiled
+from conll05._support import Array, between
+from conll05._support.compiling import compiled
 from conll05.features.vectorise import to_sparse
 from conll05.models.learners._calibration import fit_calibrated
 from conll05.models.learners._small_trees import SmallTrees

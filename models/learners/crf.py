@@ -12,8 +12,8 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from conll05._support import InputError, between
-from conll05._support.compiling import Array, compiled
+from conll05._support import Array, InputError, between
+from conll05._support.compiling import compiled
 from conll05.features.vectorise import to_sparse
 from conll05.linear import Linear, adagrad_step, softmax
 from conll05.models.learners.interface import ROOT, Dataset

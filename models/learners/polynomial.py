@@ -10,8 +10,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from conll05._support import InputError, between
-from conll05._support.compiling import Array, compiled
+from conll05._support import Array, InputError, between
+from conll05._support.compiling import compiled
 from conll05.linear import softmax
 from conll05.models.learners._calibration import fit_calibrated
 from conll05.models.learners._kernel_expansion import Expansion, Scratch, add_scores, enlist, expand, find_pairs

@@ -10,8 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from conll05._support import InputError, between
-from conll05._support.compiling import Array
+from conll05._support import Array, InputError, between
 from conll05.models.learners._overlap import OverlapIndex, check_examples
 from conll05.models.learners._sparse_bayes import (
     CONSTANT_VARIANCE,

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 
 from conll05._support import InputError, StrPath, log, name_of
 from conll05.formats.documents import read_as
-from conll05.formats.tables.columns import Columns, Row
 from conll05.formats.tables.delimited import read_delimited
+from conll05.formats.tables.header import Columns, Row
 from conll05.formats.tables.json_records import read_json
 
 __all__ = ["Columns", "Row", "read_table", "read_workbook"]

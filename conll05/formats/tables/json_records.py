@@ -9,7 +9,7 @@ from itertools import chain, islice, tee
 from typing import Any, NamedTuple
 
 from conll05._support import InputError, located
-from conll05.formats.tables.columns import HEAD_LINES, Columns, Row, choose_columns, listed
+from conll05.formats.tables.header import HEAD_LINES, Columns, Row, choose_columns, listed
 
 _REMEDY = 'write a list of objects, or one on each line, as in {"id": "1", "text": "It rained."}'
 

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support import InputError, StrPath, archive
+from conll05._support import Array, InputError, StrPath, archive
 from conll05._support.cache import unpacked
-from conll05._support.compiling import Array
 from conll05._support.hashing import build_table
 from conll05.core import Tree
 from conll05.migrations import open_model

@@ -10,7 +10,8 @@ from typing import Any
 import numba
 import numpy as np
 
-from conll05._support.compiling import Array, step
+from conll05._support import Array
+from conll05._support.compiling import step
 from conll05.parsers.builtin.transitions import FINISH, HEAD_LEFT, HEAD_RIGHT, MOST_UNARIES, SHIFT, UNARY
 
 Record = Any  # an element of a structured array; compiled code reads its fields as attributes

@@ -14,8 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support import Memo
-from conll05._support.compiling import Array
+from conll05._support import Array, Memo
 from conll05._support.hashing import build_table, look_up_all
 from conll05._support.packed import packed
 from conll05.linear import Linear

@@ -18,8 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import InputError
-from conll05._support.compiling import Array
+from conll05._support import Array, InputError
 from conll05.core import Tree
 from conll05.features.heads import mark_heads
 from conll05.parsers.base import Words

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
-from conll05._support.compiling import Array, prefetch, step
+from conll05._support import Array
+from conll05._support.compiling import prefetch, step
 from conll05.parsers.builtin.transitions import MOST_ACTIONS
 
 SCALE = 2.0  # a stored weight is the perceptron's times this, rounded

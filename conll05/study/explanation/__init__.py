@@ -3,11 +3,10 @@
 records.py     what an explanation holds
 inquiry.py     runs the labeler on a sentence, and puts the parts together
 trace.py       what that run left behind for one verb
-candidates.py  each candidate, with textbook.py for its features in plain words and evidence.py for its weights
+candidates.py  each candidate, with textbook.py for its features in plain words
 steps.py       what each stage did to the frame, with reranking.py for the list of whole frames
 verdicts.py    for each phrase, the stage that gave it its role or dropped it
-properties.py  each argument's proto-role properties, and the features behind them
-happening.py   whether the event happened, and what decided that
+evidence.py    the weights behind a role, a proto-role property, and whether the event happened
 glossary.py    what the features' names mean
 """
 

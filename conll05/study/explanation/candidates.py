@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from conll05._support.compiling import Array
+from conll05._support import Array
 from conll05.core import PUNCTUATION, Tree
 from conll05.features.atoms.relation import path_to_verb
 from conll05.features.context import Candidate

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support.compiling import Array
+from conll05._support import Array
 from conll05.core import Sentence, Span
 from conll05.features.context import Candidate
 from conll05.inference.problem import Option

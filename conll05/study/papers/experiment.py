@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support import InputError, batches, progress
-from conll05._support.compiling import Array
+from conll05._support import Array, InputError, batches, progress
 from conll05.core import AnnotatedSentence, Frame, Span, frame_from_pieces
 from conll05.corpora import load_corpus
 from conll05.features.atoms import ATOMS

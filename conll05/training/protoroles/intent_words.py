@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from conll05.data import word_list
 from conll05.features.meanings import INTENDED, UNAWARE, UNINTENDED
 from conll05.training.wordnet import ANTONYM, DERIVED, HYPONYM, PERTAINS, SIMILAR, Link, Synset, WordNet
 
@@ -45,17 +46,7 @@ SEEDS = {
     Leaning(True, True): "knowingly.r.1 consciously.r.1 attentively.r.1 knowledge.n.1 notice.v.1 know.v.1 think.v.3",
     Leaning(True, False): "unknowingly.r.1 unconsciously.r.1 absentmindedly.r.1 inattention.n.1 sleep.n.1",
 }
-# Meaning drifts: from "by chance" to "unexpectedly" to "suddenly". It stops at these, which say nothing of intent.
-_NEUTRAL_WORDS = """
-unexpected sudden abrupt strange fortunate unfortunate lucky happy casual even convenient inconvenient efficient
-inefficient appropriate inappropriate suitable unsuitable adequate inadequate benevolent malevolent ignoble telling
-deceptive misleading interesting uninteresting appealing unappealing perceptible imperceptible noticeable skillful
-expert timid shy conspicuous inconspicuous passive complacent incredulous credulous gracious ungracious ornamental
-thrifty provident faultless responsibility obligation press force fault blame luckily fortunately unexpectedly
-casually tellingly sic preferably best_of_all in_large_quantities unluckily possibly effortless thinly happily
-at_all_costs suitably timidly successfulness prosperity duty pressure unfortunately regrettably unlikely effortlessly
-"""
-NEUTRAL = frozenset(_NEUTRAL_WORDS.split())
+NEUTRAL = word_list("neutral")
 # The share of a sense's strength that passes along each kind of link. These were chosen on the development pairs.
 _PASSED_ON = {PERTAINS: 0.95, ANTONYM: 0.9, DERIVED: 0.85, SIMILAR: 0.85, HYPONYM: 0.8}
 _BY_DEFINITION = 0.85

@@ -9,8 +9,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from conll05._support import StrPath, batches
-from conll05._support.compiling import Array
+from conll05._support import Array, StrPath, batches
 from conll05.core import AnnotatedSentence, ParsedSentence, Span, Tree, WeightedTree, treebank_words
 from conll05.core.properties import AGENT_PROPERTIES, PATIENT_PROPERTIES
 from conll05.features.dependency_heads import dependency_head

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support import InputError, StrPath, archive, located
+from conll05._support import Array, InputError, StrPath, archive, located
 from conll05._support.cache import unpacked
-from conll05._support.compiling import Array
 from conll05.core import CONTINUATION, Properties, Span, is_core
 from conll05.features.atoms.role import Filler
 from conll05.features.events import describe_event

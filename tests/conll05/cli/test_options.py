@@ -23,6 +23,11 @@ RUNS = {
     "build meanings": "-o out",
     "build parser": "-o out",
     "build framenet": "-o out",
+    "build veridicality": "-o out",
+    "build factuality": "-o out",
+    "build benepar": "-o out",
+    "factuality": "",
+    "homework start": "folder",
     "score": "test.conll found.conll",
     "compare": "test.conll found.conll test.conll",
     "combine": "found.conll test.conll",
@@ -55,11 +60,12 @@ VALUES = """
 --learning-rate 1  --max-tokens 9  --head-rate 1  --frozen-layers 1  --seed 1  --split dev  --plot other.png
 --results folder  --seeds 2  --on found.conll  --mode curve  --without path  --only path  --by feature  --learner svm
 --task spr2  --run simple  --why-not goat  --role A0  --top 1  --off unique_core  --member 2  --html other  --port 0
---time-limit 3
+--time-limit 3  --pos noun  --scheme propbank  --parts 2  --teacher folder
 """
 VALUES = dict(zip(VALUES.split()[::2], VALUES.split()[1::2], strict=True))
 OWN_VALUES = {
     ("train", "--recipe"): "other.toml",
+    ("train", "--from"): "model.zip",
     ("combine", "--format"): "jsonl",
     ("protoroles train", "--system"): "neural",
     ("protoroles evaluate", "--system"): "neural",
@@ -73,21 +79,27 @@ MOCKED = {
     "build meanings": "training.protoroles.meanings.build_meanings",
     "build parser": "training.parser_adaptation.build_parser",
     "build framenet": "training.framenet_roles.build_role_table",
+    "build veridicality": "corpora.archives.read_archive corpora.factuality.veridicality_table cli.corpus.write_text",
+    "build factuality": "training.factuality.rated_events training.factuality.train_factuality",
+    "build benepar": "training.parser_trees.teacher_trees training.parser_trees.development_trees "
+    "training.benepar.train_benepar",
+    "factuality": "training.factuality.rated_events study.factuality.factuality_tables cli.study.format_report",
+    "homework start": "homework.assignment.start",
     "protoroles train": "study.protoroles.systems.train_system",
     "protoroles evaluate": "models.protoroles.data.load_pairs study.protoroles.systems.load_systems "
     "study.protoroles.evaluation.evaluate_systems study.protoroles.report.format_report "
     "study.protoroles.report.plot_report",
     "protoroles compare": "study.protoroles.comparison.read_report study.protoroles.comparison.compare_reports",
     "protoroles ratings": "models.protoroles.data.load_pairs training.protoroles.PropertyTrainer "
-    "training.protoroles.labeler_for study.protoroles.cross_validation.compare_readings study.report.format_report",
-    "reproduce overview": "study.overview.results.Entries study.overview.results.measure study.report.format_report "
-    "study.overview.tables.overview_tables study.overview.plots.plot_overview",
+    "training.protoroles.labeler_for study.protoroles.cross_validation.compare_readings cli.protoroles.format_report",
+    "reproduce overview": "study.overview.results.Entries study.overview.results.measure cli.reproduce.format_report "
+    "study.overview.results.overview_tables study.overview.plots.plot_overview",
     **{
-        f"reproduce {paper}": "study.papers.experiment.reproduce study.papers.format_reproduction"
+        f"reproduce {paper}": "study.papers.experiment.reproduce study.papers.paper.format_reproduction"
         for paper in ("gildea-jurafsky", "xue-palmer", "pradhan")
     },
     "ablate": "study.ablation.ablate study.tables.format_study study.tables.plot_study",
-    "leaderboard": "study.leaderboard.record_run",
+    "leaderboard": "study.recorded.record_run",
     "thresholds": "study.thresholds.choose_thresholds study.thresholds.format_thresholds",
     "serve": "explorer.server.Explorer load",
     "homework mark": "homework.assignment.mark homework.marks.format_marks",
@@ -144,7 +156,14 @@ def observe(files):
                 patch.setattr("webbrowser.open", mocks.browser)
                 for name in MOCKED.get(command, "").split():
                     patch.setattr(f"conll05.{name}", mock := getattr(mocks, name.rpartition(".")[2]))
-                    if name.rpartition(".")[2] not in ("Explorer", "Entries", "load", "ordered_map"):
+                    if name.rpartition(".")[2] not in (
+                        "Explorer",
+                        "Entries",
+                        "load",
+                        "ordered_map",
+                        "start",
+                        "train_factuality",
+                    ):
                         mock.return_value = "text" if "format_" in name or "reports" in name else Anything()
                 mocks.ordered_map.side_effect = lambda work, tasks, *_: (work(*task) for task in tasks)
                 result = CliRunner().invoke(main, shlex.split(f"{command} {arguments}"), catch_exceptions=False)
@@ -160,6 +179,8 @@ def observe(files):
 
 @pytest.mark.parametrize(("command", "flag", "is_flag"), OPTIONS, ids=[f"{it[0]} {it[1]}" for it in OPTIONS])
 def test_an_option_takes_effect_or_is_refused(command, flag, is_flag, observe):
+    if command == "build benepar":
+        pytest.importorskip("benepar", reason="the benepar extra is not installed")
     usual = RUNS[command]
     status, stdout, _, written, told = plain = observe(command, usual)
     assert status == 0, plain

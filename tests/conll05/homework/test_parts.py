@@ -12,12 +12,13 @@ from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import PRUNERS
 from conll05.features.voice import is_passive
 from conll05.homework.messages import decode, encode
-from conll05.homework.parts import PARTS, constraints, own_feature, path, pruning, scoring, voice
+from conll05.homework.parts import PARTS
 from conll05.homework.running import Answer
 from conll05.homework.toolkit import Row, Tree, examples, indented, rows_of, tree
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.inference.problem import Problem
 
+path, voice, pruning, constraints, own_feature, scoring = PARTS
 SOLUTION = Path(__file__).parent / "solution"
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from conll05.models.learners.interface import Dataset
-from conll05.study.papers import PAPERS, format_reproduction
 from conll05.study.papers.lattice import Lattice
+from conll05.study.papers.paper import Paper, format_reproduction
 
 TABLES = [("verb",), ("type", "verb"), ("head",)]
 # Features: 0 is the verb; 1 and 2 are the verb with NP and with PP; 3 and 4 are two head words.
@@ -27,12 +27,12 @@ def test_the_lattice_on_counts_done_by_hand(features, backing_off, interpolating
         assert found == pytest.approx([expected, 1 - expected])
 
 
-@pytest.mark.parametrize("name", PAPERS)
+@pytest.mark.parametrize("name", ["gildea-jurafsky", "xue-palmer", "pradhan"])
 def test_a_paper_adds_its_features_in_order(name, run, tiny, offline):
     arguments = ("--data", tiny.train, "--on", tiny.test, "--quick", "--seeds", 2 if name == "xue-palmer" else 1)
     results = json.loads(run("reproduce", name, *arguments, "--json").stdout)
     runs = results["runs"]
-    assert [row["name"] for row in runs] == [step.name for step in PAPERS[name].steps]
+    assert [row["name"] for row in runs] == [step["name"] for step in Paper.load(name).steps]
     sizes = [sum(map(len, row["features"].values())) for row in runs]
     assert sizes == sorted(set(sizes))
     assert all(0 < row["f1"] <= row["identification"] <= 100 for row in runs)
@@ -41,7 +41,7 @@ def test_a_paper_adds_its_features_in_order(name, run, tiny, offline):
         assert runs[0]["classification"] == runs[1]["classification"] and runs[0]["f1"] != runs[1]["f1"]
     assert runs[1]["delta_f1"] == pytest.approx(runs[1]["f1"] - runs[0]["f1"])
     table = format_reproduction(results, "markdown")
-    assert ("| published" in table) == (name != "xue-palmer") and ("±" in table) == (name == "xue-palmer")
+    assert "| published" in table and ("±" in table) == (name == "xue-palmer")
     assert len(format_reproduction(results, "csv").splitlines()) == 1 + len(runs) + len(results["rivals"])
 
 

@@ -1,0 +1,52 @@
+"""CoNLL-U and CoNLL-2009, which mark each argument by its head word."""
+
+import json
+
+import pytest
+
+WORDS = ["She", "sold", "it", "to", "Rex"]
+
+
+def conllu(parents, *columns):
+    rows = [
+        [str(n), word, "own", "X", "_", "_", str(parent), "dep", "_", "Note=kept"]
+        for n, (word, parent) in enumerate(zip(WORDS, parents, strict=True), 1)
+    ]
+    lines = ("\t".join([*row, *(column.split()[n] for column in columns)]) for n, row in enumerate(rows))
+    return "# sent_id = mine\n" + "\n".join(lines) + "\n\n"
+
+
+@pytest.mark.parametrize(
+    ("parents", "roles"), [((2, 0, 2, 5, 2), "ARG0 V ARG1 _ ARG2"), ((2, 0, 2, 2, 4), "ARG0 V ARG1 ARG2 _")]
+)
+def test_a_users_columns_are_kept_and_their_tree_picks_the_heads(parents, roles, run, tmp_path):
+    (tmp_path / "mine.conllu").write_text(conllu(parents))
+    printed = run("label", "-i", tmp_path / "mine.conllu", "--format", "conllu").stdout
+    assert printed == conllu(parents, "_ sell.01 _ _ _", roles)
+
+
+def test_arguments_and_senses_are_scored_apart_and_together(run, tmp_path):
+    (tmp_path / "gold.conllu").write_text(conllu([0] * 5, "_ sell.01 _ _ _", "ARG0 V ARG1 _ ARG2"))
+    (tmp_path / "found.conllu").write_text(conllu([0] * 5, "_ sell.02 _ _ _", "ARG0 V ARG1 ARG2 _"))
+    scores = json.loads(run("score", tmp_path / "gold.conllu", tmp_path / "found.conllu", "--json").stdout)
+    assert [scores[part]["f1"] for part in ("arguments", "senses", "together")] == pytest.approx([200 / 3, 0, 50])
+
+
+def test_conll_2009_scores_against_conllu(run, tmp_path):
+    ends = ["_ _ A0", "Y sell.01 _", "_ _ A1", "_ _ _", "_ _ A2"]
+    lines = (
+        f"{n} {word} _ _ _ _ _ _ 0 0 _ _ {end}\n" for n, (word, end) in enumerate(zip(WORDS, ends, strict=True), 1)
+    )
+    (tmp_path / "gold.txt").write_text("".join(lines).replace(" ", "\t"))
+    (tmp_path / "found.conllu").write_text(conllu([0] * 5, "_ sell.01 _ _ _", "ARG0 V ARG1 _ ARG2"))
+    assert (
+        json.loads(run("score", tmp_path / "gold.txt", tmp_path / "found.conllu", "--json").stdout)["together"]["f1"]
+        == 100
+    )
+
+
+def test_heads_are_not_compared_with_spans_or_with_other_words(run, tmp_path, tiny):
+    (tmp_path / "gold.conllu").write_text(conllu([0] * 5))
+    (tmp_path / "other.conllu").write_text(conllu([0] * 5).replace("Rex", "Ada"))
+    assert "cannot be compared" in run("score", tmp_path / "gold.conllu", tiny.test, status=1).stderr
+    assert "other words" in run("score", tmp_path / "gold.conllu", tmp_path / "other.conllu", status=1).stderr
