@@ -90,9 +90,7 @@ def evaluate(
     """Score a learned model, on the gold `predicates` as in the shared task, or on those of a `pos` that it finds."""
     check_choice("kind of predicates", predicates, ("gold", "predicted"))
     syntax, result = syntax or default_syntax(sentences), Evaluation()
-    for sentence, _, decisions in label_corpus(
-        model, sentences, syntax, jobs, pos if predicates == "predicted" else None
-    ):
+    for sentence, _, decisions in label_corpus(model, sentences, syntax, jobs, predicates == "predicted", pos):
         frames = [decision.frame() for decision in decisions]
         if predicates == "predicted":
             _score_end_to_end(result, sentence, frames)
@@ -163,15 +161,20 @@ def evaluate_baseline(
 
 
 def label_corpus(
-    model: RoleModel, sentences: Sequence[AnnotatedSentence], syntax: str, jobs: int | None = 1, find: str | None = None
+    model: RoleModel,
+    sentences: Sequence[AnnotatedSentence],
+    syntax: str,
+    jobs: int | None = 1,
+    find_verbs: bool = False,
+    pos: str = "verb",
 ) -> Iterator[Labelled]:
-    """Run the model over a corpus. If it is to `find` the predicates of some pos, the parser is not told of them."""
-    if find and any(sentence.wordless for sentence in sentences):
+    """Run the model over a corpus. If it is to find the predicates, of a `pos`, the parser is not told of them."""
+    if find_verbs and any(sentence.wordless for sentence in sentences):
         raise Conll05Error("predicates cannot be found in sentences whose words are not public")
-    visible = list(map(model.with_likely_verbs, sentences)) if find else sentences
+    visible = list(map(model.with_likely_verbs, sentences)) if find_verbs else sentences
     pairs = zip(sentences, parse(visible, syntax, jobs), strict=True)
     for batch in batches(progress(pairs, "Labelling", total=len(sentences), unit="sentence"), BATCH):
-        parsed = [model.with_predicates(parses, find) if find else parses for _, parses in batch]
+        parsed = [model.with_predicates(parses, pos) if find_verbs else parses for _, parses in batch]
         yield from map(Labelled, (sentence for sentence, _ in batch), parsed, model.decide(parsed))
 
 

@@ -128,9 +128,9 @@ class Target:
         *("stacked", "views", "_phrases"),
     )
 
-    def __init__(self, parse: Parse, index: int, entry: str, phrases: Phrases | None = None) -> None:
-        self.parse, self.index, self.pos = parse, index, pos_of_entry(entry)
-        self.entry = self.lemma = entry
+    def __init__(self, parse: Parse, index: int, lemma: str, phrases: Phrases | None = None) -> None:
+        self.parse, self.index, self.pos = parse, index, pos_of_entry(lemma)  # a noun's is given as its entry
+        self.entry = self.lemma = lemma
         if self.pos != "verb":
             self.entry = parse.lexicon.entry(parse.leaves[index].word.lower(), self.pos)
             self.lemma = parse.lexicon.lemma_of_entry(self.entry)

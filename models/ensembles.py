@@ -18,7 +18,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from conll05.core import VERB, ParsedSentence, WeightedTree
 from conll05.features.context import Target, targets_in
 from conll05.inference.choosers import CHOOSERS, role_score
-from conll05.inference.pooling import COMBINERS, Vote, pool
+from conll05.inference.combiners import COMBINERS
+from conll05.inference.pooling import Vote, pool
 from conll05.inference.problem import Option, Problem
 from conll05.models.bio import OUTSIDE
 from conll05.models.candidates import Prune

@@ -8,10 +8,10 @@ from conll05._support.settings import SettingError, between, check, filled, one_
 from conll05.core import PARSER_MARKS, POS_CHOICES, SCHEMES, scheme_for
 from conll05.features.pruning import PRUNERS, Pruner
 from conll05.inference.choosers import CHOOSERS
+from conll05.inference.combiners import COMBINERS
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.inference.decoders import DECODERS
 from conll05.inference.nbest import LONGEST_LIST
-from conll05.inference.pooling import COMBINERS
 from conll05.models.cleanup import STEPS
 from conll05.models.learners import LEARNERS, configured
 from conll05.models.learners.interface import Learner

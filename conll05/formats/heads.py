@@ -67,11 +67,11 @@ def _is_2009(rows: Sequence[Sequence[str]]) -> bool:
 
 
 def format_name(rows: Sequence[Sequence[str]]) -> str | None:
-    """Return which of the two formats some rows are in, if either. Both number the words, and have no brackets."""
+    """Return which of the two formats some rows are in, if either. Both number the words, and have no spans."""
     words = [row for row in rows if not row[0].startswith("#")]
     if not words or not all(len(row) >= _COLUMNS - 2 and _WORD_NUMBER.fullmatch(row[0]) for row in words):
         return None
-    if any(cell.startswith("(") and "*" in cell for row in words for cell in row):
+    if any(cell == "|||" or (cell.startswith("(") and "*" in cell) for row in words for cell in row):
         return None
     return "CoNLL-2009" if _is_2009(words) else "CoNLL-U"
 

@@ -106,7 +106,7 @@ def _train_parse_choice(model: RoleModel, data: Sequence[TrainingSet]) -> Weight
     """Learn to pick, of a predicate's best frames in each parse, the one with the fewest mistakes."""
     recipe, choices = model.recipe, Choices()
     sentences = [sentence for part in data for sentence in part.sentences if not sentence.wordless]
-    sentences = list(compress(sentences, evenly(len(sentences), _LISTS / len(sentences))))
+    sentences = list(compress(sentences, evenly(len(sentences), _LISTS / max(len(sentences), 1))))
     for sentence, parsed in zip(sentences, parse(sentences, recipe.syntax), strict=True):
         for frame, decision in zip(sentence.frames, *model.decide([parsed]), strict=True):
             found = [model.decode(model.problem(it.target, it.vote.options)) for it in decision.scores]

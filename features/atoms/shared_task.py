@@ -186,7 +186,7 @@ def depth(phrase: Phrase) -> int:
     """How many nodes stand above the phrase.
 
     Source: Tsai et al. 2005.
-    Example: "The owner of Rex will *pay* [the fine] in March" gives 4.
+    Example: "The owner of Rex will *pay* [the fine] in March" gives 3.
     """
     return bucket(len(list(phrase.node.ancestors())))
 

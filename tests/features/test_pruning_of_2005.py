@@ -25,10 +25,16 @@ def test_soft_pruning_keeps_more_than_xue_palmer_and_a_feature_tells_which():
     assert survives == {"it": "yes", "will": "yes", "the owner of rex": "yes", "the owner": "no", "of rex": "no"}
 
 
-def test_nearby_looks_through_more_clauses_to_the_left_than_to_the_right():
-    assert "today" in texts("nearby", RELATIVE, "tried")
-    of_bark = texts("nearby", RELATIVE, "bark")
-    assert "we" in of_bark and "today" not in of_bark
+def test_nearby_goes_seven_steps_up_and_one_down():
+    tree = "(S (NP (PRP We)) (VP (VBD put) (NP (DT a) (NN tax)) (PP (IN on) (NP (NP (NNS cars)) (ADJP (JJ abroad))))))"
+    assert texts("nearby", tree, "put") == ["a tax", "on cars abroad", "on", "cars abroad", "we"]
+    assert "that" in texts("nearby", RELATIVE, "bark") and "we" not in texts("nearby", RELATIVE, "bark")
+
+
+def test_attachments_join_and_part_a_prepositional_phrase():
+    low = "(S (NP (PRP We)) (VP (VBD put) (NP (NP (DT a) (NN tax)) (PP (IN on) (NP (NNS cars))))))"
+    high = "(S (NP (PRP We)) (VP (VBD put) (NP (DT a) (NN tax)) (PP (IN on) (NP (NNS cars)))))"
+    assert all({"a tax", "on cars", "a tax on cars"} <= set(texts("attachments", tree, "put")) for tree in (low, high))
 
 
 def test_tree_matching_finds_the_clauses_phrases_and_what_fills_its_gap():

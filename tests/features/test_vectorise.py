@@ -70,7 +70,7 @@ def test_a_users_number_fires_the_thresholds_that_it_reaches(target):
 
 @pytest.mark.parametrize("group", GROUPS)
 def test_leaving_out_a_group_removes_its_conjunctions(group):
-    full, fewer = (set(FeatureSet().templates(without=without).together()) for without in ([], [group]))
+    full, fewer = (set(FeatureSet().templates(without=without, pos="all").together()) for without in ([], [group]))
     assert fewer < full and all(group in groups_of(template) for template in full - fewer)
     assert not any(group in ATOMS[name].groups for template in fewer for name in template)
 

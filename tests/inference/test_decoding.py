@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from conll05._support.errors import Conll05Error
+from conll05.inference.combiners import COMBINERS
 from conll05.inference.constraints import CONSTRAINTS, Row, violations
 from conll05.inference.decoders import DECODERS, ilp
 from conll05.inference.nbest import best_frames
-from conll05.inference.pooling import COMBINERS, Vote, pool
+from conll05.inference.pooling import Vote, pool
 from conll05.inference.problem import Option, Problem
 
 LABELS = ["A0", "A1", "A2", "AM-TMP", "R-A0", "C-A1", "R-AM-TMP", "C-R-A0"]

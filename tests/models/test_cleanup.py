@@ -100,3 +100,8 @@ def test_no_steps_make_an_overlap(sentence, guesses, steps):
     problem = Problem(verb.index, [option for option in options if option.end <= len(verb.parse.tags)])
     chosen = take_in_order(problem, problem.options, constraints)
     assert is_valid(problem, cleaned(Draft(verb, chosen, problem.options, PATTERNS), steps), constraints)
+
+
+def test_twin_roles_are_told_apart_by_their_order():
+    assert after("twins", [(0, 4, "A1", 0.9), (8, 10, "A1", 0.9)]) == [(0, 4, "A0"), (8, 10, "A1")]
+    assert after("twins", [(0, 4, "A1", 0.9), (8, 10, "A2", 0.9)]) == [(0, 4, "A1"), (8, 10, "A2")]

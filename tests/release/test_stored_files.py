@@ -14,6 +14,13 @@ LAST = Path(__file__).parent / "stored" / "84ebc7e"
 LABELLED_BY_LAST = json.loads((LAST / "labelled.json").read_text())
 
 
+def keys_of(old, new):
+    """The new record, without the keys that have been added since the old one was written."""
+    if isinstance(old, dict):
+        return {key: keys_of(old[key], new[key]) for key in old}
+    return [keys_of(*pair) for pair in zip(old, new, strict=True)] if isinstance(old, list) else new
+
+
 @pytest.mark.parametrize("name", LABELLED)
 def test_role_and_proto_role_models_give_what_they_gave(name, stored):
     labeler = conll05.load(
@@ -21,12 +28,9 @@ def test_role_and_proto_role_models_give_what_they_gave(name, stored):
     )
     for record in LABELLED[name]:
         (labelled,) = map(conll05.to_json, labeler(read_tree(record["tree"])))
-        labelled.pop("thresholds", None)  # added since
-        for frame in labelled["frames"]:
-            for argument in frame["arguments"]:
-                del argument["verbnet_role"]  # added since
-        assert json.loads(json.dumps(labelled)) == record
+        assert keys_of(record, json.loads(json.dumps(labelled))) == record
         assert conll05.from_json(record).frames[0].arguments[0].verbnet_role is None
+        assert conll05.from_json(record).frames[0].happened is None
 
 
 @pytest.mark.parametrize("saved_again", [False, True])
@@ -40,7 +44,7 @@ def test_the_last_releases_models_give_what_they_gave(name, saved_again, tmp_pat
         labeler = conll05.load(tmp_path / "roles.zip", properties=tmp_path / "properties.zip", features=features)
     for record in LABELLED_BY_LAST[name]:
         (labelled,) = map(conll05.to_json, labeler(read_tree(record["tree"])))
-        assert json.loads(json.dumps(labelled)) == record
+        assert keys_of(record, json.loads(json.dumps(labelled))) == record
 
 
 def test_a_parser_model_opens(stored):

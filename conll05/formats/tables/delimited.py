@@ -7,7 +7,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from conll05._support import MAX_CELL_CHARACTERS, InputError, located, log
-from conll05.formats.tables import header
+
+from conll05.formats.tables.header import HEAD_LINES, choose_columns, long_cells  # isort: skip
 from conll05.formats.tables.header import Columns, Header, Places, Row, filled, find_header
 
 _NO_DELIMITER = "\x1f"  # for a table of one column, where a comma or a semicolon is only text
@@ -45,7 +46,7 @@ class _Splitter:
     def _next_row(self) -> list[str] | None:
         reader = csv.reader(self._take_lines(), delimiter=self.delimiter, skipinitialspace=self.is_padded, strict=True)
         try:
-            with header.long_cells():
+            with long_cells():
                 cells = next(reader, None)
         except csv.Error as error:
             if self.may_be_unquoted and self._is_whole_row(self.taken[0]):
@@ -107,13 +108,13 @@ def _documents(rows: _Splitter, header: Header, places: Places) -> Iterator[Row]
 
 def read_delimited(lines: Iterator[str], source: str, columns: Columns) -> Iterator[Row]:
     """The delimiter is the header's, whatever the file is named."""
-    head = list(islice(lines, header.HEAD_LINES))
+    head = list(islice(lines, HEAD_LINES))
     with located(source):
         header = find_header(head, columns)
     if header is None:
         return iter(())
     with located(source, header.line):
-        places = header.choose_columns(header.names, columns)
+        places = choose_columns(header.names, columns)
     written = head[header.line - 1]
     is_padded = written.count(header.delimiter + " ") == written.count(header.delimiter) > 0  # id, outlet, text
     return _documents(_Splitter(chain(head[header.line :], lines), header, is_padded, source), header, places)

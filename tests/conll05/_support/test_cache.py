@@ -105,7 +105,7 @@ def test_a_kernel_is_compiled_again_when_a_step_changes_or_its_entry_is_damaged(
 def test_the_unpacked_models_agree_with_their_files(labeler, monkeypatch):
     texts = [case.text for case in load_cases("dev")[::5]]
     monkeypatch.setattr("conll05.models.role_model.unpacked", lambda path, read: read(path))
-    from_file = RoleModel.load(archive.BUNDLED_MODEL)
+    from_file = RoleModel.load(archive.BUNDLED_MODELS["2005"])
     labelled = list(labeler.pipe(texts))
     assert labelled == list(conll05.load(from_file).pipe(texts))
     assert labeler.model.lexicon.rolesets == from_file.lexicon.rolesets

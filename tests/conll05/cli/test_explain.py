@@ -32,7 +32,10 @@ def test_explain_takes_what_label_takes_and_agrees_with_it(run, tmp_path, name, 
     explained = json.loads(run("explain", *arguments, "--json").stdout)
     assert labelled[0]["frames"]
     for explanation, sentence in zip(explained, labelled, strict=True):
-        frames = [{key: verb[key] for key in ("predicate", "arguments")} for verb in explanation["predicates"]]
+        frames = [
+            {"predicate": it["predicate"], "arguments": it["arguments"], **it["happening"]["event"]}
+            for it in explanation["predicates"]
+        ]
         assert (explanation["tree"], frames) == (sentence["tree"], sentence["frames"])
 
 

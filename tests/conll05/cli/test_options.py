@@ -65,6 +65,8 @@ VALUES = """
 VALUES = dict(zip(VALUES.split()[::2], VALUES.split()[1::2], strict=True))
 OWN_VALUES = {
     ("train", "--recipe"): "other.toml",
+    ("build parser", "--taught"): "5 --teacher folder",
+    ("build benepar", "--epochs"): "3",
     ("train", "--from"): "model.zip",
     ("combine", "--format"): "jsonl",
     ("protoroles train", "--system"): "neural",
@@ -77,7 +79,7 @@ MOCKED = {
     "data fetch": "corpora.fetch corpora.add_treebank",
     "build words": "training.word_lists.build_word_lists",
     "build meanings": "training.protoroles.meanings.build_meanings",
-    "build parser": "training.parser_adaptation.build_parser",
+    "build parser": "training.parser_adaptation.build_parser training.parser_trees.taught_trees",
     "build framenet": "training.framenet_roles.build_role_table",
     "build veridicality": "corpora.archives.read_archive corpora.factuality.veridicality_table cli.corpus.write_text",
     "build factuality": "training.factuality.rated_events training.factuality.train_factuality",
@@ -122,7 +124,7 @@ OPTIONS = [(command, max(option.opts, key=len), option.is_flag) for command, opt
 def files(tmp_path_factory, run, tiny, stored):
     folder = tmp_path_factory.mktemp("files")
     text = "The farmer sold a goat in the café and she left\nShe was given it."
-    (folder / "text.txt").write_text(text, encoding="utf-8")
+    (folder / "text.txt").write_text(f"It fell. {text}", encoding="utf-8")
     for name, verbs in (("test.conll", ["--predicate", "sell"]), ("found.conll", ["--system", "baseline"])):
         run("label", text, "--format", "conll05", "-o", folder / name, *verbs)
     (folder / "small.toml").write_text(f"data = ['{tiny.test}']")
@@ -184,7 +186,7 @@ def test_an_option_takes_effect_or_is_refused(command, flag, is_flag, observe):
     usual = RUNS[command]
     status, stdout, _, written, told = plain = observe(command, usual)
     assert status == 0, plain
-    value = "" if is_flag else OWN_VALUES.get((command, flag)) or VALUES[flag]
+    value = OWN_VALUES.get((command, flag)) or ("" if is_flag else VALUES[flag])
     replaced = {"--output": "-o out", "--recipe": "--recipe small.toml"}.get(flag, "")
     new_status, new_stdout, error, *others = observe(command, f"{usual.replace(replaced, '')} {flag} {value}")
     if new_status:

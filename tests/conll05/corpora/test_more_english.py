@@ -23,7 +23,7 @@ def test_a_quotation_is_found_however_it_is_tokenised():
     assert not HELD_OUT.is_quoted_in("So the well-known cook (Ada) did.")
 
 
-def test_frame_examples_keep_only_usable_verbs_that_quote_nothing():
+def test_frame_examples_keep_only_usable_predicates_that_quote_nothing():
     examples = [
         example(
             "*trace* Walk *-1 the dog on Monday", 1, [("ARG0", 0, 0), ("ARG1", 3, 4), ("ARGM-TMP", 5, 6)], "walk-v"
@@ -36,7 +36,9 @@ def test_frame_examples_keep_only_usable_verbs_that_quote_nothing():
     ]
     aliases = '<aliases><alias pos="v">walk</alias><alias pos="n">walk</alias></aliases>'
     file = f'<frameset><roleset id="walk.01">{aliases}{"".join(examples)}</roleset></frameset>'
-    (kept,) = (found for split in read_examples({"walk": file.encode()}, HELD_OUT).values() for found in split)
+    found = [it for split in read_examples({"walk": file.encode()}, HELD_OUT).values() for it in split]
+    kept, noun = sorted(found, key=lambda it: it.frames[0].predicate.pos, reverse=True)
+    assert (noun.words[1], noun.frames[0].predicate.pos) == ("walk", "noun")
     assert kept.words == ("Walk", "the", "dog", "on", "Monday")
     assert kept.frames[0].pieces() == [(0, 1, "V"), (1, 3, "A1"), (3, 5, "AM-TMP")]
 

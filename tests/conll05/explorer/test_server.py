@@ -12,8 +12,9 @@ from urllib.parse import quote
 
 import pytest
 
-from conll05.explorer.page import render_page
+from conll05.explorer.page import MATTERS, render_page
 from conll05.explorer.server import Explorer
+from conll05.inference.constraints import CONSTRAINTS
 from conll05.inference.problem import Option
 from conll05.study.explanation import explain, relaxed
 
@@ -79,7 +80,7 @@ def export(page, path):
 def test_a_student_asks_why_and_why_not(page, server):
     visit(page, server, "The cook who left opened the door of the shed.")
     assert page.inner_text("#verbs [aria-pressed=true]") == "opened" and "opener" in page.inner_text("#answer").lower()
-    assert "V↑VP↑S↓NP" in page.inner_text("#textbook") and page.locator("#tree path.lit").count() == 3
+    assert "NP↑S↓VP↓VBD" in page.inner_text("#textbook") and page.locator("#tree path.lit").count() == 3
     page.press("#argument-5-10", "Enter")
     assert "door" in page.inner_text("#textbook") and page.url.endswith("#sentence=1&verb=4&phrase=5-10")
     for table in page.locator("#phrase .weights").all():
@@ -132,11 +133,17 @@ def test_every_argument_of_a_long_sentence_fits_a_laptop_and_a_phone(page, serve
 def test_screen_address_and_export_agree_about_a_constraint(page, server, labeler, monkeypatch, tmp_path):
     monkeypatch.setattr(labeler.model.members[0], "options", lambda table: [CLASH] * table.predicate_count)
     visit(page, server, "Ada sold it.")
+    page.click("#switches")
     usual = page.inner_text("main")
-    assert "under unique_core" in usual and page.locator("#answer mark.a1").count() == 1
+    assert "a verb has only one A1, and “Ada” took it" in usual and page.locator("#answer mark.a1").count() == 1
+    place = page.locator("#unique_core").bounding_box()
     page.uncheck("#unique_core")
     switched = page.inner_text("main")
-    assert "under unique_core" not in switched and page.locator("#answer mark.a1").count() == 2
+    assert (
+        page.locator("#unique_core").bounding_box() == place
+        and page.locator("#answer .frame").bounding_box()["y"] < 400
+    )
+    assert "took it" not in switched and page.locator("#answer mark.a1").count() == 2
     assert "off=unique_core" in page.url and "not the labeler’s usual answer" in page.inner_text("#off")
     saved = export(page, tmp_path / "saved.html")
     page.reload()
@@ -155,6 +162,34 @@ def test_a_role_that_the_reranker_gave_opens_with_the_rerankers_weights(page, se
     visit(page, server, "Ada sold it.")
     assert "Re-ranking changed it from A1 to A0" in page.inner_text("#verdict")
     assert re.match(r"\+3.00\s+core=A0 V & active", page.inner_text("#phrase .weights"))
+
+
+def test_a_student_searches_the_glossary_and_is_soon_at_the_stages(page, server):
+    visit(page, server, "The minister’s dog didn’t bark.")
+    page.fill("#why-not", "didn't")
+    page.keyboard.press("Enter")
+    assert not page.inner_text("#not-found")
+    page.focus("#text")
+    presses = next(
+        n
+        for n in range(1, 99)
+        if page.keyboard.press("Tab") or page.evaluate("document.activeElement.id") == "step-pruning"
+    )
+    assert presses < 15
+    page.click("#open-glossary")
+    page.keyboard.type("log-odds")
+    assert page.is_visible("#term-log-odds") and page.is_hidden("#term-sister")
+
+
+@pytest.mark.parametrize("name", sorted(set(CONSTRAINTS) - {"not_over_verb"}))
+def test_each_switch_has_a_sentence_on_which_it_matters(labeler, name):
+    other, example = copy(labeler), MATTERS[name]
+    other.model = relaxed(labeler.model, [name])
+    usual, changed = (
+        [frame.pieces() for frame in it(example["text"])[0].frames if frame.predicate.index == example["verb"]]
+        for it in (labeler, other)
+    )
+    assert usual != changed
 
 
 def test_export_after_back_saves_the_sentence_on_screen(page, server, tmp_path):
@@ -177,12 +212,12 @@ def test_odd_input_gets_a_clear_result(page, server):
     assert "650 characters, and the limit is 600" in page.inner_text("#problem")
     assert len(page.input_value("#text")) == 650
 
-    submit(page, 'What a day! She wrote "></script><img src=x> today. Привет, мир.')
-    assert "<img" in page.inner_text("#answer") and page.locator("img").count() == 0
+    submit(page, 'What a day! She wrote "></script><svg id=x> today. Привет, мир.')
+    assert "<svg" in page.inner_text("#answer") and page.locator("#x").count() == 0
     page.click("#sentence-1")
     assert "Only main verbs" in page.inner_text("#answer") and page.is_visible("#tree") and page.is_hidden("#stages")
     page.click("#sentence-3")
-    assert "another script" in page.inner_text("#answer")
+    assert "not in English" in page.inner_text("#answer")
 
 
 def test_the_labelled_page_is_compact_and_searches_by_role(page, run, tmp_path):

@@ -79,12 +79,12 @@ def test_the_shared_tasks_own_layout_is_read():
     assert (sentence.entities, sentence.frames[0].predicate.roleset) == (("PER", "O"), "leave.01")
 
 
-def test_gold_conll_keeps_main_verbs_in_our_role_names():
+def test_gold_conll_keeps_main_verbs_in_our_spelling():
     text = """f 0 0 It PRP (TOP(S(NP*) - - * (ARG1*)
     f 0 1 has VBZ (VP* have have.01 (V*) (ARGM-PRP*)
     f 0 2 gone VBN (VP*)))) go go.02 * (V*)"""
     (frame,) = read_block(next(read_blocks(text.splitlines()))).frames
-    assert frame.pieces() == [(0, 1, "A1"), (1, 2, "AM-PNC"), (2, 3, "V")]
+    assert frame.pieces() == [(0, 1, "A1"), (1, 2, "AM-PRP"), (2, 3, "V")]
 
 
 def test_allennlp_description(labeler):

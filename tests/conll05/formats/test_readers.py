@@ -141,7 +141,7 @@ def test_a_sentence_that_failed_loses_its_arguments_and_no_more(name, saved):
     assert (result.overall, len(result.warnings)) == (Counts(correct=2, missed=2), 1)
 
 
-@pytest.mark.parametrize("name", sorted(set(FORMATS) - set(SENTENCE_FORMATS)))
+@pytest.mark.parametrize("name", sorted(set(FORMATS) - {*SENTENCE_FORMATS, "bio", "conllu"}))
 @pytest.mark.parametrize("text", ["The farmer sold a goat.", "Hello there."])
 def test_our_other_formats_are_refused_by_name(name, text, saved, run):
     path = saved(run("label", text, "--format", name).stdout)
@@ -156,9 +156,6 @@ def heads(row):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (heads("{0}\t{1}\tx\tx\tNN\tNN\t_\t_\t2\t2\tOBJ\tOBJ\t_\t_\tA1"), "line 1: this is CoNLL-2009"),
-        ("# text = The farmer\n" + heads("{0}\t{1}\tx\tNOUN\tNN\t_\t2\tobj\t_\t_\t_\tARG1"), "line 1: this is CoNLL-U"),
-        (heads("{0}\t{1}\tx\tNOUN\tNN\t_\t2\tobj\t_\t_"), "line 1: this is CoNLL-U"),
         (heads("{1} B-A0"), "line 1: a column of BIO tags has no B-V"),
         (heads("{1} NN"), "line 1: the last column is neither"),
         ("(S (NP (PRP It)) (VP (VBD fell)))\n", "line 1: these are bracketed trees"),
@@ -256,3 +253,8 @@ def test_other_tools_annotation(rows, saved):
 def test_a_position_with_words_names_the_verb_to_label(saved, run):
     result = run("label", "-i", saved("4 She left and he stayed .\n"), "--input", "conll05", "--format", "jsonl")
     assert [frame["predicate"]["lemma"] for frame in json.loads(result.stdout)["frames"]] == ["stay"]
+
+
+def test_heads_cannot_be_learned_from(saved, run, tmp_path):
+    path = saved(heads("{0}\t{1}\tx\tNOUN\tNN\t_\t2\tobj\t_\t_"))
+    assert "line 1: this is CoNLL-U" in run("train", "--data", path, "-o", tmp_path / "model.zip", status=1).stderr

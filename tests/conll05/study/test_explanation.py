@@ -16,6 +16,7 @@ from conll05.inference.problem import Option
 from conll05.models.settings import Member, Recipe, Source
 from conll05.study.explanation import explain, relaxed, strongest_features
 from conll05.study.explanation.glossary import glossary
+from conll05.study.explanation.steps import quoted
 from conll05.study.explanation_text import format_explanation
 from conll05.training import train
 
@@ -61,12 +62,39 @@ def assert_sums(evidence):
         assert sum(item["weight"] for item in evidence["contributions"]) == pytest.approx(evidence["score"], abs=1e-3)
 
 
+def assert_words_agree(verb):
+    """Whatever a sentence of the explanation claims of a phrase is true of the answer."""
+    answer = {(quoted(piece["text"]), piece["label"]) for piece in verb["after"]}
+    candidates = {quoted(candidate["text"]) for candidate in verb["candidates"]}
+    for phrase in verb["phrases"]:
+        reason = phrase["reason"]
+        given = re.search(r"(?:made it|changed it from \S+ to) ([A-Z][\w-]+)", reason)
+        assert (given and given[1]) == phrase["label"]
+        assert all(
+            (words, role) in answer for role, words in re.findall(r"only one (\S+), and (“.*?”) took it", reason)
+        )
+        assert all(pair in answer for pair in re.findall(r"overlap, and (“.*?”) is the ([\w-]+)", reason))
+        assert all(role in dict(answer).values() for role in re.findall(r"part of the ([\w-]+)\.", reason))
+        assert set(re.findall(r"is inside (“.*?”), which is the candidate", reason)) <= candidates
+        assert "punctuation" not in reason or not any(map(str.isalnum, phrase["text"]))
+    assert "dropped no" not in verb["steps"][0]["summary"]
+    if reranking := verb["reranking"]:
+        for total in reranking["totals"]:
+            assert total["probability"] == pytest.approx(
+                sum(reranking["frames"][n]["probability"] for n in total["frames"])
+            )
+        if reranking["winner"] is not None:
+            assert labels(reranking["frames"][reranking["winner"]]["pieces"]) == labels(verb["after"])
+        assert not reranking["lead"] or reranking["lead"]["score"] >= 0
+
+
 def assert_adds_up(labeler, sentence, member=0):
     """The explained result is the labelled one, the changes lead to it, and the contributions sum to the scores."""
     explanation, labelled = explain(labeler, replace(sentence, tree=None), member=member), to_json(sentence)
     assert explanation["tree"] == labelled["tree"]
     for verb, record, frame in zip(explanation["predicates"], labelled["frames"], sentence.frames, strict=True):
-        assert {key: verb[key] for key in record} == record
+        assert {key: (verb | verb["happening"]["event"])[key] for key in record} == record
+        assert_words_agree(verb)
         first, *later = [step for step in verb["steps"] if step["frame"] is not None]
         so_far = labels(first["frame"])
         for step in later:
@@ -139,15 +167,62 @@ def test_the_reranker_gets_the_credit_for_its_own_change(labeler):
     assert verb["reranking"]["lead"]["contributions"][0] == {"feature": "core=A0 V & active", "weight": 3.0}
 
 
-def test_a_constraint_only_plays_a_part_in_the_rerankers_choice(labeler):
+def test_a_constraint_is_put_in_words_before_any_percentage(labeler):
     labeler = offering(labeler, [Option(0, 1, "A1", 0.999, 0, "NP"), Option(2, 3, "A1", 0.999, 2, "NP")])
     labeler.model.reranker = replace(labeler.model.reranker, weights={"core=V A1 & active": 3.0})
-    assert "unique_core playing a part" in json.dumps(only_verb(labeler, "Ada sold it."))
+    reason = next(it["reason"] for it in only_verb(labeler, "Ada sold it.")["phrases"] if it["text"] == "Ada")
+    assert reason.startswith(
+        "Re-ranking dropped it as A1, because a verb has only one A1, and “it” took it; so A1 went"
+    )
+
+
+def test_no_frame_is_called_the_winner_when_the_totals_give_another(labeler):
+    torn = [Option(0, 1, "A0", 0.45, 0, "NP"), Option(2, 3, "A1", 0.45, 2, "NP")]
+    labeler = offering(labeler, torn)
+    labeler.model.reranker = replace(labeler.model.reranker, weights={})
+    verb = only_verb(labeler, "Ada sold it.")
+    assert not verb["reranking"]["frames"][0]["pieces"] and len(verb["after"]) == 2
+    assert verb["reranking"]["winner"] is verb["reranking"]["lead"] is None
+    assert [total["kept"] for total in verb["reranking"]["totals"]] == [True, True]
+
+
+def test_a_pruned_phrase_is_told_where_it_lies(labeler):
+    said, left = explain(labeler, labeler("The owner of the dog said that Rex left.")[0])["predicates"]
+    assert "“the dog” is inside “The owner of the dog”, which is the candidate" in json.dumps(said, ensure_ascii=False)
+    assert "another verb" in next(phrase["reason"] for phrase in left["phrases"] if phrase["text"] == "said")
+    assert [step["stage"] for step in said["steps"]] == [
+        "pruning",
+        "identification",
+        "classification",
+        "reranking",
+        "constraints",
+        "sense",
+    ]
+
+
+def test_the_glossary_has_the_fields_terms_and_a_search(run, labeler):
+    terms = [
+        "argument",
+        "candidate",
+        "sister",
+        "adjunct",
+        "A0",
+        "log-odds",
+        "ILP",
+        "pruning",
+        *labeler.properties.names,
+    ]
+    entries = json.loads(run("glossary", *terms, "--json").stdout)
+    assert {entry["name"] for entry in entries if entry["example"]} == set(terms)
+    assert "ILP" in run("glossary", "linear programming").stdout and "sister" in run("glossary", "Sisters").stdout
+    assert "unknown name" in run("glossary", "zzz", status=1).stderr
 
 
 def test_the_rule_for_clear_arguments_and_a_clean_up_get_theirs(labeler):
     torn = [Option(0, 1, label, chance, 0) for label, chance in (("A0", 0.35), ("A1", 0.3), ("A2", 0.3))]
-    verb = only_verb(offering(labeler, torn, combination="ilp", cleanup=("modals",)), "Ada will sell it.")
+    verb = only_verb(
+        offering(labeler, torn, combination="ilp", argument_threshold=0.8, cleanup=("modals",)), "Ada will sell it."
+    )
     assert [(change["stage"], change["after"]) for change in verb["changes"]] == [
         ("clear", "A0"),
         ("cleanup", "AM-MOD"),

@@ -20,7 +20,7 @@ def test_the_bundled_table_is_what_the_command_makes(mirror):
 
 
 def test_an_explanation_shows_what_decided_it(run):
-    (explanation,) = map(json.loads, run("explain", "She did not forget to pay.", "--json").stdout.splitlines())
+    (explanation,) = json.loads(run("explain", "She did not forget to pay.", "--json").stdout)
     happening = explanation["predicates"][1]["happening"]
     evidence = happening["evidence"]
     assert happening["event"]["happened"] and "“forget” is negated." in happening["reasons"]

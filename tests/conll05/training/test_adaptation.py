@@ -24,7 +24,9 @@ def forty(recipes, tmp_path):
     sentences = groupby(
         recipes.read_text().splitlines(keepends=True), lambda line: line.split(" ", 1)[1].split("|||")[0]
     )
-    (tmp_path / "mine.bio").write_text("".join(line for _, (_, lines) in zip(range(40), sentences) for line in lines))
+    (tmp_path / "mine.bio").write_text(
+        "".join(line for _, (_, lines) in zip(range(40), sentences, strict=False) for line in lines)
+    )
     return tmp_path / "mine.bio"
 
 

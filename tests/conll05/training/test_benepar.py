@@ -27,6 +27,7 @@ def tiny_encoder(folder, kind):
     words = sorted({word for tree in (*TREES, REVISED) for word in tree.words()})
     vocabulary = {word: number for number, word in enumerate(["<pad>", "</s>", "<unk>", "<s>", *words])}
     core = tokenizers.Tokenizer(tokenizers.models.WordLevel(vocabulary, "<unk>"))
+    core.normalizer = tokenizers.normalizers.BertNormalizer(lowercase=False)
     core.pre_tokenizer = tokenizers.pre_tokenizers.Whitespace()
     template = "$A </s>" if kind == "t5" else "<s> $A </s>"
     core.post_processor = tokenizers.processors.TemplateProcessing(template, special_tokens=[("<s>", 3), ("</s>", 1)])
@@ -36,8 +37,8 @@ def tiny_encoder(folder, kind):
         size = {"d_model": 48, "d_kv": 24, "d_ff": 16, "num_layers": 1, "num_heads": 2, "decoder_start_token_id": 0}
         model = transformers.T5Model(transformers.T5Config(vocab_size=len(tokenizer), **size))
     else:
-        tokenizer = transformers.PreTrainedTokenizerFast(
-            tokenizer_object=core, cls_token="<s>", sep_token="</s>", **special
+        tokenizer = transformers.BertTokenizerFast(
+            tokenizer_object=core, cls_token="<s>", mask_token="<unk>", do_lower_case=False, sep_token="</s>", **special
         )
         size = {"hidden_size": 48, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
         model = transformers.BertModel(transformers.BertConfig(vocab_size=len(tokenizer), **size))

@@ -16,7 +16,7 @@ def with_few_rounds(member):
 
 @pytest.mark.parametrize("name", recipe_names())
 def test_every_recipe_trains_saves_and_labels(name, offline, tiny, tmp_path):
-    recipe = replace(load_recipe(name), data=(Source(str(tiny.train), share=0.5),), lexicon="open")
+    recipe = replace(load_recipe(name), data=(Source(str(tiny.train), share=0.5),), lexicon="open", syntax="builtin")
     recipe = replace(recipe, members=tuple(map(with_few_rounds, recipe.members)))
     model, sentences = train(recipe), load_corpus(tiny.test)
     model.save(tmp_path / "model.zip")

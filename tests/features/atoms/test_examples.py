@@ -13,6 +13,7 @@ from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.atoms.role import Filler
 from conll05.features.context import Parse, Target
 from conll05.features.events import describe_event
+from conll05.features.lexicon import bundled_lexicon
 from conll05.features.pruning import candidate_for
 from conll05.features.templates import ATOMS
 from conll05.inference.problem import Option
@@ -67,6 +68,10 @@ EXAMPLES = [
     Example("(S (S (`` ``) (NP (PRP We)) (VP (VBD won))) (, ,) ('' '') (NP (PRP he)) (VP (VBD said)))"),
     Example("(S (NP (PRP _)) (VP (VBD _) (NP (PRP _))))", wordless_passives=()),
     Example("(S (NP (PRP We)) (VP (VBD loved) (NP (DT this) (NN hotel))))", domain="ontonotes"),
+    Example(
+        "(S (NP (NP (NP (NNP Russia) (POS 's)) (NN invasion)) (PP (IN of) (NP (NNP Ukraine)))) "
+        "(VP (VBD caused) (NP (NN alarm))))"
+    ),
 ]
 BY_WORDS = {tuple(read_tree(example.tree).words()): example for example in EXAMPLES}
 
@@ -81,10 +86,11 @@ def given_to(atom, sentence, labeler):
     marked = sentence.split()
     words = tuple(word.strip("[*]") for word in marked)
     example = BY_WORDS[words]
-    lexicon = labeler.model.lexicon
+    is_noun = "nominal_predicates" in atom.groups
+    lexicon = bundled_lexicon("propbank") if is_noun else labeler.model.lexicon
     parse = Parse(read_tree(example.tree), lexicon, None, example.entities, example.wordless_passives, example.domain)
     [verb] = [index for index, word in enumerate(marked) if word.startswith("*")]
-    target = Target(parse, verb, parse.words[verb] or "")
+    target = Target(parse, verb, "-n" if is_noun else parse.words[verb] or "")
     target.stacked, target.views = example.stacked, [example.stacked, example.second_view]
     if atom.scope == "history":
         return example.history

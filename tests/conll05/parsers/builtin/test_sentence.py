@@ -8,7 +8,7 @@ TAGS = ["NN", "VBD", ",", "``", "''"]
 
 def describe(*sentences):
     """Each word is its own certain tag."""
-    facts = [WordFacts({}, {}).rows(tags) for tags in sentences]
+    facts = [WordFacts({}, {}, {}).rows(tags) for tags in sentences]
     certain = np.eye(len(TAGS))[[TAGS.index(tag) for tags in sentences for tag in tags]]
     return describe_sentences(facts, certain, TAGS)
 

@@ -24,7 +24,7 @@ def test_a_cached_model_is_not_used_once_its_settings_or_tables_change(few_ratin
     paths = [systems._classic_path("spr2", splits, FeatureSet()), systems._classic_path("spr2", splits, FeatureSet())]
     monkeypatch.setitem(PLANS, "spr2", PLANS["spr2"]._replace(stacking=2.0))
     paths.append(systems._classic_path("spr2", splits, FeatureSet()))
-    monkeypatch.setattr(systems, "meanings_for", lambda corpus: replace(bundled_meanings(), governors={}))
+    monkeypatch.setattr(systems, "meanings_for", lambda corpus: replace(bundled_meanings(), nouns={}))
     paths.append(systems._classic_path("spr2", splits, FeatureSet()))
     assert paths[0] == paths[1] and len(set(paths)) == 3
 
