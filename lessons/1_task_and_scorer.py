@@ -1,9 +1,18 @@
 # %% [markdown]
 # # 1. The task and its scorer
 #
-# Semantic role labelling says who did what to whom. For each verb, it marks the phrases that are its *arguments*, and
-# gives each a *role*. The verb and its arguments together are a *frame*, or proposition. The CoNLL-2005 shared task
-# compared nineteen systems that do this, so it had to settle one thing first.
+# "The gardener gave her neighbour a ladder" tells of an event, a giving. Three things take part in it: a giver, a gift,
+# and someone who gets the gift. *Semantic role labelling* is the job of finding those in a sentence.
+#
+# The word that names the event, *gave*, is the *predicate*. In these lessons it is always a verb.
+#
+# A group of words that tells of one participant, such as "the gardener", is an *argument* of that predicate.
+#
+# The part that an argument plays, such as being the giver, is its *role*. A predicate with all its arguments is a
+# *frame*.
+#
+# In 2005, nineteen teams built programs for this job, in a contest called the CoNLL-2005 *shared task*. To compare
+# them, the organisers had to settle one thing first.
 #
 # **When does an argument count as right?**
 
@@ -20,12 +29,17 @@ from conll05.study.pictures import draw_bars, draw_spans
 
 # %% [markdown]
 # ## Roles
-# The roles are PropBank's. Numbered roles belong to the verb: for *give*, A0 is the giver, A1 the thing given and A2
-# the recipient. A0 is usually the one who acts, and A1 the thing acted on. *Adjuncts*, such as AM-TMP (time), mean the
-# same for every verb.
+# The roles come from *PropBank*, a collection of newspaper sentences in which people marked every verb's arguments. It
+# has two kinds of role.
 #
-# A role is not a place in the sentence. The ladder is the object of the first sentence and the subject of the second,
-# and it is A1 in both.
+# *Numbered roles* have a meaning of their own for each verb. For *give*, A0 is the giver, A1 the thing given and A2 the
+# recipient. For most verbs, A0 is the one who acts, and A1 the thing acted on.
+#
+# *Adjuncts* are extras that any verb can have, such as a time or a place. Their names begin with AM. "On Tuesday" is an
+# AM-TMP, a time, whatever the verb is.
+#
+# A role is not a place in the sentence. In the two sentences below, the ladder comes after the verb in one and before
+# it in the other. It is the thing given each time, so it is A1 in both.
 
 # %%
 labeler = conll05.load()
@@ -39,8 +53,12 @@ for text in ("On Tuesday the gardener gave her neighbour a ladder.", "A ladder w
 
 # %% [markdown]
 # ## The answer key
-# The right answer is called *gold*. Here a piece is a start, an end and a label; words are counted from 0, and the end
-# is not included. The shared task's files write a frame as a column of brackets, one line a word.
+# The right answer, which people wrote, is called *gold*.
+#
+# We point to a run of words by its *span*: where it starts and where it ends, counting from 0. As in a Python slice,
+# the end is not included, so (0, 2) is "The gardener". A span with a role is a *piece*.
+#
+# The shared task's files have a line for each word. A bracket opens where an argument starts, and closes where it ends.
 
 # %%
 words = ["The", "gardener", "gave", "her", "neighbour", "a", "ladder", "on", "Tuesday"]
@@ -57,9 +75,16 @@ for word, line in zip(words, format_props(len(words), [gold]).splitlines(), stri
 
 # %% [markdown]
 # ## Scoring
-# An argument is *correct* only if its words and its role both match the gold. Any other predicted argument is *excess*,
-# and any other gold one is *missed*. Precision is the share of the predicted that are correct, recall is the share of
-# the gold that were found, and F1 is their harmonic mean:
+# Compare a system's arguments with the gold ones, and count three things.
+#
+# - An argument is *correct* if its words and its role both match the gold.
+# - Any other argument that the system gave is *excess*.
+# - Any other gold argument is *missed*.
+#
+# Suppose that the gold has four arguments, and a system gives two, both correct. Its *precision*, the share of its
+# answers that are correct, is 100%. Its *recall*, the share of the gold that it found, is 50%.
+#
+# *F1* joins precision P and recall R in one number, which is high only if both are. Here it is 67.
 #
 # $$F_1 = \frac{2PR}{P + R} = \frac{2 \cdot correct}{2 \cdot correct + excess + missed}$$
 #
@@ -80,9 +105,12 @@ rows = {f"{name}, F1 {scores[name].overall.f1:.0f}": pieces for name, pieces in 
 draw_spans("1-guesses", "Four guesses, each with one mistake", words, {"gold": gold.pieces(), **rows})
 
 # %% [markdown]
-# There is no credit for coming close: being one word short costs as much as the wrong role. A wrong argument is both
-# excess and missed, so it costs more than saying nothing. Attaching "on Tuesday" to the ladder is the dearest, since it
-# spoils two arguments at once. Parsers make just that mistake, as lesson 7 shows.
+# There is no credit for coming close: being one word short costs as much as the wrong role.
+#
+# A wrong argument counts twice, once as excess and once as missed. So it costs more than saying nothing.
+#
+# The last guess reads "a ladder on Tuesday" as one thing. Attaching the time to the ladder is the dearest mistake,
+# since it spoils two arguments at once. Lesson 7 shows that real systems often make it.
 #
 # Here is the official table for that guess. The verb has a row of its own, and does not count towards the overall
 # score: systems were told which verbs to label.
@@ -92,8 +120,11 @@ print(format_table(scores["wrong attachment"]))
 
 # %% [markdown]
 # ## On the Wall Street Journal
-# The overall F1 counts arguments, not roles, so the common roles decide it. In section 20 of the shared task's data,
-# A0 and A1 are over half of all arguments.
+# A *corpus* is a collection of text for study. The shared task's corpus is from a newspaper, the Wall Street Journal
+# (WSJ), and comes in numbered *sections* of about 2,000 sentences.
+#
+# The overall F1 counts arguments, so the common roles decide it. In section 20, A0 and A1 are over half of all
+# arguments.
 
 # %%
 if is_prepared("wsj20"):
@@ -109,8 +140,9 @@ else:
 # **The answer:** only when every word and the role match.
 #
 # ## Exercises
-# 1. A system finds every boundary but swaps A1 and A2. What is its F1? What is its *unlabelled* F1, which ignores
-#    roles, and its *labelling accuracy*, the share of right boundaries that have the right role?
+# 1. A system finds the right words for every argument, but swaps A1 and A2. What is its F1? What is its *unlabelled*
+#    F1, which looks at the words and ignores the roles? Of the arguments with the right words, what share have the
+#    right role? That is its *labelling accuracy*.
 # 2. A system gives only the A0, of which it is sure. What are its precision, recall and F1?
 # 3. In "Prices, he said, will rise", the A1 of *said* is in two pieces, written A1 and C-A1. A system finds the first
 #    piece alone, and the A0. How many arguments are correct, excess and missed?
@@ -119,10 +151,11 @@ else:
 # - Carreras and Màrquez (2005), *Introduction to the CoNLL-2005 Shared Task: Semantic Role Labeling*, for the task.
 # - Palmer, Gildea and Kingsbury (2005), *The Proposition Bank*, for what the roles mean.
 # - `conll05/scoring/scorer.py`, which opens with the scorer's five rules.
+# - You can now do part 6 of the homework.
 #
 # ## Solutions
 # 1. F1 is 50, unlabelled F1 is 100 and labelling accuracy is 50.
-# 2. Precision is 100, recall is 25 and F1 is 40. The harmonic mean stays near the lower of the two.
+# 2. Precision is 100, recall is 25 and F1 is 40. F1 stays near the lower of the two.
 # 3. One correct, one excess and one missed. An argument is all its pieces together.
 
 # %%

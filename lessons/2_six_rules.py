@@ -1,13 +1,27 @@
 # %% [markdown]
 # # 2. Six rules
 #
-# Before learning anything, find out what comes for free. The shared task's baseline has no training and no parser. It
-# sees each word's tag, and *chunks*: short phrases that do not nest, such as [The owner] [of] [the dog].
+# Before you build something clever, find out how well something simple does. That simple system is called a *baseline*.
+# The shared task's baseline is six rules, and it learns nothing. It needs a few ideas from grammar.
+#
+# A *tag* names a word's class. *Dog* is a noun, *paid* is a verb, and *of* is a *preposition*, a small word that comes
+# before a noun.
+#
+# A *chunk* is a short group of words that belong together, as in [The owner] [of] [the dog]. Chunks lie side by side,
+# never one inside another. "The dog" is a *noun chunk*, as it is built around a noun.
+#
+# A *modal* is a helping verb such as *will*, *can* or *must*. A verb with its helpers is a *verb group*, such as "will
+# not close".
+#
+# "The council closed the bridge" is *active*: the one who acts comes first. "The bridge was closed" is *passive*: the
+# thing acted on comes first.
+#
+# Now the rules. The *target* is the verb whose arguments we want.
 #
 # 1. The target verb is V.
-# 2. *not* or *n't* in the verb group, the run of verbs that ends in the target, is AM-NEG.
+# 2. *not* or *n't* in its verb group is AM-NEG, the role of negation.
 # 3. A modal in the verb group is AM-MOD.
-# 4. The first noun chunk before the verb is A0; *that*, *which* or *who* on the way is R-A0.
+# 4. The first noun chunk before the verb is A0. In "the man who left", *who* stands for the man, and is R-A0.
 # 5. The first noun chunk after the verb is A1, unless a preposition comes first.
 # 6. In the passive, A0 and A1 change places.
 #
@@ -59,9 +73,11 @@ draw_spans("2-passive", "Where they are not", words, {"gold": gold, "rules": pas
 
 # %% [markdown]
 # ## Short sentences
-# The project ships some hundreds of short, model-labelled sentences. On these the rules earn an F1 of about 65. They do
-# best on A0, and score nothing at all for A2, times and places. The learned labeler is over 20 points ahead, though
-# these sentences flatter it: it learned from others like them, and its settings were chosen on these.
+# The project comes with some hundreds of short [everyday sentences](../docs/everyday.md), with their answers. On these
+# the rules earn an F1 of about 65. They do best on A0, and score nothing at all for A2, times and places.
+#
+# The labeler that this project trained is over 20 points ahead. These sentences flatter it, though, as it learned from
+# others like them.
 
 # %%
 SHOWN = ("A0", "A1", "A2", "AM-MOD", "AM-NEG", "AM-TMP", "AM-LOC")
@@ -85,8 +101,10 @@ draw_bars("2-short", "Short everyday sentences", "F1", short)
 # %% [markdown]
 # ## On the Wall Street Journal
 # A newspaper's arguments are long, and one chunk is seldom the whole of an A1. F1 falls below 40, about half of what
-# the winner of 2005 scored on the test set. Recall is much lower than precision, because most roles have no rule.
-# Modals and negation, which are single words beside the verb, are the only roles to score over 90.
+# the winner of 2005 scored.
+#
+# Recall is much lower than precision, because most roles have no rule. Modals and negation are single words beside the
+# verb, and are the only roles to score over 90.
 
 # %%
 if is_prepared("wsj20"):
@@ -100,8 +118,8 @@ else:
     print("Run `conll05 data fetch` to go on to the real corpus.")
 
 # %% [markdown]
-# **The answer:** about half way. They lack structure, which lesson 3 brings, and knowledge of words, which lesson 5
-# learns.
+# **The answer:** about half way. The rules cannot see that one phrase lies inside another, which lesson 3 mends. They
+# also know nothing of what words mean, which lesson 5 mends.
 #
 # ## Exercises
 # 1. Write a short active sentence whose A0 the rules get wrong. What would they need to know?
@@ -115,9 +133,9 @@ else:
 # - `models/baseline.py`, which has the six rules.
 #
 # ## Solutions
-# 1. Any subject that ends in another noun phrase will do. The rules take "the dog" for the payer, since the nearest
-#    chunk is not the subject. Only a full parse shows that.
-# 2. Put an adverb after the modal.
+# 1. Try "The owner of the dog paid the fine". The rules take "the dog" for the payer, as it is the nearest chunk. They
+#    would need to know that it is only a part of "The owner of the dog".
+# 2. Put an adverb after the modal, such as *also* in "will also close".
 # 3. It gains less than 2 points, so it would take dozens as good. That is the case for learning.
 
 # %%

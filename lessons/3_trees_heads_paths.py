@@ -1,9 +1,14 @@
 # %% [markdown]
 # # 3. Trees, heads and paths
 #
-# The six rules took the dog for the payer in "The owner of the dog paid the fine". A parse tree shows why that is
-# wrong. But a classifier cannot read a tree: it needs short facts that recur from one sentence to the next. Gildea and
-# Jurafsky (2002) gave it the *path*.
+# The six rules took the dog for the payer in "The owner of the dog paid the fine". To see why that is wrong, a program
+# must know which words group together, and which groups lie inside others. A *parse tree* shows that, and a *parser* is
+# a program that builds one.
+#
+# We want to learn roles from examples. A *classifier* is a program that learns to choose a label, here a role, from a
+# few short facts about each example. Those facts are its *features*. A whole tree is no use as a feature, because no
+# two sentences have the same one. Gildea and Jurafsky (2002) found a small part of the tree that does recur: the
+# *path*.
 #
 # **How much does the path alone say about a role?**
 
@@ -22,13 +27,32 @@ from conll05.study.pictures import draw_bars, draw_tree, picture
 
 # %% [markdown]
 # ## Trees and heads
-# Each node of a tree is a *constituent*. S is a clause; NP, VP and PP are noun, verb and prepositional phrases. Over
-# each word is its tag: DT for a determiner, NN for a noun, IN for a preposition, VBD for a verb in the past tense.
+# Each node of a tree covers a group of words, which is called a *phrase* or a *constituent*. Its label says what kind
+# it is. Just above each word is the word's tag.
 #
-# A phrase is too rare to learn from whole, so one word stands for it: its *head*. Collins' rules choose a head child
-# for each phrase, and the head word passes up from it. The head of "The owner of the dog" is *owner*. The head of
-# "in March" is *in*, which does not tell a time from a place, so a second set of rules finds the *content word*,
-# *March*.
+# | Label | Kind of phrase | Example |
+# |---|---|---|
+# | NP | noun phrase | the dog |
+# | PP | prepositional phrase | of the dog |
+# | VP | verb phrase | paid the fine |
+# | S | clause: a verb phrase with its subject | the owner paid the fine |
+#
+# | Tag | Kind of word | Example |
+# |---|---|---|
+# | DT | determiner | the |
+# | NN, NNP | noun, name | dog, March |
+# | IN | preposition | of |
+# | VBD | verb in the past tense | paid |
+#
+# The *subject* is the noun phrase in front of the verb phrase, here "The owner of the dog". The *object* is the one
+# just after the verb, here "the fine".
+#
+# A long phrase seldom occurs twice, so we let its main word stand for it. That word is its *head*. The head of "The
+# owner of the dog" is *owner*, since the whole phrase names a kind of owner. A table of rules says which child of each
+# node has the head.
+#
+# The head of "in March" is *in*. But so is the head of "in Paris", and one is a time while the other is a place. So for
+# a PP we also keep its noun, *March*, which is called its *content word*.
 
 # %%
 tree = read_tree("""
@@ -45,9 +69,11 @@ draw_tree("3-heads", "Each head word passes up the thick branches", tree, heads=
 
 # %% [markdown]
 # ## Paths
-# The path goes from a phrase up to the lowest node that also holds the verb, and then down to the verb. The subject's
-# is NP↑S↓VP↓VBD and the object's is NP↑VP↓VBD. The dog is next to the verb in the sentence, but far from it in the
-# tree. (Gildea and Jurafsky wrote the same path from the verb's end, and so does `conll05 explain`.)
+# Put a finger on a phrase. Move it up the tree until the verb is somewhere below it, and then down to the verb. The
+# labels that you pass are the phrase's *path*, with ↑ for a step up and ↓ for a step down.
+#
+# The subject's is NP↑S↓VP↓VBD and the object's is NP↑VP↓VBD. "The dog" is next to the verb in the sentence, but its
+# path is long. That is what the six rules could not see.
 
 
 # %%
@@ -69,9 +95,8 @@ draw_tree(
 
 # %% [markdown]
 # ## What a path predicts
-# Take the arguments in some of the project's short, model-labelled sentences, and count the roles at the end of each
-# path. The subject's path mostly means A0, and the object's A1. But a PP beside the verb can be nearly anything: no
-# role has even half of them.
+# Take the arguments in some of the everyday sentences, and count which roles go with each path. The subject's path
+# mostly means A0, and the object's A1. But a PP beside the verb can be nearly anything: no role has even half of them.
 
 
 # %%
@@ -95,9 +120,14 @@ for path in sorted(by_path, key=lambda path: -by_path[path].total())[:8]:
     print(f"{path:20}{roles.total():5}  ", *(f"{role} {n / roles.total():.0%} " for role, n in roles.most_common(3)))
 
 # %% [markdown]
-# That table is already a classifier: look a path up, and answer with its commonest role. Try it on other sentences.
-# Given the right boundaries, the path names about three roles in four, far more than the phrase type does. Voice adds a
-# little, as the subject of a passive is an A1.
+# That table is already a classifier: look a path up, and answer with its commonest role. We test it on other sentences
+# than those that we counted, since a table can always repeat what it has seen.
+#
+# Given the right words for each argument, the path names about three roles in four. That is far more than the phrase
+# type does, which is the label NP or PP alone.
+#
+# A verb's *voice* is whether it is active or passive. Voice adds a little, because the subject of a passive, as in "The
+# fine was paid", is an A1.
 
 
 # %%
@@ -151,16 +181,17 @@ else:
 #    rise?
 #
 # ## Reading
-# - Gildea and Jurafsky (2002), *Automatic Labeling of Semantic Roles*, for the features, and how they back off from
-#   rare ones.
+# - Gildea and Jurafsky (2002), *Automatic Labeling of Semantic Roles*, for the features.
 # - `features/heads.py` and `features/atoms/relation.py`.
 # - You can now do parts 1 and 2 of the homework.
 #
 # ## Solutions
-# 1. NP↑S↓VP↓VP↓VP↓VBN. Each auxiliary adds a VP, which is one reason that there are so many paths.
+# 1. NP↑S↓VP↓VP↓VP↓VBN. Each helping verb, or *auxiliary*, adds a VP: here *will* and *be*. That is one reason that
+#    there are so many paths.
 # 2. Both objects have the same path, though one is A2 and the other A1. The table must get one of them wrong.
 # 3. It falls. Many of the combinations were never seen, and the table has nothing to say of those. Gildea and Jurafsky
-#    fell back on smaller tables; lesson 5 adds up evidence instead.
+#    then asked a smaller table, such as that of the path alone, which is called *backing off*. Lesson 5 has a better
+#    way.
 
 # %%
 future = paths_in(read_tree("(S (NP (DT The) (NN fine)) (VP (MD will) (VP (VB be) (VP (VBN paid)))))"), verb=4)

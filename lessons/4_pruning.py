@@ -1,9 +1,14 @@
 # %% [markdown]
 # # 4. Pruning
 #
-# Lesson 3 was given the arguments, and only named their roles. A real system must find them too. Arguments are nearly
-# always constituents, but most constituents are not arguments, and a classifier that sees them all spends its time
-# saying no. *Pruning* throws some away unseen. Those that remain are the *candidates*.
+# Lesson 3 was given the arguments, and only named their roles. A real system must find them too.
+#
+# Where should it look? An argument is nearly always a constituent of the tree. But most constituents are not arguments:
+# in "The owner of the dog paid", neither "the dog" nor "of the dog" is one. A classifier that is asked about them all
+# spends its time saying no.
+#
+# So a quick rule first throws away the hopeless ones. That is *pruning*. The constituents that remain are the
+# *candidates*.
 #
 # **How many constituents can be thrown away, and at what cost?**
 
@@ -20,8 +25,15 @@ from conll05.study.pictures import draw_tree, picture
 
 # %% [markdown]
 # ## Xue and Palmer's rule
-# Start at the verb, and climb to the root. At each step keep the *sisters*, the other children of the same parent,
-# unless they are coordinated with the node that you are on. If a sister is a PP, keep its children too.
+# Two nodes with the same parent are *sisters*. In "paid the fine", the verb and "the fine" are sisters, as both are
+# children of the VP.
+#
+# 1. Start at the verb, and keep its sisters.
+# 2. If a sister is a PP, keep its children too.
+# 3. Move up to the parent, and keep its sisters in the same way. Go on to the top of the tree, its *root*.
+#
+# There is one exception. In "She sang and he danced", the two clauses are *coordinated*: *and* joins them as equals.
+# Neither is an argument of the other's verb, so coordinated sisters are not kept.
 #
 # Of the 15 constituents here that do not hold the verb, that keeps 5, and the three arguments are among them. The dog
 # is never looked at.
@@ -45,11 +57,12 @@ draw_tree("4-kept", 'The candidates for "paid"', tree, marked=nodes)
 
 # %% [markdown]
 # ## When the parser is wrong
-# The rule trusts the tree. Suppose that the parser attaches "in March" to "the fine". Both arguments are lost, since
-# each now lies inside the verb's sister, and no later stage can bring them back.
+# The rule trusts the tree. Suppose that the parser puts "in March" inside the noun phrase, as if "the fine in March"
+# were one thing. Both arguments are lost, since each now lies inside the verb's sister. No later step can bring them
+# back.
 #
-# This project's `repaired` pruner also offers the spans that would be candidates but for a common parsing error. It
-# finds both again.
+# Parsers make that mistake often. So this project's `repaired` pruner also offers the spans that would be candidates if
+# such a mistake were undone. It finds both again.
 
 # %%
 wrong = read_tree("(S (NP (PRP He)) (VP (VBD paid) (NP (NP (DT the) (NN fine)) (PP (IN in) (NP (NNP March))))))")
@@ -62,11 +75,10 @@ draw_tree("4-lost", "Xue and Palmer's candidates, after a wrong attachment", wro
 
 # %% [markdown]
 # ## Measuring a pruner
-# Two numbers describe a pruner: the candidates that it leaves for each verb, and its *recall*, the share of gold
-# arguments among them. Its recall is a ceiling on the recall of the whole system.
+# Two numbers describe a pruner. One is how many candidates it leaves for each verb. The other is its recall: the share
+# of the gold arguments that are among them. The whole system can never have a higher recall than its pruner.
 #
-# On the project's short, model-labelled sentences, the rule throws away about half the constituents, and loses under 2
-# points of recall.
+# On the everyday sentences, the rule throws away about half the constituents, and loses under 2 points of recall.
 
 
 # %%
@@ -103,13 +115,16 @@ short = {name: measure(name, PRUNERS[name], everyday) for name in COMPARED}
 
 # %% [markdown]
 # ## On the Wall Street Journal
-# Long sentences are where pruning pays. With Charniak's parses of section 24, the rule throws away about four
-# constituents in five, and loses about 6 points of recall. Yet keeping everything does not reach 100 either: the parser
-# has already lost more than pruning does, because some arguments are no constituent at all. The repairs do better than
-# keeping everything, with far fewer candidates.
+# Long sentences are where pruning pays. The shared task gave every team the trees of one parser, Charniak's. With those
+# trees of section 24, the rule throws away about four constituents in five, and loses about 6 points of recall.
 #
-# With the Treebank's own *gold* trees, here of section 01, the rule keeps over 96% of the arguments. So it is a good
-# account of where arguments are, and most of what it misses is the parser's fault.
+# Keeping everything does not reach 100 either, because in a wrong tree an argument may be no constituent at all. In
+# fact the parser has already lost more than pruning does. The repairs do better than keeping everything, with far fewer
+# candidates.
+#
+# People also drew the right tree of each sentence. Those *gold trees* are the Penn Treebank. With them, here in section
+# 01, the rule keeps over 96% of the arguments. So it is a good account of where arguments are, and most of what it
+# misses is the parser's fault.
 
 # %%
 if is_prepared("wsj24") and is_prepared("dev01"):

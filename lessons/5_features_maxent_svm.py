@@ -1,10 +1,23 @@
 # %% [markdown]
 # # 5. Features, and MaxEnt against SVM
 #
-# Lesson 3's table broke down when it was told too much. A *linear model* does not. A feature is one fact about a
-# candidate, such as `position=before`. The model has a weight for each feature and role, a role's score is the sum of
-# its weights, and the highest score wins. Most systems of 2005 learned the weights by maximum entropy (MaxEnt) or with
-# a support vector machine (SVM).
+# Lesson 3's table got worse when it was told more, because most combinations of facts had never been seen. A *linear
+# model* avoids that. It weighs each fact separately, and adds the weights up.
+#
+# A feature is one fact about a candidate, such as `position=before`: it comes before the verb. The model has a number,
+# a *weight*, for each feature and role. Here are some made-up weights for "the council" in "The council closed the
+# bridge":
+#
+# | Feature | for A0 | for A1 |
+# |---|---:|---:|
+# | `position=before` | 2.0 | −1.0 |
+# | `head_word=council` | 0.5 | 0.2 |
+# | Sum | 2.5 | −0.8 |
+#
+# A role's *score* is the sum of its weights, and the highest score wins. So this is an A0.
+#
+# A *learner* is a method that finds good weights from examples. Most systems of 2005 used one of two: maximum entropy
+# (*MaxEnt*), or the support vector machine (*SVM*).
 #
 # **Which matters more, the features or the learner?**
 
@@ -25,10 +38,17 @@ SEED = 0
 
 # %% [markdown]
 # ## Two learners
-# Take the choice between two roles. The *margin* is the right role's score less the wrong one's. Each learner makes a
-# *loss* small, summed over the examples, while it keeps the weights small too; its setting C says how much the loss
-# counts. MaxEnt, which is logistic regression, always wants a little more margin. The SVM is content once the margin
-# is 1. The two curves are much alike.
+# The *margin* of an example is the right role's score less the wrong one's. For the council it is 2.5 − (−0.8) = 3.3. A
+# margin below 0 means a wrong answer.
+#
+# A learner charges itself a *loss* for each example: a lot if the margin is below 0, and little if it is large. It then
+# looks for the weights with the least total loss.
+#
+# The two learners differ only in that charge. MaxEnt, also called logistic regression, always wants a little more
+# margin. The SVM is content once the margin is 1. As the picture shows, the two are much alike.
+#
+# Both also try to keep the weights small, since huge weights fit the accidents of the examples. A setting called C
+# strikes the balance. The larger C is, the more the examples count.
 
 # %%
 margins = np.linspace(-2, 3, 200)
@@ -51,9 +71,12 @@ LEARNERS = {"MaxEnt": maxent, "SVM": svm}
 
 # %% [markdown]
 # ## What a sum cannot say
-# In these four examples, position alone says nothing of the role, and neither does voice. Neither learner can get all
-# four right, whatever its weights: the pattern is an exclusive or. A *conjunction* is a feature made of two, with a
-# weight for each pair of values. With it, both learners get all four.
+# Look at the four examples below. Before the verb, a phrase is A0 in the active and A1 in the passive. After the verb
+# it is the other way round. So position alone says nothing of the role, and neither does voice. Neither learner can get
+# all four right, whatever its weights.
+#
+# The cure is a new feature that is made of the two, such as "before, and passive". It is called a *conjunction*, and
+# has weights of its own. With it, both learners get all four.
 
 # %%
 examples = [
@@ -76,10 +99,20 @@ print("Right, of 4:", apart, "and with the conjunction:", together)
 
 # %% [markdown]
 # ## The experiment
-# As in lesson 3, the boundaries are given, and the task is to name the role. Each row adds features to the row before.
-# Both learners train on the same short, model-labelled sentences, and are scored on others. The *subcategorisation* is
-# the rule that expands the verb's phrase, a *marker* is a phrase's type with its preposition, and the classes group
-# words of like meaning.
+# As in lesson 3, each argument's words are given, and the task is to name its role. Both learners train on the same
+# everyday sentences, and are scored on others. We add the features in five steps. These are the new ones, for "in
+# March" in "He paid the fine in March":
+#
+# | Feature | What it is | Here |
+# |---|---|---|
+# | `lemma` | The verb as a dictionary lists it | pay |
+# | `subcategorisation` | The children of the verb's VP | a verb, an NP and a PP |
+# | `marker` | The phrase's type, with its preposition | a PP with *in* |
+# | `noun_class` | A group of nouns of like meaning | words for times |
+# | `temporal_cue` | Whether a word such as *ago* or a month is in the phrase | yes |
+# | `verb_class` | A group of verbs that behave alike | that of *pay* |
+#
+# A `+` in a name makes a conjunction.
 #
 # From the first row to the last, each learner gains over 15 points. In no row do the two differ by as much as 4.
 
@@ -120,9 +153,11 @@ draw_bars("5-short", "Naming roles in short sentences", "% right", short)
 
 # %% [markdown]
 # ## Taking features away
-# Such a table favours whatever comes first. An *ablation* asks the opposite question: retrain without one group, and
-# see what is lost. Losing any one group costs under 5 points, even if it is the syntax. That does not make the syntax
-# useless: the groups overlap, and the conjunctions repeat much of it.
+# Such a table favours whatever comes first, since later features partly repeat the earlier ones. So ask the opposite
+# question too: train again without one group, and see what is lost. That experiment is called an *ablation*.
+#
+# Losing any one group costs under 5 points, even if it is the syntax, the features of the tree. That does not make the
+# syntax useless. The conjunctions repeat much of it.
 
 # %%
 lost = {}
@@ -133,9 +168,13 @@ for step, group in STEPS.items():
 
 # %% [markdown]
 # ## Inside one decision
-# A linear model can always say why. Here are the features of one subject of a passive, each with its weight for A1 less
-# its weight for A0. Together with the bias, they sum to A1's lead over A0. Being before the verb speaks for A0, as it
-# should in the active. Its conjunction with the passive speaks for A1.
+# A linear model can always say why it chose a role. Take the subject of a passive, which is an A1. For each of its
+# features, the picture has the weight for A1 less the weight for A0.
+#
+# One more weight, the *bias*, counts for every candidate, whatever its features. With the bias, they sum to A1's lead
+# over A0.
+#
+# Being before the verb speaks for A0, as it should in the active. Its conjunction with the passive speaks for A1.
 
 # %%
 vectorizer = CandidateVectorizer(ALL_FEATURES)
@@ -153,8 +192,8 @@ print(f'"{phrase}" in "{sentence}": A1 leads by {lead:.2f}, and the weights sum 
 draw_bars("5-weights", f'"{phrase}" in "{sentence}"', "← for A0      for A1 →", {"": weights}, digits=2)
 
 # %% [markdown]
-# The bundled labeler is the same kind of model, with many more features, and its score too is the sum of their weights.
-# `conll05 explain` and `conll05 serve` show this for any sentence.
+# The labeler that comes with this project is the same kind of model, with many more features. So its score too is the
+# sum of their weights. `conll05 explain` and `conll05 serve` show them for any sentence.
 
 # %%
 labeler = conll05.load(properties=False)
@@ -177,8 +216,10 @@ else:
     print("Run `conll05 data fetch` to go on to the real corpus.")
 
 # %% [markdown]
-# **The answer:** the features, by far. That is why the papers of the time are mostly lists of them. (These SVMs are
-# linear. One with a polynomial kernel makes conjunctions for itself, and trains much more slowly.)
+# **The answer:** the features, by far. That is why the papers of the time are mostly lists of them.
+#
+# Some of those papers use an SVM with a *polynomial kernel*. That is a way to get the conjunction of every two features
+# without listing them. It trains much more slowly.
 #
 # ## Exercises
 # 1. Prove that no weights for position and voice alone get all four examples right.
@@ -197,7 +238,8 @@ else:
 #    same sum must be both above and below 0.
 # 2. A bad C costs either learner far more than the gap between them, and the same C does not suit both. So a fair
 #    comparison gives each its own, and a careful one chooses it on sentences that are not then used for the score.
-# 3. MaxEnt's, which are probabilities and sum to 1. An SVM's scores may be any number, and must first be calibrated.
+# 3. MaxEnt's, which are probabilities and sum to 1. An SVM's scores may be any number, so they must first be turned
+#    into probabilities. That step is called *calibration*.
 
 # %%
 by_cost = {name: {} for name in LEARNERS}

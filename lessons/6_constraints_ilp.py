@@ -1,9 +1,14 @@
 # %% [markdown]
 # # 6. Constraints and the ILP
 #
-# A classifier sees one candidate at a time, so its choices can clash: two A0s, or one argument inside another.
-# *Decoding* turns its probabilities into one frame that makes sense. The winner of 2005 did that with an integer linear
-# program (ILP), which finds the best frame that obeys a list of constraints. Others just took the likeliest first.
+# A classifier sees one candidate at a time, so its choices can clash. It may give a verb two A0s, or put one argument
+# inside another.
+#
+# A *constraint* is a rule that every frame must obey, such as "no two arguments overlap". *Decoding* is the last step
+# of labelling: it takes the classifier's probabilities, and chooses a frame that obeys the constraints.
+#
+# The winner of 2005 decoded with an *integer linear program* (ILP), which finds the very best such frame. Other teams
+# just took the likeliest argument first.
 #
 # **What do constraints gain, and does it take an ILP to gain it?**
 
@@ -24,8 +29,13 @@ SEED = 0
 
 # %% [markdown]
 # ## The program
-# An *option* is a span with a label, and the classifier's probability for it. Each option gets a variable x, which is 1
-# if the option is chosen and 0 if not. A chosen option earns its probability less a threshold, here 0.5:
+# An *option* is one thing that the classifier thinks possible: "the fine" is an A1, with probability 0.7.
+#
+# A chosen option earns its probability p, less a fixed *threshold*, here 0.5. So that one earns 0.2, and an unlikely
+# one would lose. We want the frame that earns most.
+#
+# Give each option a variable x, which is 1 if it is chosen and 0 if not. Those whole numbers are the "integer" in the
+# name. The aim is then a plain sum, which is the "linear":
 #
 # $$\text{maximise } \sum_i (p_i - 0.5) \, x_i$$
 #
@@ -39,9 +49,13 @@ rows = {f"x{number}: p = {option.probability:.2f}": [option.piece] for number, o
 draw_spans("6-options", 'Four options for "paid"', words, rows)
 
 # %% [markdown]
-# Each constraint becomes a few linear inequalities. These options need three: two say that the long A1 overlaps each
-# of the short options, and one that there is at most one A1. (An R-X is a pronoun such as *who* that refers to the X,
-# and a C-X is a later piece of it.)
+# A constraint can be written with the same variables. "Not both option 1 and option 2" is x1 + x2 ≤ 1.
+#
+# These options need three such inequalities. Two say that the long A1 overlaps each of the short options. The third
+# says that there is at most one A1.
+#
+# The cell prints all the constraints. Two of them speak of roles that we have seldom met. In "the man who left", *who*
+# is R-A0: it refers to the A0. In "Prices, he said, will rise", "will rise" is C-A1: it continues the A1.
 
 # %%
 inequalities = []
@@ -68,9 +82,11 @@ draw_spans("6-decoded", "Two frames that obey the constraints", words, rows)
 # That example was built to make a point. Now train a small labeler, and decode the same probabilities in three ways.
 # Its threshold is 0.3, which lets more options through, and so leaves the decoder more to settle.
 #
-# On the project's short, model-labelled sentences, the classifier's own choices break a constraint for about one verb
-# in six. Obeying the constraints raises precision, since of two options that clash, one is nearly always wrong. Greedy
-# decoding and the ILP choose the same frame for over 95% of the verbs, and their F1s are within a point.
+# On the everyday sentences, the classifier's own choices break a constraint for about one verb in six.
+#
+# Obeying the constraints raises precision, since of two options that clash, one is nearly always wrong.
+#
+# Greedy decoding and the ILP choose the same frame for over 95% of the verbs, and their F1s are within a point.
 
 # %%
 WAYS = {
@@ -132,8 +148,10 @@ else:
 
 # %% [markdown]
 # **The answer:** constraints gain a little accuracy, and a frame that always makes sense. Greedy decoding gets nearly
-# all of that. The ILP's merit is that it is exact for any constraint that you can write as inequalities, and for
-# options from any source: the winner used it to join the options of several parsers.
+# all of that.
+#
+# The ILP has two merits. It finds the best frame under any constraint that you can write as inequalities. And its
+# options can come from anywhere: the winner took them from the trees of several parsers at once.
 #
 # ## Exercises
 # 1. In the first example, how likely must the long A1 be before the ILP takes it?
@@ -142,16 +160,18 @@ else:
 #
 # ## Reading
 # - Punyakanok, Roth and Yih (2008), *The Importance of Syntactic Parsing and Inference in Semantic Role Labeling*.
-# - Toutanova, Haghighi and Manning (2005), *Joint Learning Improves Semantic Role Labeling*, which learns what a good
-#   frame is, by re-ranking whole ones. The bundled labeler does both.
+# - Toutanova, Haghighi and Manning (2005), *Joint Learning Improves Semantic Role Labeling*. It lists the best few
+#   frames, and lets a second model choose among them, which is called *re-ranking*. This project's labeler does that
+#   too.
 # - `inference/constraints.py` and `inference/decoders/ilp.py`.
 # - You can now do part 4 of the homework.
 #
 # ## Solutions
 # 1. Over 0.9, where it earns more than the 0.4 of the two short options.
-# 2. Yes: an R-A0 needs an A0, so a sure relative pronoun pulls in its doubtful referent. Greedy decoding never looks
-#    below the threshold, and loses both.
-# 3. No: it throws away a right answer. A constraint is hard, so it should be true of nearly every gold frame.
+# 2. Yes. *Who* can be R-A0 only if some phrase is A0. So if the model is sure of *who*, the ILP labels "the baker" too,
+#    even when its own probability is low. Greedy decoding never looks below the threshold, and loses both.
+# 3. No: it throws away a right answer. A constraint allows no exception, so it should be true of nearly every gold
+#    frame.
 
 # %%
 takes_long = {}

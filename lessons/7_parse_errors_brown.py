@@ -2,8 +2,10 @@
 # # 7. Parse errors, and the fall on Brown
 #
 # The systems of 2005 learned from the Wall Street Journal (WSJ), and were tested on more of it. They were also tested
-# on three pieces of fiction from the Brown corpus, and did much worse. Their parsers had learned from the WSJ too, and
-# every stage after the parser trusts its tree.
+# on three pieces of fiction from another collection, the *Brown corpus*. There they did much worse.
+#
+# There is an obvious suspect. Their parsers had learned from the WSJ too, and every step after the parser trusts its
+# tree.
 #
 # **Is the parser to blame for the fall?**
 
@@ -34,8 +36,11 @@ draw_bars("7-fall", "Published scores on the two test sets", "F1", bars)
 
 # %% [markdown]
 # ## One parse error
-# Give the labeler the same words with two trees. In the second, "with a spoon" hangs under the soup. The labeler
-# follows each tree, so that one wrong branch makes the A1 too long and loses the other argument.
+# Give the labeler "She ate the soup with a spoon" twice, with two trees. In the right tree, "with a spoon" belongs to
+# the verb: it says how she ate. In the wrong one it belongs to the soup, as it would in "soup with noodles". Such a
+# mistake is a wrong *attachment*.
+#
+# The labeler follows each tree. One wrong branch makes the A1 too long and loses the other argument.
 
 # %%
 labeler = conll05.load(properties=False)
@@ -64,9 +69,11 @@ draw_spans("7-labelled", "What the labeler makes of each tree", wrong.words(), l
 
 # %% [markdown]
 # ## Better parses
-# The project recorded its labeler's test scores with three parsers. The labeler is the same in every row, so the
-# differences are the parser's doing. Collins' and Charniak's parsers learned from the WSJ alone. The built-in one
-# learned from other kinds of text too, and has the smallest fall. Yet in every row Brown is more than 4 points behind.
+# Here are this project's test scores with three parsers. The labeler is the same in every row, so the differences are
+# the parser's doing.
+#
+# Collins' and Charniak's parsers learned from the WSJ alone. This project's built-in one learned from other kinds of
+# text too, and has the smallest fall. Yet in every row Brown is more than 4 points behind.
 
 # %%
 PARSERS = {"Collins": "collins", "Charniak": "charniak", "the built-in parser": "builtin"}
@@ -79,9 +86,12 @@ draw_bars("7-parsers", "One labeler, with different parsers", "F1", recorded)
 
 # %% [markdown]
 # ## Perfect parses
-# How much do parse errors cost in all? Section 01 of the WSJ comes with the Treebank's gold trees. With those in place
-# of the built-in parser's, F1 rises by over 4 points. Nearly all the gain is in finding the boundaries: given a right
-# boundary, the role is named about as well with either tree.
+# An argument can be wrong in two ways. Its *boundaries*, where it starts and ends, may be wrong. Or they may be right,
+# and the role wrong. We measure the two apart.
+#
+# Section 01 of the WSJ comes with gold trees, which have no parse errors. With those in place of the built-in parser's,
+# F1 rises by over 4 points. Nearly all the gain is in finding the boundaries. Once those are right, the role is named
+# about as well with either tree.
 
 
 # %%
@@ -101,12 +111,14 @@ else:
 
 # %% [markdown]
 # ## Where the fall comes from
-# So a parse error mostly shows as a wrong boundary. If the parser were the whole story, Brown would have worse
-# boundaries, and roles as good as the WSJ's. It has not: both fall, each by over 3 points. The likely reason is that
-# fiction has other verbs, other senses of the same verbs and other nouns, and lesson 5 showed how much of naming a role
-# rests on words.
+# So a parse error mostly shows as a wrong boundary. That gives us a test. If the parser were the whole story, Brown
+# would have worse boundaries than the WSJ, but equally good roles.
 #
-# These are the test sets, with Charniak's parses. We only look: nothing is chosen by what we see.
+# That is not what we find: both fall, each by over 3 points. The likely reason is that fiction has other words, and
+# uses the same verbs with other meanings. Lesson 5 showed how much of naming a role rests on words.
+#
+# These are the *test sets*, the sentences that are kept back for the final score. We only look at them. If we chose
+# anything by what we saw, the score would no longer tell us how well the system does on new text.
 
 # %%
 if is_prepared("wsj") and is_prepared("brown"):
@@ -125,8 +137,9 @@ else:
 #    What is F1 before and after? What would it be if only the boundaries fell?
 # 2. The labeler can undo some wrong attachments (lesson 4). Give it "He paid the fine in March", with "in March" under
 #    "the fine". Why might it trust the tree about the spoon, but not about March?
-# 3. Brown's test set has only 426 sentences. The recorded results hold a 95% interval for each F1. Could the fall be
-#    chance? Could the order of the winner and the runner-up on Brown?
+# 3. Brown's test set has only 426 sentences, and 426 others would give a slightly different F1. A *95% interval* is a
+#    range that allows for such chance, and the recorded results have one for each F1. Could the fall be chance? Could
+#    the order of the winner and the runner-up on Brown?
 #
 # ## Reading
 # - Pradhan, Ward and Martin (2008), *Towards Robust Semantic Role Labeling*, which takes the fall on Brown apart.

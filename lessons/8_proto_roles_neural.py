@@ -1,10 +1,15 @@
 # %% [markdown]
 # # 8. Proto-roles, and what neural models changed
 #
-# "A0" says little: a boy who breaks a window and a storm that breaks one are both A0. Dowty (1991) argued that *agent*
-# is no single thing, but a cluster of properties, such as acting on purpose, being aware, and causing a change.
-# *Proto-role labelling* predicts those properties for each argument. It came a decade after the shared task, just as
-# neural networks were replacing trees and hand-written features. So there are two tasks on which to ask:
+# "A0" says little. A boy who breaks a window and a storm that breaks one are both A0, yet only the boy can mean to.
+#
+# The linguist David Dowty (1991) proposed that we ask small questions in place of one big one. Did it act on purpose?
+# Did it know what was happening? Was it changed? Each answer is a *property* of the argument. A typical doer, or
+# *proto-agent*, has the first two. A typical undergoer, or *proto-patient*, has the last. *Proto-role labelling*
+# predicts these properties.
+#
+# That task came a decade after the shared task, just as *neural networks* were taking over. A neural network reads the
+# words, and learns its own features from them. So there are two tasks on which to ask:
 #
 # **What did neural models change?**
 
@@ -21,9 +26,13 @@ from conll05.study.protoroles.comparison import compare_reports, read_report, se
 
 # %% [markdown]
 # ## Properties in place of a role
-# The bundled model is a classic one: for each property, it weighs features like those of lesson 5. Both
-# subjects here are A0, but it finds the boy likelier than the storm to be sentient, aware, and acting on purpose
-# (*volition*). In each sentence, the subject is likelier than the window to have started the event (*instigation*).
+# This project's model is of the older kind, which we call *classic*: for each property, it weighs features like those
+# of lesson 5.
+#
+# Both subjects here are A0. But the model finds the boy likelier than the storm to be sentient, aware, and acting on
+# purpose. *Sentient* means able to feel or perceive, and acting on purpose is called *volition*.
+#
+# In each sentence, the subject is likelier than the window to have started the event. That is called *instigation*.
 #
 # These are a model's guesses, not findings about anyone.
 
@@ -46,12 +55,16 @@ with picture("8-properties", "How likely each property is", 8.5, 2.4) as axes:
 
 # %% [markdown]
 # ## Neural models on the task of 2005
-# A neural labeler tags each word from vectors that it learns, and needs no tree, no pruning and no list of features.
-# These are published scores on the same two test sets.
+# A neural labeler needs no tree, no pruning and no list of features. These are published scores on the same two test
+# sets, beside those of the winner of 2005.
 #
-# A system of 2015, still with features, added less than a point to the winner's WSJ score. A deep network (a BiLSTM)
-# added over 3, and still fell by 11 points on Brown. BERT, which first learns from a great deal of unlabelled text,
-# added over 9, and cut the fall to under 7. That fits lesson 7: much of what was missing was knowledge of words.
+# - A system of 2015, still with features, added less than a point to the winner's WSJ score.
+# - A network of 2017 that reads the sentence word by word, a *BiLSTM*, added over 3, and still fell by 11 points on
+#   Brown.
+# - *BERT* is a network that first learns English by guessing hidden words in a great deal of plain text. It added over
+#   9, and cut the fall to under 7.
+#
+# That fits lesson 7: much of what was missing was knowledge of words.
 
 # %%
 history = [PUBLISHED[key] for key in ("punyakanok", "tackstrom", "he", "shi")]
@@ -62,14 +75,20 @@ draw_bars("8-history", "Published scores on CoNLL-2005", "F1", bars)
 
 # %% [markdown]
 # ## Neural models on proto-roles
-# The project recorded a run of its classic model and of a BERT one, after Spaulding, Kazantsev and Dredze (2023), with
-# the same labels and the same scorer. The data is SPR2: a few thousand arguments from the web, which people rated for
-# 14 properties. The neural run was much shorter than the paper's, so the table also has the published figures.
+# We compare the classic model with one that is built on BERT, after Spaulding, Kazantsev and Dredze (2023). The data is
+# called SPR2: a few thousand arguments from the web, which people rated for 14 properties. Our neural model's training
+# was much shorter than the paper's, so the table also has the published figures.
 #
-# *Micro* F1 pools all the decisions, and *macro* F1 is the mean of the properties' own. In the *gold* setting the
-# arguments are given. Otherwise a system must find them: *lenient* scoring gives a missed argument "false" for every
-# property, and *strict* scoring gives it the wrong label for every one. An argument is found by its whole
-# *span*, or just by its *head* word.
+# With 14 properties there are two ways to get one F1. *Micro* F1 counts all the decisions together, so the common
+# properties decide it. *Macro* F1 is the mean of the 14 separate F1s, so a rare property counts as much as a common
+# one.
+#
+# In the *gold* setting, the arguments are given. In the others a system must find them, and it may miss one.
+#
+# - *Lenient* scoring treats a missed argument as if the system had said "no" to every property.
+# - *Strict* scoring treats it as if the system had got every property wrong.
+#
+# In the rows for *heads*, it is enough to find the argument's head word.
 #
 # With gold arguments, the two are within 5 points of micro F1. Both lose when they must find the arguments themselves.
 
@@ -99,8 +118,8 @@ else:
     print("Run `conll05 data fetch` to see each property's interval, and where the two disagree.")
 
 # %% [markdown]
-# **The answer:** for roles, they changed a great deal, most of all once they learned from unlabelled text. For
-# proto-roles on this small corpus they changed little, and cost more to run.
+# **The answer:** for roles, they changed a great deal, most of all once they learned from plain text. For proto-roles
+# on this small corpus they changed little, and cost more to run.
 #
 # ## Exercises
 # 1. Two arguments each have the first of two properties and lack the second. A system labels one perfectly, and never

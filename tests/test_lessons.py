@@ -187,7 +187,7 @@ def test_constraints_and_the_ilp(lesson):
     it.says("the same frame for over 95% of the verbs", it.short["agreeing"] > 95)
     it.says("their F1s are within a point", abs(ilp.f1 - greedy.f1) < 1)
     it.says("Over 0.9", it.takes_long == {0.89: False, 0.91: True})
-    it.says("pulls in its doubtful referent", it.relative == {"greedy": [], "ILP": ["A0", "R-A0"]})
+    it.says('the ILP labels "the baker" too', it.relative == {"greedy": [], "ILP": ["A0", "R-A0"]})
     it.says("it throws away a right answer", it.times == [(0, 1, "AM-TMP")])
     it.with_corpora()
     free, greedy, ilp = (it.newspaper[way] for way in it.WAYS)

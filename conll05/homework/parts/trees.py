@@ -55,7 +55,8 @@ def mark_path(ask: Ask, seed: int | None = None) -> Marks:
     return mark_cases(with_fresh(public_cases("path", PathCase), seed, _path_cases), ask)
 
 
-_MISLEADING = {"'s", "do", "does", "did"}  # beside these, the labeler has rules that the student is spared
+# After any other auxiliary, as in "looks tired" or "it's closed", the labeler has rules that the student is spared.
+_PLAIN_AUXILIARIES = {"am", "is", "are", "was", "were", "be", "been", "being", "have", "has", "had", "having"}
 
 
 class VoiceCase(NamedTuple):
@@ -78,7 +79,11 @@ def _voice_cases(target: Target) -> Iterator[tuple[int, VoiceCase]]:
     """Yield a participle with the labeler's own answer. Other verbs are left out, as the labeler mends their tags."""
     verb, auxiliary, group = target.spine[0], target.auxiliary, target.spine[: target.group + 1]
     words = [word.lower() for word in target.parse.tree.words()]
-    if verb.label == "VBN" and group[1].label == "VP" and _MISLEADING.isdisjoint(words):
+    if (
+        verb.label == "VBN"
+        and group[1].label == "VP"
+        and (not auxiliary or words[auxiliary.start] in _PLAIN_AUXILIARIES)
+    ):
         is_joined = any(child.label == "CC" for node in group[1:-1] for child in node.children)
         is_chain = len(group) > 4 or group[-1].label == "SQ"
         check = 4 if is_joined else 5 if not auxiliary else 3 if is_chain else 1 if auxiliary.end == verb.start else 2
