@@ -22,6 +22,8 @@ from conll05._support.fine_tuning import best_device, half_precision
 _QUOTES = {"``": '"', "''": '"', "`": "'"}
 _NO_SPACE_BEFORE = frozenset({",", ".", ";", ":", "?", "!", "%", "''", "n't", "-RRB-", "-RCB-", "-RSB-"})
 _NO_SPACE_AFTER = frozenset({"``", "`", "$", "-LRB-", "-LCB-", "-LSB-"})
+# The encoder reads two marks in a row, as in `?"`, as one piece, and so the network gives both the same tag.
+_TAG_OF_MARK = {",": ",", ".": ".", "?": ".", "!": ".", ";": ":", "--": ":", "%": "NN", "``": "``", "''": "''"}
 _PIECES_AT_ONCE = 2500  # of words, in one pass through the encoder
 
 
@@ -50,7 +52,10 @@ def best_trees(network: Any, sentences: Sequence[Words]) -> list[Tree]:
     with warnings.catch_warnings(action="ignore"):
         parses = network.parse(inputs, subbatch_max_tokens=_PIECES_AT_ONCE)
     trees = [read_tree(parse.pformat(), keep_traces=True) for parse in parses]
-    return [make_classic(with_words(tree, words)) for tree, words in zip(trees, sentences, strict=True)]
+    trees = [with_words(tree, words) for tree, words in zip(trees, sentences, strict=True)]
+    for leaf in (leaf for tree in trees for leaf in tree.leaves()):
+        leaf.label = _TAG_OF_MARK.get(leaf.word, leaf.label)
+    return [make_classic(tree) for tree in trees]
 
 
 class BeneparParser(Parser):

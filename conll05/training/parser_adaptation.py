@@ -30,7 +30,7 @@ _SECOND = _Stage(
     epochs=2, small_weight=1.0, tagger=USUAL_TAGGER, training_width=16, parsing_beam={"width": 12, "margin": 120}
 )
 _THIRD = _Stage(
-    epochs=3,
+    epochs=4,
     small_weight=0.75,
     tagger=TaggerSettings(least_count=3, smallest=0.15, folds=2),  # millions of words have features to spare
     training_width=10,
@@ -38,7 +38,7 @@ _THIRD = _Stage(
 )
 # A longer sentence of FrameNet's has too much that its one frame says nothing of, and teaches only the tagger.
 _MIDDLING = 20  # tokens
-_RESTYLED = 6000  # trees in each style
+_RESTYLED = 10_000  # trees in each style
 _BEAMS = (16, 128, 2048)  # a sentence that no parse fits is tried again with the next
 
 
