@@ -3,7 +3,7 @@
 from conll05.core import PUNCTUATION, Tree
 from conll05.features.heads import content_head
 
-_NOUN_PHRASES = frozenset({"NP", "WHNP", "NX"})
+NOUN_PHRASES = frozenset({"NP", "WHNP", "NX"})
 _NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "NX", "WP"})
 _SEPARATORS = frozenset({"CC", "CONJP", ",", "-LRB-"})
 
@@ -15,7 +15,7 @@ def _is_owner(node: Tree) -> bool:
 def _first_conjunct(children: list[Tree]) -> list[Tree]:
     """The children up to the first "and" or comma that follows a noun."""
     for rank, child in enumerate(children[1:], 1):
-        if child.label in _SEPARATORS and children[rank - 1].label in _NOUNS | _NOUN_PHRASES:
+        if child.label in _SEPARATORS and children[rank - 1].label in _NOUNS | NOUN_PHRASES:
             return children[:rank]
     return children
 
@@ -28,12 +28,12 @@ def dependency_head(node: Tree, end: int) -> int:
     children = [child for child in node.children if child.start < end]
     if node.label == "SBAR" and children[0].label == "WHNP":
         return dependency_head(children[0], end)
-    if node.label not in _NOUN_PHRASES | {"QP"} or not children:
+    if node.label not in NOUN_PHRASES | {"QP"} or not children:
         return min(content_head(node), end - 1)
     words = [child for child in _first_conjunct(children) if child.label not in PUNCTUATION and not _is_owner(child)]
     currency = [child for child in words if child.label in ("$", "#")]
     nouns = [child for child in words if child.label in _NOUNS]
-    phrases = [child for child in words if child.label in _NOUN_PHRASES]
+    phrases = [child for child in words if child.label in NOUN_PHRASES]
     before_modifiers = [child for child in words if child.label not in ("PP", "WHPP", "SBAR", "VP", "S", "PRN")]
     (head,) = currency[:1] or nouns[-1:] or phrases[:1] or before_modifiers[-1:] or children[:1]
     return dependency_head(head, end)

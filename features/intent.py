@@ -9,9 +9,10 @@ from conll05.features.meanings import INTENDED, NO_CUE, UNAWARE, Cue, Meanings, 
 from conll05.features.negation import NOT
 
 GERUND_REACH = 4  # the most words from "without" to its gerund, as in "without so much as noticing"
-# In 134,000 sentences of NLTK's prose, these two and "by" with a bare noun, as in "by mistake", fire about 95 times,
-# nine in ten of them rightly. "On" and "in" with any other noun were nearly always wrong.
-_SET_PHRASES = (["on", "purpose"], ["in", "error"])
+# What may stand before a noun of mishap: a preposition, and then an article, a possessive or nothing. In 187,000
+# sentences of NLTK's prose these shapes fire about 60 times, nine in ten of them rightly. "In an accident" does not.
+_BEFORE_A_MISHAP = {("by", "a"), ("by", "an"), ("through",), ("through", "an"), ("out", "of"), ("in",), ("in", "PRP$")}
+_NOT_IN_THE_MIND = ("act", "communication")  # classes of nouns, as in "without effort" and "without notice"
 _AFTERWARDS = frozenset({("and", "then"), (",", "then"), ("and", "later")})
 _OPENS_AN_OBJECT = ("DT", "PRP$", "JJ", "NN", "NNS", "NNP")
 _OBJECT_PRONOUNS = frozenset({"me", "him", "her", "us", "them"})
@@ -56,18 +57,21 @@ def _read_phrase(target: Target, noun: int, cue: Cue) -> tuple[int, Cue] | None:
     """Return where a phrase of manner starts, and what it says. `cue` is its noun's.
 
     Most of the nouns have everyday senses too: "a rail accident" and "on his break" tell nothing of intent. So only a
-    few shapes count, in which the noun has no article and no modifier.
+    few shapes count, in which the noun has no modifier: "by mistake", "in her sleep", "without thought".
     """
-    words, tags = target.parse.words, target.parse.tags
+    words, tags, word = target.parse.words, target.parse.tags, target.parse.words[noun] or ""
     is_compounded = _tag_at(target, noun + 1).startswith(("NN", "POS", "HYPH"))  # "by accident rates"
     if tags[noun] != "NN" or (is_compounded and target.parse.lexicon.noun_class(words[noun + 1] or "") != "time"):
         return None
-    before = words[max(noun - 3, 0) : noun]
-    if [*before[-1:], words[noun]] in _SET_PHRASES or (
-        before[-1:] == ["by"] and not (words[noun] or "").endswith("ing")
-    ):
+    before = tuple(tags[at] if tags[at] == "PRP$" else words[at] for at in range(max(noun - 3, 0), noun))
+    if (before[-1:] == ("by",) and not word.endswith("ing")) or (*before[-1:], word) == ("on", "purpose"):
         return noun - 1, cue
-    if before[::2] == ["of", "own"] and cue.says == INTENDED:  # of her own volition
+    for size in (1, 2) if cue.when_negated else ():  # only the clearest nouns say something when negated too
+        if cue.says != INTENDED and before[-size:] in _BEFORE_A_MISHAP:
+            return noun - size, cue
+    if before[-1:] == ("without",) and cue.says == INTENDED and cue.when_negated:
+        return None if target.parse.lexicon.noun_class(word) in _NOT_IN_THE_MIND else (noun - 1, cue.denied())
+    if before[::2] == ("of", "own") and cue.says == INTENDED:  # of her own volition
         return noun - 3, cue
     return None
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from conll05.core import Span, Tree
+from conll05.features.dependency_heads import NOUN_PHRASES
 
-_NOUN_PHRASES = ("NP", "NX", "WHNP")
 _RELATIVE_TAGS = ("WDT", "WP")
 _COUNTING_TAGS = ("CD", "DT", "JJ", "JJR", "JJS", "RBS", "RBR")  # two, each, many, more, most
 _COUNTING = frozenset({"lot", "lots", "couple", "none", "dozens", "hundreds", "thousands", "millions", "percent", "%"})
@@ -72,11 +72,11 @@ def names_of(node: Tree, tokens: Sequence[str]) -> list[str]:
     """Return a name for each conjunct of a phrase. A clause names nobody."""
     if not node.children:
         return [_name([node], tokens)] if node.label.startswith(("NN", "PRP", "DT", "CD", "W")) else []
-    if node.label not in (*_NOUN_PHRASES, "PP", "WHPP", "UCP"):
+    if node.label not in (*NOUN_PHRASES, "PP", "WHPP", "UCP"):
         return []
     children = node.children
-    inner = [child for child in children if child.label in _NOUN_PHRASES and child.children[-1].label != "POS"]
-    if node.label not in _NOUN_PHRASES:
+    inner = [child for child in children if child.label in NOUN_PHRASES and child.children[-1].label != "POS"]
+    if node.label not in NOUN_PHRASES:
         inner = inner or [child for child in children if child.label == "PP"]
     elif not inner or children[-1].label[:2] == "NN" and not any(child.label == "CC" for child in children):
         own = [child for child in children if not child.children] or node.leaves()

@@ -83,7 +83,7 @@ def _negates(sister: Tree, verb_phrase: Tree, words: Words) -> bool:
     word = words[sister.start]
     if word == "no" and sister.label == "DT":  # of a noun: "no invasion"
         return True
-    if word in ("neither", "nor") and not sister.children:
+    if word in ("neither", "nor") and sister.end == sister.start + 1:
         return "but" not in words[sister.start : verb_phrase.start]
     if sister.label == "NP":
         return _names_nothing(sister, words) and not _is_a_comment(sister, verb_phrase)

@@ -38,11 +38,14 @@ def nominal_features(target: Target) -> list[str]:
         f"support={support_verb(target)}",
     ]
     senses = lexicon.rolesets[target.entry]
-    kind = f"{lexicon.noun_class(word)} verb={lexicon.is_verb(target.lemma)}"
+    kind, frame = f"{lexicon.noun_class(word)} verb={lexicon.is_verb(target.lemma)}", nominal_frame(target)
     of_word = [
         f"class={kind}",
         f"class={kind} head={is_head} {tags[index + 1]}",
         f"ending={word[-3:]}",
+        f"ending={word[-3:]} frame={frame}",
+        f"ending={word[-3:]} after={words[index + 2]}",
+        f"verb={lexicon.is_verb(target.lemma)} own name={target.lemma == word} frame={frame}",
         f"cluster={lexicon.cluster(word)}",
         f"verb class={lexicon.verb_classes.get(target.lemma)}",
         f"own name={target.lemma == word} senses={min(len(senses), 3)}",

@@ -4,8 +4,8 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from conll05._support import MAX_LINE_CHARACTERS, MAX_TOKENS, StrPath, located, read_lines
-from conll05.core.tree import Tree, escape_raw_brackets, read_tree
+from conll05._support import MAX_LINE_CHARACTERS, MAX_TOKENS
+from conll05.core.tree import escape_raw_brackets
 
 # In the first column, these can only begin a tree.
 _NEW_TREE = re.compile(r"\((?:\s*\(|ROOT\b|TOP\b|S1\b)")
@@ -46,10 +46,3 @@ def split_trees(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         text = "".join([line for _, line in held])
         yield from ((held[0][0], tree) for tree in (_side_by_side(text) if _PERHAPS_SEVERAL.search(text) else [text]))
         held, depth, size = [], 0, 0
-
-
-def read_trees(path: StrPath, keep_traces: bool = False) -> Iterator[Tree]:
-    for line, brackets in split_trees(read_lines(path)):
-        with located(path, line):
-            tree = read_tree(brackets, keep_traces)
-        yield tree

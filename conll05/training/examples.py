@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,14 +15,7 @@ from conll05.features.lexicon import Lexicon
 from conll05.features.selection import FeatureSet
 from conll05.features.vocabulary import Vocabulary, VocabularyBuilder
 from conll05.inference.pooling import Vote
-from conll05.models.candidates import (
-    CandidateSummary,
-    ExtractedCandidates,
-    PrunedCandidates,
-    gold_labels,
-    gold_pieces,
-    summarise,
-)
+from conll05.models.candidates import ExtractedCandidates, PrunedCandidates, gold_labels, gold_pieces, summarise
 from conll05.models.ensembles import show_views
 from conll05.models.reranker import PredicateContext
 from conll05.models.settings import Member
@@ -88,7 +81,7 @@ class _Extraction:
         self._shared = Memo(lambda record: record, _SHARED)  # the first of equal records stands for them all
         self._verbs: list[TrainingPredicate] = []
         self._labels: list[str] = []
-        self._summaries: list[CandidateSummary] = []
+        self._summaries: list[Any] = []
         self._verb_of_row: list[Array] = []
         self.predicate_count = 0
 

@@ -201,9 +201,12 @@ def _train_senses(data: Sequence[TrainingSet], lexicon: Lexicon, seed: int) -> S
 
 
 def _train_finder(data: Sequence[TrainingSet], lexicon: Lexicon, recipe: Recipe) -> Weights:
-    """Learn which nouns and adjectives are predicates, from the sets that mark them all, as the examples do not."""
+    """Learn which nouns and adjectives are predicates.
+
+    An example of the frame files marks only one, so its other words teach nothing.
+    """
     choices = Choices()
-    for part in (part for part in data if not part.source.set.startswith("examples")):
+    for part in data:
         if any(frame.predicate.pos != "verb" for sentence in part.sentences for frame in sentence.frames):
             # Sentences with no predicate at all teach too, and a named set still has them.
             whole = load_corpus(part.source.set, None, recipe.pos, recipe.scheme) if part.source.set in SETS else ()
@@ -211,8 +214,8 @@ def _train_finder(data: Sequence[TrainingSet], lexicon: Lexicon, recipe: Recipe)
             for sentence, parsed in replace(part, sentences=sentences).parsed():
                 marked = {frame.predicate.index for frame in sentence.frames}
                 for target in nominals.possible_nominals(Parse(parsed.best_tree, lexicon), recipe.pos):
-                    is_marked = target.index in marked
-                    choices.add([nominals.nominal_features(target), []], [is_marked, not is_marked], [0.0, 0.0])
+                    if (is_marked := target.index in marked) or not part.source.set.startswith("examples"):
+                        choices.add([nominals.nominal_features(target), []], [is_marked, not is_marked], [0.0, 0.0])
     return choices.fit(nominals.SCHEDULE, recipe.seed)
 
 

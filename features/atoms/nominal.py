@@ -71,7 +71,7 @@ def role_as_verb(candidate: Candidate) -> Value:
     """The roles that the place would have with the verb: "of" is like its object, and a possessor like its subject.
 
     Source: our own, after Jiang and Ng 2006.
-    Example: "Russia 's *invasion* [of Ukraine] caused alarm" gives "A1".
+    Example: "Their *destruction* [of the bridge] caused alarm" gives "A1".
     """
     if candidate.target.pos == "verb":
         return None

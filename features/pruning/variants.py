@@ -65,7 +65,7 @@ def with_attachments(target: Target) -> list[Candidate]:
 
     A noun phrase is joined to the one after it, or parted from the one inside it (Koomen et al. 2005).
     """
-    repairs = ("↓NP+PP", "↓NP−NP.PP", "↓NP↓PP")
+    repairs = ("↓NP+PP", "↓NP↓NP", "↓NP−NP.PP", "↓NP↓PP")
     return xue_palmer(target) + [candidate for candidate in repaired(target) if candidate.down in repairs]
 
 

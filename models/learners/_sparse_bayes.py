@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conll05._support import Array
+from conll05.linear import sigmoid
 
 CONSTANT_VARIANCE = 100.0  # wide enough for any class's log-odds
 _JITTER = 1e-4  # outweighs the rounding of single precision, which could make a duplicate basis function look useful
@@ -25,10 +26,6 @@ class Sample(NamedTuple):
     basis: Array  # Φ: a row for each example, and a column for each basis function
     is_positive: Array
     counts: Array  # how many examples each stands for
-
-
-def sigmoid(scores: Array) -> Array:
-    return 0.5 + 0.5 * np.tanh(scores / 2)
 
 
 def _curvature_and_slope(sample: Sample, weights: Array) -> tuple[Array, Array]:

@@ -11,14 +11,9 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from conll05._support import Array, InputError, between
+from conll05.linear import sigmoid
 from conll05.models.learners._overlap import OverlapIndex, check_examples
-from conll05.models.learners._sparse_bayes import (
-    CONSTANT_VARIANCE,
-    Sample,
-    likeliest_weights,
-    maximise_evidence,
-    sigmoid,
-)
+from conll05.models.learners._sparse_bayes import CONSTANT_VARIANCE, Sample, likeliest_weights, maximise_evidence
 from conll05.models.learners.interface import Dataset
 
 _BATCH = 256  # rows of a kernel matrix that stay in the processor's cache

@@ -81,8 +81,8 @@ def _local_states(trace: Trace) -> Iterator[State]:
     frame = trace.over_threshold(options)
     action = f"Gave a role to {len(frame)} of {counted(len(passed), 'candidate')}"
     yield State("classification", f"{action}; a role must be over {trace.threshold:.0%} likely", options, frame)
-    if member.settings.labelling == "two-stage" and member.settings.blend:
-        action = "Averaged both classifiers’ views of whether each phrase is an argument"
+    if member.settings.labelling == "chained" or (member.settings.labelling == "two-stage" and member.settings.blend):
+        action = "Joined both classifiers’ views of whether each phrase is an argument"
         yield State("blend", action, local, trace.over_threshold(local))
 
 

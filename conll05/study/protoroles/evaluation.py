@@ -105,6 +105,7 @@ def _of_unit(system: System, pairs: Sequence[Pair], found: dict[str, dict[str, F
         "gold": score_properties(gold, predicted, names),
         "gold_interval": intervals(gold, predicted),
         "gold_with_words": score_properties(gold[has_words], predicted[has_words], names),
+        "gold_with_words_interval": intervals(gold[has_words], predicted[has_words]),
         "gold_jiant": score_properties(jiant, decided(system, probabilities, jiant, "jiant"), names),
     }
     if isinstance(system, ClassicSystem):

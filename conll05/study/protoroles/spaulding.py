@@ -76,12 +76,14 @@ def _gold(runs: Runs) -> Table:
         for regime, title in _REGIMES.items():
             published = PUBLISHED_GOLD[f"Spaulding et al. 2023, {title}, {unit}"][corpus]
             for measure, figure in zip(("micro", "macro"), published, strict=True):
-                measured = _measured(runs.ours(corpus, unit, regime), "gold", measure)
+                neural, classic = runs.ours(corpus, unit, regime)  # a neural run scores only sentences with words
+                classic = {name.replace("_with_words", ""): classic[name] for name in classic if "_with_words" in name}
+                measured = _measured([neural, classic], "gold", measure)
                 rows.append([f"{name}, {title}, {measure}", figure, *measured])
     note = (
         "One classic model stands beside all three regimes. The neural runs' budgets differ: see their cost. Intervals "
-        "resample the test arguments, and so leave out the luck of training. SPR1's classic figures are of the "
-        "arguments that public data reaches, two thirds of them without words."
+        "resample the test arguments, and so leave out the luck of training. Our SPR1 figures are both of the "
+        "third of the test arguments whose words are public."
     )
     return Table("gold", "F1 with gold predicates and arguments", ["F1", *_WITH_INTERVALS], rows, note)
 

@@ -114,15 +114,21 @@ def test_a_run_resumes_in_the_middle_of_a_document(run, monkeypatch):
     assert Path("out").read_bytes() == run(*command).stdout_bytes
 
 
-def test_the_manuals_page(run, capsys):
-    def blocks(language):
-        return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+def test_the_manuals_examples_of_events(labeler):
+    header, *shown = re.findall(r"(?m)^\| (.+) \| (\w+) \| (.+) \|(.*)\| (.+) \| (happened|true|false) \|$", PAGE)
+    assert len(shown) == 6
+    for text, lemma, *cells in shown:
+        (event,) = [event for event in conll05.to_events(labeler(text)) if event["lemma"] == lemma]
+        found = [str(event[name.strip()]) for name in header[2:]]
+        assert [*found[:-1], found[-1].lower()] == [cell.strip() for cell in cells]
 
-    Path("news.csv").write_text(*blocks("csv"))
-    run(*shlex.split(*blocks("sh"))[1:])
-    header, *shown = ([cell.strip() for cell in line.split("|")[1:-1]] for line in re.findall(r"(?m)^\| .*", PAGE))
-    assert [[event[name] for name in header] for event in table(Path("events.csv").read_text())] == shown
+
+def test_the_manuals_way_from_a_folder_to_a_figure(run):
+    (folder := Path("corpora/state_union")).mkdir(parents=True)
+    for name in ("1950-A", "1951-A", "1962-B"):
+        (folder / f"{name}.txt").write_text("Congress passed the bill. I asked Congress to act. We did not pass it.")
+    run(*shlex.split(*re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL))[1:])
     pytest.importorskip("pandas", reason="the dev extra is not installed")
-    for snippet, printed in zip(blocks("python"), blocks("text"), strict=True):
-        exec(snippet, {})
-        assert capsys.readouterr().out == printed
+    exec("".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)), names := {})
+    assert names["table"].to_dict() == {"ask": {"Congress": 0, "i": 3}, "pass": {"Congress": 3, "i": 0}}
+    assert names["decades"] == ("1950s", "1960s") and Path("congress.png").exists()

@@ -2,11 +2,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from conll05._support import located, read_lines
 from conll05._support.errors import InputError
 from conll05.core.tree import read_tree
-from conll05.formats.brackets import read_trees, split_trees
+from conll05.formats.brackets import split_trees
 
 CLEAN = "(S (NP (PRP It)) (VP (VBD fell)) (. .))"
+
+
+def read_trees(path):
+    for line, brackets in split_trees(read_lines(path)):
+        with located(path, line):
+            yield read_tree(brackets)
 
 
 @pytest.mark.parametrize(

@@ -148,10 +148,10 @@ def test_screen_address_and_export_agree_about_a_constraint(page, server, labele
     saved = export(page, tmp_path / "saved.html")
     page.reload()
     assert page.inner_text("main") == switched
-    page.goto(saved)
-    assert page.inner_text("main") == switched
+    page.goto(saved)  # which has no server, and so offers no other sentences
+    assert page.inner_text("main") == switched.replace(" See it matter.", "")
     page.check("#unique_core")
-    assert page.inner_text("main") == usual
+    assert page.inner_text("main") == usual.replace(" See it matter.", "")
 
 
 def test_a_role_that_the_reranker_gave_opens_with_the_rerankers_weights(page, server, labeler, monkeypatch):

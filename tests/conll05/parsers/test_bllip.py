@@ -1,13 +1,15 @@
 import pytest
 
 import conll05
+from conll05._support import read_lines
+from conll05.core.tree import read_tree
 from conll05.corpora.prepare import bllip_model
 from conll05.data import FOLDER
-from conll05.formats.brackets import read_trees
+from conll05.formats.brackets import split_trees
 from conll05.parsers import get_parser
 from conll05.parsers.bllip import BllipParser
 
-TREES = list(read_trees(FOLDER / "samples.mrg"))
+TREES = [read_tree(brackets) for _, brackets in split_trees(read_lines(FOLDER / "samples.mrg"))]
 FAKE_BLLIP = """
 import os, types
 

@@ -43,6 +43,7 @@ def with_model(labeler, model):
 def offering(labeler, offered, **recipe):
     """A labeler whose first member offers these options for every verb."""
     member = copy(labeler.model.members[0])
+    member.settings = replace(member.settings, blend=True)  # so that there is a stage for the offer to enter at
     member.options = lambda table: [list(offered) for _ in range(table.predicate_count)]
     model = replace(labeler.model, members=[member], recipe=replace(labeler.model.recipe, **recipe))
     return with_model(labeler, model if model.recipe.reranks else replace(model, reranker=None))

@@ -7,15 +7,17 @@ pytest.importorskip("benepar", reason="the benepar extra is not installed")
 import tokenizers
 import transformers
 
+from conll05._support import read_lines
 from conll05.core import read_tree
 from conll05.data import FOLDER
-from conll05.formats.brackets import read_trees
+from conll05.formats.brackets import split_trees
 from conll05.parsers import get_parser
 from conll05.parsers.builtin.parser import BuiltinParser
 from conll05.scoring.brackets import score_brackets
 from conll05.training import benepar, parser_adaptation, parser_trees
 
-TREES = sorted(read_trees(FOLDER / "samples.mrg"), key=lambda tree: tree.end)[:3]
+TREES = [read_tree(brackets) for _, brackets in split_trees(read_lines(FOLDER / "samples.mrg"))]
+TREES = sorted(TREES, key=lambda tree: tree.end)[:3]
 # The revised Treebank's conventions, which the published models follow: NML, and hyphens as words of their own.
 REVISED = read_tree(
     "(S (NP (NML (NNP New) (NNP York)) (NNS banks)) (VP (VBD sold) "

@@ -1,15 +1,16 @@
 import pytest
 
+from conll05._support import read_lines
 from conll05.core.tree import read_tree
 from conll05.data import FOLDER
-from conll05.formats.brackets import read_trees
+from conll05.formats.brackets import split_trees
 from conll05.parsers.builtin.parser import BuiltinParser
 from conll05.parsers.builtin.perceptron import ROWS_USED
 from conll05.scoring.brackets import score_brackets
 from conll05.training import parser_adaptation
 from conll05.training.parser import ParserTrainer
 
-TREES = list(read_trees(FOLDER / "samples.mrg"))
+TREES = [read_tree(brackets) for _, brackets in split_trees(read_lines(FOLDER / "samples.mrg"))]
 
 
 def test_training_learns_resumes_and_saves(tmp_path, monkeypatch):

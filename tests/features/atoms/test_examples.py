@@ -72,6 +72,10 @@ EXAMPLES = [
         "(S (NP (NP (NP (NNP Russia) (POS 's)) (NN invasion)) (PP (IN of) (NP (NNP Ukraine)))) "
         "(VP (VBD caused) (NP (NN alarm))))"
     ),
+    Example(
+        "(S (NP (NP (PRP$ Their) (NN destruction)) (PP (IN of) (NP (DT the) (NN bridge)))) "
+        "(VP (VBD caused) (NP (NN alarm))))"
+    ),
 ]
 BY_WORDS = {tuple(read_tree(example.tree).words()): example for example in EXAMPLES}
 

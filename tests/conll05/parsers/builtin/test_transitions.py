@@ -1,9 +1,10 @@
+from conll05._support import read_lines
 from conll05.core.tree import read_tree
 from conll05.data import FOLDER
-from conll05.formats.brackets import read_trees
+from conll05.formats.brackets import split_trees
 from conll05.parsers.builtin.transitions import FINISH, HEAD_LEFT, HEAD_RIGHT, SHIFT, Grammar, derivation
 
-TREES = list(read_trees(FOLDER / "samples.mrg"))
+TREES = [read_tree(brackets) for _, brackets in split_trees(read_lines(FOLDER / "samples.mrg"))]
 
 
 def test_a_derivation_rebuilds_its_tree():
