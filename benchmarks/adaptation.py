@@ -1,7 +1,8 @@
 """How much do a few corrected sentences teach? Usage: python benchmarks/adaptation.py PLOT.png
 
-First the bundled model is adapted to cooking recipes. Then a model that never saw EWT is adapted to EWT's reviews,
-with sentences that are drawn by chance, or least certain first. Every score is F1 with the verbs to find.
+First the bundled model is adapted to cooking recipes, and to a maintenance log. Then a model that never saw EWT is
+adapted to EWT's reviews, with sentences that are drawn by chance, or least certain first. Scores are F1 with the
+verbs to find.
 """
 
 import random
@@ -32,11 +33,15 @@ def reviews(split):
     return [sentence for sentence in load_corpus(split) if int(sentence.name.split(":")[1]) >= FIRST_REVIEW[split]]
 
 
-def cooking():
-    recipes, before = load_corpus(Path(__file__).parents[1] / "tests/tiny/recipes.bio"), RoleModel.load()
-    after, brown = adapted(before, recipes[:40]), load_corpus("brown")
-    print(f"40 recipes: {f1(before, recipes[70:]):.1f} to {f1(after, recipes[70:]):.1f} on 30 fresh ones")
-    print(f"Brown, with the verbs given: {f1(before, brown, 'gold'):.1f} to {f1(after, brown, 'gold'):.1f}")
+def narrow_domains():
+    """The settings were chosen on the first 70 recipes and on all of the log, so only the recipes here are fresh."""
+    before, brown = RoleModel.load(), load_corpus("brown")
+    for name, scored_from in (("recipes", 70), ("maintenance", 40)):
+        sentences = load_corpus(Path(__file__).parents[1] / f"tests/tiny/{name}.bio")
+        after, others = adapted(before, sentences[:40]), sentences[scored_from:]
+        print(f"40 of {name}: {f1(before, others):.1f} to {f1(after, others):.1f} on {len(others)} others")
+        print(f"Brown: {f1(before, brown):.1f} to {f1(after, brown):.1f}")
+        print(f"Brown, with the verbs given: {f1(before, brown, 'gold'):.1f} to {f1(after, brown, 'gold'):.1f}")
 
 
 def web_reviews(plot):
@@ -64,5 +69,5 @@ def web_reviews(plot):
 
 
 if __name__ == "__main__":
-    cooking()
+    narrow_domains()
     web_reviews(sys.argv[1])

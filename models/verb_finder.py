@@ -15,7 +15,7 @@ from conll05.parsers.builtin.parser import BuiltinParser
 from conll05.text.words import AUXILIARIES
 
 _SUREST = 4.0  # log-odds; the tagger is often surer, but then a few examples could never move it
-_CLEAR_CHANGE = 1.0  # a smaller correction leaves the choice to the parser
+_CLEAR_CHANGE = 0.5  # a smaller correction leaves the choice to the parser
 
 
 class Word(NamedTuple):

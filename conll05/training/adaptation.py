@@ -28,9 +28,9 @@ from conll05.models.settings import Source
 from conll05.models.verb_finder import possible_verbs
 from conll05.training.data import TrainingSet, evenly, load_training_sets
 
-# These were chosen on recipes that the project wrote, on EWT's development reviews, and on `dev` for what is lost.
-_STEPS, _RATE, _DAMPING, _PENALTY, _SMALLEST = 30, 0.1, 0.3, 1.0, 0.005
-_REHEARSED = 0.25  # the share of the everyday training sentences
+# These were chosen on the project's own recipes and maintenance log, and on `dev` and `ewt-dev` for what is lost.
+_STEPS, _RATE, _DAMPING, _PENALTY, _SMALLEST = 30, 0.12, 0.3, 0.5, 0.005
+_REHEARSED = 4.5  # everyday sentences for each of the user's; more would outvote the corrections
 _FINDER = Schedule(epochs=12, rate=0.5, damping=0.3, smallest=0.05)
 _NEW_ROLE = -4.0  # the bias of a role that the model lacked
 _HELD_OUT = 0.25
@@ -112,7 +112,8 @@ def adapted(model: RoleModel, sentences: Sequence[AnnotatedSentence]) -> RoleMod
     stages = [stage.classifier for stage in (local.identification, local.classification) if stage]
     if others or local.settings.labelling in ("bio", "tree") or not all(isinstance(it, Linear) for it in stages):
         raise InputError("only a model of one linear learner that judges whole phrases can be adapted, as ours can")
-    general = TrainingSet.of(Source(share=_REHEARSED), load_corpus("everyday-train", scheme=scheme), scheme)
+    everyday = load_corpus("everyday-train", scheme=scheme)
+    general = TrainingSet.of(Source(share=min(1, _REHEARSED * len(sentences) / len(everyday))), everyday, scheme)
     # A hasty parse has the kinds of error that fresh sentences will get.
     data = [TrainingSet.of(Source(syntax=syntax), sentences, scheme) for syntax in ("builtin", "builtin:hasty")]
     lexicon = _with_their_roles(model.lexicon, sentences)
