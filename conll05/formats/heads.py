@@ -84,7 +84,7 @@ def read_sentences(lines: Iterable[str], path: StrPath | None = None) -> Iterato
             if line.startswith("#"):
                 sentence.comments.append(line.rstrip())
             else:
-                sentence.rows.append(line.rstrip("\r\n").split("\t") if "\t" in line else line.split())
+                sentence.rows.append(line.rstrip(" \r\n").split("\t") if "\t" in line else line.split())
         elif sentence and sentence.rows:
             yield sentence
             sentence = None

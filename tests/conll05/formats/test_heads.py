@@ -50,3 +50,12 @@ def test_heads_are_not_compared_with_spans_or_with_other_words(run, tmp_path, ti
     (tmp_path / "other.conllu").write_text(conllu([0] * 5).replace("Rex", "Ada"))
     assert "cannot be compared" in run("score", tmp_path / "gold.conllu", tiny.test, status=1).stderr
     assert "other words" in run("score", tmp_path / "gold.conllu", tmp_path / "other.conllu", status=1).stderr
+
+
+def test_spaces_at_the_ends_of_lines_change_nothing(run, tmp_path):
+    clean = run("label", "--format", "conllu", "She sold it. Nice day.").stdout
+    (tmp_path / "clean.conllu").write_text(clean), (tmp_path / "spaced.conllu").write_text(clean.replace("\n", " \n"))
+    scores = [
+        run("score", tmp_path / "clean.conllu", tmp_path / name).stdout for name in ("clean.conllu", "spaced.conllu")
+    ]
+    assert scores[0] == scores[1] and "100.00" in scores[0]
