@@ -132,6 +132,12 @@ def _frame(node: Tree, marker: str, tense: str, has_subject: bool) -> str:
 
 def _link(target: Target, tense: str, has_subject: bool) -> Link:
     clause, words = target.spine[clause_level(target)], target.parse.words
+    if target.pos == "noun" and (verb := _verb_above(clause)) is not None and clause.start == verb + 1:
+        # "Avoided an attack" is like "avoided attacking". In 10,948 WSJ sentences this changes `happened` for 124
+        # nouns, and 28 of a sample of 40 rightly.
+        for frame in ("ing", "from"):
+            if (words[verb], frame) in signatures() and clause.head == target.index:
+                return Link("complement", "", words[verb] or "", frame, verb)
     if clause.label in ("NP", "ADJP", "NX", "RRC", "PP", "UCP"):  # "the paying guests", "the bill paid in May"
         return Link("modifier", "before" if clause.head >= target.index else "after", "", "", _verb_above(clause))
     node, marker = _opening(clause, words)

@@ -67,3 +67,9 @@ def test_a_noun_is_explained(run):
     (explanation,) = json.loads(run("explain", "The sale of the house failed.", "--pos", "noun", "--json").stdout)
     (noun,) = explanation["predicates"]
     assert noun["predicate"]["roleset"] == "sell.01" and [piece["text"] for piece in noun["after"]] == ["of the house"]
+
+
+def test_a_noun_that_is_prevented_or_planned_has_not_happened(everything):
+    verbs = ("prevented", "planned", "condemned")
+    attacks = [frames(everything, f"The army {verb} an attack on the city.")["attack.01"] for verb in verbs]
+    assert [attack.happened for attack in attacks] == [False, False, True]
