@@ -210,9 +210,7 @@ def benepar(output: str, encoder: str, epochs: int, jobs: int | None) -> None:
 @click.option("--epochs", type=click.IntRange(1), default=6, show_default=True)
 @options.parser_jobs
 @click.option("--first-stage", type=options.FILE, help="A parser to go on from; then only the last stage is run.")
-@click.option(
-    "--taught", type=click.IntRange(0), default=0, help="Sentences that a neural teacher parses for a third stage."
-)
+@click.option("--taught", type=click.IntRange(0), default=0, help="Sentences for a third stage's teacher to parse.")
 @click.option("--teacher", metavar="FOLDER|NAME", help="Its benepar model; by default, one is trained in the cache.")
 def parser(output: str, jobs: int | None, taught: int, teacher: str | None, **settings: Any) -> None:
     """Train the built-in parser on BLLIP's parses, then adapt it to everyday English. Parsing and epochs resume."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from conll05._support import InputError, StrPath, log
 from conll05.core import NO_WORD, AnnotatedSentence, Argument, Frame, Predicate, join_pieces, treebank_words
-from conll05.core.roles import VERB, from_propbank, is_propbank, to_propbank
+from conll05.core.roles import LATER_ROLES, VERB, from_propbank, is_propbank, to_propbank
 from conll05.formats.conll2012 import plain_word
 from conll05.formats.readers import read_file
 from conll05.formats.written import Proposition, WrittenSentence
@@ -116,10 +116,15 @@ def _frames(sentence: WrittenSentence, names: dict[str, str]) -> list[Frame]:
 
 
 def common_names(sides: Sequence[Side]) -> dict[str, str]:
-    """Return the labels to respell: none, unless ARG0 meets A0. Then each takes the nearest name that 2005 has."""
+    """Return the labels to respell: none, unless ARG0 meets A0, or a later role such as AM-PRP meets 2005's AM-PNC.
+
+    Then each takes the nearest name that 2005 has.
+    """
     labels = set().union(*(side.labels() for side in sides))
     later = {label for label in labels if is_propbank(label)}
-    if not later or all(to_propbank(label) == label for label in labels - later):
+    has_2005 = any("AM-PNC" in own and own.isdisjoint(LATER_ROLES) for own in map(Side.labels, sides))
+    mixes_schemes = has_2005 and not labels.isdisjoint(LATER_ROLES)
+    if not mixes_schemes and (not later or all(to_propbank(label) == label for label in labels - later)):
         return {}
     return {label: from_propbank(label) for label in labels}
 

@@ -91,8 +91,7 @@ def _paired(
             warnings.append(f"{lemma!r} is predicted as {guess.predicate.lemma!r}; its arguments count as missed")
             guess = None
         yield frame, guess
-    for guess in guesses.values():
-        warnings.append(f"{_named(guess)} is not a gold proposition, and is ignored")
+    warnings += [f"{_named(guess)} is not a gold proposition, and is ignored" for guess in guesses.values()]
 
 
 def _paired_strictly(gold: Sequence[Frame], predicted: Sequence[Frame]) -> Iterator[tuple[Frame | None, Frame | None]]:

@@ -1,13 +1,12 @@
 """Several models on several sets, each with its interval, and with its difference from the first model."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from conll05._support import InputError, several
-from conll05.core import AnnotatedSentence
 from conll05.corpora import load_corpus
 from conll05.evaluation import Evaluation, ModelFile, evaluate_baseline, evaluate_file
 from conll05.scoring.bootstrap import SAMPLES, format_p, interval, paired
@@ -15,7 +14,7 @@ from conll05.study.caveats import warn_if_trained_on
 from conll05.study.report import Table, format_report
 from conll05.study.tables import Row, rows_as_csv
 
-System = Callable[..., Evaluation]  # is given a corpus, its syntax and the number of jobs
+System = Callable[..., Evaluation]  # is given the syntax and the number of jobs
 _COLUMNS = (
     *("model", "set", "precision", "recall", "f1", "f1_low", "f1_high"),
     *("delta_f1", "low", "high", "p_value", "signature"),
@@ -27,16 +26,17 @@ _NOTE = (
 )
 
 
-def _system(name: str, corpora: Mapping[str, Sequence[AnnotatedSentence]], features: Sequence[str]) -> System:
+def _system(name: str, sets: Sequence[str], features: Sequence[str], encoding: str | None) -> dict[str, System]:
+    """Return a way to score the model on each set, which is read in the model's own scheme of roles."""
     if name == "baseline":
-        return evaluate_baseline
+        return {each: partial(evaluate_baseline, load_corpus(each, encoding)) for each in sets}
     if name != "bundled" and not Path(name).is_file():
         raise InputError(f"{name!r} is not a model file, nor `bundled` or `baseline`; `conll05 train` makes one")
-    file = ModelFile(None if name == "bundled" else name, tuple(features))
-    model = file.load()
+    model = (file := ModelFile(None if name == "bundled" else name, tuple(features))).load()
+    corpora = {each: load_corpus(each, encoding, scheme=model.recipe.scheme) for each in sets}
     for corpus, sentences in corpora.items():
         warn_if_trained_on(model, corpus, sentences, name)
-    return partial(evaluate_file, file)
+    return {corpus: partial(evaluate_file, file, sentences) for corpus, sentences in corpora.items()}
 
 
 def _row(model: str, name: str, result: Evaluation, first: Evaluation) -> Row:
@@ -57,13 +57,12 @@ def compare_models(
 ) -> list[Row]:
     """A row for each model and set. A model is a file, `bundled`, or `baseline` for the six rules."""
     # Everything is opened first, so that a mistake in the last name costs no time.
-    corpora = {name: load_corpus(name, encoding) for name in several(sets)}
-    systems = {name: _system(name, corpora, features) for name in several(models)}
+    systems = {name: _system(name, several(sets), features, encoding) for name in several(models)}
     rows = []
     firsts: dict[str, Evaluation] = {}
-    for model, system in systems.items():
-        for name, sentences in corpora.items():
-            result = system(sentences, syntax, jobs)
+    for model, by_set in systems.items():
+        for name, system in by_set.items():
+            result = system(syntax, jobs)
             rows.append(_row(model, name, result, firsts.setdefault(name, result)))
     return rows
 

@@ -19,7 +19,7 @@ from conll05.study.caveats import warn_if_trained_on
 
 DEVELOPMENT = ("dev01", "ewt-dev", "examples-dev", "everyday-dev", "wsj24:charniak", "wsj24:charniak,collins")
 ROLE_THRESHOLDS = (0.3, 0.33, 0.36, 0.4, 0.43, 0.46)
-ARGUMENT_THRESHOLDS = (0.6, 0.7, 0.8, 0.9, 0.95)
+ARGUMENT_THRESHOLDS = (0.6, 0.7, 0.8, 0.9, 1.0)
 _NOISE = 0.1  # a smaller difference in the mean tells nothing
 
 
@@ -51,17 +51,16 @@ def _figures(model: RoleModel, name: str, jobs: int | None) -> dict[Setting, flo
     corpus, _, syntax = (name, "", "") if Path(name).exists() else name.partition(":")
     if corpus in TEST_SETS:
         raise InputError(f"{corpus} is a test set; choose thresholds on development data")
-    sentences = load_corpus(corpus)
+    sentences = load_corpus(corpus, scheme=model.recipe.scheme)
     warn_if_trained_on(model, corpus, sentences)
-    with_one_parse: list[_Verb] = []
-    with_several: list[_Verb] = []
+    by_pooling: dict[bool, list[_Verb]] = {False: [], True: []}
     for sentence, parsed, decisions in label_corpus(model, sentences, syntax or default_syntax(sentences), jobs):
-        (with_several if len(parsed.trees) > 1 else with_one_parse).extend(map(_Verb, sentence.frames, decisions))
+        by_pooling[len(parsed.trees) > 1] += map(_Verb, sentence.frames, decisions)
     figures = {}
     for argument_threshold in progress(ARGUMENT_THRESHOLDS, f"Decoding {name}"):
         single, pooled = (
             {threshold: _score(model, verbs, threshold, argument_threshold) for threshold in ROLE_THRESHOLDS}
-            for verbs in (with_one_parse, with_several)
+            for verbs in by_pooling.values()
         )
         for first, second in product(ROLE_THRESHOLDS, repeat=2):
             score = single[first] + pooled[second]

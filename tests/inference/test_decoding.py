@@ -109,7 +109,7 @@ def test_pooling_averages_and_joining_prefers_agreement():
         [0.8, 0.25]
     )
     votes = [Vote(1, [agreed]), Vote(1, [agreed]), Vote(1, [alone])]
-    joined = COMBINERS["join"](Problem(3, []), votes, list, CONSTRAINTS)
+    joined = COMBINERS["union"](Problem(3, []), votes, list, CONSTRAINTS)
     assert [option[:3] for option in joined] == [agreed[:3]]
 
 
@@ -161,3 +161,9 @@ def theirs():
 {order}
 """
     assert subprocess.run([sys.executable, "-c", program.format(threads=3)], capture_output=True).stderr == b""
+
+
+def test_a_join_drops_what_few_found_and_a_union_keeps_it():
+    agreed, alone = Option(0, 1, "A0", 0.9), Option(4, 5, "A1", 0.9)
+    votes = [Vote(1, [agreed]), Vote(1, [agreed]), Vote(1, [agreed, alone])]
+    assert [len(COMBINERS[name](Problem(3, []), votes, list, CONSTRAINTS)) for name in ("join", "union")] == [1, 2]

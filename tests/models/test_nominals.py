@@ -5,6 +5,7 @@ import json
 import pytest
 
 import conll05
+from conll05._support.archive import BUNDLED
 
 
 @pytest.fixture(scope="module")
@@ -73,3 +74,12 @@ def test_a_noun_that_is_prevented_or_planned_has_not_happened(everything):
     verbs = ("prevented", "planned", "condemned")
     attacks = [frames(everything, f"The army {verb} an attack on the city.")["attack.01"] for verb in verbs]
     assert [attack.happened for attack in attacks] == [False, False, True]
+
+
+def test_every_command_scores_a_model_in_its_own_scheme(run, tmp_path):
+    line = "1 She left to catch the bus . ||| B-A0 B-V B-{0} I-{0} I-{0} I-{0} O\n"
+    for role in ("AM-PRP", "AM-PNC"):
+        (tmp_path / f"{role}.bio").write_text(line.format(role))
+    later, model = tmp_path / "AM-PRP.bio", BUNDLED / "propbank.zip"
+    assert json.loads(run("tabulate", later, "--model", model, "--json").stdout)["rows"][0]["f1"] == 100
+    assert json.loads(run("score", tmp_path / "AM-PNC.bio", later, "--json").stdout)["overall"]["f1"] == 100
