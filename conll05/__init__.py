@@ -13,9 +13,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from conll05._support import Conll05Error, InputError
-from conll05.core import Argument, Frame, Predicate, Sentence
-from conll05.formats.events import to_events
+from conll05._support.errors import Conll05Error, InputError
+from conll05.core.frames import Argument, Frame, Predicate, Sentence
+from conll05.events.table import to_events
 from conll05.formats.records import from_json, to_allennlp, to_json, to_rows
 
 if TYPE_CHECKING:

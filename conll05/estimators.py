@@ -11,8 +11,10 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from conll05._support import InputError, check_choice
-from conll05.core import AnnotatedSentence, Frame, scheme_for
+from conll05._support.errors import InputError, check_choice
+from conll05.core.frames import Frame
+from conll05.core.schemes import scheme_for
+from conll05.core.sentences import AnnotatedSentence
 from conll05.evaluation import label_corpus
 from conll05.features.context import Candidate
 from conll05.features.custom import Function

@@ -7,8 +7,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from conll05 import __version__
-from conll05._support import Conll05Error, StrPath, batches, check_choice, jobs_for, ordered_map, progress
-from conll05.core import AnnotatedSentence, Frame, ParsedSentence, Predicate, chunk_tree, scheme_for
+from conll05._support.errors import Conll05Error, check_choice
+from conll05._support.files import StrPath
+from conll05._support.loops import batches, progress
+from conll05._support.workers import jobs_for, ordered_map
+from conll05.core.chunks import chunk_tree
+from conll05.core.frames import Frame, Predicate
+from conll05.core.schemes import scheme_for
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.corpora import store
 from conll05.features.pruning import PRUNERS
 from conll05.features.selection import FeatureSet

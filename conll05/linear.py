@@ -6,8 +6,9 @@ from typing import Any
 import numba
 import numpy as np
 
-from conll05._support import Array, InputError
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled, prefetch
+from conll05._support.errors import InputError
 
 _BLOCK = 100_000  # features: working on all of a dense matrix at once would take hundreds of megabytes
 

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from conll05._support import StrPath, archive
-from conll05.core import Frame
+from conll05._support import archive
+from conll05._support.files import StrPath
+from conll05.core.frames import Frame
 from conll05.features.custom import RESERVED_NAMES, YOURS
 from conll05.features.word_tables import everyday_noun_classes
 from conll05.formats.records import frame_from_json

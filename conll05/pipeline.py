@@ -15,19 +15,26 @@ from dataclasses import replace
 from itertools import islice
 from math import inf
 
-from conll05._support import MAX_TOKENS, InputError, Notices, StrPath, batches, check_choice, several
-from conll05.core import AnnotatedSentence, ParsedSentence, Tree, escape, lacks_tags, read_tree, tags_in
+from conll05._support.errors import InputError, check_choice
+from conll05._support.files import StrPath
+from conll05._support.limits import MAX_TOKENS
+from conll05._support.loops import Notices, batches
+from conll05._support.settings import several
 from conll05.core.frames import Frame, Predicate, Sentence, sentence_from_tokens
 from conll05.core.schemes import CLASSIC, entry_of, pos_of_entry, scheme_for
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence
+from conll05.core.spelling import escape
+from conll05.core.tree import Tree, lacks_tags, read_tree, tags_in
+from conll05.events.factuality import HAPPENED, FactualityModel
+from conll05.events.lead_ins import finished_frames
+from conll05.events.participants import agent_and_patient
 from conll05.features.clauses import clause_of
 from conll05.features.context import Target, targets_in
 from conll05.features.selection import FeatureSet
 from conll05.models.baseline import baseline_frames
 from conll05.models.decision import Decision
-from conll05.models.factuality import HAPPENED, FactualityModel
-from conll05.models.lead_ins import finished_frames
-from conll05.models.participants import agent_and_patient
-from conll05.models.predicates import find_named, with_lemmas
+from conll05.models.named_predicates import find_named
+from conll05.models.predicates import with_lemmas
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.role_model import RoleModel
 from conll05.parsers import PARSERS, get_parser

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from conll05._support import OURS, InputError, SettingError, StrPath, ambiguous, check_choice, read_lines
+from conll05._support.errors import OURS, InputError, ambiguous, check_choice
+from conll05._support.files import StrPath, read_lines
+from conll05._support.settings import SettingError
 from conll05.corpora import SETS
 from conll05.data import FOLDER
 from conll05.formats.readers import could_be_read

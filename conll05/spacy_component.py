@@ -11,8 +11,9 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from conll05._support import Notices, batches, log, replacing
-from conll05.core import Frame, Sentence
+from conll05._support.files import replacing
+from conll05._support.loops import Notices, batches, log
+from conll05.core.frames import Frame, Sentence
 from conll05.formats.records import frame_from_json, to_json
 
 # A frame lies in `doc.user_data` under the key that spaCy would give an attribute of its verb: ("._.", _KEY, offset,

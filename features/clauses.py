@@ -8,7 +8,7 @@ forgetting is NO; and when "forget to" is NO, its complement is YES.
 from itertools import chain
 from typing import NamedTuple
 
-from conll05.core import Tree
+from conll05.core.tree import Tree
 from conll05.features.context import Parse, Target, support_of
 from conll05.features.intent import denies_only_intent
 from conll05.features.negation import before_the_verb, clause_level, modals_of, negation_of

@@ -7,7 +7,10 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from conll05.core import PUNCTUATION, ParsedSentence, Tree, chunk_tree, pos_of_entry, read_tree
+from conll05.core.chunks import chunk_tree
+from conll05.core.schemes import pos_of_entry
+from conll05.core.sentences import ParsedSentence
+from conll05.core.tree import PUNCTUATION, Tree, read_tree
 from conll05.features.heads import content_head, mark_heads
 from conll05.features.lexicon import Lexicon
 from conll05.features.voice import auxiliary_of, is_passive, particle_of

@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from conll05._support import InputError, StrPath
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
 from conll05.data import word_list
 from conll05.features.atoms import Atom
 from conll05.features.context import Candidate

@@ -1,6 +1,6 @@
 """Head words as Universal Dependencies 1 (Nivre et al. 2016) chooses them, which is how SPR2 names an argument."""
 
-from conll05.core import PUNCTUATION, Tree
+from conll05.core.tree import PUNCTUATION, Tree
 from conll05.features.heads import content_head
 
 NOUN_PHRASES = frozenset({"NP", "WHNP", "NX"})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from conll05.core import PUNCTUATION, Tree
+from conll05.core.tree import PUNCTUATION, Tree
 
 # For each phrase: the side to search from, and the children to look for, best first.
 _RULES = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from conll05.core import Tree
+from conll05.core.tree import Tree
 from conll05.features.context import Target
 from conll05.features.meanings import INTENDED, NO_CUE, UNAWARE, Cue, Meanings, bundled_meanings
 from conll05.features.negation import NOT

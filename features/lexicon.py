@@ -7,7 +7,8 @@ from typing import Any, TypedDict
 
 from conll05._support import archive
 from conll05._support.packed import packed
-from conll05.core import CLASSIC, CORE, LATER_CONVENTIONS, NUMBERED, SUFFIXES, pos_of_entry
+from conll05.core.roles import CORE, NUMBERED
+from conll05.core.schemes import CLASSIC, LATER_CONVENTIONS, SUFFIXES, pos_of_entry
 from conll05.features.inflection import corrections, possible_stems, variants
 
 TAGGED_ROLES = NUMBERED[:5]  # those whose function tags `Lexicon.functions` holds

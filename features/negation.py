@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from conll05.core import Tree
+from conll05.core.tree import Tree
 from conll05.features.context import Target
 
 NOT = frozenset({"not", "n't", "never", "nt"})

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from conll05._support import InputError, StrPath, check_choice
+from conll05._support.errors import InputError, check_choice
+from conll05._support.files import StrPath
 from conll05.data import read_toml
 from conll05.features.atoms import ATOMS, GROUPS, Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS

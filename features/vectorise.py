@@ -13,8 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support import Array, InputError
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled, step
+from conll05._support.errors import InputError
 from conll05._support.hashing import build_table, look_up, look_up_all, prefetch_key
 from conll05.features.templates import Template
 from conll05.features.vocabulary import Encoded, Vocabulary

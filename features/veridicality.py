@@ -8,7 +8,7 @@ leaves it OPEN. The verbs come from people's ratings in MegaVeridicality (White 
 from functools import cache
 from typing import NamedTuple
 
-from conll05._support import read_lines
+from conll05._support.files import read_lines
 from conll05.data import FOLDER
 from conll05.features.word_tables import read_word_table
 

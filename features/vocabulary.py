@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support import Array, InputError
+from conll05._support.arrays import Array
+from conll05._support.errors import InputError
 from conll05._support.packed import numbers_of, packed
 from conll05.features import user_values
 from conll05.features.atoms import Atom, Value

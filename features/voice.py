@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from conll05.core import Tree
+from conll05.core.tree import Tree
 
 PASSIVE_AUXILIARIES = frozenset({"be", "get", "become", "am", "is", "are", "was", "were", "been", "being", "got"})
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
-from conll05._support import StrPath, read_lines
+from conll05._support.files import StrPath, read_lines
 from conll05.data import FOLDER
 
 

@@ -7,7 +7,7 @@ each predicate's parse.
 from collections.abc import Sequence
 from math import log
 
-from conll05.core import Span
+from conll05.core.frames import Span
 from conll05.inference.problem import Option
 
 _LEAST_PROBABILITY = 1e-3  # of being no argument, so that its logarithm stays finite

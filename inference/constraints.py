@@ -7,7 +7,8 @@ check them, and explanations report the ones that are broken. Choosing nothing s
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from conll05.core import CORE, Span, role_of
+from conll05.core.frames import Span
+from conll05.core.roles import CORE, role_of
 from conll05.inference.problem import Option, Problem
 
 

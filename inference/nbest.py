@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable
 from math import log
 from typing import NamedTuple
 
-from conll05._support import InputError
-from conll05.core import Span
+from conll05._support.errors import InputError
+from conll05.core.frames import Span
 from conll05.inference.constraints import rows_of
 from conll05.inference.problem import Option, Problem
 

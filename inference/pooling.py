@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from conll05.core import Piece
+from conll05.core.frames import Piece
 from conll05.inference.problem import Option
 
 

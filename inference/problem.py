@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from conll05.core import CORE, SHARED, Piece, Span
+from conll05.core.frames import SHARED, Piece, Span
+from conll05.core.roles import CORE
 
 RoleOrder = tuple[str, ...]  # the predicate and its core roles from left to right, as in A0 V A1
 A_LITTLE = 0.01  # too little to push out an option that passes the threshold by any margin

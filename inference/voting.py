@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from math import ceil
 
-from conll05._support import InputError
-from conll05.core import VERB, Piece, role_of
+from conll05._support.errors import InputError
+from conll05.core.frames import Piece
+from conll05.core.roles import VERB, role_of
 from conll05.inference.decoders.ilp import decode
 from conll05.inference.problem import Option, Problem
 

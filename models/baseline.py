@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from conll05.core import Frame, Piece, Tree, frame_from_pieces, unescape
+from conll05.core.frames import Frame, Piece, frame_from_pieces
+from conll05.core.spelling import unescape
+from conll05.core.tree import Tree
 
 _BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being"})
 _RELATIVES = frozenset({"that", "which", "who"})

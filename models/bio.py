@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import Array
-from conll05.core import Piece
+from conll05._support.arrays import Array
+from conll05.core.frames import Piece
 from conll05.features.context import History
 
 OUTSIDE = "O"

@@ -7,8 +7,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from conll05._support import Array
-from conll05.core import Frame, Piece, Span
+from conll05._support.arrays import Array
+from conll05.core.frames import Frame, Piece, Span
 from conll05.features.atoms.phrase import marker
 from conll05.features.context import Candidate, Target
 from conll05.features.pruning import Pruner

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled
 from conll05._support.packed import numbers_of
 from conll05.features.vocabulary import numbering

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from conll05.core import MEANINGS, SHARED, Argument, Frame, Predicate, Sentence, Span, join_pieces, role_of
+from conll05.core.frames import SHARED, Argument, Frame, Predicate, Sentence, Span, join_pieces
 from conll05.core.properties import NO_PROPERTIES, Properties
+from conll05.core.roles import MEANINGS, role_of
 from conll05.features.context import Target
 from conll05.features.lexicon import FRAME_FILES, lemma_of_roleset
 from conll05.inference.pooling import Vote

@@ -15,7 +15,8 @@ from dataclasses import replace
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
-from conll05.core import VERB, ParsedSentence, WeightedTree
+from conll05.core.roles import VERB
+from conll05.core.sentences import ParsedSentence, WeightedTree
 from conll05.features.context import Target, targets_in
 from conll05.inference.choosers import CHOOSERS, role_score
 from conll05.inference.combiners import COMBINERS

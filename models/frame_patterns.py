@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from conll05._support import InputError
-from conll05.core import CORE, VERB, Frame, Piece
+from conll05._support.errors import InputError
+from conll05.core.frames import Frame, Piece
+from conll05.core.roles import CORE, VERB
 
 Pattern = tuple[str, ...]
 _BORROWED = 2.0  # each verb is given this many more examples, spread as all verbs' are, so that a new one has patterns

@@ -12,7 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support import Array, InputError
+from conll05._support.arrays import Array
+from conll05._support.errors import InputError
 from conll05.features.context import History, Target
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Encoded, Vocabulary

@@ -5,7 +5,7 @@ A logistic regression judges each one that the frame files list, by the word, it
 
 from collections.abc import Iterator
 
-from conll05.core import SUFFIXES, pos_of_tag
+from conll05.core.schemes import SUFFIXES, pos_of_tag
 from conll05.features.atoms.nominal import nominal_frame, support_verb
 from conll05.features.context import Parse, Target
 from conll05.models.choice import Schedule, Weights, total_weights

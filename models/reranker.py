@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from conll05._support import archive
 from conll05._support.packed import packed
-from conll05.core import VERB, Piece
+from conll05.core.frames import Piece
+from conll05.core.roles import VERB
 from conll05.features.atoms import verb as verb_atoms
 from conll05.features.context import Target
 from conll05.inference.nbest import RankedFrame, best_frames

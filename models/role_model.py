@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from conll05._support import Conll05Error, InputError, StrPath, archive, located
+from conll05._support import archive
 from conll05._support.cache import unpacked
+from conll05._support.errors import Conll05Error, InputError, located
+from conll05._support.files import StrPath
 from conll05._support.packed import packed
-from conll05.core import CLASSIC, AnnotatedSentence, Frame, ParsedSentence, Predicate, scheme_for
+from conll05.core.frames import Frame, Predicate
+from conll05.core.schemes import CLASSIC, scheme_for
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.features.context import Parse, Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.features.selection import FeatureSet

@@ -7,7 +7,7 @@ from typing import Any
 
 from conll05._support import archive
 from conll05._support.packed import packed
-from conll05.core import CORE
+from conll05.core.roles import CORE
 from conll05.features.context import Target
 from conll05.inference.problem import Option
 from conll05.models.choice import Choices, Schedule, Weights, total_weights

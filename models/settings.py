@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
 from conll05._support.settings import SettingError, between, check, filled, one_of
-from conll05.core import PARSER_MARKS, POS_CHOICES, SCHEMES, scheme_for
+from conll05.core.roles import PARSER_MARKS
+from conll05.core.schemes import POS_CHOICES, SCHEMES, scheme_for
 from conll05.features.pruning import PRUNERS, Pruner
 from conll05.inference.choosers import CHOOSERS
 from conll05.inference.combiners import COMBINERS

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05.core import treebank_words
+from conll05.core.spelling import treebank_words
 from conll05.models.choice import Weights, total_weights
 from conll05.parsers import get_parser
 from conll05.parsers.builtin.parser import BuiltinParser

@@ -9,7 +9,7 @@ with it in both ways, which come to about 61 bits when the values are the keys' 
 import numba
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled, prefetch, step
 
 SLOTS = 8  # in a bucket

@@ -12,7 +12,7 @@ from zlib import crc32
 
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled
 from conll05._support.hashing import build_table, look_up_all
 from conll05._support.memo import Memo

@@ -8,10 +8,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from conll05._support import InputError, Notices, StrPath, read_lines
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath, read_lines
 from conll05._support.limits import MAX_JSON_CHARACTERS, MAX_LINE_CHARACTERS
+from conll05._support.loops import Notices
 from conll05._support.overwriting import visible_files
-from conll05.core import Sentence
+from conll05.core.frames import Sentence
 from conll05.formats import heads, readers
 from conll05.formats.brackets import split_trees
 from conll05.formats.documents import read_document, text_of_html, text_of_markdown

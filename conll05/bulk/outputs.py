@@ -8,7 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from conll05._support import InputError, StrPath, log, replacing, write_text
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath, replacing, write_text
+from conll05._support.loops import log
 
 
 class Output:

@@ -10,13 +10,16 @@ from pathlib import Path
 from tqdm import tqdm
 
 from conll05 import __version__
-from conll05._support import InputError, Notices, StrPath, batches, log, several
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
+from conll05._support.loops import Notices, batches, log
 from conll05._support.overwriting import STREAM, guarding, is_expendable, is_output, refuse_inputs
+from conll05._support.settings import several
 from conll05._support.workers import MANY_SENTENCES, jobs_for, ordered_map
 from conll05.bulk.inputs import Record, input_files, read_records, text_records
 from conll05.bulk.outputs import open_output
 from conll05.bulk.work import Done, Job, process
-from conll05.formats.output import opening_and_closing
+from conll05.output_formats import opening_and_closing
 from conll05.parsers.syntax import megabytes_for, model_paths
 from conll05.text.language import NOT_ENGLISH
 

@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from conll05._support import InputError, located, several
+from conll05._support.errors import InputError, located
+from conll05._support.settings import several
 from conll05.bulk.inputs import Record
-from conll05.core import PROPBANK, Sentence, entry_of, sentence_from_tokens
+from conll05.core.frames import Sentence, sentence_from_tokens
+from conll05.core.schemes import PROPBANK, entry_of
 from conll05.formats.kinds import TABLES
-from conll05.formats.output import FOR_PEOPLE, OF_LATER_PROPBANK, WITHOUT_PROPERTIES, format_sentence
 from conll05.formats.readers import read_sentence
 from conll05.formats.tables import Columns
+from conll05.output_formats import FOR_PEOPLE, OF_LATER_PROPBANK, WITHOUT_PROPERTIES, format_sentence
 from conll05.text import given_tokens, tokenise
 from conll05.text.documents import sentence_from_brackets
 from conll05.text.language import is_passed_over
@@ -91,7 +93,7 @@ def read_record(record: Record, pos: str) -> tuple[Sentence, Mapping[int, str] |
 
 def process(job: Job, first: int, records: Sequence[Record]) -> Done:
     """`first` is the number of records that came before. A bad record keeps its place, and is reported."""
-    from conll05.models.predicates import find_named
+    from conll05.models.named_predicates import find_named
 
     labeler = labeler_for(job)
     found: set[int | str] = set()

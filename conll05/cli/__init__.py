@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from conll05 import __version__
-from conll05._support import Conll05Error, log
+from conll05._support.errors import Conll05Error
+from conll05._support.loops import log
 from conll05.cli import corpus, explain, guards, homework, label, protoroles, reproduce, scoring, study
 
 

@@ -5,7 +5,10 @@ from typing import Any
 
 import click
 
-from conll05._support import draw_table, home, log, usable_cores, write_text
+from conll05._support.files import home, write_text
+from conll05._support.loops import log
+from conll05._support.tables import draw_table
+from conll05._support.workers import usable_cores
 from conll05.cli import options
 
 

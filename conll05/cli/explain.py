@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import conll05
-from conll05._support import InputError, check_choice, log, write_text
+from conll05._support.errors import InputError, check_choice
+from conll05._support.files import write_text
+from conll05._support.loops import log
 from conll05.cli import options
 
 if TYPE_CHECKING:

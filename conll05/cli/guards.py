@@ -12,13 +12,14 @@ from typing import Any, NamedTuple
 import click
 from click.core import ParameterSource
 
-from conll05._support import OURS, StrPath, ambiguous, write_text
+from conll05._support.errors import OURS, ambiguous
+from conll05._support.files import StrPath, write_text
 from conll05._support.overwriting import STREAM, guarding
 from conll05._support.plots import check_plot_path
 from conll05.cli import options
 from conll05.formats.kinds import kind_named
-from conll05.formats.output import WITHOUT_PROPERTIES
 from conll05.formats.readers import could_be_read
+from conll05.output_formats import WITHOUT_PROPERTIES
 
 _IN_PLACE_OF_PRINTING = ("output", "html")  # with one of these, a command leaves standard output alone
 

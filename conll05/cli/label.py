@@ -8,7 +8,7 @@ import click
 
 from conll05.cli import options
 from conll05.data import FOLDER
-from conll05.formats.output import FORMATS
+from conll05.output_formats import FORMATS
 
 _FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".html": "html", ".htm": "html", ".conll": "conll05"}
 _FORMAT_OF_SUFFIX |= {".conllu": "conllu", ".bio": "bio"}

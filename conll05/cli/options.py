@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from conll05.core import POS_CHOICES, SCHEMES
+from conll05.core.schemes import POS_CHOICES, SCHEMES
 from conll05.formats.kinds import INPUTS
 
 FILE = click.Path(exists=True, dir_okay=False)

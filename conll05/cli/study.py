@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 import conll05
-from conll05._support import log, write_text
+from conll05._support.files import write_text
+from conll05._support.loops import log
 from conll05._support.overwriting import check_place
 from conll05.cli import options
 from conll05.data import FOLDER

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from conll05._support import Memo, render
+from conll05._support.memo import Memo
+from conll05._support.templates import render
 from conll05.core.properties import AGENT_PROPERTIES, NO_PROPERTIES, PATIENT_PROPERTIES, Properties
 from conll05.core.roles import AGENT, PATIENT, VERB, is_core, role_of
 

@@ -7,7 +7,7 @@ brought to a scheme as it is loaded.
 
 from dataclasses import replace
 
-from conll05._support import InputError, check_choice
+from conll05._support.errors import InputError, check_choice
 from conll05.core.frames import Frame, frame_from_pieces
 from conll05.core.roles import from_propbank
 from conll05.core.sentences import AnnotatedSentence

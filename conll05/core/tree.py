@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from conll05._support import InputError
+from conll05._support.errors import InputError
 from conll05._support.limits import MAX_TREE_DEPTH
 from conll05.core.spelling import escape
 

@@ -3,8 +3,10 @@
 import os
 from pathlib import Path
 
-from conll05._support import InputError, StrPath
-from conll05.core import CLASSIC, AnnotatedSentence, in_scheme, scheme_for
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
+from conll05.core.schemes import CLASSIC, in_scheme, scheme_for
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import framenet, store
 from conll05.corpora.conll2005 import TRAINING_SECTIONS
 from conll05.corpora.own_files import read_own_corpus

@@ -12,7 +12,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from conll05._support import Conll05Error, InputError, StrPath, home, log
+from conll05._support.errors import Conll05Error, InputError
+from conll05._support.files import StrPath, home
+from conll05._support.loops import log
 from conll05.data import read_toml
 
 Members = dict[str, bytes]

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from conll05.core import NO_WORD, AnnotatedSentence, raise_punctuation, treebank_words
+from conll05.core.conventions import raise_punctuation
+from conll05.core.sentences import AnnotatedSentence
+from conll05.core.spelling import NO_WORD, treebank_words
 from conll05.corpora.archives import Members, lines_of
 from conll05.corpora.propbank import Proposition
 from conll05.formats.columns import Block, read_blocks

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from conll05.core import AnnotatedSentence, treebank_words
 from conll05.core.conventions import join_hyphens, make_classic
+from conll05.core.sentences import AnnotatedSentence
+from conll05.core.spelling import treebank_words
 from conll05.corpora.archives import Members, lines_of
 from conll05.formats.columns import Block, read_blocks
 from conll05.formats.conll2012 import read_sentence

@@ -7,8 +7,10 @@ from itertools import accumulate, compress, pairwise
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from conll05.core import LATER_CONVENTIONS, AnnotatedSentence, Piece, frame_from_pieces, in_scheme
+from conll05.core.frames import Piece, frame_from_pieces
 from conll05.core.roles import CORE, MEANINGS, VERB, respelt, role_of
+from conll05.core.schemes import LATER_CONVENTIONS, in_scheme
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora.archives import Members
 from conll05.corpora.leaks import HeldOutText, split_of
 from conll05.formats.conll2012 import AUXILIARY_ROLESETS

@@ -11,9 +11,10 @@ from itertools import pairwise
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from conll05._support import read_lines
-from conll05.core import CONTINUATION, CORE, PARTLY_LABELLED, REFERENCE, UNKNOWN, VERB, AnnotatedSentence
+from conll05._support.files import read_lines
 from conll05.core.frames import Argument, Frame, Piece, Predicate, Span, frame_from_pieces
+from conll05.core.roles import CONTINUATION, CORE, REFERENCE, UNKNOWN, VERB
+from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence
 from conll05.corpora.archives import Members
 from conll05.corpora.leaks import HeldOutText
 from conll05.data import FOLDER

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 from xxhash import xxh3_64_intdigest
 
-from conll05.core import AnnotatedSentence, unescape
+from conll05.core.sentences import AnnotatedSentence
+from conll05.core.spelling import unescape
 
 _QUOTATION = 7  # words in a row
 _SPLITS = ("test", "dev", *["train"] * 8)

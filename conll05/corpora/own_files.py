@@ -3,8 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from conll05._support import MAX_TOKENS, InputError, log
-from conll05.core import PROPBANK, SUFFIXES, AnnotatedSentence, in_scheme, pos_of_tag, tags_in, treebank_words
+from conll05._support.errors import InputError
+from conll05._support.limits import MAX_TOKENS
+from conll05._support.loops import log
+from conll05.core.schemes import PROPBANK, SUFFIXES, in_scheme, pos_of_tag
+from conll05.core.sentences import AnnotatedSentence
+from conll05.core.spelling import treebank_words
+from conll05.core.tree import tags_in
 from conll05.features.lexicon import bundled_lexicon
 from conll05.formats.readers import read_file
 

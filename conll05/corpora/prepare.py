@@ -5,11 +5,23 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from conll05._support import StrPath, check_choice, home, log, progress, several
-from conll05.core import in_scheme
-from conll05.corpora import conll2005, ewt, factuality, frame_examples, framenet, propbank, rolesets, spr, store
-
-from conll05.corpora import treebank  # isort: skip
+from conll05._support.errors import check_choice
+from conll05._support.files import StrPath, home
+from conll05._support.loops import log, progress
+from conll05._support.settings import several
+from conll05.core.schemes import in_scheme
+from conll05.corpora import (
+    conll2005,
+    ewt,
+    factuality,
+    frame_examples,
+    framenet,
+    propbank,
+    rolesets,
+    spr,
+    store,
+    treebank,
+)
 from conll05.corpora.archives import ARCHIVES, Members, lines_of, read_archive
 from conll05.corpora.leaks import HeldOutText
 

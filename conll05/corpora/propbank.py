@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from conll05.core import AnnotatedSentence, Frame, Piece, Span, frame_from_pieces, treebank_words
+from conll05.core.frames import Frame, Piece, Span, frame_from_pieces
+from conll05.core.sentences import AnnotatedSentence
+from conll05.core.spelling import treebank_words
 from conll05.core.tree import PUNCTUATION, TRACE, Tree, read_tree
 
 

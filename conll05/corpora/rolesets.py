@@ -6,7 +6,7 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from conll05.core import CORE
+from conll05.core.roles import CORE
 from conll05.corpora.archives import Members
 
 # By entry and roleset: its name, the frames' version, its particle, its VerbNet class and FrameNet frame; and for each

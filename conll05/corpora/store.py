@@ -9,8 +9,10 @@ from pathlib import Path
 from sys import intern
 from typing import Any
 
-from conll05._support import InputError, home, replacing
-from conll05.core import SHARED, AnnotatedSentence, Argument, Frame, Predicate, Span
+from conll05._support.errors import InputError
+from conll05._support.files import home, replacing
+from conll05.core.frames import SHARED, Argument, Frame, Predicate, Span
+from conll05.core.sentences import AnnotatedSentence
 
 FORMAT_VERSION = 1
 

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from conll05._support import InputError, StrPath, located, read_lines
-from conll05.core import AnnotatedSentence, Tree, read_tree
+from conll05._support.errors import InputError, located
+from conll05._support.files import StrPath, read_lines
+from conll05.core.sentences import AnnotatedSentence
+from conll05.core.tree import Tree, read_tree
 from conll05.corpora.archives import Members, lines_of
 from conll05.formats.brackets import split_trees
 

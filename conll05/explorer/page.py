@@ -6,7 +6,8 @@ from itertools import combinations, pairwise
 from typing import Any
 from urllib.parse import urlencode
 
-from conll05._support import InputError, render
+from conll05._support.errors import InputError
+from conll05._support.templates import render
 from conll05.explorer.questions import Question
 from conll05.features.atoms import Atom
 from conll05.inference.constraints import CONSTRAINTS

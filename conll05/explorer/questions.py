@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from conll05._support import InputError, Notices, located, log
+from conll05._support.errors import InputError, located
+from conll05._support.loops import Notices, log
 from conll05.bulk.inputs import Record
 from conll05.bulk.work import read_record
-from conll05.core import Sentence
+from conll05.core.frames import Sentence
 from conll05.formats.kinds import TABLES
-from conll05.models.predicates import find_named
+from conll05.models.named_predicates import find_named
 from conll05.pipeline import Labeler, Verbs
 from conll05.study.explanation.inquiry import check_length, explain, unexplained
 from conll05.study.explanation.records import Explanation

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from conll05._support import Conll05Error, InputError
+from conll05._support.errors import Conll05Error, InputError
 from conll05.explorer.page import EXAMPLES, LONGEST_TEXT, atoms_of, render_glossary, render_page, render_refusal
 from conll05.pipeline import Labeler
 

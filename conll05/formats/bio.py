@@ -12,8 +12,11 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
-from conll05._support import InputError, StrPath, located
-from conll05.core import NO_WORD, VERB, Piece, Sentence, role_of
+from conll05._support.errors import InputError, located
+from conll05._support.files import StrPath
+from conll05.core.frames import Piece, Sentence
+from conll05.core.roles import VERB, role_of
+from conll05.core.spelling import NO_WORD
 from conll05.formats.columns import Block, is_bracketed
 from conll05.formats.props import NO_TARGET
 from conll05.formats.written import Proposition, WrittenSentence

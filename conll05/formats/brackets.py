@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from conll05._support import MAX_LINE_CHARACTERS, MAX_TOKENS
+from conll05._support.limits import MAX_LINE_CHARACTERS, MAX_TOKENS
 from conll05.core.tree import escape_raw_brackets
 
 # In the first column, these can only begin a tree.

@@ -7,8 +7,12 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from conll05._support import MAX_TOKENS, InputError, StrPath, located
-from conll05.core import Piece, Tree, escape, read_tree
+from conll05._support.errors import InputError, located
+from conll05._support.files import StrPath
+from conll05._support.limits import MAX_TOKENS
+from conll05.core.frames import Piece
+from conll05.core.spelling import escape
+from conll05.core.tree import Tree, read_tree
 
 Column = Sequence[str]
 

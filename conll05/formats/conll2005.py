@@ -4,7 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from conll05.core import Frame, Sentence, escape, make_classic, raise_punctuation
+from conll05.core.conventions import make_classic, raise_punctuation
+from conll05.core.frames import Frame, Sentence
+from conll05.core.spelling import escape
 from conll05.core.tree import ROOT_LABELS, Tree, bare_label, flat_tree, lacks_tags, read_tree
 from conll05.formats.columns import Block, Column, format_columns, is_bracketed, tree_columns
 from conll05.formats.props import NO_TARGET, miscounted, props_columns, read_propositions, target_column

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from conll05.core import LATER_CONVENTIONS, VERB, Frame, Piece, Sentence, pos_of_tag, to_propbank
+from conll05.core.frames import Frame, Piece, Sentence
+from conll05.core.roles import VERB, to_propbank
+from conll05.core.schemes import LATER_CONVENTIONS, pos_of_tag
 from conll05.core.tree import WORD_TAGS
 from conll05.formats.columns import Block, Column, format_columns, is_bracketed, start_end_column, tree_columns
 from conll05.formats.conll2005 import UNKNOWN_SENSE, cell_words, given_tree, sense_column, tree_of

@@ -7,8 +7,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from conll05._support import InputError, StrPath
-from conll05.core import VERB, Frame, Sentence, Span, respelt, role_of, to_propbank
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
+from conll05.core.frames import Frame, Sentence, Span
+from conll05.core.roles import VERB, respelt, role_of, to_propbank
 from conll05.formats.conll2005 import tree_of
 
 BLANK = "_"

@@ -12,8 +12,10 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from conll05._support import InputError, StrPath, located, read_lines
-from conll05.core import AnnotatedSentence, Frame, Span, frame_from_pieces
+from conll05._support.errors import InputError, located
+from conll05._support.files import StrPath, read_lines
+from conll05.core.frames import Frame, Span, frame_from_pieces
+from conll05.core.sentences import AnnotatedSentence
 from conll05.text import tokenise
 
 _MARKED = re.compile(r"\[(\S+) ([^\[\]]+)\]")

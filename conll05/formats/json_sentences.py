@@ -7,8 +7,11 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from conll05._support import InputError, StrPath, located
-from conll05.core import Argument, Frame, Predicate, Span, escape, flat_tree, read_tree
+from conll05._support.errors import InputError, located
+from conll05._support.files import StrPath
+from conll05.core.frames import Argument, Frame, Predicate, Span
+from conll05.core.spelling import escape
+from conll05.core.tree import flat_tree, read_tree
 from conll05.formats.bio import pieces_from_tags, verb_positions
 from conll05.formats.written import PLACEHOLDER, Layers, Proposition, WrittenSentence
 

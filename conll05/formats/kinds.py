@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from conll05._support import InputError, StrPath
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
 from conll05.text.words import UNFINISHED
 
 TABLES = ("csv", "tsv", "jsonl", "json", "xlsx")  # a document in each row

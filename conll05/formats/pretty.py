@@ -2,7 +2,7 @@
 
 import re
 
-from conll05.core import Argument, Sentence
+from conll05.core.frames import Argument, Sentence
 
 _CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 LIKELY = 0.5

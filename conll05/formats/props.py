@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from conll05._support import InputError
-from conll05.core import Frame, Piece
+from conll05._support.errors import InputError
+from conll05.core.frames import Frame, Piece
 from conll05.formats.columns import Block, Column, format_columns, is_bracketed, start_end_column
 from conll05.formats.written import Proposition, WrittenSentence
 

@@ -10,7 +10,10 @@ from itertools import chain, dropwhile, islice, tee
 from math import inf
 from pathlib import Path
 
-from conll05._support import MAX_TOKENS, InputError, StrPath, log, read_lines
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath, read_lines
+from conll05._support.limits import MAX_TOKENS
+from conll05._support.loops import log
 from conll05._support.overwriting import visible_files
 from conll05.formats import bio, conll2005, conll2012, heads, json_sentences, props, refusals
 from conll05.formats.columns import Block, read_blocks

@@ -8,8 +8,11 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import Any
 
-from conll05._support import InputError, log
-from conll05.core import EVENT_FIELDS, Argument, Frame, Predicate, Properties, Sentence, Span, to_propbank
+from conll05._support.errors import InputError
+from conll05._support.loops import log
+from conll05.core.frames import EVENT_FIELDS, Argument, Frame, Predicate, Sentence, Span
+from conll05.core.properties import Properties
+from conll05.core.roles import to_propbank
 from conll05.formats.bio import tags_of
 
 Labelled = Iterable[Sentence] | Iterable[Iterable[Sentence]]  # one document's sentences, or what `pipe` yields

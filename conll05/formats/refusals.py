@@ -2,7 +2,8 @@
 
 import re
 
-from conll05._support import InputError, StrPath
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
 
 READABLE = "props, CoNLL-2005 or CoNLL-2012 columns, BIO tags, our jsonl or AllenNLP's JSON"
 

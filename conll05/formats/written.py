@@ -8,8 +8,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from conll05._support import InputError, StrPath
-from conll05.core import NO_WORD, AnnotatedSentence, Frame, Piece, frame_from_pieces, respelt
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
+from conll05.core.frames import Frame, Piece, frame_from_pieces
+from conll05.core.roles import respelt
+from conll05.core.sentences import AnnotatedSentence
+from conll05.core.spelling import NO_WORD
 
 PLACEHOLDER = (NO_WORD,)  # the words that keep the place of a sentence that could not be read
 

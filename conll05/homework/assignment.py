@@ -4,7 +4,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from conll05._support import InputError, StrPath, read_lines, replacing, write_text
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath, read_lines, replacing, write_text
 from conll05.homework import TIME_LIMIT
 from conll05.homework.parts import PARTS
 from conll05.homework.running import ask

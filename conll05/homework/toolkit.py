@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from conll05._support import check_choice, read_lines
-from conll05.core import PUNCTUATION, Tree, read_tree
+from conll05._support.errors import check_choice
+from conll05._support.files import read_lines
+from conll05.core.tree import PUNCTUATION, Tree, read_tree
 from conll05.features.heads import mark_heads
 
 __all__ = ["PUNCTUATION", "Tree"]

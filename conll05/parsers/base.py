@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from math import exp
 
-from conll05.core import Tree
+from conll05.core.tree import Tree
 
 Words = Sequence[str]  # in the Treebank's spelling
 Verbs = Sequence[Sequence[int]]  # for each sentence, the positions that are known to be verbs

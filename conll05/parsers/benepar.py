@@ -6,8 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from conll05._support import Conll05Error, missing_extra
-from conll05.core import Tree, make_classic, read_tree, unescape
+from conll05._support.errors import Conll05Error, missing_extra
+from conll05.core.conventions import make_classic
+from conll05.core.spelling import unescape
+from conll05.core.tree import Tree, read_tree
 from conll05.parsers.base import Parser, Ranked, Verbs, Words, with_words
 
 if not find_spec("benepar"):

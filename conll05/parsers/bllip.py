@@ -11,8 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from conll05._support import Conll05Error, InputError, StrPath, missing_extra
-from conll05.core import read_tree
+from conll05._support.errors import Conll05Error, InputError, missing_extra
+from conll05._support.files import StrPath
+from conll05.core.tree import read_tree
 from conll05.corpora.prepare import bllip_model
 from conll05.parsers.base import Parser, Ranked, Verbs, Words, with_words
 

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from conll05._support import InputError, home, progress
-from conll05.core import read_tree
+from conll05._support.errors import InputError
+from conll05._support.files import home
+from conll05._support.loops import progress
+from conll05.core.tree import read_tree
 from conll05.parsers.base import Parser, Ranked, Verbs, Words, with_words
 
 _BATCH = 100

@@ -10,8 +10,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support import Array
-from conll05.core import NO_WORD, PARSER_MARKS, Frame, ParsedSentence, Tree, WeightedTree
+from conll05._support.arrays import Array
+from conll05.core.frames import Frame
+from conll05.core.roles import PARSER_MARKS
+from conll05.core.sentences import ParsedSentence, WeightedTree
+from conll05.core.spelling import NO_WORD
+from conll05.core.tree import Tree
 from conll05.parsers.builtin.beam import Workspace, search
 from conll05.parsers.builtin.parser import read_model
 from conll05.parsers.builtin.sentence import HIDDEN, PADDING, SPELLING, describe_sentences

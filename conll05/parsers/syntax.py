@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from conll05._support import Conll05Error, batches, check_choice, jobs_for
-from conll05.core import Tree, entry_of, lacks_tags, read_tree, treebank_words
+from conll05._support.errors import Conll05Error, check_choice
+from conll05._support.loops import batches
+from conll05._support.workers import jobs_for
 from conll05.core.conventions import JoinedPrefixes, make_classic
+from conll05.core.schemes import entry_of
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence, WeightedTree
+from conll05.core.spelling import treebank_words
+from conll05.core.tree import Tree, lacks_tags, read_tree
 from conll05.parsers import PARSERS, get_parser, weighted_or_builtin
 from conll05.parsers.base import Ranked
 from conll05.parsers.cache import cached_parses

@@ -6,9 +6,13 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from conll05._support import InputError, StrPath, log
-from conll05.core import NO_WORD, AnnotatedSentence, Argument, Frame, Predicate, join_pieces, treebank_words
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
+from conll05._support.loops import log
+from conll05.core.frames import Argument, Frame, Predicate, join_pieces
 from conll05.core.roles import LATER_ROLES, VERB, from_propbank, is_propbank, to_propbank
+from conll05.core.sentences import AnnotatedSentence
+from conll05.core.spelling import NO_WORD, treebank_words
 from conll05.formats.conll2012 import plain_word
 from conll05.formats.readers import read_file
 from conll05.formats.written import Proposition, WrittenSentence

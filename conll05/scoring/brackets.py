@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import accumulate
 
-from conll05.core import Tree
+from conll05.core.tree import Tree
 from conll05.scoring.scorer import Counts
 
 _IGNORED = frozenset({",", ":", ".", "``", "''"})

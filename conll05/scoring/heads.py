@@ -8,7 +8,8 @@ from collections import defaultdict
 from itertools import islice, zip_longest
 from pathlib import Path
 
-from conll05._support import InputError, StrPath, read_lines
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath, read_lines
 from conll05.core.roles import LATER_ROLES, from_propbank
 from conll05.formats.heads import HeadSentence, format_name, read_sentences
 from conll05.scoring.scorer import Counts

@@ -2,8 +2,8 @@
 
 import json
 
-from conll05._support import draw_table
-from conll05.core import VERB
+from conll05._support.tables import draw_table
+from conll05.core.roles import VERB
 from conll05.scoring.scorer import NONE, Counts, Score, percent
 
 _HEADER = f"{'':10}   {'corr.':>6}  {'excess':>6}  {'missed':>6}   {'prec.':>6}  {'rec.':>6}  {'F1':>6}"

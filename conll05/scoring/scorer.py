@@ -14,8 +14,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from conll05._support import StrPath
-from conll05.core import VERB, AnnotatedSentence, Frame, Piece, Span, join_pieces
+from conll05._support.files import StrPath
+from conll05.core.frames import Frame, Piece, Span, join_pieces
+from conll05.core.roles import VERB
+from conll05.core.sentences import AnnotatedSentence
 from conll05.scoring.alignment import aligned, read_side
 
 NONE = "-NONE-"  # the role of spans that one side does not have as an argument

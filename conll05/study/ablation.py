@@ -15,7 +15,10 @@ from joblib import Parallel, delayed
 
 import conll05
 from conll05 import features, inference, models
-from conll05._support import InputError, check_choice, home, log, progress, several, write_text
+from conll05._support.errors import InputError, check_choice
+from conll05._support.files import home, write_text
+from conll05._support.loops import log, progress
+from conll05._support.settings import several
 from conll05._support.workers import ordered_map, usable_cores
 from conll05.data import FOLDER
 from conll05.features.digests import spelled_syntax

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import starmap
 from typing import Any
 
-from conll05.core import AnnotatedSentence, Frame, ParsedSentence, Span
+from conll05.core.frames import Frame, Span
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.evaluation import evaluate_baseline, label_corpus
 from conll05.features.context import targets_in
 from conll05.features.pruning import PRUNERS

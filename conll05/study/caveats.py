@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from conll05._support import log
-from conll05.core import AnnotatedSentence
+from conll05._support.loops import log
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import SETS, TEST_SETS, load_corpus, store
 from conll05.corpora.leaks import fingerprint
 from conll05.models.role_model import RoleModel

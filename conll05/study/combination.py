@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from conll05._support import InputError, StrPath
-from conll05.core import Frame, frame_from_pieces, sentence_from_tokens
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
+from conll05.core.frames import Frame, frame_from_pieces, sentence_from_tokens
 from conll05.features.lexicon import bundled_lexicon
-from conll05.formats.output import format_sentence
 from conll05.formats.props import format_props
 from conll05.formats.written import Proposition, WrittenSentence
 from conll05.inference.voting import HALF, vote, votes_needed
+from conll05.output_formats import format_sentence
 from conll05.scoring.alignment import aligned, common_names, read_side, side_by_side
 from conll05.scoring.scorer import Gold, oracle, score
 from conll05.study.report import Table

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from conll05._support import InputError, StrPath, draw_table
-from conll05.core import VERB, Frame, Sentence, Span, role_of
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
+from conll05._support.tables import draw_table
+from conll05.core.frames import Frame, Sentence, Span
+from conll05.core.roles import VERB, role_of
 from conll05.corpora import EVERYDAY
 from conll05.formats.inline import InlineFrame, read_inline, read_inline_frames
 from conll05.models.role_model import RoleModel

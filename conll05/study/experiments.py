@@ -10,10 +10,11 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from conll05._support import InputError, check_choice
-from conll05.core import ParsedSentence
+from conll05._support.errors import InputError, check_choice
+from conll05.core.sentences import ParsedSentence
 from conll05.corpora import load_corpus, store
-from conll05.features.atoms.factuality import FACTUALITY_ATOMS, FACTUALITY_GROUPS
+from conll05.events.atoms import FACTUALITY_ATOMS, FACTUALITY_GROUPS
+from conll05.events.factuality import HAPPENED
 from conll05.features.context import Candidate, Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import PRUNERS, Pruner
@@ -21,7 +22,6 @@ from conll05.features.selection import FeatureSet
 from conll05.features.templates import FACTUALITY
 from conll05.inference.problem import Option
 from conll05.models.candidates import CandidateTable, PrunedCandidates
-from conll05.models.factuality import HAPPENED
 from conll05.models.learners import LEARNERS
 from conll05.models.learners.interface import Classifier, Dataset, Learner
 from conll05.models.local import LocalModel

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conll05._support import Array
-from conll05.core import MODAL, NEGATION, sentence_from_tokens
-from conll05.models.factuality import HAPPENED
+from conll05._support.arrays import Array
+from conll05.core.frames import sentence_from_tokens
+from conll05.core.roles import MODAL, NEGATION
+from conll05.events.factuality import HAPPENED
 from conll05.pipeline import Labeler
 from conll05.scoring.scorer import percent
 from conll05.study.report import Cell, Table

@@ -5,7 +5,7 @@ Names are read as a recipe's `without` reads them: a group before a single featu
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from conll05._support import check_choice
+from conll05._support.errors import check_choice
 from conll05.features.atoms import Atom
 from conll05.features.templates import Template, groups_of
 

@@ -4,7 +4,8 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from conll05._support import StrPath, render
+from conll05._support.files import StrPath
+from conll05._support.templates import render
 from conll05.scoring.published import PUBLISHED, SYSTEMS
 
 _NEAR = 2  # points of F1

@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from conll05._support import InputError, several
+from conll05._support.errors import InputError
+from conll05._support.settings import several
 from conll05.corpora import load_corpus
 from conll05.evaluation import Evaluation, ModelFile, evaluate_baseline, evaluate_file
 from conll05.scoring.bootstrap import SAMPLES, format_p, interval, paired

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support import Array, InputError
-from conll05.core import Frame
+from conll05._support.arrays import Array
+from conll05._support.errors import InputError
+from conll05.core.frames import Frame
 from conll05.features.context import Candidate, Target
 from conll05.features.pruning import candidate_for
 from conll05.models.candidates import NONE, gold_pieces

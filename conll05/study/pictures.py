@@ -8,8 +8,11 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from conll05._support import log, replacing
-from conll05.core import AGENT, PATIENT, VERB, Piece, Tree, is_core, role_of
+from conll05._support.files import replacing
+from conll05._support.loops import log
+from conll05.core.frames import Piece
+from conll05.core.roles import AGENT, PATIENT, VERB, is_core, role_of
+from conll05.core.tree import Tree
 
 FOLDER = Path("lesson-pictures")  # in the current folder
 # Okabe and Ito's colours, which colour-blind readers can tell apart.

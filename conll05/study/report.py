@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from conll05._support import draw_table
+from conll05._support.tables import draw_table
 from conll05.formats.records import csv_lines
 
 Cell = str | int | float | None

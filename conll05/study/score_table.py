@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from conll05._support import draw_table
+from conll05._support.tables import draw_table
 from conll05.evaluation import Evaluation
 from conll05.scoring.published import PUBLISHED, SYSTEMS
 from conll05.scoring.report import format_table

@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from conll05._support import StrPath, figure
+from conll05._support.files import StrPath
+from conll05._support.plots import figure
 from conll05.formats.records import csv_lines
 from conll05.scoring.bootstrap import format_p
 from conll05.study.outcomes import MEASURES

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from math import inf, log2
 from typing import NamedTuple
 
-from conll05.core import CORE, Frame
+from conll05.core.frames import Frame
+from conll05.core.roles import CORE
 from conll05.scoring.scorer import Counts, arguments_of
 
 # Each group's name and upper bound.

@@ -6,8 +6,11 @@ from math import isnan
 from numbers import Real
 from typing import Any
 
-from conll05._support import InputError, Notices
-from conll05.core import Sentence, Tree, escape, read_tree, sentence_from_tokens, unescape
+from conll05._support.errors import InputError
+from conll05._support.loops import Notices
+from conll05.core.frames import Sentence, sentence_from_tokens
+from conll05.core.spelling import escape, unescape
+from conll05.core.tree import Tree, read_tree
 from conll05.text import split_sentences
 from conll05.text.stand_in import is_abbreviation
 

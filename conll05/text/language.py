@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import regex
 
-from conll05.core import Sentence
+from conll05.core.frames import Sentence
 from conll05.data import word_list
 from conll05.text.words import is_word
 

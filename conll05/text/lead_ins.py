@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import regex
 
-from conll05.core import Sentence
+from conll05.core.frames import Sentence
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit
 from conll05.text.words import AUXILIARIES, SUBJECTS, may_be_finite, may_be_verb

@@ -5,8 +5,8 @@ from itertools import pairwise, starmap
 
 import regex
 
-from conll05._support import Notices
-from conll05.core import Sentence, Span
+from conll05._support.loops import Notices
+from conll05.core.frames import Sentence, Span
 from conll05.text.cleaning import as_read, as_seen
 from conll05.text.lead_ins import with_lead_ins
 from conll05.text.sentences import SENTENCE_BREAK, sentence_spans

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import regex
 
-from conll05.core import Span
+from conll05.core.frames import Span
 from conll05.text.stand_in import is_abbreviation, is_number_word
 from conll05.text.words import OPENERS
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import regex
 
-from conll05.core import Span
+from conll05.core.frames import Span
 from conll05.text.stand_in import is_abbreviation
 
 _EMOJI = r"\p{Extended_Pictographic}\p{Regional_Indicator}"

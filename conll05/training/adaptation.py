@@ -11,8 +11,13 @@ from itertools import compress
 
 import numpy as np
 
-from conll05._support import Array, InputError, StrPath, log, several
-from conll05.core import CORE, AnnotatedSentence
+from conll05._support.arrays import Array
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
+from conll05._support.loops import log
+from conll05._support.settings import several
+from conll05.core.roles import CORE
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import load_corpus
 from conll05.corpora.leaks import fingerprint
 from conll05.evaluation import evaluate

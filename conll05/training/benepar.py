@@ -19,9 +19,10 @@ from benepar.nkutil import HParams
 from benepar.parse_chart import ChartParser
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from conll05._support import Conll05Error, StrPath, replacing
+from conll05._support.errors import Conll05Error
+from conll05._support.files import StrPath, replacing
 from conll05._support.fine_tuning import FineTuning, History
-from conll05.core import Tree
+from conll05.core.tree import Tree
 from conll05.scoring.brackets import score_brackets
 
 # The new layers start from nothing and have few steps to learn in, so their rate is far above the encoder's.

@@ -9,9 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import Array, InputError, batches, log, read_lines
-from conll05.core import CORE, MEANINGS, AnnotatedSentence, Frame, ParsedSentence, role_of, to_propbank
+from conll05._support.arrays import Array
+from conll05._support.errors import InputError
+from conll05._support.files import read_lines
+from conll05._support.loops import batches, log
+from conll05.core.frames import Frame
+from conll05.core.roles import CORE, MEANINGS, role_of, to_propbank
 from conll05.core.schemes import CLASSIC, LATER_CONVENTIONS, PROPBANK
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.corpora import SETS, TEST_SETS, load_corpus
 from conll05.corpora.leaks import fingerprint
 from conll05.features.context import Target, targets_in

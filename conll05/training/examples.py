@@ -7,8 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support import Array, InputError, Memo, progress
-from conll05.core import PARTLY_LABELLED, UNKNOWN, Frame, Piece
+from conll05._support.arrays import Array
+from conll05._support.errors import InputError
+from conll05._support.loops import progress
+from conll05._support.memo import Memo
+from conll05.core.frames import Frame, Piece
+from conll05.core.roles import UNKNOWN
+from conll05.core.sentences import PARTLY_LABELLED
 from conll05.features.atoms import Atom
 from conll05.features.context import Candidate
 from conll05.features.lexicon import Lexicon

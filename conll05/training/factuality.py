@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05.core import AnnotatedSentence
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import store
 from conll05.corpora.prepare import require
-from conll05.features.atoms.factuality import FACTUALITY_ATOMS
+from conll05.events.atoms import FACTUALITY_ATOMS
+from conll05.events.factuality import FactualityModel
 from conll05.features.clauses import Clause, clause_of
 from conll05.features.context import Parse, Target
 from conll05.features.lexicon import bundled_lexicon
 from conll05.features.templates import FACTUALITY, Template
 from conll05.features.vectorise import FeatureIndex, to_sparse
 from conll05.features.vocabulary import VocabularyBuilder
-from conll05.models.factuality import FactualityModel
 from conll05.parsers.syntax import parse
 
 SUREST = 3  # scores run from minus this, for "surely not", to this

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from conll05.core import CLASSIC, AnnotatedSentence, pos_of_entry
+from conll05.core.schemes import CLASSIC, pos_of_entry
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import store
 from conll05.corpora.prepare import require
 from conll05.corpora.rolesets import Rolesets

@@ -9,9 +9,12 @@ the tags that the marks imply, and the first parse in which every argument is a 
 import sys
 from collections.abc import Iterator, Sequence
 
-from conll05._support import batches, progress
-from conll05.core import MODAL, NEGATION, PARTLY_LABELLED, AnnotatedSentence, Span, Tree, read_tree
+from conll05._support.loops import batches, progress
+from conll05.core.frames import Span
+from conll05.core.roles import MODAL, NEGATION
+from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence
 from conll05.core.spelling import treebank_words, unescape
+from conll05.core.tree import Tree, read_tree
 from conll05.corpora import TEST_SETS, load_corpus
 from conll05.corpora.leaks import HeldOutText
 from conll05.features.context import Parse, Target

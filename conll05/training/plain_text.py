@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from conll05._support import Conll05Error
-from conll05.core import treebank_words
+from conll05._support.errors import Conll05Error
+from conll05.core.spelling import treebank_words
 from conll05.text import split_sentences, tokenise
 from conll05.text.words import is_word
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from conll05.core import Tree, read_tree
+from conll05.core.tree import Tree, read_tree
 from conll05.features.lexicon import Lexicon
 from conll05.models.predicates import AUXILIARIES
 

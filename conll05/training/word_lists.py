@@ -8,7 +8,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from conll05._support import Array, StrPath, archive, log, progress
+from conll05._support import archive
+from conll05._support.arrays import Array
+from conll05._support.files import StrPath
+from conll05._support.loops import log, progress
 from conll05.corpora import load_corpus
 from conll05.training.verbnet import read_slots
 from conll05.training.wordnet import WordNet, lines_in, read_wordnet

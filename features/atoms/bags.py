@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import wraps
 
-from conll05.core import is_core
+from conll05.core.roles import is_core
 from conll05.features.atoms import Atom
 from conll05.features.atoms.phrase import class_of
 from conll05.features.atoms.role import ROLE_ATOMS, Filler

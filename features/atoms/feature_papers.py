@@ -5,7 +5,7 @@ In the examples, the verb is *starred* and the phrase [bracketed].
 
 from functools import lru_cache
 
-from conll05.core import Span
+from conll05.core.frames import Span
 from conll05.features.atoms import Value, atom
 from conll05.features.context import Candidate, Phrase, Target
 from conll05.features.pruning.xue_palmer import xue_palmer

@@ -6,7 +6,7 @@ In the examples, the verb is *starred* and the phrase [bracketed].
 import re
 from functools import lru_cache
 
-from conll05.core import Tree
+from conll05.core.tree import Tree
 from conll05.features.atoms import Value, atom
 from conll05.features.atoms.verb import particle
 from conll05.features.context import Candidate, Target

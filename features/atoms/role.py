@@ -6,12 +6,13 @@ The property model reads the labeler's own atoms too. These add what the labeler
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from conll05.core import AGENT, CORE, MODAL, NEGATION, PATIENT, Span, split_label
+from conll05.core.frames import Span
+from conll05.core.roles import AGENT, CORE, MODAL, NEGATION, PATIENT, split_label
 from conll05.features.atoms import Atom, Value
 from conll05.features.atoms.nouns import class_of_referent
 from conll05.features.atoms.phrase import noun_class
+from conll05.features.circumstances import UNDESCRIBED, Event
 from conll05.features.context import Candidate, Target
-from conll05.features.events import UNDESCRIBED, Event
 from conll05.features.meanings import NO_MEANINGS, Meanings
 from conll05.features.pruning import candidate_for
 

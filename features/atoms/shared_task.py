@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from conll05.core import CLAUSES, Tree
+from conll05.core.tree import CLAUSES, Tree
 from conll05.features.atoms import Value, atom, bucket
 from conll05.features.atoms.verb import clause
 from conll05.features.context import Candidate, Phrase, Target

@@ -5,7 +5,8 @@ In the examples, the verb is *starred* and the unit [bracketed].
 
 from collections.abc import Sequence
 
-from conll05.core import CLAUSES, CORE
+from conll05.core.roles import CORE
+from conll05.core.tree import CLAUSES
 from conll05.features.atoms import Value, atom
 from conll05.features.context import Candidate, History, Phrase, Target
 from conll05.features.voice import is_passive_by_words

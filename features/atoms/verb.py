@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from conll05.core import CORE, PUNCTUATION
+from conll05.core.roles import CORE
+from conll05.core.tree import PUNCTUATION
 from conll05.features.atoms import Value, atom
 from conll05.features.context import Target
 

@@ -6,7 +6,7 @@ A node's *sisters* are its parent's other children: in (VP (VBD threw) (NP a roc
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from conll05.core import PUNCTUATION, Tree
+from conll05.core.tree import PUNCTUATION, Tree
 from conll05.features.context import Candidate, Target
 
 FARTHEST = 40  # sisters on each side: more than real phrases have, and a bound on the work for a huge flat one

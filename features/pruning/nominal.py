@@ -4,7 +4,7 @@ Most of a noun's arguments lie inside its own phrase, as in "[Russia's] invasion
 of a *support* verb, as "She" is in "She took a walk". An adjective's subject is that of its "be".
 """
 
-from conll05.core import CLAUSES
+from conll05.core.tree import CLAUSES
 from conll05.features.context import Candidate, Target
 from conll05.features.pruning.climbing import climb
 from conll05.features.pruning.repaired import repaired

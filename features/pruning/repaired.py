@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from conll05.core import PUNCTUATION, Span, Tree
+from conll05.core.frames import Span
+from conll05.core.tree import PUNCTUATION, Tree
 from conll05.features.context import Candidate, Target
 from conll05.features.pruning.climbing import Level, climb
 

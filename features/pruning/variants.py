@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from conll05.core import PUNCTUATION, Tree
+from conll05.core.tree import PUNCTUATION, Tree
 from conll05.features.context import Candidate, Target
 from conll05.features.pruning.climbing import Level, climb, descend
 from conll05.features.pruning.repaired import repaired

@@ -1,6 +1,6 @@
 """The pruning of Xue and Palmer (2004)."""
 
-from conll05.core import PUNCTUATION
+from conll05.core.tree import PUNCTUATION
 from conll05.features.context import Candidate, Target
 from conll05.features.pruning.climbing import climb
 

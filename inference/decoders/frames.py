@@ -9,7 +9,8 @@ from collections.abc import Collection, Mapping, Sequence
 from math import log
 from typing import NamedTuple
 
-from conll05.core import CORE, VERB, Span
+from conll05.core.frames import Span
+from conll05.core.roles import CORE, VERB
 from conll05.inference.constraints import is_valid
 from conll05.inference.decoders.greedy import likeliest_first, take_in_order
 from conll05.inference.problem import Option, Problem, RoleOrder

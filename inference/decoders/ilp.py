@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 
-from conll05._support import Conll05Error
+from conll05._support.errors import Conll05Error
 from conll05.inference.constraints import CONSTRAINTS, is_valid, rows_of
 from conll05.inference.problem import Option, Problem
 

@@ -10,7 +10,7 @@ from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
-from conll05.core import CORE, VERB
+from conll05.core.roles import CORE, VERB
 from conll05.inference.problem import Option
 from conll05.models.cleanup.rules import Draft
 from conll05.models.frame_patterns import Pattern, pattern_of

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from conll05.core import AGENT, CONTINUATION, CORE, MODAL, NEGATION, PATIENT, PUNCTUATION, REFERENCE, Tree, role_of
+from conll05.core.roles import AGENT, CONTINUATION, CORE, MODAL, NEGATION, PATIENT, REFERENCE, role_of
+from conll05.core.tree import PUNCTUATION, Tree
 from conll05.features.context import Target
 from conll05.inference.problem import Option
 from conll05.models.frame_patterns import FramePatterns

@@ -6,7 +6,7 @@ A learner is a frozen dataclass that fits `interface.Learner`. Its fields are th
 from collections.abc import Mapping
 from typing import Any
 
-from conll05._support import filled
+from conll05._support.settings import filled
 from conll05.models.learners import adagrad, boosting, consensus, crf, liblinear, memory_based, polynomial, rvm, trees
 from conll05.models.learners.interface import Learner
 from conll05.models.learners.statistical_tree import StatisticalTree

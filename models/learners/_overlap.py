@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from conll05._support import Array, InputError
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled
+from conll05._support.errors import InputError
 from conll05.features.vectorise import to_sparse
 from conll05.models.learners.interface import Dataset
 

@@ -5,7 +5,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from conll05._support import Array, Conll05Error
+from conll05._support.arrays import Array
+from conll05._support.errors import Conll05Error
 from conll05.features.vectorise import to_sparse
 from conll05.linear import softmax
 from conll05.models.learners._calibration import Calibration, fit_calibrated

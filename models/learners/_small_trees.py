@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support import Array, InputError
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled
+from conll05._support.errors import InputError
 from conll05.linear import softmax
 
 _BITS = 64  # examples go down the trees together, as the bits of one integer

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05.linear import sigmoid
 
 CONSTANT_VARIANCE = 100.0  # wide enough for any class's log-odds

@@ -10,8 +10,9 @@ from typing import Any, ClassVar, NamedTuple
 import numba
 import numpy as np
 
-from conll05._support import Array, between
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled, prefetch, step
+from conll05._support.settings import between
 from conll05.linear import Linear, adagrad_step
 from conll05.models.learners.interface import Dataset
 

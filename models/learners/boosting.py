@@ -14,8 +14,9 @@ from typing import ClassVar, NamedTuple
 import numba
 import numpy as np
 
-from conll05._support import Array, between
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled
+from conll05._support.settings import between
 from conll05.features.vectorise import to_sparse
 from conll05.models.learners._calibration import fit_calibrated
 from conll05.models.learners._small_trees import SmallTrees

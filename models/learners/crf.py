@@ -12,8 +12,10 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from conll05._support import Array, InputError, between
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled
+from conll05._support.errors import InputError
+from conll05._support.settings import between
 from conll05.features.vectorise import to_sparse
 from conll05.linear import Linear, adagrad_step, softmax
 from conll05.models.learners.interface import ROOT, Dataset

@@ -4,7 +4,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05.features.vectorise import to_sparse
 
 ROOT = -1  # in place of a parent

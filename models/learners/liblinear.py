@@ -8,7 +8,8 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from conll05._support import Array, between
+from conll05._support.arrays import Array
+from conll05._support.settings import between
 from conll05.features.vectorise import to_sparse
 from conll05.linear import Linear
 from conll05.models.learners._calibration import fit_calibrated

@@ -12,8 +12,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from conll05._support import Array, InputError, between, filled
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled
+from conll05._support.errors import InputError
+from conll05._support.settings import between, filled
 from conll05.features.vectorise import to_sparse
 from conll05.models.learners._overlap import OverlapIndex, check_examples, column_of_each_feature
 from conll05.models.learners.interface import Dataset

@@ -10,8 +10,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from conll05._support import Array, InputError, between
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled
+from conll05._support.errors import InputError
+from conll05._support.settings import between
 from conll05.linear import softmax
 from conll05.models.learners._calibration import fit_calibrated
 from conll05.models.learners._kernel_expansion import Expansion, Scratch, add_scores, enlist, expand, find_pairs
@@ -86,9 +88,15 @@ def _machines_for(classes: int) -> int:
 
 @compiled
 def _descend(
-    order: Array, machine_of: Array, self_kernels: Array, cost: float, margins: Array, is_listed: Array,
-    expansion: Expansion, scratch: Scratch,
-) -> float:  # fmt: skip
+    order: Array,
+    machine_of: Array,
+    self_kernels: Array,
+    cost: float,
+    margins: Array,
+    is_listed: Array,
+    expansion: Expansion,
+    scratch: Scratch,
+) -> float:
     """For each example and machine, α ← clip(α + (1 − y · score) / K(x, x), 0, cost).
 
     Notes each example's least margin, y · score. Returns the most that a step moved its example's score.

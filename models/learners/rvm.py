@@ -10,7 +10,9 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from conll05._support import Array, InputError, between
+from conll05._support.arrays import Array
+from conll05._support.errors import InputError
+from conll05._support.settings import between
 from conll05.linear import sigmoid
 from conll05.models.learners._overlap import OverlapIndex, check_examples
 from conll05.models.learners._sparse_bayes import CONSTANT_VARIANCE, Sample, likeliest_weights, maximise_evidence

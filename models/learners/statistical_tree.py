@@ -10,7 +10,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from conll05._support import Array, InputError, between
+from conll05._support.arrays import Array
+from conll05._support.errors import InputError
+from conll05._support.settings import between
 from conll05.models.learners._overlap import column_of_each_feature
 from conll05.models.learners.interface import Dataset
 

@@ -11,8 +11,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from conll05._support import Array, InputError, between
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled
+from conll05._support.errors import InputError
+from conll05._support.settings import between
 from conll05.linear import softmax
 from conll05.models.learners._calibration import fit_calibrated
 from conll05.models.learners.interface import Dataset

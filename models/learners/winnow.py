@@ -12,8 +12,9 @@ from typing import ClassVar, NamedTuple
 import numba
 import numpy as np
 
-from conll05._support import Array, between
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled
+from conll05._support.settings import between
 from conll05.linear import Linear
 from conll05.models.learners._calibration import fit_calibrated
 from conll05.models.learners.interface import Dataset
@@ -58,9 +59,14 @@ def _multiply(example: Array, node: int, factor: float, share_to_come: float, ne
 
 @compiled
 def _epoch(
-    features: Array, labels: Array, order: Array, shares_to_come: Array, promotion: float, thickness: float,
+    features: Array,
+    labels: Array,
+    order: Array,
+    shares_to_come: Array,
+    promotion: float,
+    thickness: float,
     network: _Network,
-) -> None:  # fmt: skip
+) -> None:
     """Promote the right node if it is under THRESHOLD + thickness, and demote any other over THRESHOLD − thickness."""
     activations = np.zeros(network.weights.shape[1], np.float32)
     for step, row in enumerate(order):

@@ -10,8 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import check_choice
-from conll05.core import REFERENCE, AnnotatedSentence, Frame, Span, read_tree
+from conll05._support.errors import check_choice
+from conll05.core.frames import Frame, Span
+from conll05.core.roles import REFERENCE
+from conll05.core.sentences import AnnotatedSentence
+from conll05.core.tree import read_tree
 from conll05.corpora import load_corpus, store
 from conll05.corpora.prepare import require
 from conll05.features.context import Parse, Target

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from conll05.core import AnnotatedSentence, Span
+from conll05.core.frames import Span
+from conll05.core.sentences import AnnotatedSentence
 from conll05.models.protoroles.data import Pair
 
 UNITS = ("spans", "heads")

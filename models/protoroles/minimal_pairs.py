@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from conll05._support import InputError, StrPath, read_lines
-from conll05.core import AnnotatedSentence
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath, read_lines
+from conll05.core.sentences import AnnotatedSentence
 from conll05.data import FOLDER
 from conll05.models.protoroles.data import Pair
 from conll05.text import tokenise

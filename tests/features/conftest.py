@@ -1,7 +1,7 @@
 import pytest
 
+from conll05.features.circumstances import describe_event
 from conll05.features.context import Parse, Target
-from conll05.features.events import describe_event
 from conll05.text import tokenise
 
 

@@ -8,7 +8,9 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from conll05._support import InputError, StrPath, log, name_of
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath, name_of
+from conll05._support.loops import log
 from conll05.formats.documents import read_as
 from conll05.formats.tables.delimited import read_delimited
 from conll05.formats.tables.header import Columns, Row

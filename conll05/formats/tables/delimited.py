@@ -6,10 +6,20 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from conll05._support import MAX_CELL_CHARACTERS, InputError, located, log
-
-from conll05.formats.tables.header import HEAD_LINES, choose_columns, long_cells  # isort: skip
-from conll05.formats.tables.header import Columns, Header, Places, Row, filled, find_header
+from conll05._support.errors import InputError, located
+from conll05._support.limits import MAX_CELL_CHARACTERS
+from conll05._support.loops import log
+from conll05.formats.tables.header import (
+    HEAD_LINES,
+    Columns,
+    Header,
+    Places,
+    Row,
+    choose_columns,
+    filled,
+    find_header,
+    long_cells,
+)
 
 _NO_DELIMITER = "\x1f"  # for a table of one column, where a comma or a semicolon is only text
 _MEND_QUOTES = 'put quotes round the whole cell, and write a quote inside it as ""'

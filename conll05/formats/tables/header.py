@@ -12,7 +12,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from conll05._support import MAX_CELL_CHARACTERS, InputError
+from conll05._support.errors import InputError
+from conll05._support.limits import MAX_CELL_CHARACTERS
 
 HEAD_LINES = 100  # the columns are looked for in so many lines at the top
 _OBVIOUS_NAMES = ("text", "body", "content", "sentence")

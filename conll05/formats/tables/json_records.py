@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain, islice, tee
 from typing import Any, NamedTuple
 
-from conll05._support import InputError, located
+from conll05._support.errors import InputError, located
 from conll05.formats.tables.header import HEAD_LINES, Columns, Row, choose_columns, listed
 
 _REMEDY = 'write a list of objects, or one on each line, as in {"id": "1", "text": "It rained."}'

@@ -9,7 +9,7 @@ from itertools import combinations
 from random import Random
 from typing import Any, NamedTuple
 
-from conll05.core import NUMBERED
+from conll05.core.roles import NUMBERED
 from conll05.homework.marks import Ask, Marks
 from conll05.homework.parts._cases import mark_cases, public_cases, shown
 from conll05.homework.running import Call

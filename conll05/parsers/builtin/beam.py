@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled, step
 from conll05._support.hashing import look_up, prefetch_key
 from conll05.parsers.builtin.features import ATOMS, NO_FEATURE, TEMPLATE_COUNT, feature_key, read_atoms

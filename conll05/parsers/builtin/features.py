@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05._support.compiling import step
 from conll05.parsers.builtin.sentence import HIDDEN
 from conll05.parsers.builtin.states import EMPTY

@@ -7,10 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support import Array, InputError, StrPath, archive
+from conll05._support import archive
+from conll05._support.arrays import Array
 from conll05._support.cache import unpacked
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
 from conll05._support.hashing import build_table
-from conll05.core import Tree
+from conll05.core.tree import Tree
 from conll05.migrations import open_model
 from conll05.parsers.base import Parser, Ranked, Verbs, Words
 from conll05.parsers.builtin.beam import Workspace, search

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05._support.compiling import compiled, step
 from conll05._support.hashing import look_up, put, replace_by_values
 from conll05.parsers.builtin.beam import Workspace, best_successors, has_choice_of_tag

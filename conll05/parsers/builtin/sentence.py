@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05.parsers.builtin.tagger import ATTRIBUTES
 
 PROPOSALS = 3  # the most tags that the parser chooses among for a word

@@ -10,7 +10,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05._support.compiling import step
 from conll05.parsers.builtin.transitions import FINISH, HEAD_LEFT, HEAD_RIGHT, MOST_UNARIES, SHIFT, UNARY
 

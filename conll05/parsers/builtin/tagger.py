@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support import Array, Memo
+from conll05._support.arrays import Array
 from conll05._support.hashing import build_table, look_up_all
+from conll05._support.memo import Memo
 from conll05._support.packed import packed
 from conll05.linear import Linear
 from conll05.parsers.base import Words

@@ -18,8 +18,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import Array, InputError
-from conll05.core import Tree
+from conll05._support.arrays import Array
+from conll05._support.errors import InputError
+from conll05.core.tree import Tree
 from conll05.features.heads import mark_heads
 from conll05.parsers.base import Words
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05._support.compiling import prefetch, step
 from conll05.parsers.builtin.transitions import MOST_ACTIONS
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from conll05._support import Array
-from conll05.core import PUNCTUATION, Tree
+from conll05._support.arrays import Array
+from conll05.core.tree import PUNCTUATION, Tree
 from conll05.features.atoms.relation import path_to_verb
 from conll05.features.context import Candidate
 from conll05.study.explanation import records

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import Conll05Error, check_choice
-from conll05.core import Frame
+from conll05._support.errors import Conll05Error, check_choice
+from conll05.core.frames import Frame
+from conll05.events.factuality import CAP, FactualityModel
 from conll05.features.clauses import STATUSES, Clause, clause_of
 from conll05.features.context import Candidate, Target
 from conll05.features.veridicality import NO, OPEN, YES
 from conll05.linear import Linear
 from conll05.models.decision import Decision
-from conll05.models.factuality import CAP, FactualityModel
 from conll05.models.local import Stage
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.role_model import RoleModel

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from conll05._support import check_choice
+from conll05._support.errors import check_choice
 from conll05.data import read_rows
+from conll05.events.atoms import FACTS
 from conll05.features.atoms import Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
-from conll05.features.atoms.factuality import FACTS
 from conll05.features.selection import FeatureSet
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.models.reranker import FEATURE_MEANINGS

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 
-from conll05._support import InputError
-from conll05.core import AGENT, MEANINGS, PATIENT, REFERENCE, VERB, Frame, Sentence, Tree, split_label
+from conll05._support.errors import InputError
+from conll05.core.frames import Frame, Sentence
+from conll05.core.roles import AGENT, MEANINGS, PATIENT, REFERENCE, VERB, split_label
+from conll05.core.tree import Tree
 from conll05.formats.records import to_json
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.inference.pooling import Vote, pool

@@ -2,7 +2,7 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from conll05.core import Span
+from conll05.core.frames import Span
 
 
 class Contribution(TypedDict):

@@ -9,7 +9,8 @@ from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from conll05.core import CORE, Span, role_of
+from conll05.core.frames import Span
+from conll05.core.roles import CORE, role_of
 from conll05.formats.pretty import one_line
 from conll05.inference.constraints import violations
 from conll05.inference.problem import Option

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import Array
-from conll05.core import Sentence, Span
+from conll05._support.arrays import Array
+from conll05.core.frames import Sentence, Span
 from conll05.features.context import Candidate
 from conll05.inference.problem import Option
 from conll05.models.bio import bio_tag

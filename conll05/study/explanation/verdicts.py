@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from conll05.core import PUNCTUATION, Span, Tree
+from conll05.core.frames import Span
+from conll05.core.tree import PUNCTUATION, Tree
 from conll05.models.local import PASS_MARK
 from conll05.study.explanation.records import Change, StageReport, Standing, Verb, Verdict
 from conll05.study.explanation.steps import TITLES, State, percent, quoted, stage_of

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from statistics import mean
 from typing import Any
 
-from conll05._support import StrPath
+from conll05._support.files import StrPath
 from conll05._support.plots import panels
 from conll05.scoring.published import ADJUNCTS, CORE_ROLES, OVERVIEW
 from conll05.study.overview.results import Figures

@@ -9,9 +9,10 @@ from itertools import chain
 from pathlib import Path
 from statistics import mean
 
-from conll05._support import StrPath, progress, write_text
-from conll05.core import AnnotatedSentence
+from conll05._support.files import StrPath, write_text
+from conll05._support.loops import progress
 from conll05.core.roles import is_adjunct, is_core
+from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import load_corpus
 from conll05.data import FOLDER
 from conll05.formats.props import format_props

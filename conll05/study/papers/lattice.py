@@ -23,7 +23,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05.features.templates import Template
 from conll05.models.learners.interface import Dataset
 

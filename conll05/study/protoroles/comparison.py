@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support import InputError, StrPath, draw_table, read_lines
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath, read_lines
+from conll05._support.tables import draw_table
 from conll05.models.protoroles.data import Pair, gold_labels, load_pairs, with_words
 from conll05.scoring.bootstrap import f1_of, format_p, paired
 from conll05.scoring.properties import outcomes

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import mean
 
-from conll05._support import InputError, check_choice
-from conll05.core import Properties, Sentence
+from conll05._support.errors import InputError, check_choice
+from conll05.core.frames import Sentence
+from conll05.core.properties import Properties
 from conll05.models.protoroles.minimal_pairs import SAME, MinimalPair, Side
 from conll05.pipeline import Labeler
 from conll05.study.report import Cell, Table

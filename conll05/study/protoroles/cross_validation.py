@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05.linear import sigmoid
 from conll05.models.protoroles.classic.fitting import Ridge, first_level, second_level, tune_thresholds
 from conll05.models.protoroles.classic.plans import READINGS, read_ratings

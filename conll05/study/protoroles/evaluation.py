@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05.core import Span
+from conll05.core.frames import Span
 from conll05.features.meanings import NO_MEANINGS
 from conll05.models.protoroles.classic.fillers import fillers_of
 from conll05.models.protoroles.data import Pair, Splits, gold_labels, sentences_of, verbs_of, with_words

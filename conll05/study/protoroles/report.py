@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from conll05._support import StrPath, draw_table, figure
+from conll05._support.files import StrPath
+from conll05._support.plots import figure
+from conll05._support.tables import draw_table
 from conll05.data import read_toml
 from conll05.models.protoroles.data import LABELS
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from conll05._support import InputError, StrPath
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath
 from conll05.data import FOLDER
 from conll05.models.protoroles.data import CORPORA
 from conll05.models.protoroles.interface import UNITS

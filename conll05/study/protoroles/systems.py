@@ -9,9 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support import InputError, StrPath, home, log
 from conll05._support.archive import BUNDLED_MODELS
-from conll05.core import CORE, REFERENCE, AnnotatedSentence, Argument, Frame, Span, read_tree, sentence_from_tokens
+from conll05._support.errors import InputError
+from conll05._support.files import StrPath, home
+from conll05._support.loops import log
+from conll05.core.frames import Argument, Frame, Span, sentence_from_tokens
+from conll05.core.roles import CORE, REFERENCE
+from conll05.core.sentences import AnnotatedSentence
+from conll05.core.tree import read_tree
 from conll05.corpora import store
 from conll05.features.selection import FeatureSet
 from conll05.models.protoroles.classic.coverage import Coverage

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support import home, log
+from conll05._support.files import home
+from conll05._support.loops import log
 from conll05.corpora import store
 from conll05.features.selection import FeatureSet
 from conll05.features.templates import Template

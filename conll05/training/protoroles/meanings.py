@@ -7,7 +7,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from conll05._support import StrPath, archive
+from conll05._support import archive
+from conll05._support.files import StrPath
 from conll05.corpora.framenet import read_role_table
 from conll05.features.meanings import Meanings, VerbMeaning, bundled_meanings
 from conll05.features.word_tables import everyday_noun_classes, verb_entailments

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05.features.templates import parse_templates
 from conll05.linear import sigmoid
 from conll05.models.protoroles.minimal_pairs import SAME, MinimalPair

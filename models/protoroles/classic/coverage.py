@@ -9,11 +9,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from conll05._support import Array, StrPath, batches
-from conll05.core import AnnotatedSentence, ParsedSentence, Span, Tree, WeightedTree, treebank_words
+from conll05._support.arrays import Array
+from conll05._support.files import StrPath
+from conll05._support.loops import batches
+from conll05.core.frames import Span
 from conll05.core.properties import AGENT_PROPERTIES, PATIENT_PROPERTIES
+from conll05.core.sentences import AnnotatedSentence, ParsedSentence, WeightedTree
+from conll05.core.spelling import treebank_words
+from conll05.core.tree import Tree
+from conll05.features.circumstances import describe_event
 from conll05.features.dependency_heads import dependency_head
-from conll05.features.events import describe_event
 from conll05.features.lexicon import Lexicon
 from conll05.features.vocabulary import Vocabulary
 from conll05.migrations import open_model

@@ -6,11 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from conll05._support import Array, InputError, StrPath, archive, located
+from conll05._support import archive
+from conll05._support.arrays import Array
 from conll05._support.cache import unpacked
-from conll05.core import CONTINUATION, Properties, Span, is_core
+from conll05._support.errors import InputError, located
+from conll05._support.files import StrPath
+from conll05.core.frames import Span
+from conll05.core.properties import Properties
+from conll05.core.roles import CONTINUATION, is_core
 from conll05.features.atoms.role import Filler
-from conll05.features.events import describe_event
+from conll05.features.circumstances import describe_event
 from conll05.features.meanings import NO_MEANINGS, Meanings
 from conll05.features.selection import FeatureSet
 from conll05.features.vectorise import FeatureIndex

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conll05._support import Array
+from conll05._support.arrays import Array
 from conll05.features.templates import Template
 from conll05.models.protoroles.data import HIGHEST, LOWEST, Pair, gold_labels, mean_ratings
 

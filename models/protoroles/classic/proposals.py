@@ -5,7 +5,9 @@ The corpora rate only some verbs, and SPR2 draws their arguments as Universal De
 
 from collections.abc import Iterator
 
-from conll05.core import CORE, REFERENCE, Span, Tree, is_core
+from conll05.core.frames import Span
+from conll05.core.roles import CORE, REFERENCE, is_core
+from conll05.core.tree import Tree
 from conll05.features.atoms import Atom, Value
 from conll05.features.atoms.role import Filler
 from conll05.features.context import Candidate

@@ -5,7 +5,7 @@ It needs the `neural` extra. The labeler never imports torch or transformers.
 
 from importlib.util import find_spec
 
-from conll05._support import missing_extra
+from conll05._support.errors import missing_extra
 
 if not (find_spec("torch") and find_spec("transformers")):
     raise missing_extra("neural")

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from conll05.core import AnnotatedSentence, Span, treebank_words
+from conll05.core.frames import Span
+from conll05.core.sentences import AnnotatedSentence
+from conll05.core.spelling import treebank_words
 from conll05.models.protoroles.data import Pair, sentences_of
 from conll05.parsers import get_parser
 

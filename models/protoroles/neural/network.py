@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from conll05._support.fine_tuning import half_precision
-from conll05.core import Span
+from conll05.core.frames import Span
 from conll05.models.protoroles.neural.instances import IGNORED, Instance, encode, ioe_tags, spans_of
 from conll05.models.protoroles.neural.settings import REGIMES, Settings
 

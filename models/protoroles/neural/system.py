@@ -12,9 +12,10 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from conll05._support import Conll05Error, InputError, StrPath, replacing, write_text
+from conll05._support.errors import Conll05Error, InputError
+from conll05._support.files import StrPath, replacing, write_text
 from conll05._support.fine_tuning import best_device, by_length
-from conll05.core import AnnotatedSentence
+from conll05.core.sentences import AnnotatedSentence
 from conll05.models.protoroles.data import Pair
 from conll05.models.protoroles.interface import Found, Frames
 from conll05.models.protoroles.neural.instances import Instance, candidate_verbs, gold_instances

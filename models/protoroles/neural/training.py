@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from conll05._support import StrPath
+from conll05._support.files import StrPath
 from conll05._support.fine_tuning import FineTuning, History
 from conll05.corpora import store
 from conll05.models.protoroles.classic.fitting import tune_thresholds

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from conll05._support import located, read_lines
-from conll05._support.errors import InputError
+from conll05._support.errors import InputError, located
+from conll05._support.files import read_lines
 from conll05.core.tree import read_tree
 from conll05.formats.brackets import split_trees
 

@@ -14,8 +14,8 @@ from conll05.core.roles import from_propbank
 from conll05.core.spelling import escape
 from conll05.core.tree import Tree
 from conll05.formats.columns import read_blocks
-from conll05.formats.output import format_sentence
 from conll05.formats.readers import read_sentence
+from conll05.output_formats import format_sentence
 
 TOKEN = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=4)
 

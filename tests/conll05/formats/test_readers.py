@@ -10,8 +10,8 @@ import conll05
 from conll05._support.errors import InputError
 from conll05.core.frames import Sentence, frame_from_pieces, sentence_from_tokens
 from conll05.corpora import load_corpus
-from conll05.formats.output import FORMATS, format_sentence, opening_and_closing
 from conll05.formats.props import format_props
+from conll05.output_formats import FORMATS, format_sentence, opening_and_closing
 from conll05.scoring.scorer import Counts, score_files
 
 PROPS = "- (A0*\n- *)\nsell (V*)\n- (A1*\n- *)\n- *\n\n"

@@ -1,7 +1,7 @@
 import pytest
 
 import conll05
-from conll05._support import read_lines
+from conll05._support.files import read_lines
 from conll05.core.tree import read_tree
 from conll05.corpora.prepare import bllip_model
 from conll05.data import FOLDER

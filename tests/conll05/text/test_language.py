@@ -3,7 +3,7 @@ import json
 import pytest
 
 from conll05.corpora import load_corpus
-from conll05.formats.output import FORMATS
+from conll05.output_formats import FORMATS
 from conll05.text import tokenise
 from conll05.text.language import is_foreign
 

@@ -7,8 +7,8 @@ pytest.importorskip("benepar", reason="the benepar extra is not installed")
 import tokenizers
 import transformers
 
-from conll05._support import read_lines
-from conll05.core import read_tree
+from conll05._support.files import read_lines
+from conll05.core.tree import read_tree
 from conll05.data import FOLDER
 from conll05.formats.brackets import split_trees
 from conll05.parsers import get_parser

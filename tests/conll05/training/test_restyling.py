@@ -1,6 +1,6 @@
 import pytest
 
-from conll05.core import read_tree
+from conll05.core.tree import read_tree
 from conll05.features.lexicon import bundled_lexicon
 from conll05.training.restyling import Clause, Restyler
 

@@ -1,4 +1,4 @@
-from conll05._support import read_lines
+from conll05._support.files import read_lines
 from conll05.core.tree import read_tree
 from conll05.data import FOLDER
 from conll05.formats.brackets import split_trees

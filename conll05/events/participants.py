@@ -7,10 +7,12 @@ open, Dowty's (1991) properties decide: what is sentient, and moves or acts of i
 
 from collections.abc import Sequence
 
-from conll05.core import AGENT, NUMBERED, PATIENT, REFERENCE, Argument, Tree
+from conll05.core.frames import Argument
+from conll05.core.roles import AGENT, NUMBERED, PATIENT, REFERENCE
+from conll05.core.tree import Tree
+from conll05.events.names import names_of, node_at
 from conll05.features.atoms.nouns import class_of_referent
 from conll05.features.context import Target
-from conll05.features.names import names_of, node_at
 from conll05.features.word_tables import everyday_noun_classes
 
 _SENTIENT = ("person", "animal", "they", "group", "name")  # how the noun classes of such things begin

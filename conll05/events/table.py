@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from conll05.core import EVENT_FIELDS, MODAL, NEGATION, Frame
+from conll05.core.frames import EVENT_FIELDS, Frame
+from conll05.core.roles import MODAL, NEGATION
 from conll05.formats.pretty import one_line
 from conll05.formats.records import Labelled, with_documents
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from conll05.core import Span, Tree
+from conll05.core.frames import Span
+from conll05.core.tree import Tree
 from conll05.features.dependency_heads import NOUN_PHRASES
 
 _RELATIVE_TAGS = ("WDT", "WP")

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conll05._support import Array, StrPath, archive
+from conll05._support import archive
+from conll05._support.arrays import Array
 from conll05._support.cache import unpacked
-from conll05.features.atoms.factuality import FACTUALITY_ATOMS
+from conll05._support.files import StrPath
+from conll05.events.atoms import FACTUALITY_ATOMS
 from conll05.features.clauses import Clause
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Vocabulary

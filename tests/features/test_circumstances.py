@@ -1,9 +1,9 @@
 import pytest
 
 from conll05.core.tree import read_tree
+from conll05.features.circumstances import describe_event
 from conll05.features.context import Parse, Target
 from conll05.features.dependency_heads import dependency_head
-from conll05.features.events import describe_event
 
 BROKE = "(VBD broke) (NP (PRP it))"
 BREAK = "(VB break) (NP (PRP it))"

@@ -7,9 +7,9 @@ import pytest
 import conll05
 from conll05 import Argument, Frame, InputError, Predicate
 from conll05.core.frames import sentence_from_tokens
-from conll05.formats.events import EVENT_COLUMNS
-from conll05.formats.output import format_sentence
+from conll05.events.table import EVENT_COLUMNS
 from conll05.formats.records import TABLE_COLUMNS
+from conll05.output_formats import format_sentence
 
 TEXTS = ["Kim sold it. It fell.", "", "Ada left."]
 

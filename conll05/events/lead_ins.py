@@ -1,6 +1,7 @@
 """Whether an item of a list finishes its lead-in's clause. If so, its events are those of the whole sentence."""
 
-from conll05.core import CORE, MODAL, NEGATION, Frame, Sentence
+from conll05.core.frames import Frame, Sentence
+from conll05.core.roles import CORE, MODAL, NEGATION
 from conll05.features.lexicon import Lexicon
 from conll05.text.lead_ins import UNFINISHED_CLAUSE
 from conll05.text.words import may_be_finite

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from conll05._support import render
-from conll05.core import Sentence, sentence_from_tokens
-from conll05.formats import bio, conll2005, conll2012, events, heads, pretty, records
+from conll05._support.templates import render
+from conll05.core.frames import Sentence, sentence_from_tokens
+from conll05.events.table import EVENT_COLUMNS, to_events
+from conll05.formats import bio, conll2005, conll2012, heads, pretty, records
 
 FORMATS = ("pretty", "jsonl", "conll05", "conll2012", "allennlp", "html", "csv", "events", "conllu", "bio")
 FOR_PEOPLE = ("pretty", "html")
@@ -32,7 +33,7 @@ def opening_and_closing(name: str, properties: Sequence[str] = ()) -> tuple[str,
     if name == "conll2012":
         return "#begin document (text); part 000\n", "#end document\n"
     if name == "events":
-        return records.csv_lines([events.EVENT_COLUMNS]), ""
+        return records.csv_lines([EVENT_COLUMNS]), ""
     return (records.csv_lines([_csv_columns(properties)]) if name == "csv" else ""), ""
 
 
@@ -55,7 +56,7 @@ def format_sentence(
     if name == "csv":
         return _csv_rows(records.to_rows([sentence], number), _csv_columns(properties))
     if name == "events":
-        return _csv_rows(events.to_events([sentence], number), events.EVENT_COLUMNS)
+        return _csv_rows(to_events([sentence], number), EVENT_COLUMNS)
     if name == "pretty":
         return pretty.format_sentence(sentence)
     return records.json_line(records.to_json(sentence) if name == "jsonl" else records.to_allennlp(sentence))
