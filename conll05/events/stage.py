@@ -1,0 +1,42 @@
+"""The pipeline's step from frames to events: whether each happened, who did it, and to whom."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from conll05.core.frames import Frame, Sentence
+from conll05.events.factuality import HAPPENED, FactualityModel
+from conll05.events.participants import agent_and_patient
+from conll05.features.clauses import Clause, clause_of
+from conll05.features.context import Target
+
+
+def with_events(
+    sentences: Sequence[Sentence], targets: Sequence[Sequence[Target]], model: FactualityModel
+) -> list[Sentence]:
+    """Return the sentences with their frames' event fields filled in. A sentence has one frame for each target."""
+    clauses = [clause_of(target) for its_targets in targets for target in its_targets]
+    probabilities = model.probabilities(clauses).tolist()  # one call for the whole batch, which is much faster
+    judgements = zip(clauses, probabilities, strict=True)
+    labelled = []
+    for sentence, its_targets in zip(sentences, targets, strict=True):
+        frames = []
+        for frame, target in zip(sentence.frames, its_targets, strict=True):
+            clause, factuality = next(judgements)
+            agent, patient = agent_and_patient(target, frame.arguments, sentence.tokens)
+            frames.append(_with_event(frame, clause, factuality, agent, patient))
+        labelled.append(replace(sentence, frames=tuple(frames)))
+    return labelled
+
+
+def _with_event(frame: Frame, clause: Clause, factuality: float, agent: str, patient: str) -> Frame:
+    return Frame(
+        frame.predicate,
+        frame.arguments,
+        negated=clause.negation is not None,
+        modal=" | ".join(clause.modals),
+        status=clause.status,
+        factuality=factuality,
+        happened=factuality > HAPPENED,
+        agent=agent,
+        patient=patient,
+    )
