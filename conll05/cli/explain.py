@@ -79,7 +79,7 @@ def explain(text: str | None, paths: tuple[str, ...], role: str | None, **given:
 
 def _strongest(labeler: "Labeler", role: str, given: dict[str, Any]) -> str:
     from conll05.study.explanation import strongest_features
-    from conll05.study.explanation_text import weight_lines
+    from conll05.study.explanation.text import weight_lines
 
     found = strongest_features(labeler.model, role, given["top"] or 20, given["member"])
     return options.to_json(found) if given["as_json"] else "\n".join(weight_lines(found, len(found)))
@@ -123,7 +123,7 @@ def _write_page(labeler: "Labeler", questions: Iterable["Question"], given: dict
 def _print_explanations(labeler: "Labeler", questions: Iterable["Question"], given: dict[str, Any]) -> None:
     from conll05.explorer.questions import answer
     from conll05.study.explanation import relaxed
-    from conll05.study.explanation_text import format_explanation
+    from conll05.study.explanation.text import format_explanation
 
     labeler.model = relaxed(labeler.model, given["off"])
     explanations = (answer(labeler, question, given["member"], given["phrases"]) for question in questions)
@@ -155,7 +155,7 @@ def glossary(terms: tuple[str, ...], html: str | None, as_json: bool, features: 
     """
     from conll05.features.selection import FeatureSet
     from conll05.study.explanation import glossary as definitions
-    from conll05.study.explanation_text import format_glossary
+    from conll05.study.explanation.text import format_glossary
 
     atoms = FeatureSet(features).atoms.values()
     if html:

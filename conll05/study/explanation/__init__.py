@@ -6,8 +6,11 @@ trace.py       what that run left behind for one verb
 candidates.py  each candidate, with textbook.py for its features in plain words
 steps.py       what each stage did to the frame, with reranking.py for the list of whole frames
 verdicts.py    for each phrase, the stage that gave it its role or dropped it
-evidence.py    the weights behind a role, a proto-role property, and whether the event happened
+evidence.py    the weights behind a role
+properties.py  the weights behind a proto-role property
+happening.py   why the event did or did not happen
 glossary.py    what the features' names mean
+text.py        all of it as text, for the terminal
 """
 
 from conll05.study.explanation.evidence import strongest_features

@@ -14,7 +14,8 @@ from conll05.models.baseline import baseline_frames
 from conll05.models.role_model import RoleModel
 from conll05.pipeline import Labeler, Verbs, as_written
 from conll05.study.explanation.candidates import describe_candidates, pruned_phrases
-from conll05.study.explanation.evidence import describe_happening, describe_properties
+from conll05.study.explanation.happening import describe_happening
+from conll05.study.explanation.properties import describe_properties
 from conll05.study.explanation.records import Ballot, Explanation, Node, Outcome, Pruned, Survey, Verb
 from conll05.study.explanation.reranking import describe_reranking
 from conll05.study.explanation.steps import describe_steps, net_changes, states_of

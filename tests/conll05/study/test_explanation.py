@@ -17,7 +17,7 @@ from conll05.models.settings import Member, Recipe, Source
 from conll05.study.explanation import explain, relaxed, strongest_features
 from conll05.study.explanation.glossary import glossary
 from conll05.study.explanation.steps import quoted
-from conll05.study.explanation_text import format_explanation
+from conll05.study.explanation.text import format_explanation
 from conll05.training import train
 
 PHRASES = (

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from conll05.study.explanation import explain
-from conll05.study.explanation_text import format_explanation
+from conll05.study.explanation.text import format_explanation
 
 
 def test_each_propertys_contributions_give_its_probability(labeler):
