@@ -77,6 +77,10 @@ class Clause(NamedTuple):
     status: str = "stated"
 
     @property
+    def clause(self) -> "Clause":
+        return self
+
+    @property
     def is_unrealised(self) -> bool:
         """Whether the text plainly says that the event did not happen, has not yet, or only asks whether it did."""
         is_asked = self.status == "question" and self.link.marker in ("inverted", "if", "whether")
