@@ -27,7 +27,8 @@ def overview(props: str | None, results: str | None, style: str, output: str | N
       conll05 reproduce overview --plot overview.png --props predictions
     """
     from conll05.study.overview.plots import plot_overview
-    from conll05.study.overview.results import Entries, measure, overview_tables
+    from conll05.study.overview.results import Entries, measure
+    from conll05.study.overview.tables import overview_tables
 
     entries = Entries.load(results) if results else Entries.load()
     if props:
@@ -78,15 +79,16 @@ def _command(name: str, summary: str) -> click.Command:
         Example:
           conll05 reproduce xue-palmer --quick --seeds 3
         """
-        from conll05.study.papers import experiment, paper
+        from conll05.study.papers import experiment, paper, report
 
         if "," in (syntax or ""):
             raise click.UsageError("the papers read one parse of a sentence, so --syntax takes one name")
         share = experiment.QUICK_SHARE if quick else 1.0
         results = experiment.reproduce(paper.Paper.load(name), data, on, syntax or "", share, seeds)
-        for note in results["notes"] if style == "csv" else ():  # CSV has no place for them
-            log.info(note)
-        return paper.format_reproduction(results, style)
+        if style == "csv":  # it has no place for the notes
+            for note in results["notes"]:
+                log.info(note)
+        return report.format_reproduction(results, style)
 
     return command
 

@@ -1,1 +1,4 @@
-"""The three feature papers. `data/papers` says what each added and in what order; `experiment.py` runs any of them."""
+"""The three feature papers. `data/papers` says what each added, and in what order.
+
+`paper.py` reads one, `experiment.py` runs it, and `report.py` draws its table. `lattice.py` is the first one's learner.
+"""

@@ -14,7 +14,7 @@ from conll05.models.protoroles.interface import UNITS, Frames, System
 from conll05.scoring.properties import intervals, lenient, score_properties, strict
 from conll05.scoring.scorer import Counts
 from conll05.study.protoroles.analyses import analyse
-from conll05.study.protoroles.systems import ClassicSystem
+from conll05.study.protoroles.classic import ClassicSystem
 
 
 class _Place(NamedTuple):

@@ -95,9 +95,9 @@ MOCKED = {
     "protoroles ratings": "models.protoroles.data.load_pairs training.protoroles.PropertyTrainer "
     "training.protoroles.labeler_for study.protoroles.cross_validation.compare_readings cli.protoroles.format_report",
     "reproduce overview": "study.overview.results.Entries study.overview.results.measure cli.reproduce.format_report "
-    "study.overview.results.overview_tables study.overview.plots.plot_overview",
+    "study.overview.tables.overview_tables study.overview.plots.plot_overview",
     **{
-        f"reproduce {paper}": "study.papers.experiment.reproduce study.papers.paper.format_reproduction"
+        f"reproduce {paper}": "study.papers.experiment.reproduce study.papers.report.format_reproduction"
         for paper in ("gildea-jurafsky", "xue-palmer", "pradhan")
     },
     "ablate": "study.ablation.ablate study.tables.format_study study.tables.plot_study",

@@ -8,7 +8,8 @@ from conll05.data import FOLDER
 from conll05.recipes import Recipe, load_recipe
 from conll05.scoring.published import PUBLISHED, SYSTEMS
 from conll05.study.overview.plots import plot_overview
-from conll05.study.overview.results import Entries, measure, overview_tables
+from conll05.study.overview.results import Entries, measure
+from conll05.study.overview.tables import overview_tables
 from conll05.study.recorded import record_path
 from conll05.study.report import format_report
 

@@ -5,7 +5,8 @@ import pytest
 
 from conll05.models.learners.interface import Dataset
 from conll05.study.papers.lattice import Lattice
-from conll05.study.papers.paper import Paper, format_reproduction
+from conll05.study.papers.paper import Paper
+from conll05.study.papers.report import format_reproduction
 
 TABLES = [("verb",), ("type", "verb"), ("head",)]
 # Features: 0 is the verb; 1 and 2 are the verb with NP and with PP; 3 and 4 are two head words.

@@ -1,6 +1,6 @@
 from conll05.core.frames import Argument, Frame, Predicate
 from conll05.core.properties import Properties
-from conll05.study.protoroles.systems import as_dependents
+from conll05.study.protoroles.classic import as_dependents
 
 
 def test_our_arguments_are_mapped_to_dependents():
