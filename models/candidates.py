@@ -26,20 +26,36 @@ class CandidateSummary(NamedTuple):
     start: int
     end: int
     head: int  # its content word
-    kind: str  # its type and preposition, any repair, and arrows if it lies deep in a sister or outside the clause
+    kind: str  # such as NP or PP-to; see `kind_of`
+
+
+def kind_of(candidate: Candidate) -> str:
+    """Return a short name for the sort of phrase that a candidate is, and for where it lies.
+
+    It has up to four parts:
+
+    - the phrase's type and preposition: a subject is NP, and "to Rex" is PP-to;
+    - the first letter of the repair that made the phrase, if pruning had to mend the parse;
+    - ↓ if it lies deep inside a sister of the verb's spine, as "Rex" does in "gave it to Rex": NP↓;
+    - ↑ if it lies outside the verb's own clause, as "She" does for "leave" in "She said to leave": NP↑.
+    """
+    phrase = candidate.phrase
+    repair = phrase.repair[:1]
+    deep = "↓" if candidate.down.count("↓") > 1 else ""
+    far = "↑" if candidate.level > candidate.target.group else ""
+    return f"{marker(phrase)}{repair}{deep}{far}"
 
 
 def summarise(candidate: Candidate) -> CandidateSummary:
-    """Keep what later stages need of a candidate. A subject's kind is NP, and that of "to Rex" is PP-to."""
+    """Keep what later stages need of a candidate."""
     phrase = candidate.phrase
-    deep = "↓" if candidate.down.count("↓") > 1 else ""
-    far = "↑" if candidate.level > candidate.target.group else ""
-    return CandidateSummary(phrase.start, phrase.end, phrase.content, marker(phrase) + phrase.repair[:1] + deep + far)
+    return CandidateSummary(phrase.start, phrase.end, phrase.content, kind_of(candidate))
 
 
 def gold_pieces(frame: Frame) -> list[Piece]:
     """Return the labelled spans that a model should find. A particle, such as "up" in "give up", is a C-V."""
-    after_verb, pieces = frame.predicate.index + 1, []
+    after_verb = frame.predicate.index + 1
+    pieces = []
     for start, end, label in frame.pieces():
         if label != "V":
             pieces.append((start, end, label))
@@ -50,7 +66,8 @@ def gold_pieces(frame: Frame) -> list[Piece]:
 
 def gold_labels(candidates: Sequence[Candidate], frame: Frame, labelling: str = "two-stage") -> list[str]:
     """Return the right label for each of one predicate's candidates, or NONE where it is no argument."""
-    spans, pieces = [(found.phrase.start, found.phrase.end) for found in candidates], gold_pieces(frame)
+    spans = [(candidate.phrase.start, candidate.phrase.end) for candidate in candidates]
+    pieces = gold_pieces(frame)
     if labelling == "bio":
         return [bio_tag(start, end, pieces) for start, end in spans]
     label_of = {(start, end): label for start, end, label in pieces}
@@ -63,11 +80,12 @@ def gold_labels(candidates: Sequence[Candidate], frame: Frame, labelling: str = 
 
 
 def _parents_of(spans: Sequence[Span]) -> list[int]:
-    """For each span, return the last earlier one that holds it. Pruners list a phrase before those inside it."""
-    return [
-        next((other for other in reversed(range(number)) if spans[other][0] <= start and end <= spans[other][1]), ROOT)
-        for number, (start, end) in enumerate(spans)
-    ]
+    """Return, for each span, the last earlier one that holds it. Pruners list a phrase before those inside it."""
+    parents = []
+    for number, (start, end) in enumerate(spans):
+        holders = (other for other in reversed(range(number)) if spans[other][0] <= start and end <= spans[other][1])
+        parents.append(next(holders, ROOT))
+    return parents
 
 
 class CandidateTable(Protocol):

@@ -7,54 +7,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 
 from conll05._support.arrays import Array
 from conll05._support.errors import InputError
-from conll05.features.context import History, Target
-from conll05.features.vectorise import FeatureIndex
-from conll05.features.vocabulary import Encoded, Vocabulary
+from conll05.features.context import Target
+from conll05.features.vocabulary import Vocabulary
 from conll05.inference.problem import Option
-from conll05.linear import Linear
-from conll05.models.bio import Run, best_runs, best_taggings, runs_of
-from conll05.models.candidates import INSIDE, CandidateTable, Prune, parents_among, rows_by_predicate
-from conll05.models.learners.interface import Classifier, Learner, TreeClassifier
+from conll05.models.candidates import INSIDE, CandidateTable, Prune, parents_among
 from conll05.models.settings import Member
-
-
-@dataclass
-class Stage:
-    """Identification, or classification."""
-
-    index: FeatureIndex
-    classifier: Classifier
-
-    def probabilities(self, encoded: Encoded, parents: Array | None = None) -> Array:
-        """Return a row for each candidate, and a column for each class. With `parents`, the candidates form trees."""
-        features = self.index.transform(encoded)
-        if parents is not None and isinstance(self.classifier, TreeClassifier):
-            return self.classifier.marginals(features, parents)
-        return self.classifier.probabilities(features)
-
-    def compact(self) -> "Stage":
-        """Return the same stage without the features that a linear classifier has no weight for."""
-        if not isinstance(self.classifier, Linear):
-            return self
-        classifier, used = self.classifier.without_unused()
-        return Stage(self.index.subset(used), classifier)
-
-    def to_json(self) -> dict[str, Any]:
-        return {**self.index.to_json(), "type": type(self.classifier).__name__, "arrays": self.classifier.arrays()}
-
-    @classmethod
-    def from_json(cls, content: dict[str, Any], vocabulary: Vocabulary, learner: Learner, classes: int) -> "Stage":
-        stage = cls(FeatureIndex.from_json(content, vocabulary), learner.classifier(**content["arrays"]))
-        stage.classifier.check(len(stage.index), classes)
-        return stage
-
+from conll05.models.stage import Stage
+from conll05.models.tagging import tagged_options
 
 PASS_MARK = 0.01  # identification lets a candidate through at this probability; it is there to be quick, not final
 _GROUP_SIZE = 40_000  # about 1,000 of the WSJ's predicates
@@ -108,15 +73,19 @@ class LocalModel:
 
     def classify(self, targets: Sequence[Target], prune: Prune) -> list[list[Option]]:
         """Prune each target's candidates, and return the roles that they might have."""
-        tables = (prune(group, self.settings.pruner) for group in _in_groups(targets))
-        return list(chain.from_iterable(map(self.options, tables)))
+        options = []
+        for group in _in_groups(targets):
+            table = prune(group, self.settings.pruner)
+            options += self.options(table)
+        return options
 
     def options(self, table: CandidateTable, rows: Array | None = None) -> list[list[Option]]:
         """Return each predicate's likely pairs of a span and a role, among all the table's rows or some of them."""
         rows = np.arange(len(table.predicate_of_row)) if rows is None else rows
         if self.settings.labelling == "bio":
-            return self._tagged_runs(table, rows)
-        return self._likely_labels(table, *self.probabilities(table, rows))
+            return tagged_options(self.classification, self.vocabulary, self.labels, table, rows, self.settings.beam)
+        passed, probabilities = self.probabilities(table, rows)
+        return self._likely_labels(table, passed, probabilities)
 
     @cached_property
     def _later_atoms(self) -> list[str]:
@@ -127,60 +96,44 @@ class LocalModel:
     def probabilities(self, table: CandidateTable, rows: Array) -> tuple[Array, Array]:
         """Return the rows that pass identification, and their probability of each label."""
         if self.identification is None:
-            encoded = table.encode(self.vocabulary, rows, self._later_atoms)
-            if self.settings.labelling != "tree":
-                return rows, self.classification.probabilities(encoded)
-            is_role = np.array([not label.startswith(INSIDE) for label in self.labels])
-            return rows, self.classification.probabilities(encoded, parents_among(table, rows)) * is_role
+            return rows, self._in_one_stage(table, rows)
+
         encoded = table.encode(self.vocabulary, rows, self.identification.index.atoms)
-        identified = self.identification.probabilities(encoded)[:, 1]
-        passed = np.flatnonzero(identified > PASS_MARK)
-        encoded = encoded[passed] + table.encode(self.vocabulary, rows[passed], self._later_atoms)
+        is_argument = self.identification.probabilities(encoded)[:, 1]
+        passed = np.flatnonzero(is_argument > PASS_MARK)
+        rows, is_argument = rows[passed], is_argument[passed]
+
+        encoded = encoded[passed] + table.encode(self.vocabulary, rows, self._later_atoms)
         classified = self.classification.probabilities(encoded)
         if self.settings.labelling == "chained":  # P(role) = P(argument) · P(role | argument)
-            return rows[passed], _with_total(classified, identified[passed])
-        return rows[passed], blend(identified[passed], classified) if self.settings.blend else classified
+            return rows, _with_total(classified, is_argument)
+        if self.settings.blend:
+            return rows, blend(is_argument, classified)
+        return rows, classified
+
+    def _in_one_stage(self, table: CandidateTable, rows: Array) -> Array:
+        """Return every row's probability of each label, for a model that has no identification."""
+        encoded = table.encode(self.vocabulary, rows, self._later_atoms)
+        if self.settings.labelling != "tree":
+            return self.classification.probabilities(encoded)
+        probabilities = self.classification.probabilities(encoded, parents_among(table, rows))
+        is_role = np.array([not label.startswith(INSIDE) for label in self.labels])
+        return np.where(is_role, probabilities, 0)  # a phrase inside an argument has no role of its own
 
     def _likely_labels(self, table: CandidateTable, rows: Array, probabilities: Array) -> list[list[Option]]:
+        """Return an option for each row and role whose probability passes `LEAST_OPTION`, grouped by predicate."""
+        roles, of_roles = self.labels[1:], probabilities[:, 1:]  # without NONE
+        positions, role_numbers = np.nonzero(of_roles > LEAST_OPTION)
+        likely_rows = rows[positions]
+        predicates = table.predicate_of_row[likely_rows].tolist()
+        summaries = table.summaries(likely_rows)
+        chances = of_roles[positions, role_numbers].tolist()
+
         options: list[list[Option]] = [[] for _ in range(table.predicate_count)]
-        roles, of_roles = self.labels[1:], probabilities[:, 1:]
-        likely_rows, likely_roles = likely = np.nonzero(of_roles > LEAST_OPTION)
-        summaries, predicates = table.summaries(rows[likely_rows]), table.predicate_of_row[rows[likely_rows]].tolist()
-        for predicate, (start, end, head, kind), role, probability in zip(
-            predicates, summaries, likely_roles.tolist(), of_roles[likely].tolist(), strict=True
-        ):
-            options[predicate].append(Option(start, end, roles[role], probability, head, kind))
+        for predicate, summary, role, chance in zip(predicates, summaries, role_numbers.tolist(), chances, strict=True):
+            start, end, head, kind = summary
+            options[predicate].append(Option(start, end, roles[role], chance, head, kind))
         return options
-
-    def _tagged_runs(self, table: CandidateTable, rows: Array) -> list[list[Option]]:
-        units, by_predicate = list(table.summaries(rows)), rows_by_predicate(table, rows)
-        encoded = table.encode(self.vocabulary, rows, self._later_atoms)
-        touches_last = [False, *(before.end == unit.start for before, unit in pairwise(units))]
-        options: list[list[Option]] = [[] for _ in by_predicate]
-        for found, own, runs in zip(
-            options, by_predicate, self._search(encoded, by_predicate, touches_last), strict=True
-        ):
-            for run in runs:
-                first, last = units[own[run.first]], units[own[run.last]]
-                probability = (1 + run.probability) / 2  # the tagger has decided, so this is likelier than not
-                found.append(Option(first.start, last.end, run.label, probability, first.head, first.kind))
-        return options
-
-    def _search(self, encoded: Encoded, by_predicate: list[range], touches_last: list[bool]) -> list[list[Run]]:
-        """Find each predicate's best tags: by Viterbi search or, if earlier tags are features, from left to right."""
-        if not any(self.vocabulary.atoms[name].scope == "history" for name in self._later_atoms):
-            probabilities = self.classification.probabilities(encoded)
-            return [
-                best_runs(probabilities[own], self.labels, touches_last[own.start : own.stop]) for own in by_predicate
-            ]
-
-        def classify(rows: Array, histories: Sequence[History]) -> Array:
-            units = encoded[rows]
-            self.vocabulary.set_histories(units, histories)
-            return self.classification.probabilities(units)
-
-        taggings = best_taggings(classify, by_predicate, self.labels, touches_last, self.settings.beam)
-        return [runs_of(tagging.tags, tagging.probabilities) for tagging in taggings]
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -202,7 +202,7 @@ def factuality(output: str) -> None:
 def benepar(output: str, encoder: str, epochs: int, jobs: int | None) -> None:
     """Train a benepar model on the public trees, for --syntax benepar:FOLDER. It resumes, and uses a GPU if it can."""
     from conll05.training.benepar import train_benepar
-    from conll05.training.parser_trees import development_trees, teacher_trees
+    from conll05.training.uptraining import development_trees, teacher_trees
 
     train_benepar(teacher_trees(jobs or usable_cores(2000)), development_trees(), output, encoder, epochs)
 
@@ -218,7 +218,7 @@ def benepar(output: str, encoder: str, epochs: int, jobs: int | None) -> None:
 def parser(output: str, jobs: int | None, taught: int, teacher: str | None, **settings: Any) -> None:
     """Train the built-in parser on BLLIP's parses, then adapt it to everyday English. Parsing and epochs resume."""
     from conll05.training.parser_adaptation import build_parser
-    from conll05.training.parser_trees import taught_trees
+    from conll05.training.uptraining import taught_trees
 
     if teacher and not taught:
         raise click.UsageError("--teacher needs --taught, the number of sentences for it to parse")

@@ -15,8 +15,9 @@ from conll05.features.vectorise import FeatureIndex
 from conll05.inference.problem import Option
 from conll05.models.candidates import NONE, parents_among
 from conll05.models.learners.interface import Dataset
-from conll05.models.local import PASS_MARK, LocalModel, Stage
+from conll05.models.local import PASS_MARK, LocalModel
 from conll05.models.settings import Member
+from conll05.models.stage import Stage
 from conll05.training.data import FOLDS
 from conll05.training.examples import Examples, least_count
 

@@ -16,10 +16,19 @@ from conll05.core.spelling import NO_WORD
 from conll05.core.tree import Tree
 from conll05.features.lexicon import Lexicon, bundled_lexicon
 from conll05.migrations import open_model
-from conll05.parsers.builtin import perceptron
 from conll05.parsers.builtin.beam import Workspace
 from conll05.parsers.builtin.parser import USUAL_BEAM, StoredWeights, read_weights
-from conll05.parsers.builtin.perceptron import CLOCK, ENTRIES_USED, FEATURES, Averaged, History, averaged
+from conll05.parsers.builtin.perceptron import (
+    CLOCK,
+    COUNTERS,
+    ENTRIES_USED,
+    FEATURES,
+    Averaged,
+    History,
+    averaged,
+    averaged_sureness,
+    learn,
+)
 from conll05.parsers.builtin.sentence import HIDDEN, PADDING, SPELLING, SURENESS_LEVELS, describe_sentences
 from conll05.parsers.builtin.tagger import WordFacts
 from conll05.parsers.builtin.transitions import Grammar, derivation
@@ -53,7 +62,7 @@ def _untrained(grammar: Grammar, word_count: int) -> tuple[Model, History]:
         sums=np.zeros(2 * slots, np.int64),
         row_sums=np.zeros(rows, np.int64),
         sureness_sums=np.zeros(SURENESS_LEVELS, np.int64),
-        counters=np.zeros(len(perceptron.COUNTERS), np.int64),
+        counters=np.zeros(len(COUNTERS), np.int64),
     )
     return model, history
 
@@ -118,9 +127,7 @@ class WeightTrainer:
             words = self.sentences[number].copy()
             is_dropped = generator.random(len(words) - PADDING) < _WORD_DROPOUT
             words["word"][:-PADDING][is_dropped] = HIDDEN
-            updates += perceptron.learn(
-                words, self.derivations[number], self.model, self.history, work, int(_MARGIN * self.unit)
-            )
+            updates += learn(words, self.derivations[number], self.model, self.history, work, int(_MARGIN * self.unit))
         return updates / len(self.sentences)
 
     def weights(self, small: float = _SMALL) -> dict[str, Array]:
@@ -132,7 +139,7 @@ class WeightTrainer:
             "counts": kept.counts,
             "entry_actions": kept.actions,
             "weights": kept.weights,
-            "sureness": np.round(perceptron.averaged_sureness(self.model, self.history) / self.unit).astype(np.int32),
+            "sureness": np.round(averaged_sureness(self.model, self.history) / self.unit).astype(np.int32),
         }
 
 

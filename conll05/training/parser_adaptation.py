@@ -12,8 +12,9 @@ from conll05.corpora import load_corpus, store
 from conll05.corpora.prepare import require
 from conll05.features.lexicon import bundled_lexicon
 from conll05.parsers.builtin.parser import BuiltinParser
+from conll05.training.everyday_trees import fitting_trees
 from conll05.training.parser import ParserTrainer, train_parser
-from conll05.training.parser_trees import ewt_trees, fitting_trees, training_trees, wsj_trees
+from conll05.training.parser_trees import ewt_trees, training_trees, wsj_trees
 from conll05.training.plain_text import mixed_sample
 from conll05.training.restyling import Restyler, as_people_type
 from conll05.training.tagger import USUAL_TAGGER, TaggerSettings

@@ -7,25 +7,35 @@ from collections.abc import Mapping
 from typing import Any
 
 from conll05._support.settings import filled
-from conll05.models.learners import adagrad, boosting, consensus, crf, liblinear, memory_based, polynomial, rvm, trees
+from conll05.models.learners.adaboost import AdaBoost
+from conll05.models.learners.adagrad import AdaGrad
+from conll05.models.learners.boosting import Boosting
+from conll05.models.learners.consensus import Consensus
+from conll05.models.learners.crf import TreeCRF
+from conll05.models.learners.ib1 import IB1
 from conll05.models.learners.interface import Learner
+from conll05.models.learners.liblinear import MaxEnt, SupportVectorMachine
+from conll05.models.learners.neighbours import NearestNeighbours
+from conll05.models.learners.polynomial import PolynomialMachine
+from conll05.models.learners.rvm import RelevanceVectorMachine
 from conll05.models.learners.statistical_tree import StatisticalTree
+from conll05.models.learners.tree import DecisionTree
 from conll05.models.learners.winnow import Winnow
 
 LEARNERS: dict[str, Learner] = {
-    "adagrad": adagrad.AdaGrad(),
-    "adaboost": trees.AdaBoost(),
-    "boosting": boosting.Boosting(),
-    "consensus": consensus.Consensus(),
-    "crf": crf.TreeCRF(),
-    "ib1": memory_based.IB1(),
-    "maxent": liblinear.MaxEnt(),
-    "neighbours": memory_based.NearestNeighbours(),
-    "polynomial": polynomial.PolynomialMachine(),
-    "rvm": rvm.RelevanceVectorMachine(),
+    "adagrad": AdaGrad(),
+    "adaboost": AdaBoost(),
+    "boosting": Boosting(),
+    "consensus": Consensus(),
+    "crf": TreeCRF(),
+    "ib1": IB1(),
+    "maxent": MaxEnt(),
+    "neighbours": NearestNeighbours(),
+    "polynomial": PolynomialMachine(),
+    "rvm": RelevanceVectorMachine(),
     "statistical-tree": StatisticalTree(),
-    "svm": liblinear.SupportVectorMachine(),
-    "tree": trees.DecisionTree(),
+    "svm": SupportVectorMachine(),
+    "tree": DecisionTree(),
     "winnow": Winnow(),
 }
 

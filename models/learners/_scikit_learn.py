@@ -10,8 +10,8 @@ from conll05._support.errors import Conll05Error
 from conll05.features.vectorise import to_sparse
 from conll05.linear import softmax
 from conll05.models.learners._calibration import Calibration, fit_calibrated
+from conll05.models.learners._forest import commonest_features
 from conll05.models.learners.interface import Dataset
-from conll05.models.learners.trees import commonest_features
 
 _MOST_DENSE_FEATURES = 1000  # for a classifier that takes no sparse matrix: 4 kB an example
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from conll05.models.bio import best_taggings
+from conll05.models.left_to_right import best_taggings
 
 TAGS = ["O", "B-A0", "I-A0"]
 # The likelier first tag leads nowhere in particular, and the other to a sure second tag.

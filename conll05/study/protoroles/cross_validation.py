@@ -9,7 +9,7 @@ import numpy as np
 from conll05._support.arrays import Array
 from conll05.linear import sigmoid
 from conll05.models.protoroles.classic.fitting import Ridge, first_level, second_level, tune_thresholds
-from conll05.models.protoroles.classic.plans import READINGS, read_ratings
+from conll05.models.protoroles.classic.ratings import READINGS, read_ratings
 from conll05.models.protoroles.data import gold_labels
 from conll05.scoring.properties import score_properties
 from conll05.study.report import Cell, Table

@@ -9,12 +9,12 @@ from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import VocabularyBuilder
 from conll05.models.learners.adagrad import AdaGrad
 from conll05.models.learners.interface import Dataset
-from conll05.models.local import Stage
 from conll05.models.protoroles.classic.coverage import Coverage, propose
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.protoroles.classic.proposals import COVERAGE_ATOMS, COVERAGE_TEMPLATES
 from conll05.models.protoroles.data import Pair, Splits, sentences_of, with_words
 from conll05.models.role_model import RoleModel
+from conll05.models.stage import Stage
 
 # A missed argument costs far more than a spare one. So the threshold is as low as keeps this argument precision on the
 # development set, which is about the paper's.

@@ -23,13 +23,13 @@ from conll05.features.lexicon import Lexicon
 from conll05.features.vocabulary import Vocabulary
 from conll05.migrations import open_model
 from conll05.models.learners import LEARNERS
-from conll05.models.local import Stage
 from conll05.models.predicates import with_lemmas
 from conll05.models.protoroles.classic.fillers import filler_at
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.protoroles.classic.proposals import COVERAGE_ATOMS, Proposal, possible_predicates, proposals_for
 from conll05.models.protoroles.interface import Found, Frames
 from conll05.models.role_model import BATCH, RoleModel
+from conll05.models.stage import Stage
 from conll05.parsers.base import Words
 from conll05.parsers.builtin.parser import BuiltinParser
 

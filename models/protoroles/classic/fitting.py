@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from conll05._support.arrays import Array
-from conll05.models.protoroles.classic.plans import READINGS, Plan, read_ratings
+from conll05.models.protoroles.classic.plans import Plan
+from conll05.models.protoroles.classic.ratings import READINGS, read_ratings
 from conll05.models.protoroles.data import Pair, gold_labels, property_names
 from conll05.scoring.properties import micro_and_macro, outcomes
 

@@ -79,11 +79,11 @@ MOCKED = {
     "data fetch": "corpora.fetch corpora.add_treebank",
     "build words": "training.word_lists.build_word_lists",
     "build meanings": "training.protoroles.meanings.build_meanings",
-    "build parser": "training.parser_adaptation.build_parser training.parser_trees.taught_trees",
+    "build parser": "training.parser_adaptation.build_parser training.uptraining.taught_trees",
     "build framenet": "training.framenet_roles.build_role_table",
     "build veridicality": "corpora.archives.read_archive corpora.factuality.veridicality_table cli.corpus.write_text",
     "build factuality": "training.factuality.rated_events training.factuality.train_factuality",
-    "build benepar": "training.parser_trees.teacher_trees training.parser_trees.development_trees "
+    "build benepar": "training.uptraining.teacher_trees training.uptraining.development_trees "
     "training.benepar.train_benepar",
     "factuality": "training.factuality.rated_events study.factuality.factuality_tables cli.study.format_report",
     "homework start": "homework.assignment.start",

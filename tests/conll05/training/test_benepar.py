@@ -14,7 +14,7 @@ from conll05.formats.brackets import split_trees
 from conll05.parsers import get_parser
 from conll05.parsers.builtin.parser import BuiltinParser
 from conll05.scoring.brackets import score_brackets
-from conll05.training import benepar, parser_adaptation, parser_trees
+from conll05.training import benepar, parser_adaptation, uptraining
 
 TREES = [read_tree(brackets) for _, brackets in split_trees(read_lines(FOLDER / "samples.mrg"))]
 TREES = sorted(TREES, key=lambda tree: tree.end)[:3]
@@ -84,12 +84,12 @@ def test_a_stopped_run_goes_on_from_its_last_epoch(quick, tmp_path, monkeypatch)
 
 
 def test_text_that_quotes_a_held_out_set_is_not_taught(monkeypatch):
-    quoted = parser_trees.load_corpus("everyday-test")[0].words
+    quoted = uptraining.load_corpus("everyday-test")[0].words
     fresh = ["Nobody", "ever", "wrote", "this", "down", "."]
-    monkeypatch.setattr(parser_trees, "_HELD_OUT", ["everyday-test"])
-    monkeypatch.setattr(parser_trees, "headlines", list)
-    monkeypatch.setattr(parser_trees, "mixed_sample", lambda *_: [[word.upper() for word in quoted], fresh])
-    assert parser_trees.unquoted_text(2) == [fresh]
+    monkeypatch.setattr(uptraining, "_HELD_OUT", ["everyday-test"])
+    monkeypatch.setattr(uptraining, "headlines", list)
+    monkeypatch.setattr(uptraining, "mixed_sample", lambda *_: [[word.upper() for word in quoted], fresh])
+    assert uptraining.unquoted_text(2) == [fresh]
 
 
 def test_the_command_runs_all_three_stages(run, tmp_path, monkeypatch):
@@ -99,7 +99,7 @@ def test_the_command_runs_all_three_stages(run, tmp_path, monkeypatch):
     monkeypatch.setattr(parser_adaptation, "mixed_sample", lambda size: [])
     monkeypatch.setattr(parser_adaptation, "ewt_trees", list)
     monkeypatch.setattr(parser_adaptation, "_RESTYLED", 3)
-    monkeypatch.setattr(parser_trees, "taught_trees", lambda teacher, size: [taught] * size)
+    monkeypatch.setattr(uptraining, "taught_trees", lambda teacher, size: [taught] * size)
     run("build", "parser", "--epochs", "1", "--taught", "300", "--teacher", "any", "-o", tmp_path / "parser.zip")
     (ranked,) = BuiltinParser.load(tmp_path / "parser.zip").parse([taught.words()])
     assert str(ranked[0][1]) == str(taught)

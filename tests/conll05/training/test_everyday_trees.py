@@ -1,7 +1,8 @@
 from conll05.core.tree import read_tree
 from conll05.formats.inline import read_inline
 from conll05.parsers import get_parser
-from conll05.training.parser_trees import as_people_type, fitting_trees
+from conll05.training.everyday_trees import fitting_trees
+from conll05.training.restyling import as_people_type
 
 
 def test_the_marks_choose_the_tree(labeler, tmp_path):

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from conll05 import InputError
+from conll05.models.learners.ib1 import IB1, InstanceBase, gain_ratio
 from conll05.models.learners.interface import Dataset
-from conll05.models.learners.memory_based import IB1, InstanceBase, gain_ratio
 
 
 def test_gain_ratio_is_quinlans_for_the_outlook_in_his_weather_data():

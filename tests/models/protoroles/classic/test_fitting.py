@@ -4,7 +4,7 @@ from scipy.sparse import csr_matrix
 
 from conll05.models.protoroles.classic.contrasts import Judged, fit_corrections
 from conll05.models.protoroles.classic.fitting import Ridge, tune_thresholds
-from conll05.models.protoroles.classic.plans import read_ratings
+from conll05.models.protoroles.classic.ratings import read_ratings
 from conll05.models.protoroles.data import Pair, Rating
 from conll05.training.protoroles.coverage import lowest_threshold
 
