@@ -73,14 +73,22 @@ def _sentence_data(labeler: Labeler, question: Question, member: int) -> dict[st
     explanation = inquiry.explanation()
     verbs: list[dict[str, Any]] = [dict(verb) for verb in explanation["predicates"]]
     _add_switches(inquiry, verbs)
-    for candidate in (candidate for verb in verbs for candidate in verb["candidates"]):
-        del candidate["features"]  # large, and the page does not show them
+    for verb in verbs:
+        for candidate in verb["candidates"]:
+            del candidate["features"]  # large, and the page does not show them
     gaps = [start > end for (_, end), (start, _) in pairwise(question.sentence.offsets)]
     return {**explanation, "predicates": verbs, "space_after": [*gaps, False]}
 
 
+def _constraint_data(name: str) -> dict[str, Any]:
+    return {"name": name, "meaning": CONSTRAINTS[name].__doc__, "example": MATTERS.get(name)}
+
+
 def _rounded(data: Any) -> Any:
-    """Five significant figures are more than the page shows, and halve its numbers' length."""
+    """Round every number in the data.
+
+    Five significant figures are more than the page shows, and halve its numbers' length.
+    """
     return json.loads(json.dumps(data), parse_float=lambda number: float(f"{float(number):.5g}"))
 
 
@@ -89,21 +97,26 @@ def atoms_of(labeler: Labeler) -> Iterable[Atom]:
 
 
 def opening_view(questions: Sequence[Question], off: Sequence[str] = (), phrases: Sequence[str] = ()) -> str:
-    """The view in which a page should open, spelt as its address spells it after the #."""
+    """Return the view in which a page should open, spelt as its address spells it after the #."""
     view = {"off": ",".join(off)} if off else {}
-    if questions and (spans := [span for words in phrases for span in find_words(questions[0].sentence.tokens, words)]):
-        view |= {"sentence": "1", "phrase": "{}-{}".format(*spans[0])}
+    tokens = questions[0].sentence.tokens if questions else ()
+    spans = [span for words in phrases for span in find_words(tokens, words)]
+    if spans:
+        start, end = spans[0]
+        view |= {"sentence": "1", "phrase": f"{start}-{end}"}
     return urlencode(view)
 
 
 def render_questions(
     labeler: Labeler, questions: Sequence[Question], view: str = "", member: int = 0, text: str | None = None
 ) -> str:
-    """A self-contained page. With the `text` that it came from, it is live: it has a form, and can be exported."""
-    names = labeler.model.recipe.constraints
+    """Return a self-contained page.
+
+    With the `text` that it came from, it is live: it has a form, and can be exported.
+    """
     data = {
         "sentences": _rounded([_sentence_data(labeler, question, member) for question in questions]),
-        "constraints": [{"name": it, "meaning": CONSTRAINTS[it].__doc__, "example": MATTERS.get(it)} for it in names],
+        "constraints": [_constraint_data(name) for name in labeler.model.recipe.constraints],
         "titles": TITLES,
         "categories": CATEGORIES,
         "not_a_phrase": NOT_A_PHRASE,
@@ -113,7 +126,7 @@ def render_questions(
 
 
 def render_page(labeler: Labeler, text: str, live: bool = False, view: str = "") -> str:
-    """The page for some running text. A `live` one also has the form that asks the server for another."""
+    """Return the page for some running text. A `live` one also has the form that asks the server for another."""
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The text has {len(text):,} characters, and the limit is {LONGEST_TEXT}. Shorten it.")
     questions = [Question(sentence) for sentence in split_sentences(text)]
@@ -121,7 +134,7 @@ def render_page(labeler: Labeler, text: str, live: bool = False, view: str = "")
 
 
 def render_refusal(text: str, problem: str) -> str:
-    """The form, with the whole text still in it, and why nothing was labelled."""
+    """Return the form, with the whole text still in it, and why nothing was labelled."""
     return _render(text, problem=problem)
 
 
@@ -130,5 +143,5 @@ def _render(text: str | None, **values: Any) -> str:
 
 
 def render_glossary(atoms: Iterable[Atom] = ()) -> str:
-    """The glossary as a page of its own."""
+    """Return the glossary as a page of its own."""
     return render("glossary.html", glossary=glossary(atoms))

@@ -27,8 +27,9 @@ class Question(NamedTuple):
 
 
 def _question(record: Record, pos: str) -> Question:
-    """A bad record keeps its place, as in `label`."""
-    sentence, document = Sentence(""), record.document if record.kind in TABLES else None
+    """Read a record as a question. A bad one keeps its place, as in `label`."""
+    sentence = Sentence("")
+    document = record.document if record.kind in TABLES else None
     try:
         with located(record.source, record.line):
             sentence, verbs = read_record(record, pos)
@@ -41,7 +42,7 @@ def _question(record: Record, pos: str) -> Question:
 
 
 def _report_unseen(flag: str, wanted: Sequence[str], seen: set[str], problem: str) -> None:
-    """It is an error if nothing that was asked for is there."""
+    """Warn of the names that were asked for and never seen. Raise an error if none at all was seen."""
     if unseen := [name for name in wanted if name not in seen]:
         message = f"{flag} {', '.join(map(repr, unseen))} {problem}"
         if not seen:
@@ -52,7 +53,7 @@ def _report_unseen(flag: str, wanted: Sequence[str], seen: set[str], problem: st
 def read_questions(
     labeler: Labeler, records: Iterable[Record], predicates: Sequence[str] = (), phrases: Sequence[str] = ()
 ) -> Iterator[Question]:
-    """If `predicates` or `phrases` are named, the sentences that have none of them are passed over."""
+    """Yield a question for each sentence. If `predicates` or `phrases` are named, skip the sentences with none."""
     seen_predicates: set[str] = set()
     seen_phrases: set[str] = set()
     notices = Notices()
@@ -77,7 +78,10 @@ def read_questions(
 
 
 def answer(labeler: Labeler, question: Question, member: int = 0, phrases: Sequence[str] = ()) -> Explanation:
-    """The explanation. If `phrases` are named, each verb has the verdicts on those alone, constituents or not."""
+    """Return the explanation.
+
+    If `phrases` are named, each verb has the verdicts on those alone, constituents or not.
+    """
     sentence = question.sentence
     if question.error:
         explanation = unexplained(sentence, f"Not explained: {question.error}")

@@ -43,18 +43,16 @@ class _Handler(BaseHTTPRequestHandler):
             return self._send(render_glossary(atoms_of(self.server.labeler)))
         if address.path not in ("/", "/export"):
             return self.send_error(HTTPStatus.NOT_FOUND)
-        query, is_export = dict(parse_qsl(address.query, keep_blank_values=True)), address.path == "/export"
+        query = dict(parse_qsl(address.query, keep_blank_values=True))
+        is_export = address.path == "/export"
         text = query.get("text", EXAMPLES[0])
         try:
             with self.server.lock:
                 page = render_page(self.server.labeler, text, live=not is_export, view=query.get("view", ""))
+        except InputError as error:
+            return self._send(render_refusal(text, str(error)), HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         except Conll05Error as error:
-            status = (
-                HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-                if isinstance(error, InputError)
-                else HTTPStatus.INTERNAL_SERVER_ERROR
-            )
-            return self._send(render_refusal(text, str(error)), status)
+            return self._send(render_refusal(text, str(error)), HTTPStatus.INTERNAL_SERVER_ERROR)
         return self._send(page, is_download=is_export)
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
@@ -77,4 +75,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_error(HTTPStatus.METHOD_NOT_ALLOWED, "No request body is read; use GET /?text=...")
 
     def log_message(self, format: str, *arguments: Any) -> None:
-        """Students' sentences are not logged."""
+        """Log nothing, since the requests hold students' sentences."""

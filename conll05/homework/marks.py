@@ -62,7 +62,10 @@ def _field(name: str, text: str) -> str:
 
 
 def _part(part: dict[str, Any]) -> Iterator[str]:
-    """A mistake that fails several checks is shown under the first."""
+    """Yield the lines of one part's report.
+
+    A mistake that fails several checks is shown under the first.
+    """
     yield f"{part['number']}. {part['title']} ({part['file']}): {part['earned']} of {part['possible']}"
     yield from (f"  {note}" for note in part["notes"])
     shown = []
@@ -79,6 +82,6 @@ def _part(part: dict[str, Any]) -> Iterator[str]:
 
 
 def format_marks(report: dict[str, Any]) -> str:
-    """What `conll05 homework mark` prints."""
+    """Return what `conll05 homework mark` prints."""
     lines = [line for part in report["parts"] for line in _part(part)]
     return "\n".join([*lines, f"Total: {report['earned']} of {report['possible']}"])

@@ -23,7 +23,10 @@ class Other:
 
 
 def encode(value: Any, nodes: Sequence[Tree]) -> Any:
-    """A node becomes its number among `nodes`. A tuple, a set or a generator becomes a list."""
+    """Return a value in a form that JSON can hold.
+
+    A node becomes its number among `nodes`. A tuple, a set or a generator becomes a list.
+    """
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, Integral):

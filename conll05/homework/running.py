@@ -34,7 +34,7 @@ class Answer(NamedTuple):
 
 
 def _run_worker(file: Path, scratch: Path, seconds: float) -> None:
-    """What the student prints is thrown away, and `input()` finds nothing to read."""
+    """Run the student's file. What it prints is thrown away, and `input()` finds nothing to read."""
     command = [sys.executable, "-P", "-X", "utf8", "-m", worker.__name__, str(file), str(scratch), str(seconds)]
     environment = {
         **os.environ,
@@ -68,7 +68,7 @@ def _why_it_stopped(file: Path, stack: str, seconds: float) -> str:
 
 
 def ask(file: Path, calls: Sequence[Call], seconds: float) -> list[Answer]:
-    """An answer for each call. The file has `seconds` for them all."""
+    """Return an answer for each call. The file has `seconds` for them all."""
     if not file.is_file():
         return [Answer(error=f"{file.name} is missing; `conll05 homework start` writes a new one")] * len(calls)
     file = file.absolute()

@@ -58,12 +58,12 @@ def tree(brackets: str) -> Tree:
 
 
 def describe(node: Tree) -> str:
-    """A node's label and words, as in "NP the bridge"."""
+    """Return a node's label and words, as in "NP the bridge"."""
     return " ".join([node.label, *node.words()])
 
 
 def find(root: Tree, description: str) -> Tree:
-    """The one node that has this label and these words."""
+    """Return the one node that has this label and these words."""
     found = [node for node in root.nodes() if describe(node) == description]
     if len(found) != 1:
         raise LookupError(f'{len(found)} nodes are {description!r}; give a label and its words, as in "NP the bridge"')
@@ -71,7 +71,7 @@ def find(root: Tree, description: str) -> Tree:
 
 
 def indented(node: Tree) -> str:
-    """The tree in brackets, with the children of a long phrase one under another."""
+    """Return the tree in brackets, with the children of a long phrase one under another."""
     if len(str(node)) <= _WIDEST or not any(child.children for child in node.children):
         return str(node)
     new_line = "\n" + " " * len(f"({node.label} ")

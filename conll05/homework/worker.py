@@ -31,7 +31,7 @@ def _limit_memory() -> None:
 
 
 def _hide_solutions() -> None:
-    """The labeler has its own path, voice, pruning and constraints. Python refuses to import a module set to None."""
+    """Bar the labeler's own path, voice, pruning and constraints: Python refuses to import a module set to None."""
     for name in (*_WITH_SOLUTIONS, *sys.modules):
         if name.startswith(_WITH_SOLUTIONS):
             sys.modules[name] = None  # type: ignore[assignment]
@@ -63,7 +63,7 @@ def _cause(error: BaseException) -> str:
 
 
 def _explained(error: BaseException, folder: Path) -> str:
-    """What went wrong, at the innermost line of the student's own code."""
+    """Say what went wrong, at the innermost line of the student's own code."""
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
@@ -72,7 +72,10 @@ def _explained(error: BaseException, folder: Path) -> str:
 
 
 def _answer(module: ModuleType, folder: Path, name: str, brackets: str, arguments: list[Any]) -> dict[str, Any]:
-    """Each call gets a tree of its own, so one that changes its tree spoils no other."""
+    """Make one call, and return its value or its error.
+
+    Each call gets a tree of its own, so one that changes its tree spoils no other.
+    """
     if not callable(function := getattr(module, name, None)):
         return {"error": f"the file has no function named {name}"}
     nodes = tree(brackets).nodes()

@@ -53,14 +53,16 @@ def _fingerprint(study: Study, experiment: Experiment) -> str:
 def _path(fingerprint: str, run: Run, experiment: Experiment) -> Path:
     syntax = experiment.syntax
     parses = syntax if syntax == "best" else syntax_signature(run.syntax or syntax)
-    key = hashlib.sha256(
-        repr((fingerprint, replace(run, name=""), parses, experiment.own_values(run))).encode()
-    ).hexdigest()[:24]
+    ingredients = (fingerprint, replace(run, name=""), parses, experiment.own_values(run))
+    key = hashlib.sha256(repr(ingredients).encode()).hexdigest()[:24]
     return home() / f"studies-v{FORMAT_VERSION}" / f"{key}.json"
 
 
 def _on_worker(study: Study, fingerprint: str, run: Run) -> tuple[Run, Outcome]:
-    """A Dask worker builds its own experiment, once. That costs less than sending it one."""
+    """Score one run on a Dask worker.
+
+    A Dask worker builds its own experiment, once. That costs less than sending it one.
+    """
     with _remote_lock:
         if fingerprint not in _remote:
             _remote.clear()
@@ -81,7 +83,8 @@ def _scored(
 
 def _results(experiment: Experiment, runs: Sequence[Run], jobs: int, scheduler: str | None) -> dict[Run, Outcome]:
     fingerprint = _fingerprint(experiment.study, experiment)
-    paths, results = {run: _path(fingerprint, run, experiment) for run in runs}, {}
+    paths = {run: _path(fingerprint, run, experiment) for run in runs}
+    results = {}
     for run, path in paths.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(OSError, ValueError, KeyError):
@@ -101,6 +104,12 @@ def _results(experiment: Experiment, runs: Sequence[Run], jobs: int, scheduler: 
     finally:
         log.setLevel(level)
     return results
+
+
+def _row(run: Run, outcomes: Sequence[Outcome], full: Sequence[Outcome]) -> dict[str, Any]:
+    """Return one run's scores, and their change from the full system's."""
+    scores = over_seeds(outcomes) | change(full, outcomes)
+    return {"name": run.name, **scores, "share": run.share, "without": list(run.without)}
 
 
 def ablate(
@@ -133,7 +142,9 @@ def ablate(
     inventory = experiment.inventory
     runs = [Run(names, inventory.named(names)) for names in without]
     runs += [Run(f"only {names}", inventory.all_but(inventory.named(names))) for names in only]
-    for mode in modes if modes or runs else ["leave-one-out"]:
+    if not modes and not runs:
+        modes = ["leave-one-out"]
+    for mode in modes:
         runs += runs_of_mode(mode, inventory, learners, parsers, by)
     jobs = jobs or usable_cores(_MEGABYTES_FOR_A_RUN)
     runs = [run for run in runs if not run.relaxed or run.relaxed in study.recipe.constraints]
@@ -151,9 +162,5 @@ def ablate(
         "seeds": seeds,
         "notes": [noise_note(seeds), *experiment.notes] if study.task == "roles" else experiment.notes,
         **{f"full_{key}": value for key, value in over_seeds(full).items()},
-        "runs": [
-            {"name": run.name, **over_seeds(outcomes[run]), **change(full, outcomes[run])}
-            | {"share": run.share, "without": list(run.without)}
-            for run in runs
-        ],
+        "runs": [_row(run, outcomes[run], full) for run in runs],
     }

@@ -20,12 +20,21 @@ Predictions = Sequence[Sequence[Frame]]  # one system's, by sentence
 
 
 def _commonest(values: Iterable[str | None]) -> str:
-    """Of those that are given; the earliest wins a tie."""
-    return next((value for value, _ in Counter(filter(None, values)).most_common(1)), "")
+    """Return the commonest value that is not empty. A tie goes to the earliest."""
+    counts = Counter(value for value in values if value)
+    return max(counts, key=counts.__getitem__, default="")
+
+
+def _renamed(proposition: Proposition, names: Mapping[str, str]) -> list[tuple[int, int, str]]:
+    """Return a proposition's pieces, with their labels spelled as all the files share them."""
+    return [(start, end, names.get(label, label)) for start, end, label in proposition.pieces]
 
 
 def _join(systems: Sequence[Sequence[Proposition]], share: float, names: Mapping[str, str]) -> list[Frame]:
-    """One sentence. The systems vote on which words are verbs, and those that have a verb vote on its arguments."""
+    """Return one sentence's frames.
+
+    The systems vote on which words are verbs, and those that have a verb vote on its arguments.
+    """
     by_verb: dict[int, list[Proposition]] = defaultdict(list)
     for propositions in systems:
         for position, proposition in {found.position: found for found in propositions}.items():
@@ -33,7 +42,7 @@ def _join(systems: Sequence[Sequence[Proposition]], share: float, names: Mapping
     frames = []
     for position, found in sorted(by_verb.items()):
         if len(found) >= votes_needed(len(systems), share):
-            proposals = [[(start, end, names.get(label, label)) for start, end, label in it.pieces] for it in found]
+            proposals = [_renamed(proposition, names) for proposition in found]
             pieces = vote(position, proposals, share)
             lemma = _commonest(proposition.lemma for proposition in found)
             roleset = _commonest(proposition.roleset for proposition in found)
@@ -42,18 +51,23 @@ def _join(systems: Sequence[Sequence[Proposition]], share: float, names: Mapping
 
 
 def combine(systems: Sequence[Predictions], share: float = HALF) -> list[list[Frame]]:
-    """Each sentence's frames, by a vote of the systems under the constraints. Ties go to the earlier system."""
+    """Return each sentence's frames, by a vote of the systems under the constraints. Ties go to the earlier system."""
 
     def as_proposition(frame: Frame) -> Proposition:
         return Proposition(frame.predicate.index, frame.predicate.lemma, frame.predicate.roleset, frame.pieces())
 
-    return [
-        _join([list(map(as_proposition, frames)) for frames in each], share, {}) for each in zip(*systems, strict=True)
-    ]
+    combined = []
+    for versions in zip(*systems, strict=True):  # one sentence, as each system has it
+        propositions = [[as_proposition(frame) for frame in frames] for frames in versions]
+        combined.append(_join(propositions, share, {}))
+    return combined
 
 
 def _with_lemma(frame: Frame, words: Sequence[str] | None) -> Frame:
-    """BIO and AllenNLP's files have words but no lemmas, which a props file needs."""
+    """Return the frame with a lemma for its verb.
+
+    BIO and AllenNLP's files have words but no lemmas, which a props file needs.
+    """
     if frame.predicate.lemma or not words:
         return frame
     lemma = bundled_lexicon().lemma(words[frame.predicate.index].lower(), "VBD")
@@ -61,7 +75,7 @@ def _with_lemma(frame: Frame, words: Sequence[str] | None) -> Frame:
 
 
 def _written(versions: Sequence[WrittenSentence], share: float, style: str, names: Mapping[str, str]) -> str:
-    """One sentence's combined frames, as text."""
+    """Return one sentence's combined frames, as text."""
     readable = [version for version in versions if not version.is_placeholder] or versions
     words = next((version.words for version in readable if version.words), None)
     frames = _join([version.propositions for version in readable], share, names)
@@ -88,10 +102,11 @@ def combine_files(
 
 
 def gains(gold: Gold, paths: Sequence[StrPath], combined: StrPath, encoding: str | None = None) -> Table:
-    """The scores of each file, of the file that combines them, and of the oracle."""
+    """Return the scores of each file, of the file that combines them, and of the oracle."""
     truth = read_side(gold, encoding)
     sides = [*(read_side(path, encoding) for path in paths), read_side(combined, None)]
-    names, systems = common_names([truth, *sides]), []
+    names = common_names([truth, *sides])
+    systems = []
     for side in sides:
         wanted, given = zip(*aligned(truth, side, names=names), strict=True)
         systems.append(given)

@@ -18,7 +18,7 @@ from conll05.study.caveats import warn_if_trained_on
 
 
 def load_cases(name: StrPath) -> list[InlineFrame]:
-    """`dev`, `test`, or a file in the same notation."""
+    """Read the cases of `dev`, of `test`, or of a file in the same notation."""
     if not (cases := list(read_inline_frames(EVERYDAY.get(f"everyday-{name}", name)))):
         raise InputError("no sentences were found", name)
     return cases
@@ -31,7 +31,7 @@ def warn_if_cases_were_trained_on(model: RoleModel, name: str) -> None:
 
 
 def _labelled_characters(sentence: Sentence, frame: Frame) -> dict[Span, str]:
-    """Each piece's label, by its place in the text less any commas at its edges. The verb's own are left out."""
+    """Return each piece's label, by its place in the text less any commas at its edges. The verb's own are left out."""
     labels = {}
     for start, end, label in frame.pieces():
         tokens = [index for index in range(start, end) if sentence.tokens[index] != ","] or [start]
@@ -41,7 +41,7 @@ def _labelled_characters(sentence: Sentence, frame: Frame) -> dict[Span, str]:
 
 
 def _found(case: InlineFrame, sentences: Sequence[Sentence]) -> dict[Span, str] | None:
-    """What the labeler gave the case's verb, or None if it did not find that verb with its lemma."""
+    """Return what the labeler gave the case's verb, or None if it did not find that verb with its lemma."""
     for sentence in sentences:
         for frame in sentence.frames:
             start, end = sentence.offsets[frame.predicate.index]
@@ -56,7 +56,10 @@ def _is_right(case: InlineFrame, found: dict[Span, str] | None) -> bool:
 
 
 def score_everyday(labeler: Labeler, cases: Sequence[InlineFrame]) -> dict[str, Any]:
-    """A case is right when its verb is found, and has every argument, with a right role, and no other."""
+    """Return how many cases of each kind are right, and the errors.
+
+    A case is right when its verb is found, and has every argument, with a right role, and no other.
+    """
     kinds: dict[str, dict[str, int]] = defaultdict(lambda: {"right": 0, "sentences": 0})
     errors = []
     for case, sentences in zip(cases, labeler.pipe(case.text for case in cases), strict=True):
@@ -81,7 +84,7 @@ def score_everyday(labeler: Labeler, cases: Sequence[InlineFrame]) -> dict[str, 
 
 
 def format_everyday(report: dict[str, Any], errors: bool = False) -> str:
-    """The table by kind and, if they are asked for, the errors before it."""
+    """Return the table by kind and, if they are asked for, the errors before it."""
     lines = []
     for error in report["errors"] if errors else ():
         found = "no such verb" if error["found"] is None else " ".join(error["found"])

@@ -85,20 +85,28 @@ class _Experiment:
         self._locks: dict[object, threading.Lock] = {}
 
     def _once(self, key: object, make: Callable[[], Any]) -> Any:
-        """Runs share an experiment from several threads, and the first to need a thing makes it."""
+        """Return what `make` gives, calling it only once for each key.
+
+        Runs share an experiment from several threads, and the first to need a thing makes it.
+        """
         with self._locks.setdefault(key, threading.Lock()):
             if key not in self._made:
                 self._made[key] = make()
         return self._made[key]
 
     def _values_digest(self, key: object, candidates: Callable[[], Iterable[Candidate]]) -> str:
-        """A feature may read anything, such as a word list, so a run is known by its values and not by its code."""
+        """Return a digest of what the user's features give on these candidates.
+
+        A feature may read anything, such as a word list, so a run is known by its values and not by its code.
+        """
 
         def digest() -> str:
-            total, atoms = hashlib.sha256(), self.features.custom.values()
+            total = hashlib.sha256()
+            atoms = self.features.custom.values()
             for candidate in candidates():
                 observations = [atom.function(candidate) for atom in atoms]
-                total.update(ascii([it and (it.items, it.number) for it in observations]).encode())
+                values = [observed and (observed.items, observed.number) for observed in observations]
+                total.update(ascii(values).encode())
             return total.hexdigest()
 
         return self._once(("values", key), digest) if self.features.custom else ""
@@ -129,10 +137,13 @@ class RoleExperiment(_Experiment):
 
     def own_values(self, run: Run) -> str:
         """Return a digest of what the user's features give on every candidate that a run would meet."""
-        pruner, syntax = run.candidates or self.study.recipe.members[0].candidates, run.syntax or self.syntax
+        member = self.study.recipe.members[0]
+        pruner = run.candidates or member.candidates
+        syntax = run.syntax or self.syntax
 
         def candidates() -> Iterator[Candidate]:
-            prune, lexicon, member = PRUNERS[pruner], self._lexicon(), self.study.recipe.members[0]
+            prune = PRUNERS[pruner]
+            lexicon = self._lexicon()
             for part in self._made["data"]:
                 part = part.with_syntax(member.syntax) if member.syntax else part
                 for batch in part.in_batches(lexicon, prune.is_shallow):
@@ -149,7 +160,10 @@ class RoleExperiment(_Experiment):
         return load_training_sets(replace(study.recipe, data=sources), held_out=self.sentences)
 
     def _trainer(self, member: Member, lexicon: Lexicon) -> LocalTrainer:
-        """Most studies need only one, so the sentences are let go, and are read again for any other."""
+        """Extract a member's training examples, and return their trainer.
+
+        Most studies need only one, so the sentences are let go, and are read again for any other.
+        """
         data = self._made.pop("data", None) or self._load_data()[0]
         return local_trainer(self.study.recipe, member, data, lexicon, self.features)
 
@@ -167,7 +181,7 @@ class RoleExperiment(_Experiment):
     def _classification(
         self, local: LocalModel, syntax: str, parsed: Sequence[ParsedSentence], lexicon: Lexicon
     ) -> float:
-        """The accuracy of the classification stage alone, on gold boundaries."""
+        """Return the accuracy of the classification stage alone, on gold boundaries."""
 
         def find() -> GoldArguments:
             frames = [frame for sentence in self.sentences for frame in sentence.frames]
@@ -184,7 +198,8 @@ class RoleExperiment(_Experiment):
         recipe, syntax = self.study.recipe, run.syntax or self.syntax
         lexicon = self._lexicon()
         patterns = self._once("patterns", lambda: frame_patterns(recipe, self._made["data"]))
-        reuses_full = (run.relaxed or run.syntax) and replace(run, name="full", relaxed="", syntax="", seed=0) == Run()
+        trains_as_full = replace(run, name="full", relaxed="", syntax="", seed=0) == Run()
+        reuses_full = trains_as_full and (run.relaxed or run.syntax)
         fit = partial(self._fit, run, lexicon)
         local = self._once(("full", run.seed), fit) if reuses_full else fit()
         recipe = replace(recipe, constraints=tuple(name for name in recipe.constraints if name != run.relaxed))
@@ -193,11 +208,15 @@ class RoleExperiment(_Experiment):
         groups = count()  # the test set's predicates come in the same groups in every run
 
         def prune_once(targets: Sequence[Target], pruner: Pruner) -> CandidateTable:
-            """Runs with the same pruner have the same vocabulary, and so can share the test set's features."""
+            """Return the targets' candidates with their features.
+
+            Runs with the same pruner have the same vocabulary, and so can share the test set's features.
+            """
             key = (syntax, local.settings.candidates, next(groups))
             return self._once(key, lambda: PrunedCandidates(targets, pruner).extract(local.vocabulary))
 
-        parsed, score = self._once(("parses", syntax), lambda: list(parse(self.sentences, syntax))), Score()
+        parsed = self._once(("parses", syntax), lambda: list(parse(self.sentences, syntax)))
+        score = Score()
         for sentence, decisions in zip(self.sentences, model.decide(parsed, prune_once), strict=True):
             score.add(sentence.frames, [decision.frame() for decision in decisions])
         if local.settings.labelling not in _JUDGES_WHOLE_SPANS:
@@ -219,7 +238,9 @@ class PropertyExperiment(_Experiment):
             **splits,
             "train": [pair for pair, is_kept in zip(splits["train"], kept, strict=True) if is_kept],
         }
-        self.roles, self.syntax, self.size = labeler_for(study.task, splits), "best", len(self.splits["train"])
+        self.roles = labeler_for(study.task, splits)
+        self.syntax = "best"
+        self.size = len(self.splits["train"])
         templates, atoms = property_templates(study.task, self.features), self.features.property_atoms
         self.inventory = Inventory(templates, atoms, ["role", *self.features.groups])
         self.notes = [
@@ -239,7 +260,7 @@ class PropertyExperiment(_Experiment):
         return self._values_digest(None, fillers)
 
     def score(self, run: Run) -> Outcome:
-        """Nothing in the fitting is random, so the seed plays no part."""
+        """Retrain as the run says, and score the split. Nothing is random, so the seed plays no part."""
         pairs = self.splits[self.study.test]
         trainer = self._once(
             "trainer", lambda: PropertyTrainer(self.study.task, self.roles, self.splits, self.features)
@@ -262,7 +283,9 @@ class FactualityExperiment(_Experiment):
         events, self.scored = rated_events("train"), rated_events(study.test)
         self.events = list(compress(events, evenly(len(events), study.share)))
         self.inventory = Inventory(FACTUALITY, FACTUALITY_ATOMS, FACTUALITY_GROUPS)
-        self.syntax, self.size, self.digests = "builtin", len(self.events), [study.test]
+        self.syntax = "builtin"
+        self.size = len(self.events)
+        self.digests = [study.test]
         self.notes = ["The F1 is that of `happened`. What the text plainly withholds is capped in every run."]
 
     def own_values(self, run: Run) -> str:

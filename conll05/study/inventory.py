@@ -22,7 +22,8 @@ class Inventory:
         used = {group for template in templates for group in groups_of(template, atoms)}
         self.groups = [group for group in groups if group in used]
         # An atom with no group is bookkeeping, and is never left out.
-        in_use = [atoms[name] for name in atoms if atoms[name].groups and any(name in used for used in templates)]
+        read = {name for template in templates for name in template}
+        in_use = [atom for name, atom in atoms.items() if atom.groups and name in read]
         self._features = {atom.name: atom for atom in sorted(in_use, key=self._last_group)}
 
     def _last_group(self, atom: Atom) -> int:
@@ -32,7 +33,7 @@ class Inventory:
         return name in self._known_groups
 
     def units(self, by: str) -> list[str]:
-        """The names of the groups, or of the single features."""
+        """Return the names of the groups, or of the single features."""
         if by == "group":
             return self.groups
         return [SINGLE + name if self._is_group(name) else name for name in self._features]
@@ -50,20 +51,25 @@ class Inventory:
         return chosen
 
     def all_but(self, kept: Collection[str]) -> tuple[str, ...]:
-        """What must be left out, so that nothing remains but these. Conjunctions too stay only if they are named."""
+        """Return what must be left out, so that nothing remains but these.
+
+        Conjunctions too stay only if they are named.
+        """
         groups = set(filter(self._is_group, kept))
         features = {name.removeprefix(SINGLE) for name in kept if name not in groups}
         # Partial paths are cut from the path, and so are in its group too. They can be had without the whole of it.
         allowed = groups | {WORDS} | ({"path"} if "partial_path" in groups else set())
-        out = [
-            SINGLE + name
-            for name, atom in self._features.items()
-            if name not in features and not (atom.groups <= allowed and (atom.groups - {WORDS}) & groups)
-        ]
-        return tuple(sorted(out if CONJUNCTIONS in groups or CONJUNCTIONS not in self.groups else [*out, CONJUNCTIONS]))
+        out = []
+        for name, atom in self._features.items():
+            is_of_kept_groups = atom.groups <= allowed and not groups.isdisjoint(atom.groups - {WORDS})
+            if name not in features and not is_of_kept_groups:
+                out.append(SINGLE + name)
+        if CONJUNCTIONS in self.groups and CONJUNCTIONS not in groups:
+            out.append(CONJUNCTIONS)
+        return tuple(sorted(out))
 
     def keeper(self, without: Collection[str]) -> Callable[[Template], bool]:
-        """Tells the templates that remain. A feature that is out takes with it every conjunction that uses it."""
+        """Return a test of whether a template remains. A feature that is out takes its conjunctions with it."""
         groups = set(filter(self._is_group, without))
         atoms = {self._features[name.removeprefix(SINGLE)].name for name in without if name not in groups}
         return lambda template: atoms.isdisjoint(template) and groups.isdisjoint(groups_of(template, self._atoms))

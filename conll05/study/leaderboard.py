@@ -16,9 +16,10 @@ def agreement(ours: Mapping[str, float]) -> str:
     from scipy.stats import spearmanr
 
     pairs = [(score, PUBLISHED[name].wsj) for name, score in ours.items()]
-    near = f"On WSJ, {sum(abs(score - theirs) <= _NEAR for score, theirs in pairs)} of {len(pairs)} are within {_NEAR}"
+    near_count = sum(abs(score - theirs) <= _NEAR for score, theirs in pairs)
+    near = f"On WSJ, {near_count} of {len(pairs)} are within {_NEAR} F1 of their originals."
     ranks = f" Spearman's rank correlation is {spearmanr(pairs).statistic:.2f}." if len(pairs) > 2 else ""
-    return f"{near} F1 of their originals.{ranks}"
+    return near + ranks
 
 
 def format_leaderboard(folder: StrPath) -> str:

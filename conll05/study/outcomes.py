@@ -56,7 +56,10 @@ class GoldArguments(NamedTuple):
         return arguments
 
     def accuracy(self, probabilities: Array, labels: Sequence[str]) -> float:
-        """Each is known to begin an argument, so it takes the likeliest of the labels that do."""
+        """Return the percentage of the arguments that get their gold role.
+
+        Each is known to begin an argument, so it takes the likeliest of the labels that do.
+        """
         is_role = np.array([label != NONE and not label.startswith("C-") for label in labels])
         chosen = np.where(is_role, probabilities, -1).argmax(axis=1)
         right = sum(labels[number] == role for number, role in zip(chosen, self.roles, strict=True))
@@ -69,7 +72,7 @@ def check_seeds(seeds: int) -> None:
 
 
 def over_seeds(outcomes: Sequence[Outcome]) -> dict[str, Any]:
-    """Each measure's mean, its standard deviation if there are several seeds, and each seed's F1."""
+    """Return each measure's mean, its standard deviation if there are several seeds, and each seed's F1."""
     summary: dict[str, Any] = {}
     for measure in MEASURES:
         values = [getattr(outcome, measure) for outcome in outcomes]

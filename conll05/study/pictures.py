@@ -55,7 +55,7 @@ def picture(name: str, title: str, width: float = 7, height: float = 3.5) -> Ite
 
 
 def _edges(words: Sequence[str], narrowest: int) -> list[float]:
-    """Where each word's column begins, and the last one ends, in inches."""
+    """Return where each word's column begins, and the last one ends, in inches."""
     edges = [0.0]
     for word in words:
         edges.append(edges[-1] + _INCHES_A_LETTER * (max(len(word), narrowest) + 2))
@@ -63,7 +63,10 @@ def _edges(words: Sequence[str], narrowest: int) -> list[float]:
 
 
 def draw_tree(name: str, title: str, tree: Tree, marked: Collection[Tree] = (), heads: bool = False) -> None:
-    """`marked` nodes are coloured, and so is a branch between two of them. `heads` adds each phrase's head word."""
+    """Draw a parse tree.
+
+    `marked` nodes are coloured, and so is a branch between two of them. `heads` adds each phrase's head word.
+    """
     words = tree.words()
     edges = _edges(words, narrowest=6)
     places: dict[Tree, tuple[float, int]] = {}
@@ -88,7 +91,7 @@ def draw_tree(name: str, title: str, tree: Tree, marked: Collection[Tree] = (), 
 
 
 def draw_spans(name: str, title: str, words: Sequence[str], rows: Mapping[str, Sequence[Piece]]) -> None:
-    """The words, and under them a row of labelled boxes for each reading."""
+    """Draw the words, and under them a row of labelled boxes for each reading."""
     edges = _edges(words, narrowest=6)
     margin = _INCHES_A_LETTER * max(map(len, rows))
     with picture(name, title, max(edges[-1] + margin, 7), 0.8 + 0.38 * len(rows)) as axes:
@@ -106,7 +109,7 @@ def draw_spans(name: str, title: str, words: Sequence[str], rows: Mapping[str, S
 
 
 def draw_bars(name: str, title: str, unit: str, series: Mapping[str, Mapping[str, float]], digits: int = 1) -> None:
-    """A group of bars for each of the first series' keys. There may be up to four series."""
+    """Draw a group of bars for each of the first series' keys. There may be up to four series."""
     labels = list(next(iter(series.values())))
     thickness = 0.8 / len(series)
     width = 6 + _INCHES_A_LETTER * max(map(len, labels))

@@ -30,7 +30,7 @@ _OPEN_PARSERS = {"builtin", "benepar"}  # they learned from more than the closed
 
 
 def record_path(folder: StrPath, name: str, syntax: str) -> Path:
-    """The file of a run's scores. That of its predictions differs only in its suffix."""
+    """Return the file of a run's scores. That of its predictions differs only in its suffix."""
     return Path(folder, f"roles-{name}-{syntax.replace(',', '+')}.json")
 
 
@@ -54,7 +54,10 @@ def _frame(line: str, verb: Predicate) -> Frame:
 
 
 def record_run(name: str, folder: StrPath, syntax: str | None = None, jobs: int | None = 1) -> None:
-    """`bundled` is the bundled model; anything else is a recipe, which is trained first."""
+    """Score a model on the test sets, and write its scores and predictions in a folder.
+
+    `bundled` is the bundled model; anything else is a recipe, which is trained first.
+    """
     started = time.process_time()
     model = RoleModel.load() if name == "bundled" else train(load_recipe(name))
     record: dict[str, Any] = {"name": name}
@@ -88,6 +91,6 @@ def _lines(path: Path, expected: int) -> Iterator[str]:
 
 
 def read_predictions(record: Path, verbs: dict[str, list[list[Predicate]]]) -> dict[str, Predictions]:
-    """A recorded run's frames. `verbs` has the targets of each sentence of each test set."""
+    """Return a recorded run's frames. `verbs` has the targets of each sentence of each test set."""
     lines = _lines(record.with_suffix(".xz"), sum(len(sentence) for test in TESTS for sentence in verbs[test]))
     return {test: [[_frame(next(lines), verb) for verb in sentence] for sentence in verbs[test]] for test in TESTS}

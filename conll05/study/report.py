@@ -32,7 +32,10 @@ def _drawn(table: Table, style: str) -> str:
 
 
 def format_report(tables: Sequence[Table], style: str = "table") -> str:
-    """As `table`, `markdown`, `latex`, `csv` or `json`. CSV has a line for each cell, so that it is one table."""
+    """Return the tables as `table`, `markdown`, `latex`, `csv` or `json`.
+
+    CSV has a line for each cell, so that it is one table.
+    """
     if style == "json":
         rows = {table.name: [dict(zip(table.headers, row, strict=True)) for row in table.rows] for table in tables}
         return json.dumps(rows, indent=2) + "\n"

@@ -28,7 +28,10 @@ class Run:
 
 
 def _cumulative(inventory: "Inventory", by: str) -> Iterator[Run]:
-    """Conjunctions are a step like any other. Were they in from the start, early rows would have a later paper's."""
+    """Yield runs that each add one group or feature to the run before.
+
+    Conjunctions are a step like any other. Were they in from the start, early rows would have a later paper's.
+    """
     steps = [name for name in inventory.units(by) if name != "words"]
     if by == "feature" and "conjunctions" in inventory.groups:
         steps.append("conjunctions")
@@ -39,7 +42,7 @@ def _cumulative(inventory: "Inventory", by: str) -> Iterator[Run]:
 def runs_of_mode(
     mode: str, inventory: "Inventory", learners: Sequence[str], parsers: Sequence[str], by: str = "group"
 ) -> Iterator[Run]:
-    """The first three modes go `by` group or by single feature."""
+    """Yield the runs of one kind of study. The first three kinds go `by` group or by single feature."""
     if mode == "leave-one-out":
         yield from (Run(name, (name,)) for name in inventory.units(by))
     elif mode == "cumulative":

@@ -21,7 +21,7 @@ _COLUMNS = (
 
 
 def measure_cell(row: Row, measure: str) -> str:
-    """A mean, with its spread if there were several seeds."""
+    """Return a mean, with its spread if there were several seeds."""
     mean, spread = row.get(measure), row.get(f"{measure}_sd")
     if mean is None:
         return "–"
@@ -29,7 +29,7 @@ def measure_cell(row: Row, measure: str) -> str:
 
 
 def change_cells(row: Row) -> list[str]:
-    """The change in F1, its interval and its p-value; blank for the row that others are compared with."""
+    """Return the change in F1, its interval and its p-value; blank for the row that others are compared with."""
     if row.get("delta_f1") is None:
         return [""] * len(CHANGE_HEADERS)
     return [f"{row['delta_f1']:+.2f}", f"{row['low']:+.2f} to {row['high']:+.2f}", format_p(row["p_value"])]
@@ -57,12 +57,15 @@ def caption(study: dict[str, Any]) -> str:
 
 
 def _title(run: Row) -> str:
-    """A run that is named only by what it lacks must say that it lacks it."""
-    return "without " * bool(run.get("without") and not run["name"].startswith(("+ ", "only "))) + run["name"]
+    """Return a run's name for a table. One that is named only by what it lacks gets "without" in front."""
+    name = run["name"]
+    if run.get("without") and not name.startswith(("+ ", "only ")):
+        return f"without {name}"
+    return name
 
 
 def format_study(study: dict[str, Any], style: str = "table") -> str:
-    """As `table`, `markdown`, `latex`, `csv` or `json`. The first three begin with the full system's row."""
+    """Return a study as `table`, `markdown`, `latex`, `csv` or `json`. The first three begin with the full system."""
     if style == "json":
         return json.dumps(study, indent=2) + "\n"
     if style == "csv":
@@ -79,7 +82,7 @@ def format_study(study: dict[str, Any], style: str = "table") -> str:
 
 
 def plot_study(study: dict[str, Any], path: StrPath) -> None:
-    """A learning curve if every run has less data, and otherwise each run's change with its interval."""
+    """Draw a learning curve if every run has less data, and otherwise each run's change with its interval."""
     runs = study["runs"]
     is_curve = all(run["share"] < 1 for run in runs)
     with figure(path, 10 if is_curve else len(runs)) as axes:

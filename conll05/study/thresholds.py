@@ -40,7 +40,8 @@ class Setting(NamedTuple):
 
 def _score(model: RoleModel, verbs: Sequence[_Verb], threshold: float, argument_threshold: float) -> Score:
     recipe = replace(model.recipe, threshold=threshold, argument_threshold=argument_threshold)
-    model, score = replace(model, recipe=recipe), Score()
+    model = replace(model, recipe=recipe)
+    score = Score()
     for gold, decision in verbs:
         chosen = model.decode(model.problem(decision.target, decision.problem.options))
         chosen = model.clean_up(decision.target, chosen, decision.problem.options)
@@ -49,21 +50,23 @@ def _score(model: RoleModel, verbs: Sequence[_Verb], threshold: float, argument_
 
 
 def _figures(model: RoleModel, name: str, jobs: int | None) -> dict[Setting, float]:
-    """One set's F1 at each setting or, for everyday sentences, the share of frames that are wholly right."""
+    """Return one set's F1 at each setting or, for everyday sentences, the share of frames that are wholly right."""
     corpus, _, syntax = (name, "", "") if Path(name).exists() else name.partition(":")
     if corpus in TEST_SETS:
         raise InputError(f"{corpus} is a test set; choose thresholds on development data")
     sentences = load_corpus(corpus, scheme=model.recipe.scheme)
     warn_if_trained_on(model, corpus, sentences)
-    by_pooling: dict[bool, list[_Verb]] = {False: [], True: []}
+    with_one_parse: list[_Verb] = []
+    with_several: list[_Verb] = []
     for sentence, parsed, decisions in label_corpus(model, sentences, syntax or default_syntax(sentences), jobs):
-        by_pooling[len(parsed.trees) > 1] += map(_Verb, sentence.frames, decisions)
+        verbs = with_several if len(parsed.trees) > 1 else with_one_parse
+        verbs.extend(map(_Verb, sentence.frames, decisions))
     figures = {}
     for argument_threshold in progress(ARGUMENT_THRESHOLDS, f"Decoding {name}"):
-        single, pooled = (
-            {threshold: _score(model, verbs, threshold, argument_threshold) for threshold in ROLE_THRESHOLDS}
-            for verbs in by_pooling.values()
-        )
+        single, pooled = {}, {}
+        for threshold in ROLE_THRESHOLDS:
+            single[threshold] = _score(model, with_one_parse, threshold, argument_threshold)
+            pooled[threshold] = _score(model, with_several, threshold, argument_threshold)
         for first, second in product(ROLE_THRESHOLDS, repeat=2):
             score = single[first] + pooled[second]
             figure = percent(score.perfect, score.propositions) if corpus.startswith("everyday") else score.overall.f1
@@ -71,8 +74,13 @@ def _figures(model: RoleModel, name: str, jobs: int | None) -> dict[Setting, flo
     return figures
 
 
+def _differences(first: Setting, second: Setting) -> int:
+    """Count the thresholds in which two settings differ."""
+    return sum(one != other for one, other in zip(first, second, strict=True))
+
+
 def choose_thresholds(model: RoleModel, sets: Sequence[str] = DEVELOPMENT, jobs: int | None = 1) -> dict[str, Any]:
-    """The setting with the best mean over the sets, each a name or NAME:SYNTAX; and the figures around it.
+    """Return the setting with the best mean over the sets, each a name or NAME:SYNTAX; and the figures around it.
 
     Many settings are as good as the best, and the model's own stays if it is one of them. Otherwise the one that keeps
     the most clear arguments wins: F1 charges a wrong role twice, but a reader would rather have the argument.
@@ -84,7 +92,7 @@ def choose_thresholds(model: RoleModel, sets: Sequence[str] = DEVELOPMENT, jobs:
     as_good = [setting for setting in means if means[setting] >= max(means.values()) - _NOISE]
     own = Setting(model.recipe.threshold, model.recipe.pooled_threshold, model.recipe.argument_threshold)
     best = min(as_good, key=lambda setting: (setting != own, setting.argument_threshold, -means[setting]))
-    neighbours = [setting for setting in means if sum(a != b for a, b in zip(setting, best, strict=True)) <= 1]
+    neighbours = [setting for setting in means if _differences(setting, best) <= 1]
     rows = [
         {**setting._asdict(), "mean": means[setting], **{name: figures[setting] for name, figures in by_set.items()}}
         for setting in sorted(neighbours, key=means.__getitem__, reverse=True)
@@ -93,7 +101,7 @@ def choose_thresholds(model: RoleModel, sets: Sequence[str] = DEVELOPMENT, jobs:
 
 
 def format_thresholds(report: dict[str, Any]) -> str:
-    """The table, and then the best setting as lines for a recipe."""
+    """Return the table, and then the best setting as lines for a recipe."""
     lines = [f"{name} = {value}" for name, value in report["best"].items()]
     table = draw_table([row.values() for row in report["settings"]], list(report["settings"][0]), digits=2)
     return "\n".join([table, "", *lines])

@@ -17,7 +17,7 @@ GROUPS = {
 
 
 def entropy(counts: Mapping[str, int]) -> float:
-    """In bits."""
+    """Return the entropy of these counts, in bits."""
     total = sum(counts.values())
     return -sum(count / total * log2(count / total) for count in counts.values())
 
@@ -39,7 +39,7 @@ class VerbCounts(NamedTuple):
         return cls(verbs, senses)
 
     def group(self, kind: str, lemma: str) -> str:
-        """The verb's group by "frequency" or by "entropy"."""
+        """Return the verb's group by "frequency" or by "entropy"."""
         value = self.verbs.get(lemma, 0) if kind == "frequency" else entropy(self.senses.get(lemma, {}))
         return next(name for name, bound in GROUPS[kind].items() if value <= bound)
 

@@ -12,7 +12,8 @@ from conll05.homework.running import Answer, Call
 from conll05.homework.toolkit import Option, Tree, describe, indented, rows_of, tree
 
 _LONGEST = 400  # characters of a wrong answer that are shown back
-_VERBS_DRAWN, _FRESH = 1000, 10  # the second is the most for one check
+_VERBS_DRAWN = 1000  # from the held-out sentences, to find fresh cases among
+_FRESH = 10  # the most fresh cases for one check
 
 
 class Case(Protocol):
@@ -21,17 +22,17 @@ class Case(Protocol):
     def call(self) -> Call: ...
 
     def expected(self) -> str:
-        """The right answer, as the feedback shows it."""
+        """Return the right answer, as the feedback shows it."""
 
     def mistake(self, value: Any) -> str:
-        """A wrong answer, as the feedback shows it. For a right one, nothing."""
+        """Return a wrong answer as the feedback shows it, or "" for a right one."""
 
 
 Checks = dict[str, list[Case]]
 
 
 def shown(value: Any) -> str:
-    """A value, with each node as its label and words."""
+    """Return a value as text, with each node as its label and words."""
     if isinstance(value, Tree):
         return f"[{describe(value)}]"
     text = "[" + ", ".join(map(shown, value)) + "]" if isinstance(value, list) else repr(value)
@@ -61,8 +62,9 @@ def _failure(case: Case, call: Call, answer: Answer) -> Failure | None:
 def public_cases(part: str, case: Callable[..., Case]) -> Checks:
     """Return a part's checks, each with the cases that `sentences/cases.tsv` gives it."""
     checks = defaultdict(list)
-    for _, check, *fields in (row for row in rows_of("cases") if row[0] == part):
-        checks[check].append(case(*fields))
+    for its_part, check, *fields in rows_of("cases"):
+        if its_part == part:
+            checks[check].append(case(*fields))
     return checks
 
 
@@ -71,25 +73,32 @@ def with_fresh(checks: Checks, seed: int | None, cases_of: Callable[[Target], It
 
     `cases_of` yields a verb's cases, each with the number of the check that it belongs to.
     """
-    if seed is not None:
-        drawn = [
-            (number, case)
-            for brackets, _, verb, *_ in Random(seed).sample(rows_of("held-out"), _VERBS_DRAWN)
-            for root in [tree(brackets)]
-            if len(set(map(describe, root.nodes()))) == len(root.nodes())  # so that a node can be named by its words
-            for number, case in cases_of(Target(Parse(root, Lexicon()), root.nodes()[int(verb)].start, ""))
-        ]
-        for number, cases in enumerate(checks.values(), 1):
-            cases += [case for check, case in drawn if check == number][:_FRESH]
+    if seed is None:
+        return checks
+    drawn = defaultdict(list)
+    for brackets, _, verb, *_ in Random(seed).sample(rows_of("held-out"), _VERBS_DRAWN):
+        root = tree(brackets)
+        nodes = root.nodes()
+        if len(set(map(describe, nodes))) < len(nodes):  # a case names its nodes by their words, so none may repeat
+            continue
+        target = Target(Parse(root, Lexicon()), nodes[int(verb)].start, "")
+        for number, case in cases_of(target):
+            drawn[number].append(case)
+    for number, cases in enumerate(checks.values(), 1):
+        cases += drawn[number][:_FRESH]
     return checks
 
 
 def mark_cases(checks: Checks, ask: Ask) -> Marks:
-    """A check that fails keeps its first failure."""
+    """Ask the student's code every case, and return the marks. A check that fails keeps its first failure."""
     calls = [case.call() for cases in checks.values() for case in cases]
     answered = zip(calls, ask(calls), strict=True)
     results = []
     for name, cases in checks.items():
-        failures = [failure for case in cases if (failure := _failure(case, *next(answered)))]
+        failures = []
+        for case in cases:
+            call, answer = next(answered)
+            if failure := _failure(case, call, answer):
+                failures.append(failure)
         results.append(Check(name, not failures, failures[0] if failures else None))
     return Marks(results)

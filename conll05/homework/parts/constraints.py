@@ -70,7 +70,7 @@ class ConstraintCase(NamedTuple):
         return Call(self.name, tree(self.brackets), (self.options(),))
 
     def _verdicts(self) -> Iterator[tuple[Choice, bool]]:
-        """Every choice, the smallest first, and whether the rule allows it."""
+        """Yield every choice, the smallest first, and whether the rule allows it."""
         options = self.options()
         for size in range(len(options) + 1):
             for choice in combinations(range(len(options)), size):
@@ -104,7 +104,9 @@ def _fresh(case: ConstraintCase, chance: Random) -> ConstraintCase:
 
 
 def mark(ask: Ask, seed: int | None = None) -> Marks:
-    checks, chance = public_cases("constraints", ConstraintCase), Random(seed)
-    for cases in checks.values() if seed is not None else ():
-        cases += [_fresh(case, chance) for case in cases * 3 if isinstance(case, ConstraintCase)]
+    checks = public_cases("constraints", ConstraintCase)
+    if seed is not None:
+        chance = Random(seed)
+        for cases in checks.values():
+            cases += [_fresh(case, chance) for case in cases * 3 if isinstance(case, ConstraintCase)]
     return mark_cases(checks, ask)

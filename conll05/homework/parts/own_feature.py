@@ -29,7 +29,7 @@ def _call(example: Example) -> Call:
 
 
 def _features(example: Example, own: Sequence[str]) -> dict[str, Any]:
-    """Phrase type, position and voice; then three words, the lemma and the student's values, alone and with those."""
+    """Return phrase type, position and voice; and three words, the lemma and `own`, each alone and joined to those."""
     position = "before" if example.phrase.start < example.verb.start else "after"
     words = [word.lower() for word in example.tree.words()]
     joined = f"{example.phrase.label} {position} {'passive' if is_passive(example.verb, words) else 'active'}"
@@ -51,7 +51,10 @@ def _features(example: Example, own: Sequence[str]) -> dict[str, Any]:
 
 
 def _predicted_roles(split: str, own: Sequence[Sequence[str]]) -> list[str]:
-    """Of the examples to be scored. `own` has the student's values for the training examples, and then for those."""
+    """Train a classifier, and return its role for each example of the split.
+
+    `own` has the student's values for the training examples, and then for the split's.
+    """
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
@@ -64,7 +67,7 @@ def _predicted_roles(split: str, own: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _accuracy(split: str, roles: Sequence[str]) -> float:
-    """In percent, rounded as it is shown, so that the marks agree with the figures."""
+    """Return the percentage of roles that are right, rounded as it is shown, so that the marks agree with it."""
     _, dev = _examples(split)
     return round(100 * sum(role == example.role for role, example in zip(roles, dev, strict=True)) / len(dev), 1)
 
@@ -75,8 +78,13 @@ def _baseline_accuracy(split: str) -> float:
 
 
 def _values(answer: Answer) -> list[str] | None:
-    """An answer as a list of strings, or None if it is of no kind that the part allows."""
-    values = [] if answer.value is None else answer.value if isinstance(answer.value, list) else [answer.value]
+    """Return an answer as a list of strings, or None if it is of no kind that the part allows."""
+    if answer.value is None:
+        values = []
+    elif isinstance(answer.value, list):
+        values = answer.value
+    else:
+        values = [answer.value]
     is_allowed = not answer.error and len(values) <= MOST_VALUES and all(isinstance(value, str) for value in values)
     return values if is_allowed else None
 
@@ -89,7 +97,7 @@ def _marks(gain: float, failure: Failure | None, notes: Sequence[str] = ()) -> M
 
 
 def _measured(split: str, own: list[list[str]]) -> Marks:
-    """The feedback has the commonest confusion's first example."""
+    """Return the marks that the student's values earn, with the commonest confusion's first example as feedback."""
     train, dev = _examples(split)
     roles = _predicted_roles(split, own)
     before, after = _baseline_accuracy(split), _accuracy(split, roles)
@@ -110,7 +118,10 @@ def _measured(split: str, own: list[list[str]]) -> Marks:
 
 
 def mark(ask: Ask, seed: int | None = None) -> Marks:
-    """A student tunes on the development sentences. With any seed, the held-out ones are scored in their place."""
+    """Mark the student's feature.
+
+    A student tunes on the development sentences. With any seed, the held-out ones are scored in their place.
+    """
     split = "dev" if seed is None else "held-out"
     calls = [_call(example) for part in _examples(split) for example in part]
     own = []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from conll05.features.atoms.relation import path_to_verb
-from conll05.features.context import Target
+from conll05.features.context import Candidate, Target
 from conll05.features.pruning.variants import all_constituents
 from conll05.homework.marks import Ask, Marks
 from conll05.homework.parts._cases import mark_cases, public_cases, shown, with_fresh
@@ -29,16 +29,26 @@ class PathCase(NamedTuple):
         return "" if value == self.path else shown(value)
 
 
+def _check_of(candidate: Candidate, target: Target) -> int:
+    """Return the number of the check that a phrase's path belongs to."""
+    if candidate.level > target.group:  # the path leaves the verb's own phrases
+        return 5
+    if candidate.down.count("↓") > 1:  # the phrase lies inside another
+        return 4
+    if candidate.level == 1:  # it is the verb's sister
+        return 1
+    return 2 if candidate.phrase.node.children else 3
+
+
 def _path_cases(target: Target) -> Iterator[tuple[int, PathCase]]:
-    """Return the verb's last phrase of each kind, with the labeler's own path."""
+    """Yield the verb's last phrase of each kind, with the labeler's own path."""
+    brackets = str(target.parse.tree)
+    verb = describe(target.spine[0])
     by_check = {}
-    for found in all_constituents(target):
-        is_deep, is_far, node = found.down.count("↓") > 1, found.level > target.group, found.phrase.node
-        check = 5 if is_far else 4 if is_deep else 1 if found.level == 1 else 2 if node.children else 3
-        by_check[check] = PathCase(
-            str(target.parse.tree), describe(target.spine[0]), describe(node), path_to_verb(found)
-        )
-    return iter(by_check.items())
+    for candidate in all_constituents(target):
+        case = PathCase(brackets, verb, describe(candidate.phrase.node), path_to_verb(candidate))
+        by_check[_check_of(candidate, target)] = case
+    yield from by_check.items()
 
 
 def mark(ask: Ask, seed: int | None = None) -> Marks:

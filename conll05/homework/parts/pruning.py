@@ -35,16 +35,29 @@ class PruningCase(NamedTuple):
         wanted = self.kept.split(" | ")
         differences = {"missing": Counter(wanted) - Counter(given), "extra": Counter(given) - Counter(wanted)}
         faults = [f"\n{name}: {_listed(list(nodes))}" for name, nodes in differences.items() if nodes]
-        return (_listed(given[: 4 * len(wanted)]) or "no nodes") + "".join(faults) if faults else ""
+        if not faults:
+            return ""
+        return (_listed(given[: 4 * len(wanted)]) or "no nodes") + "".join(faults)
+
+
+def _check_of(target: Target, labels: set[str]) -> int:
+    """Return the number of the check for the last rule that a verb needs. `labels` are those along its way up."""
+    if "CC" in labels:
+        return 5
+    if "PP" in labels:
+        return 4
+    return 3 if len(target.spine) > 3 else 2
 
 
 def _pruning_cases(target: Target) -> Iterator[tuple[int, PruningCase]]:
-    """Yield the labeler's own candidates, for the check of the last rule that they need."""
+    """Yield the labeler's own candidates, unless they need a rule that the student is spared."""
     labels = {child.label for node in target.spine[1:] for child in node.children}
-    check = 5 if "CC" in labels else 4 if "PP" in labels else 3 if len(target.spine) > 3 else 2
-    nodes = sorted((found.phrase.node for found in xue_palmer(target)), key=lambda node: (node.start, -node.end))
-    if nodes and "CONJP" not in labels and all(len(node.children) > 1 for node in nodes if node.label == "PP"):
-        yield check, PruningCase(str(target.parse.tree), describe(target.spine[0]), " | ".join(map(describe, nodes)))
+    nodes = [candidate.phrase.node for candidate in xue_palmer(target)]
+    nodes.sort(key=lambda node: (node.start, -node.end))
+    has_bare_preposition = any(node.label == "PP" and len(node.children) <= 1 for node in nodes)
+    if nodes and "CONJP" not in labels and not has_bare_preposition:
+        kept = " | ".join(map(describe, nodes))
+        yield _check_of(target, labels), PruningCase(str(target.parse.tree), describe(target.spine[0]), kept)
 
 
 def mark(ask: Ask, seed: int | None = None) -> Marks:

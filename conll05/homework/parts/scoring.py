@@ -12,7 +12,8 @@ from conll05.homework.running import Call
 from conll05.homework.toolkit import Option, Result, results
 from conll05.scoring.scorer import Counts
 
-_CASES, _SAMPLE = 12, 250  # frames for each check, and for finding the commonest confusion
+_CASES = 12  # frames for each check
+_SAMPLE = 250  # frames among which to find the commonest confusion
 
 
 class ScoringCase(NamedTuple):
@@ -58,30 +59,41 @@ def _confusion(sample: Sequence[Result]) -> ScoringCase:
     return ScoringCase(Call("commonest_confusion", sample[0].tree, frames), list(commonest))
 
 
+def _counting(result: Result) -> ScoringCase:
+    counts = _counts(result)
+    call = Call("count", result.tree, (result.gold, result.predicted))
+    return ScoringCase(call, [counts.correct, counts.excess, counts.missed])
+
+
+def _f1(result: Result) -> ScoringCase:
+    counts = _counts(result)
+    call = Call("f1", result.tree, (counts.correct, counts.excess, counts.missed))
+    return ScoringCase(call, float(counts.f1))
+
+
+def _errors(results: Sequence[Result], kind: str) -> list[ScoringCase]:
+    """Return a case for each of the first few wrong arguments of one kind."""
+    cases = []
+    for result in results:
+        for wrong in result.predicted:
+            if wrong not in result.gold and _kind(wrong, result.gold) == kind:
+                cases.append(ScoringCase(Call("error_kind", result.tree, (wrong, result.gold)), kind))
+    return cases[:_CASES]
+
+
 def mark(ask: Ask, seed: int | None = None) -> Marks:
-    chance, everything = Random("public" if seed is None else seed), results()
-    faulty = [result for result in chance.sample(everything, len(everything)) if result.gold != result.predicted]
-    counted = [(result, _counts(result)) for result in faulty[:_CASES]] + [
-        (faulty[0]._replace(gold=[], predicted=[]), Counts())
-    ]
-    errors = [
-        ScoringCase(Call("error_kind", result.tree, (wrong, result.gold)), _kind(wrong, result.gold))
-        for result in faulty
-        for wrong in result.predicted
-        if wrong not in result.gold
-    ]
-    role, boundary, extra = (
-        [case for case in errors if case.answer == kind][:_CASES] for kind in ("role", "boundary", "extra")
-    )
+    chance = Random("public" if seed is None else seed)
+    everything = results()
+    shuffled = chance.sample(everything, len(everything))
+    faulty = [result for result in shuffled if result.gold != result.predicted]
+    empty = faulty[0]._replace(gold=[], predicted=[])
+    counted = [*faulty[:_CASES], empty]
+    role = _errors(faulty, "role")
+    boundary = _errors(faulty, "boundary")
+    extra = _errors(faulty, "extra")
     checks: Checks = {
-        "counting": [
-            ScoringCase(Call("count", it.tree, (it.gold, it.predicted)), [own.correct, own.excess, own.missed])
-            for it, own in counted
-        ],
-        "F1": [
-            ScoringCase(Call("f1", it.tree, (own.correct, own.excess, own.missed)), float(own.f1))
-            for it, own in counted
-        ],
+        "counting": [_counting(result) for result in counted],
+        "F1": [_f1(result) for result in counted],
         "a wrong role, against wrong boundaries": [*role, *boundary],
         "wrong boundaries, against an extra argument": [*boundary, *extra],
         "the commonest confusion": [_confusion(chance.sample(everything, _SAMPLE)) for _ in range(4)],

@@ -30,22 +30,29 @@ class VoiceCase(NamedTuple):
         return "" if value == self.voice else shown(value)
 
 
+def _check_of(target: Target) -> int:
+    """Return the number of the check that a participle belongs to."""
+    verb = target.spine[0]
+    chain = target.spine[: target.group + 1]  # the verb, and the phrases that its auxiliaries head
+    if any(child.label == "CC" for node in chain[1:-1] for child in node.children):  # "was cut and dried"
+        return 4
+    if not target.auxiliary:  # "the cake baked today"
+        return 5
+    if len(chain) > 4 or chain[-1].label == "SQ":  # "has been cut", "was it cut?"
+        return 3
+    return 1 if target.auxiliary.end == verb.start else 2  # "was cut", or "was not cut"
+
+
 def _voice_cases(target: Target) -> Iterator[tuple[int, VoiceCase]]:
     """Yield a participle with the labeler's own answer. Other verbs are left out, as the labeler mends their tags."""
-    verb, auxiliary, group = target.spine[0], target.auxiliary, target.spine[: target.group + 1]
+    verb = target.spine[0]
+    if verb.label != "VBN" or target.spine[1].label != "VP":
+        return
     words = [word.lower() for word in target.parse.tree.words()]
-    if (
-        verb.label == "VBN"
-        and group[1].label == "VP"
-        and (not auxiliary or words[auxiliary.start] in _PLAIN_AUXILIARIES)
-    ):
-        is_joined = any(child.label == "CC" for node in group[1:-1] for child in node.children)
-        is_chain = len(group) > 4 or group[-1].label == "SQ"
-        check = 4 if is_joined else 5 if not auxiliary else 3 if is_chain else 1 if auxiliary.end == verb.start else 2
-        yield (
-            check,
-            VoiceCase(str(target.parse.tree), describe(verb), "passive" if is_passive(verb, words) else "active"),
-        )
+    if target.auxiliary and words[target.auxiliary.start] not in _PLAIN_AUXILIARIES:
+        return
+    voice = "passive" if is_passive(verb, words) else "active"
+    yield _check_of(target), VoiceCase(str(target.parse.tree), describe(verb), voice)
 
 
 def mark(ask: Ask, seed: int | None = None) -> Marks:

@@ -21,7 +21,10 @@ _NOTES = {
 
 
 def _which_role(candidate: Candidate, probabilities: Array) -> Question:
-    """Much of a role's score is shared by all roles, so its lead over the nearest rival says more."""
+    """Ask why a candidate has its best role, and not the nearest rival.
+
+    Much of a role's score is shared by all roles, so its lead over the nearest rival says more.
+    """
     ranked = np.argsort(-probabilities, kind="stable").tolist()
     best = next(label for label in ranked if label != _NO_ROLE)
     rival = next(label for label in ranked if label != best)
@@ -31,14 +34,20 @@ def _which_role(candidate: Candidate, probabilities: Array) -> Question:
 def _identifications(trace: Trace) -> dict[Candidate, records.Evidence]:
     if (stage := trace.followed.member.identification) is None:
         return {}
-    questions = [Question(j.candidate, _AN_ARGUMENT, _NO_ROLE, j.identified or 0) for j in trace.judgements]
+    questions = [
+        Question(judged.candidate, _AN_ARGUMENT, _NO_ROLE, judged.identified or 0) for judged in trace.judgements
+    ]
     return {question.candidate: found for question, found in zip(questions, weigh(stage, questions), strict=True)}
 
 
 def _classifications(trace: Trace) -> dict[Candidate, records.Evidence]:
-    member, by_candidate = trace.followed.member, {}
-    questions = [_which_role(j.candidate, j.classified) for j in trace.judgements if j.classified is not None]
+    member = trace.followed.member
+    questions = []
+    for judged in trace.judgements:
+        if judged.classified is not None:
+            questions.append(_which_role(judged.candidate, judged.classified))
     evidence = weigh(member.classification, questions, _NOTES.get(member.settings.labelling, ""))
+    by_candidate = {}
     for (candidate, label, rival, _), found in zip(questions, evidence, strict=True):
         found["label"] = member.labels[label]
         found["rival"] = "nothing" if rival == _NO_ROLE else member.labels[rival]
@@ -53,7 +62,7 @@ def _path_nodes(candidate: Candidate) -> list[Tree]:
 
 
 def describe_candidates(trace: Trace, numbers: Mapping[Tree, int]) -> Iterator[records.Candidate]:
-    """In the order in which pruning found them."""
+    """Yield a record of each candidate, in the order in which pruning found them."""
     member = trace.followed.member
     used = {atom for stage in (member.identification, member.classification) if stage for atom in stage.index.atoms}
     identifications, classifications = _identifications(trace), _classifications(trace)
@@ -75,7 +84,10 @@ def describe_candidates(trace: Trace, numbers: Mapping[Tree, int]) -> Iterator[r
 
 
 def pruned_phrases(trace: Trace) -> list[Tree]:
-    """The phrases that are no candidates. Single words, and the phrases that hold the verb, go without saying."""
+    """Return the phrases that are no candidates.
+
+    Single words, and the phrases that hold the verb, go without saying.
+    """
     target, kept = trace.followed.target, {judged.span for judged in trace.judgements}
     return [
         node

@@ -15,8 +15,12 @@ from conll05.inference.constraints import CONSTRAINTS
 from conll05.models.reranker import FEATURE_MEANINGS
 from conll05.study.explanation.reranking import LOCAL_SCORE
 
-_SECTIONS = {"candidate": "How the phrase stands to the verb", "phrase": "The phrase", "target": "The verb"}
-_SECTIONS |= {"history": "A tagger’s earlier tags"}
+_SECTIONS = {
+    "candidate": "How the phrase stands to the verb",
+    "phrase": "The phrase",
+    "target": "The verb",
+    "history": "A tagger’s earlier tags",
+}
 _OF_A_CLAUSE = "A clause, for whether it happened; the examples are of “pay” in “She did not forget to pay.”"
 _CREDIT_OR_EXAMPLE = re.compile(r"^(Source|Example): (.*)$", re.MULTILINE)
 
@@ -36,7 +40,8 @@ def _prose(text: str) -> str:
 def _entry(atom: Atom, section: str) -> Entry:
     function = getattr(atom.function, "function", atom.function)  # a user's is wrapped
     docstring = inspect.getdoc(function) or "Its function has no docstring."
-    lines, meaning = dict(_CREDIT_OR_EXAMPLE.findall(docstring)), _prose(_CREDIT_OR_EXAMPLE.sub("", docstring))
+    lines = dict(_CREDIT_OR_EXAMPLE.findall(docstring))
+    meaning = _prose(_CREDIT_OR_EXAMPLE.sub("", docstring))
     return Entry(atom.name, section, meaning, lines.get("Example", ""), lines.get("Source", "").removesuffix("."))
 
 

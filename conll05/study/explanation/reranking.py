@@ -1,7 +1,7 @@
 """The re-ranker's list of whole frames: what listing them does, and then what its weights do."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from conll05.inference.nbest import RankedFrame
 from conll05.inference.problem import Option
@@ -15,12 +15,15 @@ LOCAL_SCORE = "local_score"  # the name under which the local model's log-odds c
 
 
 def reranker_of(trace: Trace) -> Reranker | None:
-    """Only the first member's frames are re-ranked."""
+    """Return the re-ranker of the model that is followed, if it has one: only the first member is re-ranked."""
     return trace.model.reranker if trace.followed.member is trace.model.members[0] else None
 
 
 def after_listing(trace: Trace, reranker: Reranker, constraints: Collection[str]) -> list[Option]:
-    """The options' probabilities over the list, before the re-ranker has its say. The constraints act here first."""
+    """Return the options' probabilities over the list, before the re-ranker has its say.
+
+    The constraints act here first.
+    """
     local = trace.followed.local
     frames = reranker.nbest(trace.followed.target, local, constraints)
     return marginals(local, frames, normalised([frame.log_odds for frame in frames])) if frames else local
@@ -32,7 +35,7 @@ def after_reranking(trace: Trace, reranker: Reranker, constraints: Collection[st
 
 
 def _lead(winner: ListedFrame, rival: ListedFrame) -> Evidence:
-    """The features that both frames have cancel out."""
+    """Return the weights behind one frame's lead over another. The features that both have cancel out."""
     weights: dict[str, float] = {}
     for frame, sign in ((winner, 1), (rival, -1)):
         for item in frame["contributions"]:
@@ -42,10 +45,28 @@ def _lead(winner: ListedFrame, rival: ListedFrame) -> Evidence:
     return Evidence(probability=winner["probability"], score=score, contributions=contributions, note="")
 
 
+def _has(frame: RankedFrame, option: Option) -> bool:
+    return any(own.piece == option.piece for own in frame.options)
+
+
+def _totals(trace: Trace, frames: Sequence[RankedFrame]) -> list[Total]:
+    """Return each option's probability after re-ranking, with the listed frames that it is the total of."""
+    options = trace.followed.vote.options
+    kept = trace.over_threshold(options)
+    totals = []
+    for option, piece in zip(options, trace.pieces(options), strict=True):
+        having = [number for number, frame in enumerate(frames) if _has(frame, option)]
+        totals.append(Total(**piece, frames=having, kept=option in kept))
+    return totals
+
+
 def describe_reranking(trace: Trace) -> Reranking | None:
-    """None if there is no re-ranker, or if no frame was listed."""
+    """Return the listed frames and why the best won; None if there is no re-ranker, or no frame was listed."""
     reranker, target = reranker_of(trace), trace.followed.target
-    if not reranker or not (frames := reranker.nbest(target, trace.followed.local, trace.model.recipe.constraints)):
+    if not reranker:
+        return None
+    frames = reranker.nbest(target, trace.followed.local, trace.model.recipe.constraints)
+    if not frames:
         return None
     verb, position = PredicateContext.of(target), target.index
     (scores,) = reranker.scores([frames], [target])
@@ -63,20 +84,12 @@ def describe_reranking(trace: Trace) -> Reranking | None:
                 contributions=largest_first([(LOCAL_SCORE, reranker.trust * frame.log_odds), *weights]),
             )
         )
-    kept = trace.over_threshold(options := trace.followed.vote.options)
-    totals = [
-        Total(**piece, frames=[number for number, it in enumerate(frames) if _has(it, option)], kept=option in kept)
-        for option, piece in zip(options, trace.pieces(options), strict=True)
-    ]
-    found = Reranking(frames=listed, totals=totals, winner=None, rival=None, lead=None)
+    found = Reranking(frames=listed, totals=_totals(trace, frames), winner=None, rival=None, lead=None)
     best, *others = sorted(range(len(frames)), key=lambda number: -scores[number])
     if {option.piece for option in frames[best].options} == {option.piece for option in trace.decision.chosen}:
         found["winner"] = best
         if others:
-            found["rival"] = rival = 0 if best else others[0]
+            rival = others[0] if best == 0 else 0  # the local model's favourite, unless that is the winner
+            found["rival"] = rival
             found["lead"] = _lead(listed[best], listed[rival])
     return found
-
-
-def _has(frame: RankedFrame, option: Option) -> bool:
-    return any(own.piece == option.piece for own in frame.options)

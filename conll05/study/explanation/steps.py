@@ -66,7 +66,7 @@ def probability_at(options: Sequence[Option], span: Span, label: str | None) -> 
 
 
 def _local_states(trace: Trace) -> Iterator[State]:
-    """Classification and, in a model of two stages, its blend with identification."""
+    """Yield the state after classification and, in a model of two stages, after its blend with identification."""
     member, local = trace.followed.member, trace.followed.local
     passed = [(judged.span, judged.classified) for judged in trace.judgements if judged.classified is not None]
     if member.settings.labelling == "bio":
@@ -91,7 +91,8 @@ def _reranked_states(trace: Trace, reranking: Reranking | None) -> Iterator[Stat
     if not (reranker := reranker_of(trace)) or not reranking:
         return
     size = len(reranking["frames"])
-    listed, reranked = after_listing(trace, reranker, trace.model.recipe.constraints), trace.followed.vote.options
+    listed = after_listing(trace, reranker, trace.model.recipe.constraints)
+    reranked = trace.followed.vote.options
 
     def listed_under(constraints: tuple[str, ...]) -> list[Option]:
         return trace.over_threshold(after_listing(trace, reranker, constraints))
@@ -121,7 +122,7 @@ def _combined_state(trace: Trace) -> State:
 
 
 def _final_states(trace: Trace) -> Iterator[State]:
-    """From the votes to the answer."""
+    """Yield the state after each step from the votes to the answer."""
     recipe, problem = trace.model.recipe, trace.decision.problem
     wanted = problem.unconstrained_best() if recipe.combiner == "average" else trace.decoded(())
     if len(trace.decision.scores) > 1 or recipe.combiner != "average":
@@ -140,12 +141,12 @@ def _final_states(trace: Trace) -> Iterator[State]:
 
 
 def states_of(trace: Trace, reranking: Reranking | None) -> list[State]:
-    """The last one's frame is the labeler's answer."""
+    """Return the state after each step, in order. The last one's frame is the labeler's answer."""
     return [*_local_states(trace), *_reranked_states(trace, reranking), *_final_states(trace)]
 
 
 def _forced_by(constraints: tuple[str, ...], frame_under: FrameUnder, span: Span, label: str | None) -> list[str]:
-    """The constraints without which the span would keep its label; failing that, those that each take it away."""
+    """Return the constraints without which the span would keep its label, or else those that each take it away."""
 
     def keeps_label(names: tuple[str, ...]) -> bool:
         return label_at(frame_under(names), span) == label
@@ -193,7 +194,8 @@ def _reason(trace: Trace, before: State, after: State, span: Span, constraints: 
         old, new = (probability_at(state.options, span, label) for state in (before, after))
         crossing = f"{'over' if new > threshold else 'under'} the {threshold:.0%} needed"
         has_crossed = (old > threshold) != (new > threshold)
-        moves.append(f"{label} went from {percent(old)} to {percent(new)}" + (f" ({crossing})" if has_crossed else ""))
+        move = f"{label} went from {percent(old)} to {percent(new)}"
+        moves.append(f"{move} ({crossing})" if has_crossed else move)
     return "; so ".join(filter(None, (causes, " and ".join(moves))))
 
 
@@ -219,7 +221,7 @@ def _step(stage: str, summary: str) -> StageReport:
 
 
 def _filters(trace: Trace) -> Iterator[StageReport]:
-    """The stages that drop candidates before any has a role."""
+    """Yield a report for each stage that drops candidates before any has a role."""
     judgements = trace.judgements
     kept = f"Kept {counted(len(judgements), 'candidate')}"
     if repairs := sum(bool(judged.candidate.phrase.repair) for judged in judgements):
@@ -247,7 +249,8 @@ def stage_of(step: str) -> str:
 def describe_steps(trace: Trace, states: Sequence[State]) -> list[StageReport]:
     """Return a report for each of the papers' stages."""
     steps = list(_filters(trace))
-    for stage, group in groupby(pairwise([states[0], *states]), lambda pair: stage_of(pair[1].stage)):
+    transitions = pairwise([states[0], *states])  # the first state is set against itself, and so changes nothing
+    for stage, group in groupby(transitions, lambda pair: stage_of(pair[1].stage)):
         pairs = list(group)
         changes = [change for before, after in pairs for change in _changes(trace, before, after)]
         actions = ". ".join(after.action for _, after in pairs if after.stage == stage)
@@ -259,14 +262,16 @@ def describe_steps(trace: Trace, states: Sequence[State]) -> list[StageReport]:
 
 
 def _cause(change: Change) -> str:
-    stage = (
-        [] if change["constraints"] and change["stage"] != "reranking" else [TITLES[stage_of(change["stage"])].lower()]
-    )
-    return ", ".join([*stage, *change["constraints"]])
+    """Name what made a change: the constraints, if any did, and the stage, if it did more than apply them."""
+    causes = change["constraints"]
+    if not causes or change["stage"] == "reranking":
+        stage = TITLES[stage_of(change["stage"])].lower()
+        causes = [stage, *causes]
+    return ", ".join(causes)
 
 
 def net_changes(steps: Sequence[StageReport]) -> list[Change]:
-    """What these steps come to together. Each change is credited to the last step that touched its span."""
+    """Return what these steps come to together. Each change is credited to the last step that touched its span."""
     by_span: dict[Span, Change] = {}
     for change in (change for step in steps for change in step["changes"]):
         earlier = by_span.get(change["span"], change)

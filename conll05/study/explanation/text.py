@@ -17,11 +17,13 @@ _WORTH_SHOWING = 0.05
 
 
 def weight_lines(contributions: Sequence[records.Contribution], shown: int, indent: int = 0) -> Iterator[str]:
-    """What is not shown is summed in one line, so that the lines still add up to the score."""
+    """Yield a line for each of the first `shown` weights, and one for the rest, so that they add up to the score."""
     rest = contributions[shown:]
     rows = [(item["weight"], one_line(item["feature"])) for item in contributions[:shown]]
-    rows += [(sum(item["weight"] for item in rest), f"({len(rest)} more)")] if rest else []
-    return (f"{'':{indent}}{weight:+7.2f}  {name}" for weight, name in rows)
+    if rest:
+        rows.append((sum(item["weight"] for item in rest), f"({len(rest)} more)"))
+    for weight, name in rows:
+        yield f"{'':{indent}}{weight:+7.2f}  {name}"
 
 
 def _frame(pieces: Iterable[Piece]) -> str:
@@ -59,7 +61,7 @@ def _candidate_lines(candidate: Candidate, shown: int) -> Iterator[str]:
 
 
 def _property_lines(argument: ProtoRoles, shown: int) -> Iterator[str]:
-    """A line for each property, the likeliest first, with the features that weigh most."""
+    """Yield a line for each property, the likeliest first, with the features that weigh most."""
     scores = {"Proto-Agent": argument["proto_agent"], "Proto-Patient": argument["proto_patient"]}
     known = "".join(f"; {name} {score:.2f}" for name, score in scores.items() if score is not None)
     yield f"    Proto-role properties, each with its threshold and strongest features{known}"
@@ -72,17 +74,29 @@ def _property_lines(argument: ProtoRoles, shown: int) -> Iterator[str]:
     yield from _columns(rows, 6)
 
 
+def _trail(verdict: Verdict) -> str:
+    """Return a phrase's role after each stage that moved it: "classification A0 61.0% → re-ranking A0 88.0%"."""
+    moves = []
+    previous = ""
+    for standing in verdict["trail"]:
+        if not standing["label"]:
+            continue
+        role = f"{standing['label']} {percent(standing['probability'])}"
+        if role != previous:
+            moves.append(f"{TITLES[standing['stage']].lower()} {role}")
+        previous = role
+    return " → ".join(moves)
+
+
 def _phrase_lines(verb: Verb, verdict: Verdict, shown: int) -> Iterator[str]:
-    """All that is known of one phrase."""
-    question = f"Why is {quoted(verdict['text'])} {verdict['label']}?"
-    yield f"\n  {question if verdict['label'] else 'Why not ' + quoted(verdict['text']) + '?'}"
+    """Yield all that is known of one phrase."""
+    words = quoted(verdict["text"])
+    yield f"\n  Why is {words} {verdict['label']}?" if verdict["label"] else f"\n  Why not {words}?"
     yield f"    {verdict['reason']}"
     for candidate in verb["candidates"]:
         if tuple(candidate["span"]) == verdict["span"]:
             yield from _candidate_lines(candidate, shown)
-    standings = [at for at in verdict["trail"] if at["label"]]
-    moves = groupby(standings, lambda at: f"{at['label']} {percent(at['probability'])}")
-    if trail := " → ".join(f"{TITLES[next(same)['stage']].lower()} {value}" for value, same in moves):
+    if trail := _trail(verdict):
         yield f"    After {trail}"
     for argument in verb["proto_roles"]:
         if argument["span"] == verdict["span"]:
@@ -109,8 +123,11 @@ def _reranking_lines(verb: Verb, shown: int) -> Iterator[str]:
     if not (reranking := verb["reranking"]) or len(reranking["frames"]) < 2:
         return
     yield "\n  Why this frame, as a whole? Each role’s probability is the total of the listed frames that have it."
-    likely = [total for total in reranking["totals"] if total["probability"] > _WORTH_SHOWING]
-    rows = [(it["label"], quoted(it["text"]), percent(it["probability"]), "passes" * it["kept"]) for it in likely]
+    rows = []
+    for total in reranking["totals"]:
+        if total["probability"] > _WORTH_SHOWING:
+            outcome = "passes" if total["kept"] else ""
+            rows.append((total["label"], quoted(total["text"]), percent(total["probability"]), outcome))
     yield from _columns(rows, 4)
     winner, rival, lead = reranking["winner"], reranking["rival"], reranking["lead"]
     if winner is None or rival is None or lead is None:
@@ -124,7 +141,7 @@ def _reranking_lines(verb: Verb, shown: int) -> Iterator[str]:
 
 
 def _dropped_lines(verb: Verb) -> Iterator[str]:
-    """A line for each candidate that got no role, and one for all that were pruned."""
+    """Yield a line for each candidate that got no role, and one for all that were pruned."""
     dropped = [verdict for verdict in verb["phrases"] if verdict["trail"] and not verdict["label"]]
     if dropped or verb["pruned"]:
         yield "\n  Why not the others?"
@@ -142,8 +159,11 @@ def _verb_lines(verb: Verb, tokens: Sequence[str], shown: int, phrases: Sequence
         yield "    (no arguments)"
     yield "\n  How did it get there?"
     yield from _step_lines(verb)
-    asked = [span for words in phrases for span in find_words(tokens, words)]
-    for span in asked if phrases else [piece["span"] for piece in verb["after"]]:
+    if phrases:
+        spans = [span for words in phrases for span in find_words(tokens, words)]
+    else:
+        spans = [piece["span"] for piece in verb["after"]]
+    for span in spans:
         yield from _phrase_lines(verb, verdict_on(verb, span, tokens), shown)
     if not phrases:
         yield from _reranking_lines(verb, shown)
@@ -155,7 +175,10 @@ def _verb_lines(verb: Verb, tokens: Sequence[str], shown: int, phrases: Sequence
 
 
 def format_explanation(explanation: Explanation, shown: int = 5, phrases: Sequence[str] = ()) -> str:
-    """Each score has `shown` features. The arguments are given in full or, if there are any, these `phrases`."""
+    """Return an explanation as text.
+
+    Each score has `shown` features. The arguments are given in full or, if there are any, these `phrases`.
+    """
     document = f"[{explanation['document']}] " if "document" in explanation else ""
     opening = (document + explanation["text"], explanation["tree"], explanation["note"])
     lines = [one_line(line) for line in opening if line]

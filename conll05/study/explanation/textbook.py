@@ -24,10 +24,9 @@ def value_of(atom: Atom, candidate: Candidate) -> Any:
 
 
 def _path(candidate: Candidate, value: str) -> str:
-    steps, top = candidate.level, category(candidate.target.spine[candidate.level].label)
-    return (
-        f"from the phrase, up {candidate.down.count('↓')} to the {top} that holds both, then down {steps} to the verb"
-    )
+    up, down = candidate.down.count("↓"), candidate.level  # `candidate.down` goes from the top to the phrase
+    top = category(candidate.target.spine[candidate.level].label)
+    return f"from the phrase, up {up} to the {top} that holds both, then down {down} to the verb"
 
 
 def _phrase_type(candidate: Candidate, value: str) -> str:

@@ -32,7 +32,10 @@ class Judgement(NamedTuple):
 
 
 def _set_histories(units: Sequence[Candidate], arguments: Sequence[Option]) -> None:
-    """A tagger may read its own earlier tags. Those on the way that it took can be read off its arguments."""
+    """Give each unit the tags of the units before it.
+
+    A tagger may read its own earlier tags. Those on the way that it took can be read off its arguments.
+    """
     pieces = [option.piece for option in arguments]
     tags = tuple(bio_tag(unit.phrase.start, unit.phrase.end, pieces) for unit in units)
     for number, unit in enumerate(units):
@@ -40,7 +43,10 @@ def _set_histories(units: Sequence[Candidate], arguments: Sequence[Option]) -> N
 
 
 def judge(scores: LocalScores) -> list[Judgement]:
-    """The labeler keeps only the blend of its two classifiers, so each is asked again for its own part."""
+    """Return what identification and classification each said of every candidate.
+
+    The labeler keeps only the blend of its two classifiers, so each is asked again for its own part.
+    """
     member = scores.member
     table = PrunedCandidates([scores.target], member.settings.pruner)
     if not (candidates := table.candidates):
@@ -52,7 +58,8 @@ def judge(scores: LocalScores) -> list[Judgement]:
     parents = parents_among(table, np.arange(len(candidates))) if is_tree else None
     classified = member.classification.probabilities(encoded, parents)
     if is_tree:
-        classified = classified * [not label.startswith(INSIDE) for label in member.labels]
+        is_inside = [label.startswith(INSIDE) for label in member.labels]
+        classified = np.where(is_inside, 0.0, classified)
     if member.identification is None:
         return [Judgement(candidate, None, row) for candidate, row in zip(candidates, classified, strict=True)]
     identified = member.identification.probabilities(encoded)[:, 1]
@@ -73,13 +80,13 @@ class Trace:
     decision: Decision
 
     def share(self, scores: LocalScores) -> float:
-        """Its part in the pooled probabilities. It has none if it was stacked as a feature, or passed over."""
+        """Return one opinion's part in the pooled probabilities: 0 if it was stacked as a feature, or passed over."""
         votes = self.decision.votes
         weight = sum(vote.weight for vote in votes if vote.options is scores.vote.options)
         return weight / sum(vote.weight for vote in votes)
 
     def voter(self, scores: LocalScores) -> str:
-        """As in "model 2 (svm) in parse 1"."""
+        """Return the name of an opinion, as in "model 2 (svm) in parse 1"."""
         settings = scores.member.settings
         number = next(number for number, member in enumerate(self.model.members, 1) if member is scores.member)
         targets = [other.target for other in self.decision.scores if other.member is scores.member]
@@ -92,11 +99,11 @@ class Trace:
         return self.decision.problem.threshold
 
     def over_threshold(self, options: list[Option]) -> list[Option]:
-        """Each span's likeliest label, if it passes the threshold. No constraint or other rule applies."""
+        """Return each span's likeliest label, if it passes the threshold. No constraint or other rule applies."""
         return self.decision.problem._replace(options=options, clear=frozenset()).unconstrained_best()
 
     def decoded(self, constraints: tuple[str, ...], cleanup: tuple[str, ...] = ()) -> list[Option]:
-        """The frame that the same votes give under these constraints, after these steps of cleaning up."""
+        """Return the frame that the same votes give under these constraints, after these steps of cleaning up."""
         recipe, decision = self.model.recipe, self.decision
         if (constraints, cleanup) == (recipe.constraints, recipe.cleanup):
             return decision.chosen
@@ -115,6 +122,6 @@ class Trace:
 
 
 def relaxed(model: RoleModel, off: Collection[str]) -> RoleModel:
-    """The same model with some constraints switched off."""
+    """Return the same model with some constraints switched off."""
     constraints = tuple(name for name in model.recipe.constraints if name not in off)
     return replace(model, recipe=replace(model.recipe, constraints=constraints))

@@ -22,7 +22,7 @@ class _Finding(NamedTuple):
 
 
 def _trail(span: Span, judged: Judgement | None, states: Sequence[State]) -> Iterator[Standing]:
-    """The span's standing after each stage that knew of it."""
+    """Yield the span's standing after each stage that knew of it."""
     if judged and judged.identified is not None:
         passed = judged.classified is not None
         yield Standing(stage="identification", label=None, probability=judged.identified, kept=passed)
@@ -35,11 +35,14 @@ def _trail(span: Span, judged: Judgement | None, states: Sequence[State]) -> Ite
 
 def _changed(change: Change) -> _Finding:
     before, after = change["before"], change["after"]
-    what = f"dropped it as {before}" if not after else f"changed it from {before} to {after}"
-    what = what if before else f"made it {after}"
-    return _Finding(
-        stage_of(change["stage"]), f"{TITLES[stage_of(change['stage'])]} {what}, because {change['reason']}."
-    )
+    if not before:
+        what = f"made it {after}"
+    elif not after:
+        what = f"dropped it as {before}"
+    else:
+        what = f"changed it from {before} to {after}"
+    stage = stage_of(change["stage"])
+    return _Finding(stage, f"{TITLES[stage]} {what}, because {change['reason']}.")
 
 
 def _why_no_candidate(trace: Trace, node: Tree) -> str:
@@ -47,7 +50,8 @@ def _why_no_candidate(trace: Trace, node: Tree) -> str:
     spine = trace.followed.target.spine
     sister, parent = next(pair for pair in pairwise((node, *node.ancestors())) if pair[1] in spine)
     subject = "it is" if sister.end - sister.start == node.end - node.start else "it is inside"
-    words, beside = quoted(trace.text((sister.start, sister.end))), [it.label for it in parent.children]
+    words = quoted(trace.text((sister.start, sister.end)))
+    beside = [child.label for child in parent.children]
     if sister.label in PUNCTUATION:
         return f"{subject} punctuation"
     if sister.label.startswith("VB"):
@@ -89,7 +93,7 @@ def _outvoted(best: Standing) -> _Finding:
 
 
 def _within(trace: Trace, span: Span) -> str:
-    """Words that have no role of their own are often part of an argument."""
+    """Say which argument holds these words, or return "" if none does."""
     for option in trace.decision.chosen:
         if option.start <= span[0] and span[1] <= option.end:
             return f" It is part of the {option.label}."
@@ -97,7 +101,7 @@ def _within(trace: Trace, span: Span) -> str:
 
 
 def describe_phrases(trace: Trace, states: Sequence[State], steps: Sequence[StageReport]) -> Iterator[Verdict]:
-    """A verdict for every node's span, and every span that was ever offered."""
+    """Yield a verdict for every node's span, and every span that was ever offered."""
     nodes = {(node.start, node.end): node for node in reversed(trace.followed.target.parse.tree.nodes())}
     judgements = {judged.span: judged for judged in trace.judgements}
     last_changes = {change["span"]: change for step in steps for change in step["changes"]}
@@ -112,8 +116,10 @@ def describe_phrases(trace: Trace, states: Sequence[State], steps: Sequence[Stag
             finding = _Finding("classification", f"Classification made it {label}, and no later stage changed that.")
         elif judged:
             finding = _never_chosen(trace, judged, trail)
+        elif trail:
+            finding = _outvoted(trail[0])
         else:
-            finding = _outvoted(trail[0]) if trail else _pruned(trace, nodes.get(span))
+            finding = _pruned(trace, nodes.get(span))
         reason = finding.reason + ("" if label else _within(trace, span))
         yield Verdict(span=span, text=trace.text(span), label=label, stage=finding.stage, reason=reason, trail=trail)
 
@@ -123,8 +129,9 @@ def _squeezed(text: str) -> str:
 
 
 def find_words(tokens: Sequence[str], words: str) -> list[Span]:
-    """Wherever whole tokens spell these words, whatever their case, spacing and style of quotation mark."""
-    wanted, spans = _squeezed(words), []
+    """Return each span whose tokens spell these words, whatever their case, spacing and style of quotation mark."""
+    wanted = _squeezed(words)
+    spans = []
     for start in range(len(tokens)):
         spelled = ""
         for end, token in enumerate(tokens[start:], start + 1):
@@ -137,7 +144,7 @@ def find_words(tokens: Sequence[str], words: str) -> list[Span]:
 
 
 def verdict_on(verb: Verb, span: Span, tokens: Sequence[str]) -> Verdict:
-    """Any span has one. If no stage met it, the parser is the cause."""
+    """Return the verdict on any span. If no stage met it, the parser is the cause."""
     for verdict in verb["phrases"]:
         if verdict["span"] == span:
             return verdict

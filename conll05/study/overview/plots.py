@@ -25,7 +25,7 @@ def _ranking(axes: Any, ours: Mapping[str, Figures]) -> None:
 
 
 def _scatter(axes: Any, ours: Mapping[str, Figures], across: str, up: str) -> None:
-    """A point for each system."""
+    """Draw a point for each system."""
     for systems, label, style in ((ours, "ours", {"marker": "o"}), (OVERVIEW, "published", _PUBLISHED)):
         points = [(figures[across], figures[up]) for figures in systems.values() if up in figures]
         axes.plot(*zip(*points, strict=True), linestyle="", label=label, **style)
@@ -33,7 +33,7 @@ def _scatter(axes: Any, ours: Mapping[str, Figures], across: str, up: str) -> No
 
 
 def _means(axes: Any, ours: Mapping[str, Figures], names: Sequence[str], prefix: str = "", line: str = "-") -> None:
-    """The mean of the systems that have published figures."""
+    """Draw the mean of the systems that have published figures."""
     both = [system for system in OVERVIEW if system in ours and "accuracy" in OVERVIEW[system]]
     for systems, label, style in ((ours, "ours", {"marker": "o"}), (OVERVIEW, "published", _PUBLISHED)):
         known = [name for name in names if prefix + name in systems[both[0]]]

@@ -30,7 +30,7 @@ class Entries:
 
     @classmethod
     def load(cls, folder: StrPath = FOLDER / "results", systems: Iterable[str] = SYSTEMS) -> "Entries":
-        """From the runs that `conll05 leaderboard --run` recorded in a folder."""
+        """Read the runs that `conll05 leaderboard --run` recorded in a folder."""
         tests = {test: list(load_corpus(test)) for test in TESTS}
         verbs = {test: [[frame.predicate for frame in found.frames] for found in tests[test]] for test in TESTS}
         records = {name: record_path(folder, name, load_recipe(name).syntax) for name in systems}
@@ -57,7 +57,7 @@ def _f1_of_roles(result: Score, is_wanted: Callable[[str], bool]) -> float:
 
 
 def _figures(entries: Entries, predicted: dict[str, Predictions], training: VerbCounts) -> Figures:
-    """As in the overview, all but the ranking is on WSJ."""
+    """Return one system's figures. As in the overview, all but the ranking is on WSJ."""
     wsj, brown = (score(entries.gold(test), predicted[test]) for test in TESTS)
     figures = _named("wsj", wsj.overall) | _named("brown", brown.overall) | _named("both", (wsj + brown).overall)
     figures |= _named("boundaries", wsj.unlabelled) | {"accuracy": wsj.labelling_accuracy}
@@ -72,7 +72,7 @@ def _figures(entries: Entries, predicted: dict[str, Predictions], training: Verb
 
 
 def measure(entries: Entries) -> dict[str, Figures]:
-    """Each system's figures, in the order of the task's ranking: by F1 on both test sets together."""
+    """Return each system's figures, in the order of the task's ranking: by F1 on both test sets together."""
     training = VerbCounts.of(frame for sentence in load_corpus("train") for frame in sentence.frames)
     systems = progress(entries.predictions.items(), "Scoring", unit="system")
     figures = {name: _figures(entries, predicted, training) for name, predicted in systems}

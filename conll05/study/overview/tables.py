@@ -15,9 +15,9 @@ from conll05.study.verb_groups import GROUPS
 _TEAMS = (3, 5, 10, 19)  # the first few of 2005's ranking, so that no test score of ours picks the voters
 
 
-def fall(figures: Figures) -> float:
-    """The F1 that is lost from WSJ to Brown."""
-    return figures["wsj f1"] - figures["brown f1"]
+def _with_fall(figures: Figures) -> Figures:
+    """Return the figures with one more, "fall": the F1 that is lost from WSJ to Brown."""
+    return {**figures, "fall": figures["wsj f1"] - figures["brown f1"]}
 
 
 def _ranking(ours: Mapping[str, Figures]) -> Table:
@@ -33,12 +33,15 @@ def _ranking(ours: Mapping[str, Figures]) -> Table:
 
 
 def _with_published(name: str, title: str, columns: Mapping[str, str], ours: Mapping[str, Figures]) -> Table:
-    """Under each system's row stands the published one, if there is one. `columns` maps headers to figures' names."""
+    """Return a table of our figures and the published ones.
+
+    Under each system's row stands the published one, if there is one. `columns` maps headers to figures' names.
+    """
     first = next(iter(columns.values()))
-    published = {system: {**it, "fall": fall(it)} for system, it in OVERVIEW.items() if first in it}
+    published = {system: _with_fall(figures) for system, figures in OVERVIEW.items() if first in figures}
     shown: dict[str, Figures] = {}
     for system, figures in ours.items():
-        shown[system] = {**figures, "fall": fall(figures)}
+        shown[system] = _with_fall(figures)
         if system in published:
             shown[f"{system}, published"] = published[system]
     if both := [system for system in published if system in ours]:
@@ -72,7 +75,7 @@ def _combinations(entries: Entries) -> Table:
 
 
 def overview_tables(entries: Entries, ours: Mapping[str, Figures]) -> list[Table]:
-    """`ours` is what `measure` makes of the entries."""
+    """Return all the tables. `ours` is what `measure` makes of the entries."""
     domain = {**_measures("WSJ", "wsj"), **_measures("Brown", "brown"), "Fall": "fall"}
     core = {**{role: role for role in CORE_ROLES}, "All core roles": "core"}
     adjuncts = {**{role: role for role in ADJUNCTS}, "All adjuncts": "adjuncts"}

@@ -116,7 +116,10 @@ class PaperExperiment:
         self._gold_to_classify = self._classifying.vocabulary.encode(self._gold.candidates)
 
     def _identify(self, method: str, templates: Sequence[Template], seed: int) -> Array:
-        """Each test candidate's probability of being an argument. Rows that add nothing to this stage share it."""
+        """Return each test candidate's probability of being an argument.
+
+        Rows that add nothing to this stage share it.
+        """
         key = (method, tuple(templates), seed)
         if key not in self._identified:
             identifier = self._identifying.train(method, templates, seed)
@@ -124,7 +127,10 @@ class PaperExperiment:
         return self._identified[key]
 
     def _label(self, identified: Array, classifier: Trained) -> list[Frame]:
-        """Each probable argument takes its best role. Of two that overlap, the likelier wins."""
+        """Return a frame for each test verb.
+
+        Each probable argument takes its best role. Of two that overlap, the likelier wins.
+        """
         rows = np.flatnonzero(identified > 0.5)
         best_roles = classifier.probabilities(self._to_classify[rows]).argmax(axis=1)
         options: list[list[Option]] = [[] for _ in self._frames]
@@ -142,13 +148,14 @@ class PaperExperiment:
         """Train both stages, and measure them on the test set."""
         identified = self._identify(methods.identification, templates.identification, seed)
         classifier = self._classifying.train(methods.classification, templates.classification, seed)
-        predicted, score = iter(self._label(identified, classifier)), Score()
+        predicted = iter(self._label(identified, classifier))
+        score = Score()
         for sentence in self.sentences:
             score.add(sentence.frames, [next(predicted) for _ in sentence.frames])
         return Outcome.of(score, self._gold.accuracy(classifier.probabilities(self._gold_to_classify), self.roles))
 
     def scores(self, methods: Methods, templates: StageTemplates, seeds: int) -> list[Outcome]:
-        """One for each seed."""
+        """Return an outcome for each seed."""
         if not methods.is_random:
             return [self.score(methods, templates, 0)] * seeds
         return [self.score(methods, templates, seed) for seed in range(seeds)]

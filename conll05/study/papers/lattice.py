@@ -39,7 +39,10 @@ class Lattice:
 
     @classmethod
     def count(cls, tables: Sequence[Template], data: Dataset, backs_off: bool = True) -> "Lattice":
-        """The data has a column for each table, and its features are those that occur in it."""
+        """Fill the tables by counting.
+
+        The data has a column for each table, and its features are those that occur in it.
+        """
         counts = np.zeros((data.feature_count, data.class_count), np.float32)
         for features in data.features.T:
             fires = features >= 0
@@ -48,11 +51,11 @@ class Lattice:
         return cls(tables, counts / counts.sum(axis=1, keepdims=True), prior, backs_off)
 
     def above(self, table: Template) -> list[int]:
-        """The columns of the tables that look at all that this one does, and at more."""
+        """Return the columns of the tables that look at all that this one does, and at more."""
         return [column for column, other in enumerate(self.tables) if set(other) > set(table)]
 
     def probabilities(self, features: Array) -> Array:
-        """A row for each example. A feature is -1 where its table has no data."""
+        """Return each class's probability, in a row for each example. A feature is -1 where its table has no data."""
         has_data = features >= 0
         total, voices = np.zeros((len(features), len(self.prior))), np.zeros((len(features), 1))
         for column, table in enumerate(self.tables):

@@ -51,6 +51,8 @@ class Paper(NamedTuple):
 
     def templates(self, step_count: int) -> StageTemplates:
         """Return those of the first so many steps."""
-        steps, stages = self.steps[:step_count], StageTemplates._fields
-        written = (" ".join(step.get(stage, step.get("both", "")) for step in steps) for stage in stages)
-        return StageTemplates(*map(parse_templates, written))
+        by_stage = []
+        for stage in StageTemplates._fields:
+            added = [step.get(stage, step.get("both", "")) for step in self.steps[:step_count]]
+            by_stage.append(parse_templates(" ".join(added)))
+        return StageTemplates(*by_stage)

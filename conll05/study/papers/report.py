@@ -16,13 +16,13 @@ def _cells(row: Row) -> list[str]:
 
 
 def _published_cells(published: Row) -> list[str]:
-    """With no more digits than the paper gives."""
+    """Return the published row, with no more digits than the paper gives."""
     name = "published (P {precision}, R {recall})".format(**published) if "recall" in published else "published"
     return [name, *(str(published.get(measure, "–")) for measure in MEASURES), *change_cells(published)]
 
 
 def format_reproduction(results: dict[str, Any], style: str = "table") -> str:
-    """As `table`, `markdown`, `latex`, `csv` or `json`. CSV holds only what was measured."""
+    """Return the results as `table`, `markdown`, `latex`, `csv` or `json`. CSV holds only what was measured."""
     if style == "json":
         return json.dumps(results, indent=2) + "\n"
     measured = [*results["runs"], *({**rival, "name": f"all, by {rival['name']}"} for rival in results["rivals"])]

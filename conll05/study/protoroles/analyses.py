@@ -14,7 +14,7 @@ _KAPPA_FLOORS = (0.0, 0.4, 0.5, 0.6, 0.7)
 
 
 def kappas(pairs: Sequence[Pair]) -> dict[str, dict[str, float | None]]:
-    """Cohen's kappa on "4 or more", for each property, and for each annotator against their partners."""
+    """Return Cohen's kappa on "4 or more", for each property, and for each annotator against their partners."""
     by_property, by_annotator = defaultdict(list), defaultdict(list)
     for pair in pairs:
         for name, ratings in pair.ratings.items():

@@ -24,7 +24,7 @@ _KEEPS_PREPOSITION = ("CD", "$", "VB", "JJS")
 
 
 def _trimmed(span: Span, tags: Sequence[str]) -> Span:
-    """Without an opening preposition or a closing comma, so long as a word is left."""
+    """Return the span without an opening preposition or a closing comma, so long as a word is left."""
     start, end = span
     if end - start > 1 and tags[start] in ("IN", "TO") and tags[start + 1] not in _KEEPS_PREPOSITION:
         start += 1
@@ -38,7 +38,7 @@ def _found(argument: Argument, spans: tuple[Span, ...]) -> Found:
 
 
 def as_dependents(frame: Frame, tags: Sequence[str]) -> list[Found]:
-    """Our numbered arguments as SPR2 draws them, after Universal Dependencies.
+    """Return our numbered arguments as SPR2 draws them, after Universal Dependencies.
 
     A relative pronoun stands in place of what it refers to, an opening preposition and a closing comma are left
     out, and a discontinuous argument is its first piece. A copula needs no rule: its subject is our A1.
@@ -52,12 +52,15 @@ def as_dependents(frame: Frame, tags: Sequence[str]) -> list[Found]:
 
 
 def as_propbank_arguments(frame: Frame) -> list[Found]:
-    """Our numbered arguments as SPR1 draws them, which is as they are."""
+    """Return our numbered arguments as SPR1 draws them, which is as they are."""
     return [_found(argument, argument.spans) for argument in frame.arguments if argument.role in CORE]
 
 
 class ClassicSystem:
-    """The three as one `System`. With no model of coverage, its arguments are all those that the labeler finds."""
+    """The labeler and the models of properties and coverage, as one `System`.
+
+    With no model of coverage, its arguments are all those that the labeler finds.
+    """
 
     units: tuple[str, ...] = UNITS
     settings: tuple[str, ...] = ("arguments", "predicates")
@@ -70,29 +73,33 @@ class ClassicSystem:
         coverage: Coverage | None = None,
         files: Sequence[StrPath] = (),
     ) -> None:
-        self.roles, self.properties, self.corpus, self.coverage = roles, properties, corpus, coverage
-        self.names, self.thresholds = properties.names, properties.thresholds
+        self.roles = roles
+        self.properties = properties
+        self.corpus = corpus
+        self.coverage = coverage
+        self.names = properties.names
+        self.thresholds = properties.thresholds
         self.files = files  # of its models, the parser and the labeler among them
 
     def describe(self) -> dict[str, Any]:
-        """How it was trained, which parses each setting uses, and the size of its files."""
+        """Say how it was trained, which parses each setting uses, and the size of its files."""
         given = "gold trees" if self.corpus == "spr2" else "gold trees where there are any, else Charniak's parses"
         size = sum(Path(file).stat().st_size for file in self.files)
         parses = {"gold": given, "gold_builtin": "built-in parser", "predicted": "built-in parser"}
         return {"system": "classic", **self.properties.training, "bytes": size, "parses": parses}
 
     def given(self, pairs: Sequence[Pair], unit: str, syntax: str = "best") -> np.ndarray:
-        """Probabilities for gold arguments, whose roles the labeler predicts. `syntax` is as for `fillers_of`."""
+        """Return probabilities for gold arguments, whose roles are predicted. `syntax` is as for `fillers_of`."""
         return self.properties.probabilities(fillers_of(self.roles, self.properties.meanings, pairs, unit, syntax))
 
     def find(self, sentences: Sequence[AnnotatedSentence], verbs: Sequence[Sequence[int]] | None) -> list[Frames]:
-        """The arguments that the corpus is likely to have rated."""
+        """Return the arguments that the corpus is likely to have rated."""
         if self.coverage:
             return self.coverage.find(self.roles, self.properties, sentences, verbs)
         return self._labelled(sentences, verbs)
 
     def _labelled(self, sentences: Sequence[AnnotatedSentence], verbs: Sequence[Sequence[int]] | None) -> list[Frames]:
-        """Exactly what `conll05 label --input tokens` prints."""
+        """Return exactly what `conll05 label --input tokens` prints."""
         labeler = Labeler(self.roles, properties=self.properties)
         tokenised = [sentence_from_tokens(sentence.words) for sentence in sentences]
         targets = None if verbs is None else [dict.fromkeys(indices, "") for indices in verbs]  # with no lemmas given

@@ -51,12 +51,14 @@ def _setting_rows(report: Report) -> Iterator[list[Any]]:
 def _published_rows(corpus: str) -> Iterator[list[Any]]:
     for unit, published in PUBLISHED_END_TO_END[corpus].items():
         micro, macro = PUBLISHED_GOLD[f"Spaulding et al. 2023, joint, {unit}"][corpus]
-        cells = "{lenient_micro} / –|{strict_micro} / {strict_macro}|{argument_precision} / {argument_recall}"
-        yield [f"neural as published, {unit}", f"{micro} / {macro}", None, None, *cells.format(**published).split("|")]
+        lenient = f"{published['lenient_micro']} / –"
+        strict = f"{published['strict_micro']} / {published['strict_macro']}"
+        arguments = f"{published['argument_precision']} / {published['argument_recall']}"
+        yield [f"neural as published, {unit}", f"{micro} / {macro}", None, None, lenient, strict, arguments]
 
 
 def settings_table(*reports: Report) -> str:
-    """Each system's F1 in the three settings, above Spaulding et al.'s. It needs no corpus."""
+    """Return a table of each system's F1 in the three settings, above Spaulding et al.'s. It needs no corpus."""
     rows = [row for report in reports for row in _setting_rows(report)]
     return _table(
         [*rows, *_published_rows(reports[0]["corpus"])], ["Micro / macro F1", *_SETTINGS_HEADERS, "Argument P / R"]
@@ -73,13 +75,16 @@ def _cost_table(*reports: Report) -> str:
 
 
 def _predictions(scores: Report, has_words: np.ndarray) -> np.ndarray:
-    """The recorded labels of the pairs with words. The classic system records the wordless pairs' too."""
+    """Return the recorded labels of the pairs with words. The classic system records the wordless pairs' too."""
     labels = np.array([list(row) for row in scores["predictions"]]) == "1"
     return labels[has_words] if len(labels) == len(has_words) else labels
 
 
 def _difference_row(name: str, first: np.ndarray, second: np.ndarray) -> list[Any]:
-    """Each system's array has a row of (correct, excess, missed) for each argument."""
+    """Return both systems' F1, and their difference with its interval and p-value.
+
+    Each system's array has a row of (correct, excess, missed) for each argument.
+    """
     change = paired(first, second)
     f1s = [f"{f1_of(counts.sum(axis=0)):.1f}" for counts in (first, second)]
     return [name, *f1s, f"{change.delta_f1:+.1f} ({change.low:+.1f} to {change.high:+.1f})", format_p(change.p_value)]
@@ -96,7 +101,7 @@ def _property_table(
 
 
 def _quoted(pair: Pair) -> str:
-    """The sentence in Markdown, with its *predicate* and **argument** marked and its own symbols escaped."""
+    """Return the sentence in Markdown, with its *predicate* and **argument** marked and its own symbols escaped."""
     words = [re.sub(r"([^\w\s.,'])", r"\\\1", word) for word in pair.sentence.words]
     start, end = pair.spans[0]
     words[pair.verb], words[start] = f"*{words[pair.verb]}*", f"**{words[start]}"
@@ -119,7 +124,7 @@ def _disagreement_table(
 
 
 def compare_reports(first: Report, second: Report) -> str:
-    """What `conll05 protoroles compare` prints: scores, costs, and where the two differ. It needs the corpus."""
+    """Return what `conll05 protoroles compare` prints: scores, costs, and where the two differ. It needs the corpus."""
     corpus, split, systems = first["corpus"], first["split"], [first["system"], second["system"]]
     if (corpus, split) != (second["corpus"], second["split"]):
         raise InputError("the two reports are of different corpora or splits")

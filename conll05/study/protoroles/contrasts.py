@@ -15,16 +15,18 @@ CLEAR = 0.3  # a difference in probability that a reader would notice
 
 
 def _properties(side: Side, sentences: Sequence[Sentence]) -> Properties | None:
-    """Those of the marked verb's argument that holds the last of the marked words, if the labeler found one."""
+    """Return the properties of the marked verb's argument that holds the last marked word, if one was found."""
     for frame in sentences[0].frames:
-        for argument in frame.arguments if frame.predicate.index == side.argument.verb else ():
+        if frame.predicate.index != side.argument.verb:
+            continue
+        for argument in frame.arguments:
             if argument.properties and any(start <= side.argument.head < end for start, end in argument.spans):
                 return argument.properties
     return None
 
 
 def contrast_tables(labeler: Labeler, pairs: Sequence[MinimalPair], errors: bool = False) -> list[Table]:
-    """By kind of pair and property. A pair whose argument the labeler misses counts as wrong."""
+    """Count the right pairs, by kind and property. A pair whose argument the labeler misses counts as wrong."""
     if not (pairs and labeler.properties):
         raise InputError("there are no minimal pairs to check, or no properties to check them on")
     labelled = labeler.pipe(side.text for pair in pairs for side in (pair.having, pair.lacking))

@@ -28,7 +28,7 @@ _CHOICES = {
 
 
 def _held_out(scores: Array, labels: Array, sentences: Sequence[str], stacking: float) -> Array:
-    """Each pair's probabilities, by a second level that was fitted to the other folds."""
+    """Return each pair's probabilities, by a second level that was fitted to the other folds."""
     folds = np.array([zlib.crc32(name.encode()) % FOLDS for name in sentences])
     probabilities = np.zeros(labels.shape)
     for fold in np.unique(folds):
@@ -38,7 +38,10 @@ def _held_out(scores: Array, labels: Array, sentences: Sequence[str], stacking: 
 
 
 def compare_readings(trainer: PropertyTrainer) -> Table:
-    """The first level leaves out one sentence at a time, and the second one of `FOLDS` folds of sentences."""
+    """Return a table of the scores that each reading of the ratings gives.
+
+    The first level leaves out one sentence at a time, and the second one of `FOLDS` folds of sentences.
+    """
     plan, pairs, names, matrices = trainer.plan, trainer.splits["train"], trainer.names, trainer.matrices()
     sentences, labels = [pair.sentence.name for pair in pairs], gold_labels(pairs, names)
     shared, _ = first_level(matrices.other, trainer.other, plan.views[0].penalty)

@@ -26,7 +26,10 @@ class _Place(NamedTuple):
 
 
 def decided(system: System, probabilities: np.ndarray, gold: np.ndarray, labels: str = "paper") -> np.ndarray:
-    """An argument that the system cannot reach counts as missed, and so gets every label wrong."""
+    """Return the labels that these probabilities give at the system's thresholds.
+
+    An argument that the system cannot reach counts as missed, and so gets every label wrong.
+    """
     is_reached = ~np.isnan(probabilities[:, 0])
     return strict(probabilities >= np.array(system.thresholds[labels]), is_reached, gold)
 
@@ -34,7 +37,7 @@ def decided(system: System, probabilities: np.ndarray, gold: np.ndarray, labels:
 def end_to_end(
     system: System, pairs: Sequence[Pair], frames: dict[str, Frames], unit: str
 ) -> tuple[dict[str, Any], np.ndarray]:
-    """The scores, and which gold arguments were found. An argument with no rating counts only against precision."""
+    """Return the scores, and which gold arguments were found. An unrated argument counts only against precision."""
     rows = {
         _Place(name, verb, found.spans if unit == "spans" else found.head): found.probabilities
         for name, by_verb in frames.items()
@@ -60,7 +63,7 @@ def end_to_end(
 def _found_frames(
     system: System, pairs: Sequence[Pair], settings: Sequence[str]
 ) -> tuple[dict[str, dict[str, Frames]], float]:
-    """What the system finds in each setting, by sentence, and its sentences a second in the last."""
+    """Return what the system finds in each setting, by sentence, and its sentences a second in the last."""
     sentences, verbs = sentences_of(pairs), verbs_of(pairs)
     names = [sentence.name for sentence in sentences]
     found, speed = {}, 0.0
@@ -73,7 +76,7 @@ def _found_frames(
 
 
 def _baselines(system: ClassicSystem, splits: Splits, pairs: Sequence[Pair]) -> dict[str, Any]:
-    """The commoner label of each property, over all training arguments and over those with the same predicted role."""
+    """Score each property's commoner label: among all training arguments, and among those with the same role."""
     names = system.names
     training, gold = gold_labels(splits["train"], names), gold_labels(pairs, names)
     training_roles = np.array([filler.role for filler in fillers_of(system.roles, NO_MEANINGS, splits["train"])])
@@ -87,7 +90,7 @@ def _baselines(system: ClassicSystem, splits: Splits, pairs: Sequence[Pair]) -> 
 
 
 def _every_argument(system: ClassicSystem, pairs: Sequence[Pair]) -> dict[str, Any]:
-    """By unit, the scores of what users get: all the labeler's arguments, whether or not the corpus would rate them."""
+    """Score, by unit, what users get: all the labeler's arguments, whether or not the corpus would rate them."""
     uncovered = ClassicSystem(system.roles, system.properties, system.corpus)
     found, speed = _found_frames(uncovered, pairs, ["predicates"])
     by_unit = {unit: end_to_end(uncovered, pairs, found["predicates"], unit)[0] for unit in UNITS}
@@ -95,7 +98,7 @@ def _every_argument(system: ClassicSystem, pairs: Sequence[Pair]) -> dict[str, A
 
 
 def _of_unit(system: System, pairs: Sequence[Pair], found: dict[str, dict[str, Frames]], unit: str) -> dict[str, Any]:
-    """The part of a report that is about spans, or about heads: every setting's scores, and the analyses."""
+    """Return the part of a report that is about spans, or about heads: every setting's scores, and the analyses."""
     names, has_words = system.names, np.array([not pair.sentence.wordless for pair in pairs])
     readable = with_words(pairs)
     gold, jiant = gold_labels(pairs, names), gold_labels(pairs, names, "jiant")
@@ -122,7 +125,10 @@ def _of_unit(system: System, pairs: Sequence[Pair], found: dict[str, dict[str, F
 
 
 def evaluate_systems(systems: Sequence[System], corpus: str, splits: Splits, split: str = "test") -> dict[str, Any]:
-    """Span figures stand at the top, and head figures under `heads`. Only the classic system can do without words."""
+    """Score the systems in every setting, and return the report.
+
+    Span figures stand at the top, and head figures under `heads`. Only the classic system can do without words.
+    """
     readable = with_words(splits[split])
     pairs = splits[split] if isinstance(systems[0], ClassicSystem) else readable
     report: dict[str, Any] = {
@@ -132,7 +138,8 @@ def evaluate_systems(systems: Sequence[System], corpus: str, splits: Splits, spl
         "scored": len(pairs),
         "with_words": len(readable),
     }
-    report |= {**systems[0].describe(), "units": [unit for unit in UNITS if any(unit in s.units for s in systems)]}
+    report |= systems[0].describe()
+    report["units"] = [unit for unit in UNITS if any(unit in system.units for system in systems)]
     for system in systems:
         found, speed = _found_frames(system, readable, system.settings)  # the one with nothing given is last
         for unit in system.units:

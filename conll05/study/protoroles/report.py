@@ -17,7 +17,7 @@ PUBLISHED_GOLD, PUBLISHED_END_TO_END, DIFFERENCES = (_PUBLISHED[part] for part i
 
 
 def units_of(report: Report) -> Iterator[tuple[str, Report]]:
-    """Each unit, "spans" or "heads", with its part of the report."""
+    """Yield each unit, "spans" or "heads", with its part of the report."""
     return ((unit, report if unit == "spans" else report[unit]) for unit in report["units"])
 
 
@@ -41,7 +41,7 @@ def _gold_rows(report: Report) -> Iterator[tuple[str, float, float | None]]:
 
 
 def end_to_end_rows(report: Report) -> Iterator[list[Any]]:
-    """A row under `END_TO_END_HEADERS` for each unit, and each setting in which the system finds the arguments."""
+    """Yield a row under `END_TO_END_HEADERS` for each unit, in each setting where the system finds the arguments."""
     for unit, scores in units_of(report):
         settings = {
             "arguments predicted": scores.get("predicted_arguments", {}),
@@ -60,7 +60,7 @@ def end_to_end_rows(report: Report) -> Iterator[list[Any]]:
 
 
 def published_end_to_end_rows(corpus: str) -> Iterator[list[Any]]:
-    """The like rows from the paper, with None for what it does not give."""
+    """Yield the like rows from the paper, with None for what it does not give."""
     for unit, published in PUBLISHED_END_TO_END[corpus].items():
         predicates = [None, published["predicate_recall"], None]
         arguments = [published["argument_precision"], published["argument_recall"], None]
@@ -98,7 +98,7 @@ def _notes(report: Report) -> str:
 
 
 def format_report(report: Report, analyses: bool = False, style: str = "table") -> str:
-    """What `conll05 protoroles evaluate` prints."""
+    """Return what `conll05 protoroles evaluate` prints."""
     corpus = report["corpus"]
     _, first_unit = next(units_of(report))
     parts = [

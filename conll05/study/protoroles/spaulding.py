@@ -34,7 +34,7 @@ class Runs(dict[Run, Report]):
 
     @classmethod
     def load(cls, folder: StrPath = RECORDED) -> "Runs":
-        """Every classic-*.json and neural-*.json that `conll05 protoroles evaluate --json` wrote of a test split."""
+        """Read each classic-*.json and neural-*.json that `conll05 protoroles evaluate --json` wrote of a test set."""
         runs = cls()
         for path in sorted([*Path(folder).glob("classic-*.json"), *Path(folder).glob("neural-*.json")]):
             report = read_report(path)
@@ -48,12 +48,12 @@ class Runs(dict[Run, Report]):
         return runs
 
     def ours(self, corpus: str, unit: str, regime: str = "joint") -> list[Report]:
-        """The neural run and the classic one. One that was not recorded is empty."""
+        """Return the neural run and the classic one. One that was not recorded is empty."""
         return [self.get(Run(corpus, *how, unit), {}) for how in (("neural", regime), ("classic", "joint"))]
 
 
 def _at(report: Report, *keys: str) -> Any:
-    """The figure under these keys, or None if the run has none."""
+    """Return the figure under these keys, or None if the run has none."""
     found: Any = report
     for key in keys:
         found = (found or {}).get(key)
@@ -61,7 +61,7 @@ def _at(report: Report, *keys: str) -> Any:
 
 
 def _measured(reports: Sequence[Report], part: str, measure: str) -> list[Cell]:
-    """Each run's figure, and then each one's interval."""
+    """Return each run's figure, and then each one's interval."""
     ranges = [_at(report, f"{part}_interval", measure) for report in reports]
     figures = [_at(report, part, measure) for report in reports]
     return [*figures, *(ends and "{:.1f}–{:.1f}".format(*ends) for ends in ranges)]
@@ -171,7 +171,7 @@ def _cost(runs: Runs) -> Table:
 
 
 def spaulding_tables(runs: Runs) -> list[Table]:
-    """What `conll05 reproduce spaulding` prints. It needs neither the corpora nor the neural extra."""
+    """Return what `conll05 reproduce spaulding` prints. It needs neither the corpora nor the neural extra."""
     by_property = [_properties(runs, setting) for setting in ("gold", "lenient", "strict")]
     scores = [_gold(runs), _end_to_end(runs), _predicates_given(runs)]
     return [*scores, *by_property, _agreement(runs), _kappa(runs), _cost(runs)]

@@ -91,9 +91,10 @@ def _load_classic(corpus: str, path: StrPath | None, splits: Splits, features: S
 def load_systems(
     corpus: str, system: str, paths: Sequence[StrPath], splits: Splits, features: Sequence[StrPath] = ()
 ) -> list[System]:
-    """A neural model does spans or heads, so there may be two. Without a path, those in the cache are used.
+    """Load the systems of a kind from `paths`, or else from the cache.
 
-    If the cache lacks a classic model, SPR2's is the bundled one, and SPR1's is trained.
+    A neural model does spans or heads, so there may be two. If the cache lacks a classic model, SPR2's is the bundled
+    one, and SPR1's is trained.
     """
     if system != "neural" and len(paths) > 1:
         raise InputError(f"the classic system takes one --model, not {len(paths)}; run it once for each")
