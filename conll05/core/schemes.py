@@ -8,7 +8,7 @@ brought to a scheme as it is loaded.
 from dataclasses import replace
 
 from conll05._support.errors import InputError, check_choice
-from conll05.core.frames import Frame, frame_from_pieces
+from conll05.core.frames import Frame, Predicate, frame_from_pieces
 from conll05.core.roles import from_propbank
 from conll05.core.sentences import AnnotatedSentence
 
@@ -35,22 +35,36 @@ def entry_of(frame: Frame) -> str:
     return SUFFIXES.get(frame.predicate.pos, frame.predicate.lemma)
 
 
+def marked_lemma(predicate: Predicate) -> str:
+    """Return a lemma as files give it, with its part of speech: invade for "invaded", and invade-n for "invasion"."""
+    return predicate.lemma + SUFFIXES.get(predicate.pos, "")
+
+
+def split_mark(marked: str) -> tuple[str, str | None]:
+    """Return the lemma and the part of speech, which is None if there is no mark. This undoes `marked_lemma`."""
+    pos = _POS_OF_SUFFIX.get(marked[-2:])
+    return (marked.removesuffix(SUFFIXES[pos]), pos) if pos else (marked, None)
+
+
 def scheme_for(scheme: str | None, pos: str, usual: str = CLASSIC) -> str:
     """Return a run's scheme: the one that is asked for, or else the one that `pos` needs, or else the `usual` one."""
     check_choice("pos", pos, POS_CHOICES)
-    check_choice("scheme", scheme := str(scheme or (usual if pos == "verb" else PROPBANK)), SCHEMES)
+    scheme = str(scheme or (usual if pos == "verb" else PROPBANK))
+    check_choice("scheme", scheme, SCHEMES)
     if scheme == CLASSIC and pos != "verb":
         raise InputError(f"the scheme 2005 has only verbs; for pos {pos}, leave the scheme out or give propbank")
     return scheme
 
 
 def _relabelled(frame: Frame, scheme: str) -> Frame:
-    pieces, verb = frame.pieces(), frame.predicate
+    pieces, predicate = frame.pieces(), frame.predicate
     renamed = [
         (start, end, from_propbank(label) if scheme == CLASSIC else label.replace("AM-PNC", "AM-PRP"))
         for start, end, label in pieces
     ]
-    return frame if renamed == pieces else frame_from_pieces(verb.index, verb.lemma, verb.roleset, renamed, verb.pos)
+    if renamed == pieces:
+        return frame
+    return frame_from_pieces(predicate.index, predicate.lemma, predicate.roleset, renamed, predicate.pos)
 
 
 def in_scheme(sentence: AnnotatedSentence, scheme: str = CLASSIC, pos: str = "verb") -> AnnotatedSentence:

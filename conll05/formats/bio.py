@@ -2,8 +2,9 @@
 
     2 The farmer sold a goat . ||| B-A0 I-A0 B-V B-A1 I-A1 O
 
-The number is the verb's position, from 0. A document's name may come before it. A tagger's input has no tags, and
-some taggers write a line for each word, with a column of tags for each verb.
+The number is the verb's position, from 0. A document's name may come before it. In that place we mark a noun or an
+adjective, by its lemma: `invade-n 1 The invasion ||| O B-V`. A tagger's input has no tags, and some taggers write a
+line for each word, with a column of tags for each verb.
 """
 
 import re
@@ -14,11 +15,12 @@ from typing import NamedTuple
 
 from conll05._support.errors import InputError, located
 from conll05._support.files import StrPath
-from conll05.core.frames import Piece, Sentence
+from conll05.core.frames import Frame, Piece, Sentence
 from conll05.core.roles import VERB, role_of
+from conll05.core.schemes import split_mark
 from conll05.core.spelling import NO_WORD
 from conll05.formats.columns import Block, is_bracketed
-from conll05.formats.props import NO_TARGET
+from conll05.formats.props import NO_TARGET, target_cell
 from conll05.formats.written import Proposition, WrittenSentence
 
 SEPARATOR = "|||"
@@ -64,10 +66,14 @@ def is_untagged(line: str) -> bool:
     return position.isdecimal() and any(map(str.isalpha, words)) and not is_row
 
 
+def _are_tags(cells: Iterable[str]) -> bool:
+    return all(cell == OUTSIDE or TAG.fullmatch(cell) for cell in cells)
+
+
 def tag_columns(block: Block) -> int:
     """Count the columns of BIO tags that a sentence's rows end with."""
     columns = zip(*(reversed(row[1:]) for row in block.rows), strict=False)
-    return len(list(takewhile(lambda cells: all(it == OUTSIDE or TAG.fullmatch(it) for it in cells), columns)))
+    return len(list(takewhile(_are_tags, columns)))
 
 
 def read_columns(block: Block) -> WrittenSentence:
@@ -81,7 +87,8 @@ def read_columns(block: Block) -> WrittenSentence:
     propositions = []
     for number, pieces in enumerate(map(pieces_from_tags, columns[first_tags:])):
         if positions := marked[number : number + 1] or verb_positions(pieces):
-            propositions.append(Proposition(positions[0], targets[positions[0]] if marked else "", None, pieces))
+            lemma, pos = split_mark(targets[positions[0]] if marked else "")
+            propositions.append(Proposition(positions[0], lemma, None, pieces, pos))
         elif pieces:
             raise block.error("a column of BIO tags has no B-V, so it marks names or chunks, and not a verb's roles")
     if marked and len(marked) != len(propositions):
@@ -97,6 +104,7 @@ class Line(NamedTuple):
     verb: int | None  # None if the line does not give it
     words: tuple[str, ...]
     tags: list[str]
+    name: str = ""  # a document's, or a marked lemma
 
     @classmethod
     def untagged(cls, number: int, text: str) -> "Line":
@@ -108,13 +116,12 @@ class Line(NamedTuple):
     def split(cls, number: int, text: str) -> "Line":
         before, _, after = text.rpartition(SEPARATOR)
         cells = before.split()
-        if cells and not _NUMBER.fullmatch(cells[0]):  # a document's name
-            del cells[0]
+        name = cells.pop(0) if cells and not _NUMBER.fullmatch(cells[0]) else ""
         verb = int(cells[0]) if cells and _NUMBER.fullmatch(cells[0]) else None
         tags = after.split()
         if verb == _FROM_THE_TAGS and f"B-{VERB}" in tags:
             verb = tags.index(f"B-{VERB}")
-        return cls(number, verb, tuple(cells[1:]), tags)
+        return cls(number, verb, tuple(cells[1:]), tags, name)
 
     def proposition(self) -> Proposition | None:
         """None for the line that some tools give a verbless sentence: its tags are all O, and its verb is 0 or -1."""
@@ -127,10 +134,11 @@ class Line(NamedTuple):
             return None
         if not 0 <= self.verb < len(self.words):
             raise InputError(f"the verb's position is {self.verb}, but the {len(self.words)} words count from 0")
-        return Proposition(self.verb, "", None, pieces)
+        lemma, pos = split_mark(self.name)
+        return Proposition(self.verb, lemma if pos else "", None, pieces, pos)
 
 
-@dataclass
+@dataclass(slots=True)
 class Lines:
     """The lines of one sentence."""
 
@@ -187,9 +195,15 @@ def tags_of(pieces: Iterable[Piece], length: int) -> list[str]:
     return tags
 
 
+def _opening(frame: Frame) -> str:
+    """Return what comes before a line's words: "2" for a verb, and "invade-n 1" for a noun."""
+    predicate = frame.predicate
+    return str(predicate.index) if predicate.pos == "verb" else f"{target_cell(predicate)} {predicate.index}"
+
+
 def format_sentence(sentence: Sentence) -> str:
     """Write a line for each frame. A sentence with none gets a line of O's, in which to mark a verb that was missed."""
     words = " ".join("_".join(token.split()) for token in sentence.tokens) or NO_WORD
-    lines = [(frame.predicate.index, frame.pieces()) for frame in sentence.frames] or [(_FROM_THE_TAGS, [])]
+    lines = [(_opening(frame), frame.pieces()) for frame in sentence.frames] or [(str(_FROM_THE_TAGS), [])]
     length = len(words.split())
-    return "".join(f"{verb} {words} {SEPARATOR} {' '.join(tags_of(pieces, length))}\n" for verb, pieces in lines)
+    return "".join(f"{start} {words} {SEPARATOR} {' '.join(tags_of(pieces, length))}\n" for start, pieces in lines)

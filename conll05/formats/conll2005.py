@@ -78,7 +78,8 @@ def read_sentence(block: Block) -> WrittenSentence:
     propositions = read_propositions(block, columns[at], arguments, columns[at - 1] if has_senses else None)
     if arguments:
         faults += miscounted(block, len(propositions), arguments)
-    sentence = WrittenSentence(block.path, block.line, len(words), words, propositions, faults=tuple(faults))
+    tags = next((column for column in between if not is_bracketed(column)), None)
+    sentence = WrittenSentence(block.path, block.line, len(words), words, propositions, faults=tuple(faults), tags=tags)
     return replace(sentence, read_layers=lambda: _layers(block, words, between, sentence.frames()))
 
 

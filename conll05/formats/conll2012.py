@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from conll05.core.frames import Frame, Piece, Sentence
 from conll05.core.roles import VERB, to_propbank
-from conll05.core.schemes import LATER_CONVENTIONS, pos_of_tag
+from conll05.core.schemes import LATER_CONVENTIONS, pos_of_tag, split_mark
 from conll05.core.tree import WORD_TAGS
 from conll05.formats.columns import Block, Column, format_columns, is_bracketed, start_end_column, tree_columns
 from conll05.formats.conll2005 import UNKNOWN_SENSE, cell_words, given_tree, sense_column, tree_of
-from conll05.formats.props import argument_pieces, miscounted, props_columns
+from conll05.formats.props import argument_pieces, miscounted, target_cell
 from conll05.formats.written import Layers, Proposition, WrittenSentence
 
 AUXILIARY_ROLESETS = frozenset({"be.03", "have.01", "do.01", "get.24"})
@@ -52,7 +52,8 @@ def _propositions(block: Block, columns: Sequence[Column]) -> list[Proposition]:
         raise faults[0]
     propositions = []
     for index, column in zip(positions, arguments, strict=False):
-        lemma, sense = columns[_LEMMA][index], columns[_SENSE][index]
+        lemma, marked_pos = split_mark(columns[_LEMMA][index])
+        sense, pos = columns[_SENSE][index], marked_pos or pos_of_tag(columns[_TAG][index])
         lemma = "" if lemma in _BLANKS else lemma
         if sense in _BLANKS:
             roleset = None
@@ -60,7 +61,7 @@ def _propositions(block: Block, columns: Sequence[Column]) -> list[Proposition]:
             roleset = None if sense == UNKNOWN_SENSE or not lemma else f"{lemma}.{sense}"
         else:
             lemma, roleset = sense.rpartition(".")[0].partition("_")[0] or lemma, sense
-        propositions.append(Proposition(index, lemma, roleset, argument_pieces(block, column)))
+        propositions.append(Proposition(index, lemma, roleset, argument_pieces(block, column), pos))
     return sorted(propositions, key=lambda proposition: proposition.position)
 
 
@@ -74,12 +75,13 @@ def _outermost(pieces: list[Piece]) -> list[Piece]:
 
 
 def _frames(propositions: Sequence[Proposition], tags: Column) -> tuple[Frame, ...]:
-    """Return the frames of main verbs, nouns and adjectives. A tag that is not the Treebank's is taken for a verb's."""
+    """Return the frames of main verbs, nouns and adjectives. A word that is tagged as another class has none."""
     frames = []
-    for index, lemma, roleset, pieces in propositions:
-        pos = pos_of_tag(tags[index]) if tags[index] in WORD_TAGS else "verb"
-        if pos and roleset not in AUXILIARY_ROLESETS:
-            frames.append(Proposition(index, lemma.partition("_")[0] or lemma, roleset, _outermost(pieces)).frame(pos))
+    for proposition in propositions:
+        is_of_another_class = not proposition.pos and tags[proposition.position] in WORD_TAGS
+        if not is_of_another_class and proposition.roleset not in AUXILIARY_ROLESETS:
+            lemma = proposition.lemma.partition("_")[0] or proposition.lemma
+            frames.append(proposition._replace(lemma=lemma, pieces=_outermost(proposition.pieces)).frame())
     return tuple(frames)
 
 
@@ -101,7 +103,17 @@ def read_sentence(block: Block, words: Sequence[str] | None = None) -> WrittenSe
     )
 
 
+def _lemma_column(sentence: Sentence, tags: Column) -> list[str]:
+    """Return the predicates' lemmas. A noun's or an adjective's is marked only where its tag would mislead."""
+    lemmas = ["-"] * len(tags)
+    for frame in sentence.frames:
+        index, marked = frame.predicate.index, target_cell(frame.predicate)
+        lemmas[index] = split_mark(marked)[0] if pos_of_tag(tags[index]) == frame.predicate.pos else marked
+    return lemmas
+
+
 def format_sentence(sentence: Sentence, document: str = "text") -> str:
+    """Write CoNLL-2012's columns. The speaker, the entities and the coreference are left blank."""
     length = len(sentence.tokens)
     blank = ["-"] * length
     arguments = [
@@ -109,6 +121,6 @@ def format_sentence(sentence: Sentence, document: str = "text") -> str:
         for frame in sentence.frames
     ]
     places = [[document] * length, ["0"] * length, [str(index) for index in range(length)]]
-    lemmas = props_columns(length, sentence.frames)[0]
-    layers = [cell_words(sentence), *tree_columns(tree_of(sentence), "TOP"), lemmas, sense_column(sentence)]
+    tags, parse = tree_columns(tree_of(sentence), "TOP")
+    layers = [cell_words(sentence), tags, parse, _lemma_column(sentence, tags), sense_column(sentence)]
     return format_columns([*places, *layers, blank, blank, ["*"] * length, *arguments, blank])

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from conll05._support.errors import InputError, located
 from conll05._support.files import StrPath
 from conll05.core.frames import Argument, Frame, Predicate, Span
+from conll05.core.schemes import SUFFIXES
 from conll05.core.spelling import escape
 from conll05.core.tree import flat_tree, read_tree
 from conll05.formats.bio import pieces_from_tags, verb_positions
@@ -95,6 +96,13 @@ def _spans(record: dict[str, Any], length: int) -> tuple[Span, ...]:
     return tuple(sorted((start, end) for start, end in pairs))
 
 
+def _pos(record: dict[str, Any]) -> str | None:
+    pos = _optional_text(record, "pos")
+    if pos not in (None, "verb", *SUFFIXES):
+        raise InputError(f'expected "pos" to be verb, noun or adjective, not {json.dumps(pos)[:40]}')
+    return pos
+
+
 def _our_proposition(record: dict[str, Any], length: int) -> Proposition:
     verb = _field(record, "predicate", dict)
     index = _field(verb, "index", int)
@@ -105,7 +113,7 @@ def _our_proposition(record: dict[str, Any], length: int) -> Proposition:
         Argument(_field(item, "role", str), _spans(item, length)) for item in _items(record, "arguments", dict)
     ]
     pieces = Frame(predicate, tuple(arguments)).pieces()
-    return Proposition(index, predicate.lemma, _optional_text(verb, "roleset"), pieces)
+    return Proposition(index, predicate.lemma, _optional_text(verb, "roleset"), pieces, _pos(verb))
 
 
 def _allennlp_propositions(verbs: list[dict[str, Any]], words: tuple[str, ...]) -> list[Proposition]:
@@ -126,7 +134,8 @@ def _allennlp_propositions(verbs: list[dict[str, Any]], words: tuple[str, ...]) 
         ]
         if not likeliest_first:
             raise InputError(f"the verb {word!r} is not among the words, and none is tagged B-V")
-        propositions.append(Proposition(likeliest_first[0], "", None, pieces))
+        lemma = _optional_text(verb, "lemma") or ""
+        propositions.append(Proposition(likeliest_first[0], lemma, None, pieces, _pos(verb)))
     return propositions
 
 
@@ -164,9 +173,10 @@ def read_sentence(found: JsonText) -> WrittenSentence:
         words, propositions = _words_and_propositions(record)
         if len({proposition.position for proposition in propositions}) < len(propositions):
             raise InputError("one word is the verb of two frames; keep one of them")
+        lead_in = _optional_text(record, "lead_in")
     except InputError as error:
         raise InputError(error.cause, found.path, found.line) from None
     words = words or PLACEHOLDER
     propositions.sort(key=lambda proposition: proposition.position)
-    sentence = WrittenSentence(found.path, found.line, len(words), words, propositions)
+    sentence = WrittenSentence(found.path, found.line, len(words), words, propositions, lead_in=lead_in)
     return replace(sentence, read_layers=lambda: _layers(sentence, record))

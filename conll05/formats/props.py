@@ -1,9 +1,14 @@
-"""The props format of CoNLL-2005: a column of target verbs, then a column of arguments for each target."""
+"""The props format of CoNLL-2005: a column of target verbs, then a column of arguments for each target.
+
+A target is a lemma. We mark a noun's with -n and an adjective's with -j, as PropBank does.
+"""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from conll05._support.errors import InputError
-from conll05.core.frames import Frame, Piece
+from conll05.core.frames import Frame, Piece, Predicate
+from conll05.core.schemes import marked_lemma, split_mark
 from conll05.formats.columns import Block, Column, format_columns, is_bracketed, start_end_column
 from conll05.formats.written import Proposition, WrittenSentence
 
@@ -28,12 +33,13 @@ def read_propositions(
 ) -> list[Proposition]:
     """Each target takes the next column of arguments. If the columns run out, it has none."""
     propositions: list[Proposition] = []
-    for index, lemma in enumerate(targets):
-        if lemma != NO_TARGET:
+    for index, target in enumerate(targets):
+        if target != NO_TARGET:
+            lemma, pos = split_mark(target)
             number = len(propositions)
             pieces = argument_pieces(block, arguments[number]) if number < len(arguments) else []
             roleset = f"{lemma}.{senses[index]}" if senses and senses[index].isdigit() else None
-            propositions.append(Proposition(index, lemma, roleset, pieces))
+            propositions.append(Proposition(index, lemma, roleset, pieces, pos))
     return propositions
 
 
@@ -60,12 +66,17 @@ def read_frames(
     return tuple(proposition.frame() for proposition in read_propositions(block, targets, arguments, senses))
 
 
+def target_cell(predicate: Predicate) -> str:
+    """Return a predicate's marked lemma as a cell, which can be neither empty nor a bare "-", and holds no space."""
+    lemma = "_".join(predicate.lemma.split()).strip(NO_TARGET) or "_"
+    return marked_lemma(replace(predicate, lemma=lemma))
+
+
 def props_columns(length: int, frames: Iterable[Frame]) -> list[list[str]]:
     """The column of targets, and then each one's arguments."""
     columns = [[NO_TARGET] * length]
     for frame in sorted(frames, key=lambda frame: frame.predicate.index):
-        # A cell can be neither empty nor a bare "-", and holds no space.
-        columns[0][frame.predicate.index] = "_".join(frame.predicate.lemma.split()).strip(NO_TARGET) or "_"
+        columns[0][frame.predicate.index] = target_cell(frame.predicate)
         columns.append(start_end_column(frame.pieces(), length))
     return columns
 

@@ -96,6 +96,7 @@ def json_line(record: Any) -> str:
 
 
 def to_allennlp(sentence: Sentence) -> dict[str, Any]:
+    """Return a sentence as AllenNLP's predictor gave it. A noun or an adjective also has its `pos` and `lemma`."""
     verbs = []
     for frame in sentence.frames:
         pieces = [(start, end, to_propbank(label)) for start, end, label in frame.pieces()]
@@ -103,7 +104,10 @@ def to_allennlp(sentence: Sentence) -> dict[str, Any]:
         for start, end, name in pieces:
             words[start] = f"[{name}: {words[start]}"
             words[end - 1] += "]"
-        verbs.append({"verb": sentence.tokens[frame.predicate.index], "description": " ".join(words), "tags": tags})
+        verb = {"verb": sentence.tokens[frame.predicate.index], "description": " ".join(words), "tags": tags}
+        if frame.predicate.pos != "verb":
+            verb |= {"pos": frame.predicate.pos, "lemma": frame.predicate.lemma}
+        verbs.append(verb)
     return {"words": list(sentence.tokens), "verbs": verbs}
 
 

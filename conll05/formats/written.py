@@ -25,11 +25,12 @@ class Proposition(NamedTuple):
     lemma: str  # empty if the format has none
     roleset: str | None
     pieces: list[Piece]
+    pos: str | None = None  # None if the file does not say; `corpora.predicates` then judges it
 
-    def frame(self, pos: str = "verb") -> Frame:
-        """The proposition as a frame, with A0 for ARG0."""
+    def frame(self) -> Frame:
+        """Return the proposition as a frame, with A0 for ARG0."""
         pieces = [(start, end, respelt(label)) for start, end, label in self.pieces]
-        return frame_from_pieces(self.position, self.lemma, self.roleset, pieces, pos)
+        return frame_from_pieces(self.position, self.lemma, self.roleset, pieces, self.pos or "verb")
 
 
 class Layers(NamedTuple):
@@ -41,7 +42,7 @@ class Layers(NamedTuple):
     domain: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class WrittenSentence:
     """The words and propositions of one sentence, and where they were found."""
 
@@ -53,6 +54,8 @@ class WrittenSentence:
     read_layers: Callable[[], Layers] | None = None  # called only when needed: a bad parse does not hinder scoring
     faults: tuple[InputError, ...] = ()  # those that srl-eval.pl passes over. Scoring warns of them; all else stops
     may_omit_verbless: bool = False  # whether the format has no need to list a sentence without propositions
+    tags: tuple[str, ...] | None = None  # each word's part-of-speech tag, if the file has them
+    lead_in: str | None = None  # as `Sentence` has it
 
     @property
     def is_placeholder(self) -> bool:
