@@ -30,7 +30,8 @@ def join(
     """
     frames = [Vote(vote.weight, decode(vote.options)) for vote in votes]
     least = problem.threshold * (strictness if len(frames) > 1 else 1)
-    return take_in_order(problem, likeliest_first([it for it in pool(frames) if it.probability > least]), constraints)
+    supported = [option for option in pool(frames) if option.probability > least]
+    return take_in_order(problem, likeliest_first(supported), constraints)
 
 
 COMBINERS: dict[str, Combiner] = {"average": average, "join": join, "union": partial(join, strictness=0)}

@@ -24,7 +24,7 @@ class Row(NamedTuple):
     supporters: Sequence[int] = ()
 
     def is_broken_by_all(self) -> bool:
-        """Whether choosing every member and every supporter would break it."""
+        """Tell whether choosing every member and every supporter would break it."""
         return len(self.members) > self.limit + len(self.supporters)
 
 

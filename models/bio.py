@@ -24,7 +24,7 @@ class Run(NamedTuple):
 
 
 def bio_tag(start: int, end: int, pieces: Sequence[Piece]) -> str:
-    """The right tag for a unit, given a frame's pieces."""
+    """Return the right tag for a unit, given a frame's pieces."""
     for first, last, label in pieces:
         if first <= start and end <= last:
             return f"{'B' if start == first else 'I'}-{label}"
@@ -32,7 +32,7 @@ def bio_tag(start: int, end: int, pieces: Sequence[Piece]) -> str:
 
 
 def _viterbi(scores: Array, tags: Sequence[str], touches_last: Sequence[bool]) -> list[int]:
-    """The best tags in which I-X follows B-X or I-X, and only in a unit that touches the last."""
+    """Return the best tags in which I-X follows B-X or I-X, and only in a unit that touches the last."""
     number = {tag: position for position, tag in enumerate(tags)}
     inside = np.array([number[tag] for tag in tags if tag.startswith("I-")], int)
     begins = np.array([number.get("B" + tags[position][1:], position) for position in inside], int)
@@ -51,7 +51,7 @@ def _viterbi(scores: Array, tags: Sequence[str], touches_last: Sequence[bool]) -
 
 
 def runs_of(tags: Sequence[str], probabilities: Sequence[float]) -> list[Run]:
-    """The arguments that a sequence of tags spells."""
+    """Return the arguments that a sequence of tags spells."""
     runs = []
     for first, tag in enumerate(tags):
         if tag.startswith("B-"):
@@ -64,7 +64,7 @@ def runs_of(tags: Sequence[str], probabilities: Sequence[float]) -> list[Run]:
 
 
 def best_runs(probabilities: Array, tags: Sequence[str], touches_last: Sequence[bool]) -> list[Run]:
-    """The arguments of the best sequence of tags, when each unit was classified by itself."""
+    """Return the arguments of the best sequence of tags, when each unit was classified by itself."""
     if not len(probabilities):
         return []
     path = _viterbi(np.log(probabilities + 1e-9), tags, touches_last)

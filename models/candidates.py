@@ -95,7 +95,7 @@ class CandidateTable(Protocol):
     predicate_of_row: Array  # in rising order
 
     def encode(self, vocabulary: Vocabulary, rows: Array, names: Sequence[str]) -> Encoded:
-        """The named atoms of some rows."""
+        """Return the named atoms of some rows."""
 
     def summaries(self, rows: Array) -> Iterable[CandidateSummary]: ...
 

@@ -47,15 +47,18 @@ class Decision(NamedTuple):
                     spans[-1] = (last_start, option.end)
                 else:
                     spans.append(option.span)
-        target, sense = self.target, self.target.parse.lexicon.roleset(self.target.entry, self.roleset)
+        target = self.target
+        sense = target.parse.lexicon.roleset(target.entry, self.roleset)
         lemma = target.lemma if target.pos == "verb" or not self.roleset else lemma_of_roleset(self.roleset)
-        links = FRAME_FILES.get(sense["version"]), sense["framenet"] or None, sense["verbnet"] or None
-        return Predicate(index, lemma, self.roleset, SHARED[tuple(spans)], target.pos, *links)
+        frame_file = FRAME_FILES.get(sense["version"])
+        framenet, verbnet = sense["framenet"] or None, sense["verbnet"] or None
+        return Predicate(index, lemma, self.roleset, SHARED[tuple(spans)], target.pos, frame_file, framenet, verbnet)
 
     def frame(self, sentence: Sentence | None = None, properties: Mapping[Span, Properties] | None = None) -> Frame:
         """Return the frame. `sentence` gives the arguments their text, and `properties` has each one's by its span."""
         sense = self.target.parse.lexicon.roleset(self.target.entry, self.roleset)
-        option_at, arguments = {option.span: option for option in self.chosen}, []
+        option_at = {option.span: option for option in self.chosen}
+        arguments = []
         for label, spans in self.arguments():
             first, role = option_at[spans[0]], role_of(label)
             argument = Argument(

@@ -15,7 +15,7 @@ _RAREST = 0.001  # a pattern that is less likely than this for a verb is not one
 
 
 def pattern_of(verb: int, pieces: Iterable[Piece]) -> Pattern:
-    """The numbered roles and the verb, left to right."""
+    """Return the numbered roles and the verb, left to right."""
     placed = [(verb, VERB), *((start, label) for start, _, label in pieces if label in CORE)]
     return tuple(label for _, label in sorted(placed))
 
@@ -38,14 +38,17 @@ class FramePatterns:
 
     @cached_property
     def of_any_verb(self) -> Counter[Pattern]:
-        """A pattern that repeats a role is some verb's oddity, and no model for the others."""
+        """Return the patterns that any verb may use.
+
+        A pattern that repeats a role is some verb's oddity, and no model for the others.
+        """
         total: Counter[Pattern] = Counter()
         for counts in self.counts.values():
             total.update({pattern: count for pattern, count in counts.items() if len(set(pattern)) == len(pattern)})
         return total
 
     def probabilities(self, lemma: str) -> dict[Pattern, float]:
-        """P(pattern | lemma), smoothed toward P(pattern), for the patterns that repeat no role."""
+        """Return p(pattern | lemma), smoothed toward P(pattern), for the patterns that repeat no role."""
         own, general = self.of_verb(lemma), self.of_any_verb
         borrowed, total = _BORROWED / max(general.total(), 1), own.total() + _BORROWED
         smoothed = {pattern: (own[pattern] + borrowed * count) / total for pattern, count in general.items()}

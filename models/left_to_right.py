@@ -28,12 +28,12 @@ class Tagging(NamedTuple):
 
 
 def may_follow(tag: str, previous: str) -> bool:
-    """I-X follows only B-X or I-X."""
+    """Tell whether a tag may follow another. I-X follows only B-X or I-X."""
     return not tag.startswith("I-") or previous[1:] == tag[1:]
 
 
 def _extensions(tagging: Tagging, tags: Sequence[str], probabilities: Array) -> Iterator[Tagging]:
-    """The tagging with each tag that is worth trying next."""
+    """Yield the tagging with each tag that is worth trying next."""
     for number in np.flatnonzero(probabilities >= _HOPELESS * probabilities.max()).tolist():
         probability = float(probabilities[number])
         yield Tagging((*tagging.tags, tags[number]), (*tagging.probabilities, probability), tagging.score * probability)
@@ -48,7 +48,7 @@ def _likeliest(taggings: list[Tagging], width: int) -> list[Tagging]:
 def best_taggings(
     classify: Classify, units: Sequence[range], tags: Sequence[str], touches_last: Sequence[bool], width: int
 ) -> list[Tagging]:
-    """The best that the beam finds for each predicate. `units` has each predicate's rows, in order."""
+    """Return the best tagging that the beam finds for each predicate. `units` has each predicate's rows, in order."""
     allowed_after = {previous: np.array([may_follow(tag, previous) for tag in tags]) for previous in (OUTSIDE, *tags)}
     beams = [[Tagging()] for _ in units]
     for step in range(max(map(len, units), default=0)):

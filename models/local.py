@@ -89,7 +89,7 @@ class LocalModel:
 
     @cached_property
     def _later_atoms(self) -> list[str]:
-        """The atoms that only classification uses. They are computed only for the candidates that reach it."""
+        """Return the atoms that only classification uses. They are computed only for the candidates that reach it."""
         earlier = self.identification.index.atoms if self.identification else []
         return [name for name in self.classification.index.atoms if name not in earlier]
 

@@ -38,21 +38,25 @@ def _possible_predicates(sentence: Sentence, words: Sequence[str], pos: str) -> 
     probabilities = parser.tagger.probabilities([parser.facts.rows(words)])
     parts = [pos_of_tag(tag) for tag in parser.grammar.tags]
     wanted = [part for part in ("verb", *SUFFIXES) if pos in (part, "all")]
-    by_part = np.column_stack([probabilities[:, [it == part for it in parts]].sum(axis=1) for part in wanted])
+    by_part = np.column_stack([probabilities[:, np.array(parts) == part].sum(axis=1) for part in wanted])
     found = {index: wanted[row.argmax()] for index, row in enumerate(by_part) if row.max() >= _LEAST_PROBABILITY}
-    for leaf in read_tree(sentence.tree).leaves() if sentence.tree else ():
-        if (part := pos_of_tag(leaf.label)) in wanted:
-            found[leaf.start] = part
+    if sentence.tree:
+        for leaf in read_tree(sentence.tree).leaves():
+            if (part := pos_of_tag(leaf.label)) in wanted:
+                found[leaf.start] = part
     return {index: SUFFIXES.get(part, "") for index, part in found.items()}
 
 
 def _lemmas(word: str, lexicon: Lexicon) -> tuple[str, str]:
-    """In the writer's spelling, and in the frame files'."""
+    """Return a word's lemma in the writer's spelling, and in the frame files'."""
     return lexicon.lemma(word, "VBD"), lexicon.predicate_lemma(word, "VBD")
 
 
 def find_named(sentences: Sequence[Sentence], names: Iterable[Name], lexicon: Lexicon, pos: str = "verb") -> Named:
-    """A word or lemma is taken wherever it can be a verb. A position is always taken, so it overrules the tagger."""
+    """Find the named predicates.
+
+    A word or lemma is taken wherever it can be a verb. A position is always taken, so it overrules the tagger.
+    """
     wanted = {name.lower() if isinstance(name, str) else name for name in names}
     named, tokens_before = Named([], set(), set()), 0
     for sentence in sentences:

@@ -30,7 +30,9 @@ def _particle_fit(wanted: str, particle: str | None, next_word: str | None) -> s
     """Tell whether the sentence has the particle that a roleset wants."""
     if not wanted:
         return "none"
-    return "found" if wanted == particle else "next" if wanted == next_word else "absent"
+    if wanted == particle:
+        return "found"
+    return "next" if wanted == next_word else "absent"
 
 
 def sense_features(target: Target, arguments: Sequence[Option]) -> list[list[str]]:
@@ -72,13 +74,14 @@ class SenseModel:
 
     def predict(self, targets: Sequence[Target], arguments: Sequence[Sequence[Option]]) -> list[str]:
         """Return each predicate's likeliest roleset, such as give.01. A lemma with no frame file is given sense 01."""
-        listed = [list(target.parse.lexicon.rolesets.get(target.entry, [f"{target.lemma}.01"])) for target in targets]
-        choices: list[list[list[str]]] = [
-            sense_features(target, chosen) if len(names) > 1 else [[]]
-            for target, chosen, names in zip(targets, arguments, listed, strict=True)
-        ]
-        by_choice = zip(listed, total_weights(self.weights, choices), strict=True)
-        return [names[totals.index(max(totals))] for names, totals in by_choice]
+        listed = []
+        choices: list[list[list[str]]] = []  # for each predicate and each of its rolesets, the features
+        for target, chosen in zip(targets, arguments, strict=True):
+            names = list(target.parse.lexicon.rolesets.get(target.entry, [f"{target.lemma}.01"]))
+            listed.append(names)
+            choices.append(sense_features(target, chosen) if len(names) > 1 else [[]])
+        all_totals = total_weights(self.weights, choices)
+        return [names[totals.index(max(totals))] for names, totals in zip(listed, all_totals, strict=True)]
 
     def to_json(self) -> dict[str, Any]:
         return {"weights": archive.pack_weights(self.weights), "commonest": self.commonest}

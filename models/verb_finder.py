@@ -26,16 +26,23 @@ class Word(NamedTuple):
     features: list[str]
 
 
+def _verb_form(parts: str) -> tuple[bool, str]:
+    """Return whether a word can be a verb, and with what ending, given its parts of speech in WordNet."""
+    return "v" in parts.lower(), parts.partition("+")[2]
+
+
 def possible_verbs(tokens: Sequence[str]) -> list[Word]:
     """Return a sentence's words, but for auxiliaries and marks, of which the parser is the better judge."""
-    parser, words = get_parser("builtin"), treebank_words(tokens)
+    words = treebank_words(tokens)
+    parser = get_parser("builtin")
     assert isinstance(parser, BuiltinParser)
     shares = parser.tagger.probabilities([parser.facts.rows(words)])
     as_verbs = shares[:, [tag.startswith("VB") for tag in parser.grammar.tags]].sum(axis=1).clip(1e-9, 1 - 1e-6)
     log_odds = np.log(as_verbs / (1 - as_verbs)).clip(-_SUREST, _SUREST).tolist()
-    tags, lower = ["", *(parser.grammar.tags[best] for best in shares.argmax(axis=1)), ""], ["", *map(str.lower, words)]
-    # By WordNet, whether each word can be a verb, and with what ending.
-    forms = [("v" in it.parts.lower(), it.parts.partition("+")[2]) for it in map(parser.facts.attributes, lower[1:])]
+    best_tags = [parser.grammar.tags[best] for best in shares.argmax(axis=1)]
+    tags = ["", *best_tags, ""]  # padded, so that every word has neighbours
+    lower = ["", *map(str.lower, words)]
+    forms = [_verb_form(parser.facts.attributes(word).parts) for word in lower[1:]]
     # Each kind of text has its style: a recipe opens with a bare verb, and has few articles and no auxiliary.
     style = f"{forms[0]} {'DT' in tags[:3]} {'MD' in tags or not AUXILIARIES.isdisjoint(lower)}"
     found = []

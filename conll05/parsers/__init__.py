@@ -11,7 +11,10 @@ PARSERS = ("builtin", "benepar", "bllip", "charniak-nbest")
 
 @cache
 def get_parser(name: str, jobs: int = 1) -> Parser:
-    """`builtin`, `bllip` or `benepar`. A model may follow a colon, as in benepar:benepar_en3_wsj or bllip:FOLDER."""
+    """Return the parser called `builtin`, `bllip` or `benepar`.
+
+    A model may follow a colon, as in benepar:benepar_en3_wsj or bllip:FOLDER.
+    """
     kind, _, model = name.partition(":")
     check_choice("parser", kind, PARSERS)
     if kind in ("bllip", "charniak-nbest"):  # the second is BLLIP's first stage, without the reranker
@@ -31,7 +34,7 @@ def get_parser(name: str, jobs: int = 1) -> Parser:
 
 
 def weighted_or_builtin(parser: Parser, ranked: Ranked, words: Words) -> Ranked:
-    """The parses to label. Where another parser failed, the built-in one, which never does, stands in."""
+    """Return the parses to label. Where another parser failed, the built-in one, which never does, stands in."""
     if not ranked:
         log.warning(f"{parser.name} found no parse, so the built-in parser stands in: {' '.join(words[:8])} …")
         parser = get_parser("builtin")

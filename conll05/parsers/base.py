@@ -22,7 +22,7 @@ class Parser(ABC):
         """Parse sentences that are not empty. A sentence that the parser fails on gets no parses."""
 
     def weighted(self, ranked: Ranked) -> Ranked:
-        """The best few parses, with weights that sum to 1."""
+        """Return the best few parses, with weights that sum to 1."""
         powers = [exp((score - ranked[0][0]) / self.temperature) for score, _ in ranked[: self.pooled]]
         return [(power / sum(powers), tree) for power, (_, tree) in zip(powers, ranked, strict=False)]
 

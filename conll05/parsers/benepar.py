@@ -64,7 +64,7 @@ class BeneparParser(Parser):
     """Gives one parse of each sentence. It needs the `benepar` extra and a model."""
 
     def __init__(self, model: str) -> None:
-        """`model` is the name of one that `benepar.download` fetched, or a folder."""
+        """Load a model. `model` is the name of one that `benepar.download` fetched, or a folder."""
         try:
             self._network = make_fast(load_trained_model(model))
         except (LookupError, OSError, ValueError, AttributeError):

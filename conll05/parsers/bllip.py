@@ -30,7 +30,7 @@ class _Worker:
         self.process: subprocess.Popen[str] | None = None
 
     def ask(self, words: Words) -> list[tuple[float, str]]:
-        """A sentence's parses, as scores and brackets. There are none if the process dies on it."""
+        """Return a sentence's parses, as scores and brackets. There are none if the process dies on it."""
         is_new = self.process is None
         if self.process is None:
             pipe = subprocess.PIPE
@@ -64,7 +64,7 @@ class BllipParser(Parser):
     def __init__(
         self, model: StrPath | None = None, nbest: int = 50, overparsing: int = 21, rerank: bool = True, jobs: int = 1
     ) -> None:
-        """The defaults are BLLIP's own. Less `overparsing` is faster and a little less accurate."""
+        """Set up the parser. The defaults are BLLIP's own. Less `overparsing` is faster and a little less accurate."""
         if importlib.util.find_spec("bllipparser") is None:
             raise missing_extra("bllip")
         if not (folder := Path(model) if model else bllip_model()):

@@ -8,7 +8,9 @@ from pathlib import Path
 
 
 def _end_with_parent() -> None:
-    """BLLIP lets no Python run while it parses, which can take minutes. So the system is asked to end this process.
+    """End this process when its parent ends.
+
+    BLLIP lets no Python run while it parses, which can take minutes. So the system is asked to end this process.
 
     Nothing is sent down the pipe of standard error. When the parent's end closes, SIGIO comes, which kills on Linux.
     """

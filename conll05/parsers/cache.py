@@ -38,7 +38,10 @@ def _decode(stored: bytes, words: Words, most: int) -> Ranked:
 
 
 def _find_or_parse(parser: Parser, wanted: dict[str, _Request], database: sqlite3.Connection) -> dict[str, bytes]:
-    """The encoded parses for each key. New ones are stored a batch at a time, so that an interruption loses little."""
+    """Return the encoded parses for each key.
+
+    New ones are stored a batch at a time, so that an interruption loses little.
+    """
     database.execute(_TABLE)
     query = "SELECT parses FROM parses WHERE parser = ? AND sentence = ?"
     found = {key: row[0] for key in wanted if (row := database.execute(query, (parser.name, key)).fetchone())}
@@ -57,7 +60,7 @@ def _find_or_parse(parser: Parser, wanted: dict[str, _Request], database: sqlite
 
 
 def cached_parses(parser: Parser, sentences: Sequence[Words], most: int, verbs: Verbs = ()) -> list[Ranked]:
-    """At most `most` parses of each sentence. Only the sentences that the cache lacks are parsed."""
+    """Return at most `most` parses of each sentence. Only the sentences that the cache lacks are parsed."""
     verbs = verbs if verbs and parser.heeds_verbs else [()] * len(sentences)
     requests = [_Request(words, known) for words, known in zip(sentences, verbs, strict=True)]
     path = home() / "parses.sqlite"

@@ -36,7 +36,7 @@ class Tagged(NamedTuple):
 
     @classmethod
     def of(cls, sentence: ParsedSentence) -> "Tagged":
-        """The corpus's own tags, or else those of the best parse. The targets are known to be verbs."""
+        """Return the corpus's own tags, or else those of the best parse. The targets are known to be verbs."""
         leaves = sentence.shallow_tree().leaves()
         tags = [leaf.label for leaf in leaves]
         for index in sentence.predicates:
@@ -51,7 +51,7 @@ class Tagged(NamedTuple):
         return tree
 
     def described(self, grammar: Grammar) -> Array:
-        """The records that the search reads. A tag that the grammar lacks is read as a noun's."""
+        """Return the records that the search reads. A tag that the grammar lacks is read as a noun's."""
         numbers = {tag: number for number, tag in enumerate(grammar.tags)}
         certainties = np.eye(len(numbers))[[numbers.get(tag, numbers.get("NN", 0)) for tag in self.tags]]
         (records,) = describe_sentences([_SPELLING_ALONE.rows(self.words)], certainties, grammar.tags)
@@ -62,7 +62,10 @@ class Tagged(NamedTuple):
 
 
 def marks_of(tree: Tree, frames: Sequence[Frame], mark: str) -> dict[Tree, str]:
-    """The mark for each phrase that is such an argument of some verb. Of phrases with one span, the highest has it."""
+    """Return the mark for each phrase that is such an argument of some verb.
+
+    Of phrases with one span, the highest has it.
+    """
     highest = {(node.start, node.end): node for node in reversed(tree.nodes()) if node.children}
     spans = {(start, end) for frame in frames for start, end, label in frame.pieces() if PARSER_MARKS[mark](label)}
     return {highest[span]: mark for span in spans if span in highest}
@@ -77,13 +80,13 @@ class MarkedParser:
         self._model = read_model(dict(content), self.grammar)
 
     def marked_tree(self, sentence: Tagged, beam: int = BEAM) -> Tree:
-        """The best parse, with its marks."""
+        """Return the best parse, with its marks."""
         words = sentence.described(self.grammar)
         ((_, actions),) = search(words, self._model, Workspace.of(words, beam), _MARGIN, wanted=1)
         return sentence.tag(self.grammar.build(actions, sentence.words))
 
     def reparse(self, sentence: ParsedSentence, beam: int = BEAM) -> ParsedSentence:
-        """The sentence with this parser's tree, less its marks, in place of its own."""
+        """Return the sentence with this parser's tree, less its marks, in place of its own."""
         if not sentence.predicates:
             return sentence
         tree = self.marked_tree(Tagged.of(sentence), beam)

@@ -23,7 +23,7 @@ _BATCH = 2000  # sentences whose trees are held at once
 
 
 def source_names(syntax: str) -> list[str]:
-    """The sources that a syntax such as "bllip,charniak" combines."""
+    """Return the sources that a syntax such as "bllip,charniak" combines."""
     return list(dict.fromkeys(name.strip() for name in syntax.split(",")))
 
 
@@ -47,7 +47,7 @@ def default_syntax(sentences: Sequence[AnnotatedSentence], training: bool = Fals
 
 
 def syntax_signature(syntax: str) -> str:
-    """The syntax with each parser's model and settings spelled out."""
+    """Return the syntax with each parser's model and settings spelled out."""
     return "+".join(name if name in SUPPLIED else get_parser(name).name for name in source_names(syntax))
 
 
@@ -83,19 +83,23 @@ def _supplied_tree(name: str, sentence: AnnotatedSentence) -> Tree:
 def _parses(
     name: str, sentences: Sequence[AnnotatedSentence], jobs: int, best_only: bool, cache: bool
 ) -> Iterable[Ranked]:
-    """One source's parses of each sentence, with weights that sum to 1. Supplied trees are read as they are needed."""
+    """Return one source's parses of each sentence, with weights that sum to 1.
+
+    Supplied trees are read as they are needed.
+    """
     if name in SUPPLIED or not sentences:
         return ([(1.0, _supplied_tree(name, sentence))] for sentence in sentences)
     parser = get_parser(name, jobs) if name.startswith(("bllip", "charniak")) else get_parser(name)
-    texts = [treebank_words(sentence.words) for sentence in sentences]
-    verbs = [_verbs(sentence) for sentence in sentences]
-    most, joined = 1 if best_only else parser.pooled, list(map(JoinedPrefixes, texts))
-    texts, verbs = [it.words for it in joined], [it.positions(own) for it, own in zip(joined, verbs, strict=True)]
+    most = 1 if best_only else parser.pooled
+    joined = [JoinedPrefixes(treebank_words(sentence.words)) for sentence in sentences]
+    texts = [text.words for text in joined]
+    verbs = [text.positions(_verbs(sentence)) for text, sentence in zip(joined, sentences, strict=True)]
     parses = cached_parses(parser, texts, most, verbs) if cache else parser.parse(texts, verbs)
-    return [
-        [(weight, it.split_again(tree)) for weight, tree in weighted_or_builtin(parser, ranked[:most], it.words)]
-        for ranked, it in zip(parses, joined, strict=True)
-    ]
+    found = []
+    for text, ranked in zip(joined, parses, strict=True):
+        weighted = weighted_or_builtin(parser, ranked[:most], text.words)
+        found.append([(weight, text.split_again(tree)) for weight, tree in weighted])
+    return found
 
 
 def _parsed(sentence: AnnotatedSentence, by_source: Mapping[str, Ranked]) -> ParsedSentence:

@@ -14,7 +14,10 @@ def _builtin_parse(words: Words, verbs: list[int]) -> Tree:
 
 
 def _unnoticed_verbs(tree: Tree, tags: list[str]) -> list[int]:
-    """The tree knows better than the tagger: a VP with no VP in it has a verb, mostly its first word but an adverb."""
+    """Find the verbs that the tagger missed.
+
+    The tree knows better than the tagger: a VP with no VP in it has a verb, mostly its first word but an adverb.
+    """
     found = []
     for phrase in tree.nodes():
         if phrase.label == "VP" and not any(child.label == "VP" for child in phrase.children):

@@ -24,13 +24,15 @@ _TAG_OF_LABEL = {"C-V": "RP", MODAL: "MD", NEGATION: "RB"}
 
 
 def _verb_tags(word: str, lemma: str, lexicon: Lexicon) -> set[str]:
-    """The tags that a verb's spelling allows."""
+    """Return the tags that a verb's spelling allows."""
     if lemma == "be" or word.startswith("'"):
         return {"VB", "VBP", "VBZ", "VBD", "VBN", "VBG"}
     if word == lemma:  # which may also be the past, as "put" is, if the verb has no regular one
         may_be_past = word.endswith(("t", "d")) and not any(map(lexicon.clusters.get, (word + "ed", word + "ted")))
         return {"VB", "VBP", "VBD", "VBN"} if may_be_past else {"VB", "VBN", "VBP"}
-    return {"VBZ"} if word.endswith("s") else {"VBG"} if word.endswith("ing") else {"VBD", "VBN"}
+    if word.endswith("s"):
+        return {"VBZ"}
+    return {"VBG"} if word.endswith("ing") else {"VBD", "VBN"}
 
 
 def _known_tags(sentence: AnnotatedSentence, tags: Sequence[str], lexicon: Lexicon) -> KnownTags:
@@ -51,7 +53,7 @@ def _known_tags(sentence: AnnotatedSentence, tags: Sequence[str], lexicon: Lexic
 
 
 def _fits(tree: Tree, sentence: AnnotatedSentence, lexicon: Lexicon) -> bool:
-    """Whether Xue and Palmer's pruning finds all the marked arguments, and the tree has no other main verb."""
+    """Tell whether Xue and Palmer's pruning finds all the marked arguments, and the tree has no other main verb."""
     verbs = {frame.predicate.index for frame in sentence.frames}
     is_whole = sentence.domain == PARTLY_LABELLED or find_predicates(tree, lexicon).keys() == verbs
     if tree.label not in _SENTENCES or not is_whole:
@@ -70,7 +72,7 @@ def _fits(tree: Tree, sentence: AnnotatedSentence, lexicon: Lexicon) -> bool:
 def fitting_trees(
     parser: BuiltinParser, sentences: Sequence[AnnotatedSentence], lexicon: Lexicon, beams: Sequence[int]
 ) -> list[Tree]:
-    """A tree for each sentence that one of the beams, tried in turn, has a fitting parse of."""
+    """Return a tree for each sentence that one of the beams, tried in turn, has a fitting parse of."""
     found = []
     for width in beams:
         misfits = []

@@ -31,7 +31,10 @@ _SMALL_CORPUS, _LARGE_CORPUS = 2000, 200_000  # candidates
 
 
 def least_count(member: Member, examples: int) -> int:
-    """How often a feature must occur. Most occur once and teach nothing, but a smaller corpus has fewer to spare."""
+    """Return how often a feature must occur.
+
+    Most occur once and teach nothing, but a smaller corpus has fewer to spare.
+    """
     if examples > _LARGE_CORPUS:
         return member.least_count
     return min(member.least_count, 2 if examples > _SMALL_CORPUS else 1)
@@ -57,7 +60,7 @@ class Examples:
     verbs: list[TrainingPredicate]  # only if they were asked for
 
     def rows_of_share(self, share: float) -> Array:
-        """The candidates of an evenly spread share of the predicates."""
+        """Return the candidates of an evenly spread share of the predicates."""
         return np.flatnonzero(evenly(self.candidates.predicate_count, share)[self.candidates.predicate_of_row])
 
     def fold_of_row(self) -> Array:

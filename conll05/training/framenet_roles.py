@@ -39,7 +39,7 @@ Votes = Counter[str]
 
 
 def _votes(teacher: RoleModel) -> dict[Key, Votes]:
-    """For each element, the probability of each role, summed over its spans."""
+    """Return, for each element, the probability of each role, summed over its spans."""
     sentences = store.read_sentences(require("framenet-elements"))
     pairs = progress(zip(sentences, parse(sentences, "builtin", best_only=True), strict=True), "Labelling FrameNet")
     votes: dict[Key, Votes] = defaultdict(Counter)
@@ -63,7 +63,10 @@ def _winner(votes: Votes) -> str | None:
 
 
 def _roles(votes: Mapping[Key, Votes]) -> dict[Key, str]:
-    """A numbered role that wins comes before a usual adjunct: where one puts something is no mere place."""
+    """Give the elements their roles.
+
+    A numbered role that wins comes before a usual adjunct: where one puts something is no mere place.
+    """
     by_frame: dict[tuple[str, str], Votes] = defaultdict(Counter)
     for (_, frame, element), its_votes in votes.items():
         by_frame[frame, element].update(its_votes)
@@ -79,7 +82,10 @@ def _roles(votes: Mapping[Key, Votes]) -> dict[Key, str]:
 
 
 def build_role_table(path: StrPath, teacher: RoleModel | None = None) -> None:
-    """The teacher is, unless one is given, the default recipe without FrameNet and without its re-ranker."""
+    """Build the table from FrameNet's elements to PropBank's roles.
+
+    The teacher is, unless one is given, the default recipe without FrameNet and without its re-ranker.
+    """
     if teacher is None:
         recipe = load_recipe()
         data = tuple(source for source in recipe.data if source.set != "framenet")

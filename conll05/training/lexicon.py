@@ -18,7 +18,7 @@ _SELDOM = 3  # a role that a verb gives a preposition no more often than this is
 
 
 def _usual_roles(sentences: Iterable[AnnotatedSentence]) -> dict[str, str]:
-    """The commonest role of each verb and preposition, as in "give to": "A2 often".
+    """Return the commonest role of each verb and preposition, as in "give to": "A2 often".
 
     Only wordless sentences count, and they never use the table, so no example is told its own answer.
     """
@@ -34,7 +34,10 @@ def _usual_roles(sentences: Iterable[AnnotatedSentence]) -> dict[str, str]:
 
 
 def _functions(senses: dict[str, dict[str, Any]]) -> str:
-    """Each numbered role's function tag, from the first roleset that has it. Those with no particle come first."""
+    """Return each numbered role's function tag, from the first roleset that has it.
+
+    Those with no particle come first.
+    """
     ordered = sorted(senses.values(), key=lambda sense: bool(sense["particle"]))
     tags = []
     for role in TAGGED_ROLES:
@@ -44,7 +47,7 @@ def _functions(senses: dict[str, dict[str, Any]]) -> str:
 
 
 def _verbnet_classes(rolesets: Rolesets) -> dict[str, str]:
-    """The first VerbNet class that each lemma's rolesets name, cut to two levels, as in 13.1."""
+    """Return the first VerbNet class that each lemma's rolesets name, cut to two levels, as in 13.1."""
     classes = {}
     for lemma, senses in rolesets.items():
         if names := [sense["verbnet"] for sense in senses.values() if sense["verbnet"]]:
@@ -53,7 +56,7 @@ def _verbnet_classes(rolesets: Rolesets) -> dict[str, str]:
 
 
 def _inflected_forms(sentences: Iterable[AnnotatedSentence]) -> dict[str, str]:
-    """The lemma of each inflected verb that the sentences show."""
+    """Return the lemma of each inflected verb that the sentences show."""
     lemmas = {
         sentence.words[frame.predicate.index].lower(): frame.predicate.lemma
         for sentence in sentences
@@ -64,7 +67,7 @@ def _inflected_forms(sentences: Iterable[AnnotatedSentence]) -> dict[str, str]:
 
 
 def _needed(rolesets: Rolesets) -> dict[str, dict[str, Any]]:
-    """Without the parts that were only read here, which every start-up would pay for."""
+    """Return the rolesets without the parts that were only read here, which every start-up would pay for."""
     parts = ("version", "particle", "roles", "themes", "verbnet", "framenet")
     return {
         lemma: {name: {part: sense.get(part, "") for part in parts} for name, sense in senses.items()}
@@ -73,7 +76,7 @@ def _needed(rolesets: Rolesets) -> dict[str, dict[str, Any]]:
 
 
 def _irregular(forms: dict[str, str], rolesets: Rolesets) -> dict[str, str]:
-    """WordNet's, less the spellings that would lead a verb away from its frame file, as "fulfil" would."""
+    """Return WordNet's irregular forms, less those, like "fulfil", that lead a verb away from its frame file."""
     return {
         form: lemma
         for form, lemma in (forms | _FUSED_FORMS).items()
@@ -82,7 +85,10 @@ def _irregular(forms: dict[str, str], rolesets: Rolesets) -> dict[str, str]:
 
 
 def _add_links(rolesets: Rolesets, latest: Rolesets) -> None:
-    """Frames 3.4 link more to VerbNet and FrameNet. A link holds for an earlier roleset whose roles read the same."""
+    """Add links to the rolesets.
+
+    Frames 3.4 link more to VerbNet and FrameNet. A link holds for an earlier roleset whose roles read the same.
+    """
     for lemma, senses in rolesets.items():
         for name in senses.keys() & latest.get(lemma, {}).keys():
             sense, later = senses[name], latest[lemma][name]
@@ -95,7 +101,7 @@ def _add_links(rolesets: Rolesets, latest: Rolesets) -> None:
 
 
 def _slots(senses: dict[str, dict[str, Any]], verbnet: dict[str, list[str]]) -> str:
-    """One verb's places, with each VerbNet role as its number if the verb's first roleset to link it has one."""
+    """Return one verb's places, with each VerbNet role as its number if the verb's first roleset to link it has one."""
     number_of: dict[str, str] = {}
     for sense in senses.values():
         for role, theme in sense["themes"].items():
@@ -116,8 +122,9 @@ def _particles(*frames: Rolesets) -> dict[str, str]:
 
 
 def build_lexicon(kind: str, sentences: Sequence[AnnotatedSentence], scheme: str = CLASSIC) -> Lexicon:
-    """The `open` or `closed` lexicon. The closed one has only what the closed challenge allowed: frames 1.0 and the
-    training data.
+    """Return the `open` or `closed` lexicon.
+
+    The closed one has only what the closed challenge allowed: frames 1.0 and the training data.
 
     In the open one, a lemma keeps frames 1.0 if training has senses of that numbering for it, and otherwise takes 3.1.
     The scheme `propbank` takes frames 3.4 throughout.

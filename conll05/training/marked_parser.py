@@ -42,7 +42,7 @@ def train_marked_parser(data: Sequence[TrainingSet], mark: str, seed: int) -> Ma
 
 
 def reparsed(part: TrainingSet, parser: MarkedParser) -> TrainingSet:
-    """The same sentences with this parser's trees, so that its labeler learns from the kind that it will meet."""
+    """Return the sentences with this parser's trees, so that its labeler learns from the kind that it will meet."""
     sentences = [
         replace(sentence, trees={**sentence.trees, "given": str(parser.reparse(parsed, _HASTY_BEAM).best_tree)})
         for sentence, parsed in progress(part.parsed(), "Parsing", total=len(part.sentences), unit="sentence")

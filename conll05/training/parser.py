@@ -68,7 +68,7 @@ def _untrained(grammar: Grammar, word_count: int) -> tuple[Model, History]:
 
 
 def _resumed(earlier: StoredWeights, grammar: Grammar, word_count: int) -> tuple[Model, History]:
-    """A trained parser's weights, laid out as training keeps them: each run with room for a power of two."""
+    """Return a trained parser's weights, laid out as training keeps them: each run with room for a power of two."""
     keys, counts = earlier.keys, earlier.counts
     room = 2 ** np.ceil(np.log2(counts)).astype(np.int64)
     new_starts = np.cumsum(room) - room
@@ -83,7 +83,10 @@ def _resumed(earlier: StoredWeights, grammar: Grammar, word_count: int) -> tuple
 
 
 def _keep_to_proposals(actions: Array, words: Array, tag_count: int) -> None:
-    """Where the tagger does not propose the right tag, the parser learns to make do with the first that it does."""
+    """Keep the derivations to the proposed tags.
+
+    Where the tagger does not propose the right tag, the parser learns to make do with the first that it does.
+    """
     is_shift = actions < tag_count
     right, proposed = actions[is_shift], words["proposals"][:-PADDING] - 1
     is_proposed = (proposed == right[:, None]).any(axis=1)
@@ -131,7 +134,7 @@ class WeightTrainer:
         return updates / len(self.sentences)
 
     def weights(self, small: float = _SMALL) -> dict[str, Array]:
-        """The weights, averaged and pruned of those that are `small`, as `read_weights` reads them."""
+        """Return the weights, averaged and pruned of those that are `small`, as `read_weights` reads them."""
         full = averaged(self.model, self.history)
         kept = _pruned(full._replace(weights=np.round(full.weights / self.unit).astype(np.int16)), small)
         return {
@@ -154,7 +157,10 @@ class ParserTrainer(WeightTrainer):
         for_tagger: Iterable[Tree] = (),
         tagger: TaggerSettings = USUAL_TAGGER,
     ) -> None:
-        """`start` is a parser file whose weights training goes on from. `for_tagger` are more trees, for it alone."""
+        """Prepare to train.
+
+        `start` is a parser file whose weights training goes on from. `for_tagger` are more trees, for it alone.
+        """
         self.seed, earlier = seed, None
         examples, more = ([(tree.words(), derivation(tree)) for tree in some] for some in (trees, for_tagger))
         if start:
@@ -206,14 +212,17 @@ class ParserTrainer(WeightTrainer):
         return described
 
     def _checkpoint(self, width: int) -> Path:
-        """Its name is a digest of the data, settings and layout, so that only the same training resumes from it."""
+        """Return the checkpoint's path.
+
+        Its name is a digest of the data, settings and layout, so that only the same training resumes from it.
+        """
         sentences = [words.view(np.int64) for words in self.sentences]
         settings = [width, self.seed, SLOTS, _SLOTS_PER_ROW]
         digest = zlib.crc32(np.concatenate([*self.derivations, *sentences, settings]).data)
         return home() / f"parser-{digest:08x}.npz"
 
     def _learned(self) -> dict[str, Array]:
-        """The arrays that training changes."""
+        """Return the arrays that training changes."""
         weights = {name: getattr(self.model, name) for name in ("table", "entries", "rows", "sureness")}
         return weights | self.history._asdict()
 

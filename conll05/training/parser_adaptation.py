@@ -45,13 +45,16 @@ _BEAMS = (16, 128, 2048)  # a sentence that no parse fits is tried again with th
 
 
 def _own_parses(parser: BuiltinParser, extra: int) -> Iterator[Tree]:
-    """The first stage learned from these sentences, so its parses stand in for BLLIP's."""
+    """Return the first stage's own parses.
+
+    The first stage learned from these sentences, so its parses stand in for BLLIP's.
+    """
     for texts in batches(progress(mixed_sample(extra), "Parsing plain text", unit="sentence"), 200):
         yield from (tree for (_, tree), *_ in parser.parse(texts))
 
 
 def _adaptation_trees(parser: BuiltinParser, jobs: int) -> tuple[list[Tree], list[Tree]]:
-    """Trees for the parser, and more for the tagger alone. Newswire is mixed in, lest it be forgotten."""
+    """Return trees for the parser, and more for the tagger alone. Newswire is mixed in, lest it be forgotten."""
     lexicon = bundled_lexicon()
     everyday = fitting_trees(parser, load_corpus("everyday-train"), lexicon, _BEAMS)
     marked = [*store.read_sentences(require("framenet-elements")), *load_corpus("examples-train")]
@@ -73,14 +76,14 @@ def _train_further(
 
 
 def adapt_parser(first_stage: StrPath, path: StrPath, extra: int, jobs: int) -> None:
-    """The second stage."""
+    """Run the second stage."""
     parser = BuiltinParser.load(first_stage)
     trees, for_tagger = _adaptation_trees(parser, jobs)
     _train_further(first_stage, path, trees, [*for_tagger, *_own_parses(parser, extra)], _SECOND)
 
 
 def uptrain_parser(second_stage: StrPath, path: StrPath, taught: Sequence[Tree], jobs: int) -> None:
-    """The third stage is like the second, but has a better parser's trees too, and those restyled."""
+    """Run the third stage, which is like the second, but has a better parser's trees too, and those restyled."""
     trees, for_tagger = _adaptation_trees(BuiltinParser.load(second_stage), jobs)
     restyled = Restyler([*ewt_trees(), *taught], bundled_lexicon()).sample(_RESTYLED)
     _train_further(second_stage, path, [*trees, *taught, *as_people_type(taught), *restyled], for_tagger, _THIRD)

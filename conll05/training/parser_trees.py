@@ -18,7 +18,10 @@ def _argument_spans(sentence: AnnotatedSentence) -> set[Span]:
 
 
 def _agreement(tree: Tree, sentence: AnnotatedSentence) -> int:
-    """How many of PropBank's arguments are constituents of the tree. People marked those spans on the gold trees."""
+    """Return how many of PropBank's arguments are constituents of the tree.
+
+    People marked those spans on the gold trees.
+    """
     spans = {(node.start, node.end) for node in tree.nodes()}
     return len(spans & _argument_spans(sentence))
 
@@ -48,13 +51,13 @@ def wsj_trees(jobs: int) -> list[Tree]:
 
 
 def ewt_trees() -> Iterator[Tree]:
-    """EWT's training trees, with hyphenated words both split and joined."""
+    """Yield EWT's training trees, with hyphenated words both split and joined."""
     for sentence in load_corpus("ewt-train"):
         yield from (read_tree(brackets) for brackets in sentence.trees.values())
 
 
 def training_trees(extra: int, jobs: int) -> Iterator[Tree]:
-    """The first stage's: WSJ with and without words, EWT, and `extra` sentences of other text."""
+    """Yield the first stage's trees: WSJ with and without words, EWT, and `extra` sentences of other text."""
     yield from wsj_trees(jobs)
     for sentence in load_corpus("train"):
         if sentence.wordless and sentence.frames:

@@ -27,7 +27,7 @@ _REUTERS_STYLE = (
 
 
 def nltk_corpus(name: str) -> Path:
-    """The folder of an unzipped NLTK corpus."""
+    """Return the folder of an unzipped NLTK corpus."""
     import nltk
 
     for root in nltk.data.path:
@@ -46,7 +46,7 @@ def _sentences(text: str) -> Iterator[Words]:
 
 
 def _lines(corpus: str, *patterns: str) -> Iterator[Words]:
-    """For corpora with a paragraph on each line."""
+    """Read a corpus that has a paragraph on each line."""
     for pattern in patterns:
         for text in _read(corpus, pattern):
             yield from _sentences(re.sub(r"(?m)^[\w #]{1,25}: ", "", text).replace("\n", "\n\n"))
@@ -124,7 +124,7 @@ _LEAST_LOWER_CASE = 0.4  # the share of a sentence's words
 
 
 def _is_prose(words: Words, longest: int) -> bool:
-    """Tables teach nothing."""
+    """Tell whether a sentence is prose. Tables teach nothing."""
     if not _SHORTEST <= len(words) <= longest:
         return False
     lower_case = sum(word.islower() for word in words)
@@ -133,7 +133,7 @@ def _is_prose(words: Words, longest: int) -> bool:
 
 
 def mixed_sample(size: int, sources: Mapping[str, Source] = SOURCES, longest: int = _LONGEST) -> list[Words]:
-    """Sentences from every source. A smaller sample is the start of a larger one, so parsing can be extended."""
+    """Return sentences from every source. A smaller sample is the start of a larger one, so parsing can be extended."""
     ranked = []
     for read, share in sources.values():
         # Ordered by checksum: a shuffle that a change to one sentence does not disturb.

@@ -132,7 +132,7 @@ class Restyler:
         return phrase if phrase and [child.label for child in phrase.children[1:2]] in (["NP"], ["PRT"]) else None
 
     def headline(self, clause: Clause) -> Tree | None:
-        """ "Girl Rescues Swan". A passive loses its auxiliary: "Swan rescued by girl"."""
+        """Make a headline, such as "Girl Rescues Swan". A passive loses its auxiliary: "Swan rescued by girl"."""
         subject, (first, *rest) = clause.subject, clause.predicate.children
         if not subject.leaves()[-1].label.startswith(("NN", "CD")):
             return None
@@ -145,15 +145,15 @@ class Restyler:
         return _capitalised(_without_articles(_phrase("S", subject, predicate)), as_title=self._random.random() < 0.5)
 
     def command(self, clause: Clause) -> Tree | None:
-        """ "Rescue a swan", or as a recipe would put it, "Rescue swan"."""
+        """Make a command: "Rescue a swan", or as a recipe would put it, "Rescue swan"."""
         if not (phrase := self._transitive(clause)):
             return None
         command = _phrase("S", self._with_verb(phrase, "VB"), _STOP if self._random.random() < 0.8 else "")
         return _capitalised(_without_articles(command) if self._random.random() < 0.6 else command)
 
     def two_verbs(self, clause: Clause) -> Tree | None:
-        """ "The girl rescues swans and plants trees", with a second verb phrase from any other clause."""
-        phrases = [self._transitive(it) for it in (clause, self._random.choice(self._clauses))]
+        """Join two verbs: "The girl rescues swans and plants trees", the second from any other clause."""
+        phrases = [self._transitive(source) for source in (clause, self._random.choice(self._clauses))]
         if not (phrases[0] and phrases[1]):
             return None
         is_command = self._random.random() < 0.3
@@ -164,7 +164,7 @@ class Restyler:
         return _capitalised(_phrase("S", "" if is_command else clause.subject, both, _STOP))
 
     def speech(self, clause: Clause) -> Tree | None:
-        """'"The girl rescued a swan!" shouted the farmer', with the subject of any other clause as the speaker."""
+        """Quote a clause: '"The girl rescued a swan!" shouted the farmer', with any other clause's subject as speaker."""
         speaker = self._random.choice(self._clauses).subject
         last = speaker.leaves()[-1]
         is_person = last.label == "NNP" or self._lexicon.noun_class(last.word.lower()) == "person"
@@ -177,7 +177,10 @@ class Restyler:
         return _phrase("SINV", "(`` ``)", said, mark, "('' '')", f"(VP (VBD {verb}))", _in_mid_sentence(speaker), _STOP)
 
     def two_objects(self, clause: Clause) -> Tree | None:
-        """ "She gave a swan to the vet" becomes "She gave the vet a swan", often with a time after it."""
+        """Give a verb two objects.
+
+        "She gave a swan to the vet" becomes "She gave the vet a swan", often with a time after it.
+        """
         if not (phrase := self._main_phrase(clause.predicate)) or len(phrase.children) < 3:
             return None
         verb, first, second, *rest = phrase.children
@@ -211,7 +214,7 @@ class Restyler:
 
 
 def _retyped(tree: Tree, style: int) -> Tree:
-    """In lower case (styles 0 to 2), as it is (3), in capitals (4) or as a title (5); often with no final stop."""
+    """Retype in lower case (styles 0 to 2), as it is (3), in capitals (4) or as a title (5); often with no stop."""
     tree = read_tree(str(tree))
     if style not in (0, 4) and tree.children[-1].label == "." and len(tree.children) > 1:
         tree.adopt(tree.children[:-1])

@@ -33,7 +33,7 @@ USUAL_TAGGER = TaggerSettings()
 
 
 def _number_features(sentences: Sequence[Array], least: int) -> tuple[Array, Array]:
-    """The keys that occur `least` times, and each word's features as positions among them (-1 for the others)."""
+    """Return the keys that occur `least` times, and each word's features as positions among them (or -1)."""
     keys = np.concatenate([window_keys(batch) for batch in batches(sentences, _AT_ONCE)])
     known, counts = np.unique(keys, return_counts=True)
     known = known[counts >= least]
@@ -43,7 +43,7 @@ def _number_features(sentences: Sequence[Array], least: int) -> tuple[Array, Arr
 def fit_tagger(
     sentences: Sequence[Array], tags: Array, tag_count: int, seed: int, settings: TaggerSettings = USUAL_TAGGER
 ) -> tuple[Tagger, Array]:
-    """The tagger, and each training word's probabilities from a tagger that never saw its sentence.
+    """Return the tagger, and each training word's probabilities from a tagger that never saw its sentence.
 
     `sentences` are the rows of `WordFacts`, and `tags` has the number of each word's right tag.
     """

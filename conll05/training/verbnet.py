@@ -28,7 +28,10 @@ def _prepositions(element: Element) -> list[str]:
 
 
 def _slots(syntax: Element) -> Iterator[tuple[str, str]]:
-    """Each place of one frame, and its role. Clauses and adverbs, which VerbNet also calls NP, are passed over."""
+    """Yield each place of one frame, and its role.
+
+    Clauses and adverbs, which VerbNet also calls NP, are passed over.
+    """
     tags = [element.tag for element in syntax]
     if tags[:2] != ["NP", "VERB"]:
         return
@@ -44,7 +47,7 @@ def _slots(syntax: Element) -> Iterator[tuple[str, str]]:
 
 
 def _members(verb_class: Element, inherited: list[Element]) -> Iterator[tuple[str, list[Element]]]:
-    """Each verb with its frames. A subclass has those of the class above it too."""
+    """Yield each verb with its frames. A subclass has those of the class above it too."""
     frames = [*inherited, *verb_class.iterfind("FRAMES/FRAME/SYNTAX")]
     for member in verb_class.iterfind("MEMBERS/MEMBER"):
         yield member.get("name", ""), frames
@@ -53,7 +56,7 @@ def _members(verb_class: Element, inherited: list[Element]) -> Iterator[tuple[st
 
 
 def read_slots(folder: Path) -> dict[str, dict[str, list[str]]]:
-    """By verb and then by place, the roles that any of its frames puts there: give, "first object": recipient."""
+    """Return, by verb and place, the roles that any of its frames puts there: give, "first object": recipient."""
     slots: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for path in sorted(folder.glob("*.xml")):
         for verb, frames in _members(ElementTree.parse(path).getroot(), []):

@@ -46,7 +46,7 @@ _CONTEXTS = (_Context(1, 5000, 1.0), _Context(-1, 5000, 1.0), _Context(2, 1500, 
 
 
 def _wordnet_classes(wordnet: WordNet, part: str) -> dict[str, str]:
-    """The lexicographer file of each word's commonest sense. Names keep their capital, and so stay apart."""
+    """Return the lexicographer file of each word's commonest sense. Names keep their capital, and so stay apart."""
     classes: dict[str, str] = {}
     for word, senses in wordnet.senses[part].items():
         for synset in (wordnet.synsets[name] for name in senses if "_" not in word):
@@ -55,7 +55,7 @@ def _wordnet_classes(wordnet: WordNet, part: str) -> dict[str, str]:
 
 
 def _verbnet_classes(folder: Path) -> dict[str, str]:
-    """Each verb's first class, cut to two levels: give-13.1.xml gives 13.1."""
+    """Return each verb's first class, cut to two levels: give-13.1.xml gives 13.1."""
     classes: dict[str, str] = {}
     for path in sorted(folder.glob("*.xml")):
         for member in ElementTree.parse(path).iter("MEMBER"):
@@ -64,7 +64,7 @@ def _verbnet_classes(folder: Path) -> dict[str, str]:
 
 
 def _associations(text: Array, counts: Array, context: _Context) -> Any:
-    """A sparse matrix of words by neighbours: weight × √(max(PMI, 0) × log(1 + count)).
+    """Return a sparse matrix of words by neighbours: weight × √(max(PMI, 0) × log(1 + count)).
 
     `text` has each token's rank by frequency, and `counts` the frequency at each rank. Rarer tokens are left out.
     """
@@ -138,7 +138,7 @@ def build_word_lists(path: StrPath) -> None:
 
 
 def _parts_of_speech(wordnet: Path) -> dict[str, str]:
-    """What each word can be, as in "nv". The parser's tagger leans on this for words that it never saw."""
+    """Return what each word can be, as in "nv". The parser's tagger leans on this for words that it never saw."""
     parts: dict[str, str] = defaultdict(str)
     for letter, part in zip("nvar", ("noun", "verb", "adj", "adv"), strict=True):
         forms = [cells[0] for cells in lines_in(wordnet / f"index.{part}") if cells[0].isalpha()]
@@ -150,6 +150,6 @@ def _parts_of_speech(wordnet: Path) -> dict[str, str]:
 
 
 def word_lists() -> dict[str, Any]:
-    """The bundled lists: `irregular`, `verb_classes`, `noun_classes`, `clusters` and `parts_of_speech`."""
+    """Return the bundled lists: `irregular`, `verb_classes`, `noun_classes`, `clusters` and `parts_of_speech`."""
     with archive.opened(BUNDLED_WORD_LISTS, "words") as content:
         return content

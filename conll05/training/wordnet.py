@@ -31,7 +31,7 @@ class WordNet:
     senses: dict[str, dict[str, list[str]]]  # by part of speech, then by lower-case word; the commonest first
 
     def ancestry(self, name: str) -> list[str]:
-        """A synset, its first hypernym, that one's, and so on to the most general."""
+        """Return a synset, its first hypernym, that one's, and so on to the most general."""
         line = [name]
         while above := [link.synset for link in self.synsets[line[-1]].links if link.kind == HYPERNYM]:
             if above[0] in line:  # WordNet 3.0 has one such loop
@@ -41,7 +41,7 @@ class WordNet:
 
 
 def lines_in(path: Path) -> Iterator[list[str]]:
-    """The cells of each line of a WordNet file. The lines of its licence begin with a space."""
+    """Return the cells of each line of a WordNet file. The lines of its licence begin with a space."""
     return (line.split() for line in path.read_text(encoding="utf-8").splitlines() if not line.startswith(" "))
 
 

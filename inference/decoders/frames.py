@@ -33,7 +33,7 @@ class _Filling(NamedTuple):
 
 
 def _fillers(problem: Problem, constraints: Collection[str]) -> dict[str, dict[Option, float]]:
-    """The options for each place, with their log-odds against being no core argument. The verb fills its own."""
+    """Return the options for each place, with their log-odds against being no core argument. The verb fills its own."""
     core = [option for option in problem.options if option.label in CORE and is_valid(problem, [option], constraints)]
     not_core: dict[Span, float] = defaultdict(lambda: 1.0)
     for option in core:

@@ -33,7 +33,9 @@ def _solve(problem: Problem, constraints: Collection[str]) -> list[Option]:
     # HiGHS is asked, since PuLP calls a search that merely stopped with some answer optimal.
     if (status := program.solverModel.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
         raise Conll05Error(f"the ILP has no best frame ({status.name}); every constraint must allow the empty frame")
-    return sorted(option for option, x in zip(problem.options, is_chosen, strict=True) if (x.value() or 0) > 0.5)
+    values = [variable.value() or 0 for variable in is_chosen]
+    chosen = [option for option, value in zip(problem.options, values, strict=True) if value > 0.5]
+    return sorted(chosen)
 
 
 def decode(problem: Problem, constraints: Collection[str] = CONSTRAINTS) -> list[Option]:
@@ -43,5 +45,7 @@ def decode(problem: Problem, constraints: Collection[str] = CONSTRAINTS) -> list
         return best
     # An option that earns nothing is worth choosing only to support one that does, as an A0 supports an R-A0.
     supporters = {number for row in rows_of(problem, constraints) for number in row.supporters}
-    useful = [option for n, option in enumerate(problem.options) if problem.gain(option) > 0 or n in supporters]
+    useful = [
+        option for number, option in enumerate(problem.options) if problem.gain(option) > 0 or number in supporters
+    ]
     return solve(problem.with_options(useful), constraints)

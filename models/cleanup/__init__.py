@@ -33,7 +33,7 @@ STEPS = {
 
 
 def cleaned(draft: Draft, steps: Iterable[str]) -> list[Option]:
-    """The frame's arguments after each of the named steps in turn."""
+    """Return the frame's arguments after each of the named steps in turn."""
     for name in steps:
         draft = draft._replace(chosen=sorted(STEPS[name].correct(draft)))
     return draft.chosen

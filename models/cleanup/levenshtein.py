@@ -29,7 +29,7 @@ class Correction(NamedTuple):
 
 
 def _corrections(draft: Draft, core: list[Option], pattern: Pattern, count: int) -> Iterator[Correction]:
-    """Each choice of arguments to keep that leaves as many on each side of the verb as the pattern has."""
+    """Yield each choice of arguments to keep that leaves as many on each side of the verb as the pattern has."""
     labels = [label for label in pattern if label != VERB]
     if not 0 <= len(core) - len(labels) <= _MOST_EDITS:
         return
@@ -49,7 +49,7 @@ def _corrections(draft: Draft, core: list[Option], pattern: Pattern, count: int)
 
 
 def _dictionary(draft: Draft) -> Mapping[Pattern, int]:
-    """The verb's own patterns. A rare verb may also use any other's, if its frame file has the roles."""
+    """Return the verb's own patterns. A rare verb may also use any other's, if its frame file has the roles."""
     target = draft.target
     own = draft.patterns.of_verb(target.lemma)
     if own.total() >= _WELL_KNOWN:
@@ -60,7 +60,10 @@ def _dictionary(draft: Draft) -> Mapping[Pattern, int]:
 
 
 def correct_spelling(draft: Draft) -> list[Option]:
-    """Adjuncts come and go freely, so a pattern has only the numbered roles."""
+    """Correct a frame to the nearest known pattern.
+
+    Adjuncts come and go freely, so a pattern has only the numbered roles.
+    """
     known = _dictionary(draft)
     if pattern_of(draft.target.index, [option.piece for option in draft.chosen]) in known:
         return draft.chosen

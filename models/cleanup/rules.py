@@ -19,7 +19,7 @@ class Draft(NamedTuple):
     patterns: FramePatterns  # empty unless a step needs them
 
     def is_free(self, start: int, end: int) -> bool:
-        """Whether neither the verb nor an argument has any of these tokens."""
+        """Tell whether neither the verb nor an argument has any of these tokens."""
         is_taken = any(option.start < end and start < option.end for option in self.chosen)
         return not is_taken and not start <= self.target.index < end
 
@@ -64,7 +64,7 @@ def drop_duplicates(draft: Draft) -> list[Option]:
 
 
 def settle_orphans(draft: Draft) -> list[Option]:
-    """A C-X with no X before it is the X. An R-X with no X is dropped."""
+    """Settle the orphans. A C-X with no X before it is the X. An R-X with no X is dropped."""
     settled: list[Option] = []
     for option in draft.chosen:
         label = option.label.removeprefix(CONTINUATION)
@@ -75,7 +75,7 @@ def settle_orphans(draft: Draft) -> list[Option]:
 
 
 def _referent(label: str) -> str | None:
-    """A0, for R-A0 and for its continuation C-R-A0."""
+    """Return the role that is referred to: A0, for R-A0 and for its continuation C-R-A0."""
     label = label.removeprefix(CONTINUATION)
     return label.removeprefix(REFERENCE) if label.startswith(REFERENCE) else None
 
@@ -119,7 +119,9 @@ _DOUBT = 0.4  # a phrase that is likelier than this to be an argument itself is 
 
 
 def expand(draft: Draft) -> list[Option]:
-    """A sister of the verb nearly always belongs to some argument. One with no role joins the numbered one before.
+    """Expand arguments over unlabelled sisters.
+
+    A sister of the verb nearly always belongs to some argument. One with no role joins the numbered one before.
 
     Arguments that the parser cut short, by attaching their last phrase to the verb.
     """
@@ -135,7 +137,7 @@ def expand(draft: Draft) -> list[Option]:
 
 
 def _aside(draft: Draft) -> Tree | None:
-    """The parenthesis whose main verb is the target, if it stands inside a clause."""
+    """Return the parenthesis whose main verb is the target, if it stands inside a clause."""
     for node in draft.target.spine[draft.target.group : draft.target.group + 2]:
         if node.label == "PRN" and node.parent and node.parent.label == "S":
             return node
@@ -143,7 +145,7 @@ def _aside(draft: Draft) -> Tree | None:
 
 
 def _stretch(nodes: list[Tree], label: str) -> list[Option]:
-    """The nodes as one piece, less any punctuation at its ends; or nothing, if they are all punctuation."""
+    """Return the nodes as one piece, less any punctuation at its ends; or nothing, if they are all punctuation."""
     phrases = [node for node in nodes if node.label not in PUNCTUATION]
     if not phrases:
         return []
@@ -151,7 +153,9 @@ def _stretch(nodes: list[Tree], label: str) -> list[Option]:
 
 
 def join_interrupted(draft: Draft) -> list[Option]:
-    """What comes before the aside is its verb's A1, and what comes after is the C-A1.
+    """Join a clause that an aside interrupts.
+
+    What comes before the aside is its verb's A1, and what comes after is the C-A1.
 
     An argument that its own verb interrupts, and that is therefore no constituent: "Prices, he said, will rise".
     """
@@ -167,7 +171,9 @@ def join_interrupted(draft: Draft) -> list[Option]:
 
 
 def tell_twins_apart(draft: Draft) -> list[Option]:
-    """Of two A0s or two A1s, the first is the A0 and the second the A1, or in a passive the other way round.
+    """Tell repeated roles apart.
+
+    Of two A0s or two A1s, the first is the A0 and the second the A1, or in a passive the other way round.
 
     The rule of Ponzetto and Strube (2005).
     """

@@ -41,6 +41,6 @@ LEARNERS: dict[str, Learner] = {
 
 
 def configured(learner: str | Learner, settings: Mapping[str, Any]) -> Learner:
-    """A learner, by name or as it is, with a recipe's settings in place of its own."""
+    """Return a learner, by name or as it is, with a recipe's settings in place of its own."""
     learner = LEARNERS[learner] if isinstance(learner, str) else learner
     return filled(learner, settings) if settings else learner

@@ -20,7 +20,7 @@ _SHARED_SLOPE_PENALTY = 0.1  # against 1 for each class's own slope and offset, 
 
 class Scorer(Protocol):
     def scores(self, features: Array) -> Array:
-        """A row for each example, and a column for each class."""
+        """Return a row for each example, and a column for each class."""
 
 
 Fitted = TypeVar("Fitted", bound=Scorer)
@@ -34,7 +34,7 @@ class Calibration(NamedTuple):
 
 
 def calibrate(scores: Array, labels: Array) -> Calibration:
-    """Platt's scaling for many classes: a slope that all share, and each class's own small slope and offset."""
+    """Fit Platt's scaling for many classes: a slope that all share, and each class's own small slope and offset."""
     from scipy.optimize import minimize
 
     classes = scores.shape[1]

@@ -39,7 +39,7 @@ class Forest:
 
     @classmethod
     def of(cls, trees: Sequence[Any], scores: Sequence[Array], tested: Array) -> "Forest":
-        """From scikit-learn's trees, their nodes' scores, and our number for each column that they saw."""
+        """Make a forest from scikit-learn's trees, their nodes' scores, and our number for each of their columns."""
         roots = np.cumsum([0] + [tree.node_count for tree in trees[:-1]])
         nodes = []
         for tree, root in zip(trees, roots, strict=True):
@@ -51,7 +51,10 @@ class Forest:
         return {"nodes": self.nodes, "scores": self.leaf_scores, "roots": self.roots}
 
     def check(self, features: int, classes: int) -> None:
-        """Compiled code trusts its indices, and a child that came before its parent would make it loop."""
+        """Refuse malformed trees.
+
+        Compiled code trusts its indices, and a child that came before its parent would make it loop.
+        """
         size, inner = len(self.nodes), np.flatnonzero(self.nodes[:, ABSENT] >= 0)
         children, tested = self.nodes[inner, ABSENT:], self.nodes[:, FEATURE]
         is_sound = (
@@ -73,7 +76,10 @@ class Forest:
 
 
 def commonest_features(data: Dataset, most: int) -> tuple[Any, Array]:
-    """The sparse matrix of the commonest features, and their numbers. A tree would hardly ever choose another."""
+    """Return the sparse matrix of the commonest features, and their numbers.
+
+    A tree would hardly ever choose another.
+    """
     matrix = data.sparse().tocsc()
     kept = np.argsort(-np.diff(matrix.indptr), kind="stable")[:most]
     return matrix[:, kept], kept

@@ -35,7 +35,7 @@ class Expansion(NamedTuple):
 
     @classmethod
     def empty(cls, vectors: Array, feature_count: int, machines: int) -> "Expansion":
-        """With every coefficient 0, and no vector listed."""
+        """Start with every coefficient 0, and no vector listed."""
         counts = np.bincount(vectors[vectors >= 0], minlength=feature_count)
         most = min(_MOST_COMMON, isqrt(2 * _MOST_PAIR_WEIGHTS // machines), int(np.count_nonzero(counts)) // 2)
         common = np.argsort(-counts, kind="stable")[:most]
@@ -65,7 +65,7 @@ class Scratch(NamedTuple):
 
     @classmethod
     def for_rows(cls, features: Array, expansion: Expansion) -> "Scratch":
-        """Enough for any of these examples."""
+        """Make enough room for any of these examples."""
         width, vectors = features.shape[1] + 1, len(expansion.vectors)
         return cls(
             pairs=np.zeros(width * width, np.int32),

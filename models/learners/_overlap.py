@@ -31,19 +31,22 @@ class OverlapIndex:
         self._weights, self._stored = weights.astype(np.float32), len(examples)
 
     def overlaps(self, features: Array) -> Array:
-        """For each row and each stored example, the total weight of the features that both have."""
+        """Return, for each row and each stored example, the total weight of the features that both have."""
         features = np.ascontiguousarray(features, np.int32)
         return _overlaps(features, self._weights, self._starts, self._holders, self._stored)
 
 
 def check_examples(examples: Array, features: int) -> None:
-    """Compiled code trusts its indices, so examples from a file are checked first."""
+    """Refuse malformed examples. Compiled code trusts its indices, so examples from a file are checked first."""
     if examples.dtype != np.int32 or examples.ndim != 2 or examples.max(initial=-1) >= features:
         raise InputError("the stored examples do not fit their features")
 
 
 def column_of_each_feature(data: Dataset) -> Array:
-    """Which template a feature is a value of. One that fires in several columns, as a user's may, takes the first."""
+    """Return which template a feature is a value of.
+
+    One that fires in several columns, as a user's may, takes the first.
+    """
     columns = np.zeros(data.feature_count + 1, np.int32)  # the last is that of -1
     for column in reversed(range(data.features.shape[1])):
         columns[data.features[:, column]] = column

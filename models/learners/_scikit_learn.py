@@ -27,13 +27,13 @@ class FittedEstimator:
     calibration: Calibration | None = None
 
     def matrix(self, features: Array) -> Any:
-        """The examples as the estimator takes them."""
+        """Return the examples as the estimator takes them."""
         matrix = to_sparse(features, self.feature_count, np.float64)
         matrix.sort_indices()
         return matrix if self.dense_columns is None else matrix[:, self.dense_columns].astype(np.float32).toarray()
 
     def scores(self, features: Array) -> Array:
-        """Log-probabilities if it has them, else its margins, else a vote for the class that it predicts."""
+        """Return the estimator's log-probabilities if it has them, else its margins, else a vote for its prediction."""
         matrix, seen = self.matrix(features), self.estimator.classes_
         if hasattr(self.estimator, "predict_proba"):
             known = np.log(np.nan_to_num(self.estimator.predict_proba(matrix)) + 1e-12)
@@ -57,7 +57,7 @@ class FittedEstimator:
         raise Conll05Error("a model file holds no pickle, and so no scikit-learn classifier; use joblib.dump")
 
     def check(self, features: int, classes: int) -> None:
-        """It never comes from a file."""
+        """Accept it, since it never comes from a file."""
 
 
 @dataclass(frozen=True)

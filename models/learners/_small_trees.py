@@ -19,7 +19,10 @@ _BITS = 64  # examples go down the trees together, as the bits of one integer
 
 @compiled
 def _add_steps(features: Array, classes: Array, parents: Array, tested: Array, steps: Array, scores: Array) -> None:
-    """`scores` has a row for each class, and a column for each of at most 64 examples in each block."""
+    """Add the trees' scores.
+
+    `scores` has a row for each class, and a column for each of at most 64 examples in each block.
+    """
     having = np.zeros(max(tested.max(), features.max()) + 2, np.uint64)  # for each feature, and last for the gap
     in_leaf = np.zeros(parents.shape[1] + 1, np.uint64)
     for block in range(len(scores)):
@@ -54,7 +57,7 @@ class SmallTrees:
 
     @classmethod
     def joined(cls, parts: list["SmallTrees"]) -> "SmallTrees":
-        """Trees that give the sum of the parts' scores."""
+        """Return trees that give the sum of the parts' scores."""
         rows = {name: np.concatenate([getattr(part, name) for part in parts]) for name in _OF_EACH_TREE}
         return cls(**rows, bias=np.sum([part.bias for part in parts], axis=0))
 
@@ -62,7 +65,7 @@ class SmallTrees:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def check(self, features: int, classes: int) -> None:
-        """Compiled code trusts its indices, so those from a file are checked first."""
+        """Refuse malformed trees. Compiled code trusts its indices, so those from a file are checked first."""
         is_sound = (
             [getattr(self, name).dtype for name in _OF_EACH_TREE] == [np.int32, np.uint8, np.int32, np.float32]
             and (self.classes.ndim, self.steps.ndim, self.bias.shape) == (1, 2, (classes,))

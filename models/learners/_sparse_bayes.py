@@ -29,7 +29,10 @@ class Sample(NamedTuple):
 
 
 def _curvature_and_slope(sample: Sample, weights: Array) -> tuple[Array, Array]:
-    """Laplace's approximation takes the log-likelihood for a quadratic: ΦᵀBΦ with B = p(1 − p), and Φᵀ(t − p)."""
+    """Return the curvature and the slope.
+
+    Laplace's approximation takes the log-likelihood for a quadratic: ΦᵀBΦ with B = p(1 − p), and Φᵀ(t − p).
+    """
     predicted = sigmoid(sample.basis @ weights.astype(np.float32))
     errors = sample.is_positive - predicted
     bends = np.maximum(predicted * (1 - predicted), np.abs(errors) / _LONGEST_PULL)
@@ -49,11 +52,14 @@ class Evidence:
 
     @property
     def weights(self) -> Array:
-        """The posterior's mean."""
+        """Return the posterior's mean."""
         return self.variances * self._quality
 
     def set_variance(self, function: int, variance: float) -> None:
-        """Adding, re-estimating and deleting all change C by rank one, so one formula updates its inverse."""
+        """Set one function's variance.
+
+        Adding, re-estimating and deleting all change C by rank one, so one formula updates its inverse.
+        """
         from scipy.linalg.blas import dger
 
         change, column = variance - self.variances[function], self._overlap[:, function].copy()
@@ -63,7 +69,7 @@ class Evidence:
         self.variances[function] = variance
 
     def best_variances(self) -> tuple[Array, Array]:
-        """Each function's best variance, (q² − s) / s² or 0, and what the log evidence would gain by it."""
+        """Return each function's best variance, (q² − s) / s² or 0, and what the log evidence would gain by it."""
         all_in = self._overlap.diagonal()
         own_part = np.maximum(1 - self.variances * all_in, 1e-12)  # s and q are S and Q with the function left out
         sparsity, quality = np.maximum(all_in / own_part, 1e-12), self._quality / own_part
@@ -93,7 +99,7 @@ def maximise_evidence(sample: Sample, weights: Array, variances: Array) -> Evide
 
 
 def likeliest_weights(sample: Sample, weights: Array, variances: Array) -> Array:
-    """The posterior's mode, by Newton's method from the given weights. No variance may be 0."""
+    """Return the posterior's mode, by Newton's method from the given weights. No variance may be 0."""
 
     def cost(weights: Array) -> float:
         scores = sample.basis @ weights.astype(np.float32)

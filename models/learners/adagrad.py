@@ -66,7 +66,7 @@ def _drop_out(examples: _Examples, example: int, dropout: float, random: Array, 
 
 @numba.njit(inline="always")
 def _sum_weights(active: Array, state: Array, scores: Array) -> None:
-    """score[label] = Σ weight[feature, label]."""
+    """Set score[label] = Σ weight[feature, label]."""
     scores[:] = 0
     if len(scores) == 2:  # the first class has no weights, and one sum is much quicker than a loop over labels
         total = np.float32(0)
@@ -88,7 +88,7 @@ def _sum_weights(active: Array, state: Array, scores: Array) -> None:
 
 @numba.njit(inline="always")
 def _predict(active: Array, state: Array, dropout: float, probabilities: Array) -> None:
-    """P(label) ∝ exp(bias[label] + Σ weight[feature, label] / (1 − dropout))."""
+    """Set P(label) ∝ exp(bias[label] + Σ weight[feature, label] / (1 − dropout))."""
     scores, classes = probabilities, len(probabilities)
     _sum_weights(active, state, scores)
     for label in range(classes):
@@ -133,7 +133,7 @@ def _learn(examples: _Examples, order: Array, state: Array, rate: float, dropout
 
 @compiled
 def _epoch(examples: _Examples, order: Array, state: Array, rate: float, dropout: float, seed: int) -> None:
-    """One pass over the examples in `order`: drop some features, predict from the rest, and correct their weights."""
+    """Go through the examples in `order`: drop some features, predict from the rest, and correct their weights."""
     # The features of this example, and of the next. They are unsigned, so numba does not check for negative indices.
     both = np.empty((2, examples.features.shape[1] + 1), np.uint32)
     probabilities, random = np.empty(state.shape[2], np.float32), np.full(1, seed, np.uint64)
@@ -141,7 +141,10 @@ def _epoch(examples: _Examples, order: Array, state: Array, rate: float, dropout
 
 
 def _epochs_for(examples: int) -> int:
-    """Two passes are best over the whole corpus, and less data needs more: 3 for 300,000 examples, and up to 30."""
+    """Return how many passes to make.
+
+    Two passes are best over the whole corpus, and less data needs more: 3 for 300,000 examples, and up to 30.
+    """
     return int(np.clip(3.5 * (300_000 / max(examples, 1)) ** 0.4, 2, 30))
 
 
@@ -158,7 +161,7 @@ class AdaGrad:
     runs: int = between(1, 100, default=1)  # their weights are averaged, which steadies them at no cost in labelling
 
     def _share_of_run(self, data: Dataset, seed: int) -> Array:
-        """What one training adds to the mean of the weights, with the bias last."""
+        """Return what one training adds to the mean of the weights, with the bias last."""
         generator = np.random.default_rng(seed)
         state = np.zeros((data.feature_count + 1, 2, data.class_count), np.float32)
         state[:, SQUARES] = self.damping

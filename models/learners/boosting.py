@@ -42,14 +42,14 @@ class _Sample(NamedTuple):
 
 @numba.njit(inline="always")
 def _z(negative: float, positive: float, smoothing: float) -> float:
-    """What a leaf's examples will weigh once its confidence is added. Unsmoothed, this is 2 √(W₊ W₋)."""
+    """Return what a leaf's examples will weigh once its confidence is added. Unsmoothed, this is 2 √(W₊ W₋)."""
     smoothed = (positive + smoothing) * (negative + smoothing)
     return (2 * positive * negative + smoothing * (positive + negative)) / np.sqrt(smoothed)
 
 
 @compiled
 def _best_split(tally: Array, smoothing: float, after: Array) -> tuple[int, float]:
-    """The feature that most lowers a leaf's Z, and by how much. `after` is room for each feature's Z."""
+    """Return the feature that most lowers a leaf's Z, and by how much. `after` is room for each feature's Z."""
     negative, positive = tally[0, -1], tally[1, -1]
     for feature in range(len(after)):
         lacking = _z(negative - tally[0, feature], positive - tally[1, feature], smoothing)
@@ -64,7 +64,10 @@ def _best_split(tally: Array, smoothing: float, after: Array) -> tuple[int, floa
 
 @numba.njit(inline="always")
 def _count_in(example: int, sample: _Sample, tally: Array) -> None:
-    """A leaf's tally has W₋ and W₊ of its examples with each feature, and last of them all."""
+    """Count examples into a leaf's tally.
+
+    A leaf's tally has W₋ and W₊ of its examples with each feature, and last of them all.
+    """
     side, weight = np.uint32(sample.is_positive[example]), sample.weights[example]
     for entry in range(np.uint32(sample.feature_starts[example]), np.uint32(sample.feature_starts[example + 1])):
         tally[side, np.uint32(sample.features[entry])] += weight
@@ -100,7 +103,7 @@ def _grow(sample: _Sample, smoothing: float, tallies: Array, leaf_of: Array, par
 
 
 def _cutoff(weights: Array, size: int) -> float:
-    """The weight above which an example is sure to be drawn, if about `size` are to be. 0 draws them all."""
+    """Return the weight above which an example is sure to be drawn, if about `size` are to be. 0 draws them all."""
     if len(weights) <= size:
         return 0.0
     cutoff = weights.sum() / size
@@ -127,7 +130,7 @@ class Boosting:
     def _boost_class(
         self, data: Dataset, label: int, scores: Array, rounds: int, generator: np.random.Generator
     ) -> SmallTrees:
-        """Some more rounds for one class, given its scores so far."""
+        """Run some more rounds for one class, given its scores so far."""
         is_positive = data.labels == label
         weights = np.exp(np.where(is_positive, -scores, scores).clip(-_LARGEST_EXPONENT, _LARGEST_EXPONENT))
         size = min(self.sample, max(_SAMPLED_FOR_EACH_POSITIVE * int(is_positive.sum()), _SMALLEST_SAMPLE))
@@ -155,7 +158,7 @@ class Boosting:
         return SmallTrees(classes, parents, tested, steps.astype(np.float32), bias.astype(np.float32))
 
     def _sample(self, drawn: Dataset, label: int, weights: Array) -> tuple[_Sample, Array]:
-        """The drawn examples without their rare features, and the old numbers of the features that are left."""
+        """Return the drawn examples without their rare features, and the old numbers of the features that are left."""
         counts = np.bincount(drawn.features.ravel() + 1, minlength=drawn.feature_count + 1)[1:]
         kept = np.flatnonzero(counts >= self.least_count)
         new_numbers = np.full(drawn.feature_count + 1, -1, np.int32)
@@ -166,7 +169,7 @@ class Boosting:
         return _Sample((drawn.labels == label).astype(np.uint8), weights.astype(np.float64), *lists), kept
 
     def boost(self, data: Dataset, seed: int) -> SmallTrees:
-        """The trees, uncalibrated. With two classes, the first is the fixed point of reference."""
+        """Return the trees, uncalibrated. With two classes, the first is the fixed point of reference."""
         generator = np.random.default_rng(seed)
         sizes = np.bincount(data.labels, minlength=data.class_count)
         learned = range(1 if data.class_count == 2 else 0, data.class_count)

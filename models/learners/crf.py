@@ -34,7 +34,7 @@ class Beliefs(NamedTuple):
 
 
 def _levels(parents: Array) -> list[Array]:
-    """The roots, then their children, and so on down."""
+    """Return the roots, then their children, and so on down."""
     levels = [np.flatnonzero(parents == ROOT)]
     while len(children := np.flatnonzero(np.isin(parents, levels[-1]))):
         levels.append(children)
@@ -42,7 +42,10 @@ def _levels(parents: Array) -> list[Array]:
 
 
 def sum_product(scores: Array, pair_scores: Array, parents: Array) -> Beliefs:
-    """Messages go up from the leaves, and then beliefs come down from the roots, a level of all the trees at a time."""
+    """Run the sum-product algorithm.
+
+    Messages go up from the leaves, and then beliefs come down from the roots, a level of all the trees at a time.
+    """
     potentials = np.exp(pair_scores.astype(np.float64))
     roots, *below = _levels(parents)
 
@@ -67,7 +70,7 @@ def sum_product(scores: Array, pair_scores: Array, parents: Array) -> Beliefs:
 
 
 def gradients(scores: Array, pair_scores: Array, parents: Array, labels: Array) -> Beliefs:
-    """Of −log P(labels), with respect to each score: the expected count less the gold count."""
+    """Return the gradients of −log P(labels), with respect to each score: the expected count less the gold count."""
     nodes, pairs = sum_product(scores, pair_scores, parents)
     has_parent = parents != ROOT
     nodes[np.arange(len(labels)), labels] -= 1
@@ -82,11 +85,11 @@ class TreeField:
         self.pair_scores, self.linear = pair_scores, Linear(**linear)
 
     def marginals(self, features: Array, parents: Array) -> Array:
-        """Each example's probability of each class, given all the examples of its tree."""
+        """Return each example's probability of each class, given all the examples of its tree."""
         return sum_product(self.linear.scores(features), self.pair_scores, parents).nodes
 
     def probabilities(self, features: Array) -> Array:
-        """Each example as a tree of its own."""
+        """Return the probabilities, with each example as a tree of its own."""
         return self.linear.probabilities(features)
 
     def arrays(self) -> dict[str, Any]:
@@ -112,7 +115,7 @@ def _descend(weights: Array, squares: Array, features: Array, errors: Array, rat
 
 
 def _shuffled_batches(parents: Array, generator: np.random.Generator) -> list[Array]:
-    """The rows of each batch, in rising order. A tree is never split."""
+    """Return the rows of each batch, in rising order. A tree is never split."""
     roots, *below = _levels(parents)
     batch = np.empty(len(parents), np.int64)
     size = min(_BATCH, 1 + len(roots) // _BATCH)  # a small corpus needs its steps too

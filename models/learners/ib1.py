@@ -28,7 +28,7 @@ def _entropy(symbols: Array) -> float:
 
 
 def gain_ratio(values: Array, labels: Array) -> float:
-    """(H(label) − H(label | value)) / H(value). Dividing keeps many values from being a merit (Quinlan 1993)."""
+    """Return (H(label) − H(label | value)) / H(value). Dividing keeps many values from being a merit (Quinlan 1993)."""
     pairs = values.astype(np.int64) * (labels.max() + 1) + labels
     split = _entropy(values)
     return max(_entropy(labels) + split - _entropy(pairs), 0) / split if split else 0.0
@@ -36,7 +36,7 @@ def gain_ratio(values: Array, labels: Array) -> float:
 
 @compiled
 def _votes(overlaps: Array, labels: Array, classes: int, distances: int, decay: float) -> Array:
-    """votes[class] = Σ exp(−decay · how much farther than the nearest), over its examples at the nearest distances."""
+    """Return each class's vote: Σ exp(−decay · how much farther than the nearest), over its nearest examples."""
     votes = np.zeros((len(overlaps), classes))
     for row in range(len(overlaps)):
         largest = np.full(distances, -1, np.float32)  # distinct overlaps, in no order

@@ -24,11 +24,11 @@ class Dataset(NamedTuple):
         return len(self.labels)
 
     def rows(self, selected: Array) -> "Dataset":
-        """Some of the examples, each on its own."""
+        """Return some of the examples, each on its own."""
         return self._replace(features=self.features[selected], labels=self.labels[selected], parents=None)
 
     def sparse(self, dtype: Any = np.float32) -> Any:
-        """The examples as scikit-learn takes them."""
+        """Return the examples as scikit-learn takes them."""
         return to_sparse(self.features, self.feature_count, dtype)
 
 
@@ -36,10 +36,10 @@ class Classifier(Protocol):
     """What a learner makes."""
 
     def probabilities(self, features: Array) -> Array:
-        """A row for each example, and a column for each class."""
+        """Return a row for each example, and a column for each class."""
 
     def arrays(self) -> dict[str, Any]:
-        """What a model file holds. The class is called with these as keywords to read it back."""
+        """Return what a model file holds. The class is called with these as keywords to read it back."""
 
     def check(self, features: int, classes: int) -> None:
         """Raise InputError unless arrays from a file fit this many features and classes."""
@@ -50,7 +50,7 @@ class TreeClassifier(Protocol):
     """A classifier that can also judge the examples of a tree together."""
 
     def marginals(self, features: Array, parents: Array) -> Array:
-        """As `probabilities`, given each example's parent."""
+        """Return the same as `probabilities`, given each example's parent."""
 
 
 class Learner(Protocol):
@@ -59,4 +59,4 @@ class Learner(Protocol):
     classifier: ClassVar[Any]  # the class of what it makes
 
     def fit(self, data: Dataset, seed: int) -> Classifier:
-        """The same data and seed give the same classifier."""
+        """Learn a classifier. The same data and seed give the same classifier."""

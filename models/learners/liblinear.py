@@ -51,7 +51,10 @@ def _fit_each_class(binary_model: Callable[[], Any], data: Dataset) -> _Weights:
 
 
 def fit_one_against_rest(binary_model: Callable[[], Any], data: Dataset) -> Linear:
-    """`binary_model` makes one of scikit-learn's linear classifiers. The calibration is folded into the weights."""
+    """Fit each class against the rest.
+
+    `binary_model` makes one of scikit-learn's linear classifiers. The calibration is folded into the weights.
+    """
     (weights, bias), (slopes, offsets) = fit_calibrated(partial(_fit_each_class, binary_model), data)
     weights *= slopes.astype(np.float32)
     return Linear.from_dense(weights, bias * slopes + offsets, _SMALLEST_WEIGHT)

@@ -53,7 +53,7 @@ class SupportVectors:
         return {name: getattr(self, name) for name in ("vectors", "coefficients", "slopes", "offsets")}
 
     def check(self, features: int, classes: int) -> None:
-        """Compiled code trusts its indices, so those from a file are checked first."""
+        """Refuse a malformed machine. Compiled code trusts its indices, so those from a file are checked first."""
         is_sound = (
             (self.vectors.dtype, self.vectors.ndim, self.coefficients.dtype) == (np.int32, 2, np.float32)
             and self.coefficients.shape == (len(self.vectors), _machines_for(classes))
@@ -71,7 +71,7 @@ class SupportVectors:
         return expansion
 
     def scores(self, features: Array) -> Array:
-        """Σ coefficient[z] · (1 + x·z)², for each class."""
+        """Return Σ coefficient[z] · (1 + x·z)², for each class."""
         expansion = self._expansion
         known = np.ascontiguousarray(np.where(features < len(expansion.ranks), features, -1), np.int32)
         scores = np.zeros((len(known), self.coefficients.shape[1]), np.float32)
@@ -97,7 +97,7 @@ def _descend(
     expansion: Expansion,
     scratch: Scratch,
 ) -> float:
-    """For each example and machine, α ← clip(α + (1 − y · score) / K(x, x), 0, cost).
+    """Update, for each example and machine, α ← clip(α + (1 − y · score) / K(x, x), 0, cost).
 
     Notes each example's least margin, y · score. Returns the most that a step moved its example's score.
     """
@@ -135,7 +135,7 @@ class PolynomialMachine:
     tolerance: float = between(1e-9, 10, default=0.01)  # it stops once no step of a whole pass moves a score this far
 
     def solve(self, data: Dataset, seed: int) -> SupportVectors:
-        """The machines, uncalibrated."""
+        """Return the machines, uncalibrated."""
         machines, generator = _machines_for(data.class_count), np.random.default_rng(seed)
         expansion = Expansion.empty(data.features, data.feature_count, machines)
         scratch = Scratch.for_rows(data.features, expansion)

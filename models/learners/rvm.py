@@ -38,7 +38,7 @@ class GaussianKernel:
         return np.exp(exponents, out=exponents)
 
     def sums(self, features: Array, weights: Array) -> Array:
-        """Σ weight · k(row, vector) for each row."""
+        """Return Σ weight · k(row, vector) for each row."""
         sums = np.zeros((len(features), *weights.shape[1:]), np.float32)
         for start in range(0, len(features), _BATCH):
             rows = slice(start, start + _BATCH)
@@ -81,7 +81,7 @@ class _Machine(NamedTuple):
 
 
 def _sampled(errors: Array, most: int, generator: np.random.Generator) -> tuple[Array, Array]:
-    """Rows, and how many each stands for. Easy examples say little, so a few of them stand for the others."""
+    """Return rows, and how many each stands for. Easy examples say little, so a few of them stand for the others."""
     chances = np.clip(errors / _HARD, _LEAST_CHANCE, 1)
     thinning = min(most / chances.sum(), 1)
     rows = np.flatnonzero(generator.random(len(errors)) < thinning * chances)
@@ -101,7 +101,7 @@ class RelevanceVectorMachine:
     def _round(
         self, machine: _Machine, data: Dataset, label: int, width: float, generator: np.random.Generator
     ) -> _Machine:
-        """The new vectors are drawn from where the machine errs most."""
+        """Run one round. The new vectors are drawn from where the machine errs most."""
         is_positive = data.labels == label
         kernel = GaussianKernel(data.features[machine.rows], data.feature_count, width)
         errors = np.abs(is_positive - sigmoid(machine.weights[0] + kernel.sums(data.features, machine.weights[1:])))

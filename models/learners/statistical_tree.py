@@ -25,7 +25,7 @@ TESTED, LOW, HIGH = range(3)  # a node's columns: the number that it tests, and 
 
 
 def _label_shares(data: Dataset, labels: Array) -> Array:
-    """P(label | feature) for these labels. The last row, which -1 selects, has their overall shares."""
+    """Return p(label | feature) for these labels. The last row, which -1 selects, has their overall shares."""
     has_label = (data.labels[:, None] == labels).astype(np.float32)
     matrix, overall = data.sparse().T, has_label.sum(axis=0) / max(data.size, 1)
     shares = (matrix @ has_label + _IMAGINED * overall) / (matrix @ np.ones((data.size, 1)) + _IMAGINED)
@@ -33,7 +33,7 @@ def _label_shares(data: Dataset, labels: Array) -> Array:
 
 
 def _encoded(features: Array, shares: Array, columns: Array) -> Array:
-    """For each row, the shares of each template's value, end to end."""
+    """Return, for each row, the shares of each template's value, end to end."""
     values = np.full((len(features), columns.max(initial=0) + 1), -1)
     rows, places = np.nonzero(features >= 0)
     fired = features[rows, places]
@@ -55,7 +55,7 @@ class EncodedTree:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     def check(self, features: int, classes: int) -> None:
-        """A child that came before its parent would make the descent loop."""
+        """Refuse a malformed tree. A child that came before its parent would make the descent loop."""
         size, inner = len(self.nodes), np.flatnonzero(self.nodes[:, LOW] >= 0)
         children, tested = self.nodes[inner, LOW:], self.nodes[inner, TESTED]
         is_sound = (
@@ -71,7 +71,7 @@ class EncodedTree:
             raise InputError("a decision tree is malformed")
 
     def _leaf_of(self, encoded: Array) -> Array:
-        """All the rows go down the tree together, a level at a time."""
+        """Return each row's leaf. All the rows go down the tree together, a level at a time."""
         reached = np.zeros(len(encoded), np.int32)
         while len(rows := np.flatnonzero(self.nodes[reached, LOW] >= 0)):
             nodes = reached[rows]

@@ -30,7 +30,10 @@ class _Network(NamedTuple):
 
     @classmethod
     def linked(cls, data: Dataset) -> "_Network":
-        """All links start equal, so that a node which has all of an average example's features is at the threshold."""
+        """Make a new network.
+
+        All links start equal, so that a node which has all of an average example's features is at the threshold.
+        """
         weights = np.zeros((data.feature_count, data.class_count), np.float32)
         first_weight = THRESHOLD * data.size / max(1, int(np.count_nonzero(data.features >= 0)))
         for column in data.features.T:
@@ -88,7 +91,7 @@ class Winnow:
     thickness: float = between(0, THRESHOLD, default=0.5)  # on each side of the threshold
 
     def train_network(self, data: Dataset, seed: int) -> Linear:
-        """The mean network, uncalibrated. Its scores are the activations less the threshold."""
+        """Return the mean network, uncalibrated. Its scores are the activations less the threshold."""
         generator, network = np.random.default_rng(seed), _Network.linked(data)
         promotion, thickness = float(self.promotion), float(self.thickness)  # a recipe may give whole numbers
         for epoch in range(self.epochs):

@@ -39,7 +39,7 @@ class Rating(NamedTuple):
 
     @property
     def value(self) -> int:
-        """The response, with an inapplicable or missing one counted as the lowest."""
+        """Return the response, with an inapplicable or missing one counted as the lowest."""
         return self.response if self.applicable and self.response else LOWEST
 
 
@@ -54,7 +54,7 @@ class Pair:
     ratings: dict[str, list[Rating]]
 
     def mean(self, name: str, labels: str = "paper") -> float:
-        """A property's mean rating, by one of the recipes in `LABELS`."""
+        """Return a property's mean rating, by one of the recipes in `LABELS`."""
         ratings = self.ratings.get(name, [])
         if labels != "paper":
             ratings = [rating for rating in ratings if rating.applicable and rating.response]
@@ -65,27 +65,27 @@ Splits = dict[str, list[Pair]]  # train, dev and test
 
 
 def property_names(pairs: Sequence[Pair]) -> list[str]:
-    """Every property that was rated, in the order of the columns of every array of labels."""
+    """Return every property that was rated, in the order of the columns of every array of labels."""
     return sorted({name for pair in pairs for name in pair.ratings})
 
 
 def mean_ratings(pairs: Sequence[Pair], names: Sequence[str], labels: str = "paper") -> np.ndarray:
-    """A row for each pair and a column for each property."""
+    """Return a row for each pair and a column for each property."""
     return np.array([[pair.mean(name, labels) for name in names] for pair in pairs]).reshape(len(pairs), len(names))
 
 
 def gold_labels(pairs: Sequence[Pair], names: Sequence[str], labels: str = "paper") -> np.ndarray:
-    """Whether each pair (a row) has each property (a column)."""
+    """Return whether each pair (a row) has each property (a column)."""
     return mean_ratings(pairs, names, labels) >= LIKELY
 
 
 def sentences_of(pairs: Sequence[Pair]) -> list[AnnotatedSentence]:
-    """The pairs' sentences, each once."""
+    """Return the pairs' sentences, each once."""
     return list({pair.sentence.name: pair.sentence for pair in pairs}.values())
 
 
 def verbs_of(pairs: Sequence[Pair]) -> dict[str, list[int]]:
-    """The positions of the rated predicates, in order, by the sentence's name."""
+    """Return the positions of the rated predicates, in order, by the sentence's name."""
     verbs = defaultdict(set)
     for pair in pairs:
         verbs[pair.sentence.name].add(pair.verb)
@@ -93,12 +93,12 @@ def verbs_of(pairs: Sequence[Pair]) -> dict[str, list[int]]:
 
 
 def with_words(pairs: Sequence[Pair]) -> list[Pair]:
-    """The pairs whose sentences have words. Much of SPR1 is in sentences whose words are licensed."""
+    """Return the pairs whose sentences have words. Much of SPR1 is in sentences whose words are licensed."""
     return [pair for pair in pairs if not pair.sentence.wordless]
 
 
 def best_tree(sentence: AnnotatedSentence) -> str:
-    """The gold tree, where there is one, or else Charniak's parse."""
+    """Return the gold tree, where there is one, or else Charniak's parse."""
     return sentence.trees.get("gold") or sentence.trees["charniak"]
 
 
@@ -114,7 +114,7 @@ def _spr2() -> Iterator[tuple[str, Pair]]:
 
 
 def _propbank_sentences(training_sections_only: bool) -> list[AnnotatedSentence]:
-    """The WSJ sentences at hand, with the keys by which SPR1 names their frames."""
+    """Return the WSJ sentences at hand, with the keys by which SPR1 names their frames."""
     sentences = list(load_corpus("train"))
     if training_sections_only:
         return sentences
@@ -128,7 +128,7 @@ def _propbank_sentences(training_sections_only: bool) -> list[AnnotatedSentence]
 
 
 def _spans_of(frame: Frame, role: str) -> tuple[Span, ...] | None:
-    """Where the role's argument is or, failing that, a pronoun that refers to it."""
+    """Return where the role's argument is or, failing that, a pronoun that refers to it."""
     for label in (role, REFERENCE + role):
         for argument in frame.arguments:
             if argument.role == label:
@@ -155,7 +155,7 @@ def _spr1(training_sections_only: bool) -> Iterator[tuple[str, Pair]]:
 
 
 def load_pairs(corpus: str, training_sections_only: bool = False) -> Splits:
-    """The train, dev and test pairs. SPR1 reaches as far as the data at hand does."""
+    """Return the train, dev and test pairs. SPR1 reaches as far as the data at hand does."""
     check_choice("proto-role corpus", corpus, CORPORA)
     splits: Splits = {"train": [], "dev": [], "test": []}
     rated = _spr2() if corpus == "spr2" else _spr1(training_sections_only)

@@ -32,10 +32,10 @@ class System(Protocol):
     thresholds: dict[str, list[float]]  # by label recipe: the probability from which each property is true
 
     def describe(self) -> dict[str, Any]:
-        """How it was trained, and which parses each setting uses."""
+        """Describe how it was trained, and which parses each setting uses."""
 
     def given(self, pairs: Sequence[Pair], unit: str) -> np.ndarray:
-        """Probabilities for gold predicates and arguments. A row of NaN is an argument that it cannot reach."""
+        """Return probabilities for gold predicates and arguments. A row of NaN is an argument that it cannot reach."""
 
     def find(self, sentences: Sequence[AnnotatedSentence], verbs: Sequence[Sequence[int]] | None) -> list[Frames]:
-        """From words alone, and from the predicates' positions if they are given."""
+        """Find the arguments from words alone, and from the predicates' positions if they are given."""

@@ -36,7 +36,7 @@ class MinimalPair(NamedTuple):
 
 
 def _side(marked: str) -> Side:
-    """A sentence with one *verb* and one [argument]."""
+    """Read a sentence with one *verb* and one [argument]."""
     marked = " ".join(marked.split()).replace(" .", ".")
     if (marked.count("*"), marked.count("["), marked.count("]")) != (2, 1, 1):
         raise ValueError(marked)
@@ -68,5 +68,5 @@ def _pairs_in(path: StrPath) -> Iterator[MinimalPair]:
 
 
 def load_minimal_pairs(name: StrPath) -> list[MinimalPair]:
-    """One of the `SETS`, or a file laid out as they are."""
+    """Return one of the `SETS`, or a file laid out as they are."""
     return list(_pairs_in(FOLDER / "minimal-pairs" / f"{name}.txt" if name in SETS else name))

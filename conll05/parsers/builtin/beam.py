@@ -34,7 +34,7 @@ class Workspace(NamedTuple):
 
     @classmethod
     def of(cls, words: Array, width: int) -> "Workspace":
-        """Room for the longest parse that the words can have, with a beam of `width`."""
+        """Make room for the longest parse that the words can have, with a beam of `width`."""
         length = len(words) - PADDING
         most_steps = (2 * length + 2) * (MOST_UNARIES + 1)  # each shift or join may be followed by unary actions
         states = np.empty(1 + most_steps * (width + 1), STATE)  # training may add the right state to a full beam
@@ -82,13 +82,16 @@ def _offer(best: Array, count: int, score: int, origin: int, action: int) -> int
 
 @step
 def has_choice_of_tag(word: Record) -> bool:
-    """A word with one proposal is scored as ANY_SHIFT alone: there is nothing to learn about its tag."""
+    """Tell whether a word has more than one proposed tag.
+
+    A word with one proposal is scored as ANY_SHIFT alone: there is nothing to learn about its tag.
+    """
     return word.proposals[1] != NO_TAG
 
 
 @step
 def _offer_shifts(origin: int, word: Record, model: Model, work: Workspace, count: int) -> int:
-    """A shift for each proposed tag, worth score(ANY_SHIFT) + score(tag) + weight(the tagger's sureness)."""
+    """Offer a shift for each proposed tag, worth score(ANY_SHIFT) + score(tag) + weight(the tagger's sureness)."""
     for proposal in range(PROPOSALS):
         if word.proposals[proposal] != NO_TAG:
             tag = word.proposals[proposal] - 1
@@ -101,7 +104,10 @@ def _offer_shifts(origin: int, word: Record, model: Model, work: Workspace, coun
 
 @step
 def _score_to_beat(best: Array, count: int, margin: int) -> int:
-    """A successor must be within the `margin` of the best so far and, if the beam is full, better than the worst."""
+    """Return the least score worth offering.
+
+    A successor must be within the `margin` of the best so far and, if the beam is full, better than the worst.
+    """
     if count == 0:
         return _NO_SCORE
     hopeless = best[0].score - margin - 1
@@ -110,7 +116,7 @@ def _score_to_beat(best: Array, count: int, margin: int) -> int:
 
 @step
 def _offer_reductions(origin: int, at_end: bool, model: Model, work: Workspace, count: int, margin: int) -> int:
-    """Each unary or binary action that is allowed. Most score too low for the beam, which is quicker to check."""
+    """Offer each unary or binary action that is allowed. Most score too low for the beam, which is quicker to check."""
     actions, best, scores = model.actions, work.best, work.scores
     top = work.states[origin]
     below = work.states[top.below]
@@ -125,7 +131,7 @@ def _offer_reductions(origin: int, at_end: bool, model: Model, work: Workspace, 
 
 @step
 def _forced_action(state: Record, model: Model) -> int:
-    """The first binary action if there are two nodes to join, and otherwise the first shift."""
+    """Return the first binary action if there are two nodes to join, and otherwise the first shift."""
     action = 0
     while state.below != EMPTY and model.actions[action].kind < HEAD_LEFT:
         action += 1
@@ -176,7 +182,10 @@ def _run_beam(words: Array, model: Model, work: Workspace, margin: int) -> tuple
 
 
 def search(words: Array, model: Model, work: Workspace, margin: int, wanted: int) -> list[tuple[int, list[int]]]:
-    """The score and actions of the `wanted` best parses. States more than `margin` below the best are dropped."""
+    """Return the score and actions of the `wanted` best parses.
+
+    States more than `margin` below the best are dropped.
+    """
     first, last = _run_beam(words, model, work, margin)
     previous, action_at, score_at = (work.states[field].data for field in ("previous", "action", "score"))
     parses = []

@@ -213,7 +213,7 @@ def read_atoms(states: Array, place: int, words: Array, atoms: Array) -> None:
 
 @step
 def feature_key(atoms: Array, template: int) -> int:
-    """The top 36 bits of (template + 1) × M + Σ atomᵢ × Mᵢ, modulo 2⁶⁴; or NO_FEATURE if an atom is hidden."""
+    """Return the top 36 bits of (template + 1) × M + Σ atomᵢ × Mᵢ, modulo 2⁶⁴; or NO_FEATURE if an atom is hidden."""
     total, is_hidden = (template + 1) * _TEMPLATE_MULTIPLIER, False
     for part in range(len(_MULTIPLIERS)):
         atom = atoms[_TEMPLATE_ATOMS[template, part]]

@@ -43,7 +43,10 @@ class StoredWeights(NamedTuple):
 
 
 def read_weights(content: dict[str, Any]) -> StoredWeights:
-    """The large arrays are taken out of `content`, so that their memory is freed as soon as they are packed."""
+    """Read a parser file's weights.
+
+    The large arrays are taken out of `content`, so that their memory is freed as soon as they are packed.
+    """
     counts = content["counts"].astype(np.uint8).astype(np.int64)
     sureness = content["sureness"].astype(np.int64)
     entries = pack(content.pop("weights").astype(np.int32), content.pop("entry_actions").astype(np.uint8))
@@ -54,7 +57,7 @@ def read_weights(content: dict[str, Any]) -> StoredWeights:
 
 
 def read_model(content: dict[str, Any], grammar: Grammar) -> Model:
-    """A file's weights, laid out for the search."""
+    """Return a file's weights, laid out for the search."""
     keys, counts, entries, sureness = read_weights(content)
     runs, rows = runs_and_rows(counts, entries, len(grammar.actions))
     return Model(build_table(keys, runs), entries, sureness, grammar.table, len(grammar.tags), rows)
@@ -69,7 +72,10 @@ def _tag_as_verbs(probabilities: Array, sentences: Sequence[Words], verbs: Verbs
 
 
 def _retag_verbs(tree: Tree, facts: WordFacts) -> Tree:
-    """Where the tagger proposed no verb, the parser may still see a verb phrase: (VP (NNS barks)). Trust it."""
+    """Mend the tags of verbs.
+
+    Where the tagger proposed no verb, the parser may still see a verb phrase: (VP (NNS barks)). Trust it.
+    """
     for node in tree.by_level():
         if node.label == "VP" and node.children and (first := node.children[0]).label in _AS_VERB:
             has_verb = any(child.label.startswith(("VB", "VP", "MD", "TO")) for child in node.children)
@@ -86,7 +92,10 @@ class BuiltinParser(Parser):
     heeds_verbs = True
 
     def __init__(self, content: dict[str, Any], width: int | None = None) -> None:
-        """`content` is a parser file's. The beam has `width` states, less those that fall `margin` behind the best."""
+        """Load a parser.
+
+        `content` is a parser file's. The beam has `width` states, less those that fall `margin` behind the best.
+        """
         beam = content["beam"]
         self.width, self.margin = int(width or beam["width"]), float(beam["margin"])
         if not 1 <= self.width <= _WIDEST_BEAM or not 0 < self.margin < _NO_MARGIN:
@@ -132,7 +141,7 @@ class BuiltinParser(Parser):
     def all_parses(
         self, sentences: Sequence[Words], known: Sequence[KnownTags], width: int
     ) -> Iterator[Iterator[Tree]]:
-        """Each sentence's whole final beam, best first, for choosing among by other evidence."""
+        """Yield each sentence's whole final beam, best first, for choosing among by other evidence."""
         facts = [self.facts.rows(words) for words in sentences]
         probabilities = self.tagger.probabilities(facts) + _FLOOR
         if width > USUAL_BEAM["width"]:  # then the tagger may be what was wrong, so more tags are proposed too

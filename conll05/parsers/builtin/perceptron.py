@@ -70,7 +70,7 @@ def _move_to_row(start: int, count: int, entries: Array, rows: Array, history: H
 
 @numba.njit(inline="always")
 def _entry_for(key: int, run: int, action: int, table: Array, entries: Array, history: History) -> int:
-    """The place of a feature's weight for an action. A new one is made, at zero, unless there is no room."""
+    """Return the place of a feature's weight for an action. A new one is made, at zero, unless there is no room."""
     start, count = unpack(max(run, 0))
     for entry in range(start, start + count):
         _, its_action = unpack(entries[entry])
@@ -130,7 +130,7 @@ def _reinforce(place: int, change: int, words: Array, model: Model, history: His
 
 @numba.njit(inline="always")
 def _update(right: int, wrong: int, words: Array, model: Model, history: History, work: Workspace) -> None:
-    """weights += features(right derivation) − features(wrong derivation), back to where the two parted."""
+    """Update: weights += features(right derivation) − features(wrong derivation), back to where the two parted."""
     while right != wrong:
         for place, change in ((right, 1), (wrong, -1)):
             _reinforce(place, change, words, model, history, work)
@@ -202,7 +202,7 @@ def _average_runs(runs: Array, model: Model, history: History, means: Averaged) 
 
 
 def averaged(model: Model, history: History) -> Averaged:
-    """The mean of each feature's weights over all of training, times SCALE and rounded."""
+    """Return the mean of each feature's weights over all of training, times SCALE and rounded."""
     keys = np.sort(history.keys[: history.counters[FEATURES]])
     runs, counts = keys.copy(), np.zeros(len(keys), np.uint8)
     replace_by_values(model.table, runs)
@@ -213,6 +213,6 @@ def averaged(model: Model, history: History) -> Averaged:
 
 
 def averaged_sureness(model: Model, history: History) -> Array:
-    """The same for the weights of the tagger's sureness."""
+    """Return the same for the weights of the tagger's sureness."""
     means = model.sureness - history.sureness_sums / history.counters[CLOCK]
     return np.round(means * SCALE).astype(np.int32)

@@ -50,7 +50,7 @@ _QUOTED_VALUES = 16  # the sum wraps around, because a negative value would be t
 
 
 def _proposals(probabilities: Array) -> tuple[Array, Array]:
-    """Each word's likeliest tags, and how sure the tagger is of each."""
+    """Return each word's likeliest tags, and how sure the tagger is of each."""
     likeliest = np.argsort(-probabilities, axis=1)[:, :PROPOSALS]
     probability = np.take_along_axis(probabilities, likeliest, axis=1)
     proposals = np.where(probability > _LEAST_PROBABILITY, likeliest + 1, NO_TAG)
@@ -58,7 +58,10 @@ def _proposals(probabilities: Array) -> tuple[Array, Array]:
 
 
 def _next_two(landmarks: Array) -> Array:
-    """The two landmarks after each position, as the digits of one number. Nothing is seen beyond a sentence's end."""
+    """Return the two landmarks after each position, as the digits of one number.
+
+    Nothing is seen beyond a sentence's end.
+    """
     is_landmark = landmarks != _NO_LANDMARK
     in_order = np.append(landmarks[is_landmark], [_END, _END])
     passed = np.cumsum(is_landmark)
@@ -71,7 +74,7 @@ def _sum_before(values: Array) -> Array:
 
 
 def describe_sentences(facts: Sequence[Array], probabilities: Array, tags: Sequence[str]) -> list[Array]:
-    """For each sentence, a WORD record for each word and then the padding.
+    """Return, for each sentence, a WORD record for each word and then the padding.
 
     `facts` has the rows of `WordFacts` for each sentence, and `probabilities` a row for each word of them all. The
     sentences are worked on as one array, which is much faster than one by one.

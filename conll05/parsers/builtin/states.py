@@ -45,19 +45,22 @@ STATE = np.dtype(
 
 @numba.njit(inline="always")
 def is_finished(state: Record) -> bool:
-    """Whether the parse is complete, and only idles until the others are."""
+    """Tell whether the parse is complete, and only idles until the others are."""
     return state.kind >= FINISH
 
 
 @numba.njit(inline="always")
 def can_shift(state: Record) -> bool:
-    """Right sisters join first, so a phrase that has begun on its left sisters must be finished before a shift."""
+    """Tell whether the next word may be shifted.
+
+    Right sisters join first, so a phrase that has begun on its left sisters must be finished before a shift.
+    """
     return not (state.unfinished and state.kind == HEAD_RIGHT)
 
 
 @step
 def can_reduce(top: Record, below: Record, third: Record, action: Record, at_end: bool) -> bool:
-    """Whether a unary or binary action on the stack's top three nodes can still lead to a well-formed tree."""
+    """Tell whether a unary or binary action on the stack's top three nodes can still lead to a well-formed tree."""
     if action.kind == UNARY:
         is_empty = top.end == 0
         return not is_empty and not top.unfinished and top.label != action.label and top.unaries < MOST_UNARIES

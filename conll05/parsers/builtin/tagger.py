@@ -76,7 +76,7 @@ _DROPPED_BITS = 24  # a product's low bits are the least mixed
 
 
 def keys_from_steps(steps: Array) -> Array:
-    """A file has the differences between its sorted keys, which compress better than the keys."""
+    """Return the keys. A file has the differences between its sorted keys, which compress better than the keys."""
     return np.cumsum(steps, dtype=np.int64) & KEY_MASK
 
 
@@ -94,7 +94,7 @@ _CLASSES = Memo(lambda code: _character_class(chr(code)))
 
 
 def _shape(word: str) -> str:
-    """The classes of a word's characters, with at most two alike in a row."""
+    """Return the classes of a word's characters, with at most two alike in a row."""
     return _BEFORE_TWO_ALIKE.sub("", word[:_SHAPE_LETTERS].translate(_CLASSES))
 
 
@@ -102,17 +102,17 @@ class WordFacts:
     """Turns words into rows of integers: the checksum of each attribute."""
 
     def __init__(self, clusters: dict[str, str], parts_of_speech: dict[str, str], meanings: dict[str, str]) -> None:
-        """`meanings` has a word's `frames` and `kind`, with a colon between them."""
+        """Gather what is known of words. `meanings` has a word's `frames` and `kind`, with a colon between them."""
         self.clusters, self.parts_of_speech, self.meanings = clusters, parts_of_speech, meanings
         self._verb_rank = lru_cache(maxsize=50_000)(self._rank_as_verb)
         self._row = lru_cache(maxsize=100_000)(self._checksums)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """The cache of rows cannot be pickled, and packed tables can be mapped from disk."""
+        """Say how to pickle this. The cache of rows cannot be pickled, and packed tables can be mapped from disk."""
         return WordFacts, (packed(self.clusters), packed(self.parts_of_speech), packed(self.meanings))
 
     def _parts(self, word: str) -> str:
-        """What WordNet says the word can be and, if it looks inflected, what its stem can be."""
+        """Return what WordNet says the word can be and, if it looks inflected, what its stem can be."""
         parts = self.parts_of_speech.get(word, "")
         if not (match := _INFLECTED.fullmatch(word)):
             return parts
@@ -162,13 +162,13 @@ class WordFacts:
         return array("q", checksums).tobytes()  # bytes are quicker to join than arrays
 
     def rows(self, words: Words) -> Array:
-        """A row for each word, and a column for each of ATTRIBUTES."""
+        """Return a row for each word, and a column for each of ATTRIBUTES."""
         company = repeat(_COMPANIES[max(map(self._verb_rank, words))])
         return np.frombuffer(b"".join(map(self._row, words, company)), np.int64).reshape(-1, len(ATTRIBUTES))
 
 
 def _parts_in_place(place: int) -> tuple[Array, Array]:
-    """The templates that have a first (or second…) part, and how many cells from a word's first it lies in the rows."""
+    """Return the templates that have a first (or second…) part, and its offset from a word's first cell."""
     parts = {template: parts[place] for template, parts in enumerate(_TEMPLATE_PARTS) if place < len(parts)}
     distances = [[offset * len(ATTRIBUTES) + attribute] for attribute, offset in parts.values()]
     return np.array(list(parts)), np.array(distances)
@@ -178,7 +178,7 @@ _PARTS_IN_TURN = list(map(_parts_in_place, range(max(map(len, _TEMPLATE_PARTS)))
 
 
 def window_keys(sentences: Sequence[Array]) -> Array:
-    """The key of each feature: a row for each word of the sentences, and a column for each template."""
+    """Return the key of each feature: a row for each word of the sentences, and a column for each template."""
     gap = np.zeros((_REACH, len(ATTRIBUTES)), np.int64)  # so that no window reaches into another sentence
     padded = [gap]
     for rows in sentences:
@@ -202,7 +202,7 @@ class Tagger:
         self._table = build_table(self.keys)
 
     def probabilities(self, sentences: Sequence[Array]) -> Array:
-        """A row for each word of the sentences, which are rows of `WordFacts`, and a column for each tag."""
+        """Return a row for each word of the sentences, which are rows of `WordFacts`, and a column for each tag."""
         keys = window_keys(sentences)
         features = look_up_all(self._table, keys.ravel()).reshape(keys.shape)
         return self.classifier.probabilities(features)
@@ -212,7 +212,7 @@ class Tagger:
 
     @classmethod
     def from_json(cls, content: dict[str, Any], tags: int) -> "Tagger":
-        """The stored tagger, checked against the number of tags that its parser has."""
+        """Return the stored tagger, checked against the number of tags that its parser has."""
         tagger = cls(keys_from_steps(content["key_steps"]), Linear(**content["arrays"]))
         tagger.classifier.check(len(tagger.keys), tags)
         return tagger

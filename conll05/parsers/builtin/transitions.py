@@ -48,7 +48,7 @@ class Action(NamedTuple):
 
 
 def _parts(phrase: Tree, mark: str | None) -> list[Tree | Action]:
-    """A phrase's children, and the actions that join them, in the order in which the parser comes to them."""
+    """Return a phrase's children, and the actions that join them, in the order in which the parser comes to them."""
     finished = phrase.label + MARK + mark if mark else phrase.label
     if len(phrase.children) == 1:
         (child,) = phrase.children
@@ -63,7 +63,7 @@ def _parts(phrase: Tree, mark: str | None) -> list[Tree | Action]:
 
 
 def derivation(tree: Tree, marks: Mapping[Tree, str] | None = None) -> list[Action]:
-    """The actions that build a tree, with `marks` on some of its phrases. Its heads are found on the way."""
+    """Return the actions that build a tree, with `marks` on some of its phrases. Its heads are found on the way."""
     mark_heads(tree)
     backwards = [Action(FINISH)]
     waiting: list[Tree | Action] = [tree]
@@ -106,13 +106,13 @@ class Grammar:
 
     @classmethod
     def of(cls, derivations: Iterable[list[Action]], least: int) -> "Grammar":
-        """The actions that occur at least `least` times, and those without which a search might not end."""
+        """Return the actions that occur at least `least` times, and those without which a search might not end."""
         counts = Counter(action for actions in derivations for action in actions)
         common = {action for action, count in counts.items() if count >= least}
         return cls(sorted(common | {Action(HEAD_LEFT, _UNKNOWN_PHRASE), Action(FINISH), Action(IDLE)}))
 
     def build(self, actions: Iterable[int], words: Words) -> Tree:
-        """The tree that the actions with these numbers make of the words."""
+        """Return the tree that the actions with these numbers make of the words."""
         stack: list[list[Tree]] = []  # a finished node alone, or the children so far of an unfinished one
         position, last_joined = 0, ""
         for number in actions:

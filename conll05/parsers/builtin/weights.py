@@ -41,13 +41,13 @@ class Model(NamedTuple):
 
 @numba.extending.register_jitable
 def pack(high: Any, low: Any) -> Any:
-    """A run from its start and count, or an entry from its weight and action. Python may call it with arrays."""
+    """Pack a run from its start and count, or an entry from its weight and action. Python may call it with arrays."""
     return high * BYTE + low
 
 
 @numba.njit(inline="always")
 def unpack(packed: int) -> tuple[int, int]:
-    """A run's start and count, or an entry's weight and action."""
+    """Return a run's start and count, or an entry's weight and action."""
     return packed >> _LOW_BITS, packed & (BYTE - 1)
 
 
@@ -63,7 +63,7 @@ def prefetch_weights(run: int, entries: Array, rows: Array) -> None:
 
 @step
 def sum_weights(runs: Array, entries: Array, rows: Array, of_rows: Array, scores: Array) -> None:
-    """scores[action] = Σ weight(feature, action), over the features with these runs. An unknown one's is negative.
+    """Set scores[action] = Σ weight(feature, action), over the features with these runs. An unknown one's is negative.
 
     The rows are first summed apart, in `of_rows`. Sixteen bits hold a byte from each template.
     """
@@ -86,12 +86,12 @@ def sum_weights(runs: Array, entries: Array, rows: Array, of_rows: Array, scores
 
 
 def row_width(action_count: int) -> int:
-    """Room for each action, and for ANY_SHIFT."""
+    """Return a row's width: room for each action, and for ANY_SHIFT."""
     return (action_count // _ROW_MULTIPLE + 1) * _ROW_MULTIPLE
 
 
 def runs_and_rows(counts: Array, entries: Array, action_count: int) -> tuple[Array, Array]:
-    """Each feature's run, from the numbers of their entries; and the rows that stand in for the long ones."""
+    """Return each feature's run, from the numbers of their entries; and the rows that stand in for the long ones."""
     too_large = np.flatnonzero(np.abs(entries // BYTE) > np.iinfo(np.int8).max)  # for a row, which has a byte for each
     has_row = (counts >= LONG_RUN) | (counts == 0)
     has_row[np.searchsorted(np.cumsum(counts), too_large, side="right")] = False

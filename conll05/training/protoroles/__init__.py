@@ -33,13 +33,16 @@ from conll05.training.protoroles.meanings import meanings_for
 
 
 def cached_model(name: str, *ingredients: object) -> Path:
-    """Where a model that depends on these things is kept."""
+    """Return where a model that depends on these things is kept."""
     (home() / "models").mkdir(parents=True, exist_ok=True)
     return home() / "models" / f"{name}-{hashlib.sha256(repr(ingredients).encode()).hexdigest()[:12]}.zip"
 
 
 def labeler_file_for(corpus: str, splits: Splits) -> Path | None:
-    """None for the bundled labeler. That has seen SPR1's dev and test sentences, so one is trained without them."""
+    """Return the labeler's file, or None for the bundled labeler.
+
+    That has seen SPR1's dev and test sentences, so one is trained without them.
+    """
     if corpus == "spr2":
         return None
     bundled, held_out = RoleModel.load(), sentences_of(splits["dev"] + splits["test"])
@@ -54,7 +57,7 @@ def labeler_file_for(corpus: str, splits: Splits) -> Path | None:
 
 
 def labeler_for(corpus: str, splits: Splits) -> RoleModel:
-    """The labeler whose roles the corpus's property model reads."""
+    """Return the labeler whose roles the corpus's property model reads."""
     return RoleModel.load(labeler_file_for(corpus, splits))
 
 
@@ -103,11 +106,11 @@ class PropertyTrainer:
         self._features = _Features(*map(self.index.transform, sets))
 
     def matrices(self, keep: Callable[[Template], bool] = bool) -> _Features:
-        """Sparse matrices of the features of the templates that are kept."""
+        """Return sparse matrices of the features of the templates that are kept."""
         return _Features(*(to_sparse(self.index.mask(rows.copy(), keep), len(self.index)) for rows in self._features))
 
     def by_view(self, keep: Callable[[Template], bool] = bool) -> list[Any]:
-        """For each view of the plan, the corpus's own features that it reads, of those that are kept."""
+        """Return, for each view of the plan, the corpus's own features that it reads, of those that are kept."""
         kept = self.index.mask(self._features.own.copy(), keep)
         return [to_sparse(self.index.mask(kept.copy(), view.reads), len(self.index)) for view in self.plan.views]
 

@@ -30,7 +30,7 @@ def _places(pairs: Sequence[Pair]) -> set[tuple[str, int, tuple[int, int]]]:
 
 
 def lowest_threshold(probabilities: Sequence[float], is_rated: Sequence[bool]) -> float:
-    """The lowest that keeps `LEAST_PRECISION`, or lower still if `LEAST_RECALL` needs it."""
+    """Return the lowest threshold that keeps `LEAST_PRECISION`, or lower still if `LEAST_RECALL` needs it."""
     order = np.argsort(-np.array(probabilities), kind="stable")
     right = np.cumsum(np.array(is_rated)[order])
     precise_enough = np.flatnonzero(right / np.arange(1, len(order) + 1) >= LEAST_PRECISION)
@@ -46,7 +46,8 @@ def train_coverage(corpus: str, roles: RoleModel, properties: PropertyModel, spl
     labels = []
     for batch in propose(roles, properties, sentences, None, best_only=True):
         builder.add([proposed.proposal for proposed in batch])
-        labels += [(sentences[number].name, it.target.index, it.span) in rated for number, _, it, _ in batch]
+        for number, _, proposal, _ in batch:
+            labels.append((sentences[number].name, proposal.target.index, proposal.span) in rated)
     vocabulary, encoded = builder.finish(_LEAST_COUNT)
     index = FeatureIndex.fit(vocabulary, COVERAGE_TEMPLATES, encoded, _LEAST_COUNT)
     examples = Dataset(index.transform(encoded), np.array(labels, np.int32), len(index), class_count=2)
@@ -54,6 +55,6 @@ def train_coverage(corpus: str, roles: RoleModel, properties: PropertyModel, spl
 
     sentences, rated = sentences_of(with_words(splits["dev"])), _places(splits["dev"])
     found = list(coverage.ranked(roles, properties, sentences, None))
-    is_rated = [(sentences[it.sentence].name, it.verb, it.found.spans[0]) in rated for it in found]
-    coverage.threshold = lowest_threshold([it.probability for it in found], is_rated)
+    is_rated = [(sentences[ranked.sentence].name, ranked.verb, ranked.found.spans[0]) in rated for ranked in found]
+    coverage.threshold = lowest_threshold([ranked.probability for ranked in found], is_rated)
     return coverage

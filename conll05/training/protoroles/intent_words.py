@@ -75,7 +75,10 @@ def _spellings(synset: Synset) -> list[str]:
 
 
 def _links(wordnet: WordNet) -> dict[str, list[Link]]:
-    """Those that lead to no neutral sense. WordNet leads from an adverb to its adjective, and these lead back too."""
+    """Return the links that lead to no neutral sense.
+
+    WordNet leads from an adverb to its adjective, and these lead back too.
+    """
     links = {name: list(synset.links) for name, synset in wordnet.synsets.items()}
     for name in (name for name in links if name[0] == "r"):
         for kind, adjective in wordnet.synsets[name].links:
@@ -86,7 +89,7 @@ def _links(wordnet: WordNet) -> dict[str, list[Link]]:
 
 
 def _spread(links: dict[str, list[Link]], sources: dict[str, Reached]) -> dict[str, Reached]:
-    """Each sense takes the leaning that reaches it most strongly, by Dijkstra's algorithm."""
+    """Spread the leanings. Each sense takes the leaning that reaches it most strongly, by Dijkstra's algorithm."""
     reached: dict[str, Reached] = {}
     queue = sorted((-strength, name, leaning) for name, (strength, leaning) in sources.items())
     while queue:
@@ -102,7 +105,10 @@ def _spread(links: dict[str, list[Link]], sources: dict[str, Reached]) -> dict[s
 
 
 def _words(wordnet: WordNet, reached: dict[str, Reached], parts: str) -> dict[str, Reached]:
-    """The words of these parts of speech, each by its strongest sense. Of the nouns, only abstract ones will do."""
+    """Return the words of these parts of speech, each by its strongest sense.
+
+    Of the nouns, only abstract ones will do.
+    """
     words: dict[str, Reached] = {}
     for name, (strength, leaning) in reached.items():
         synset = wordnet.synsets[name]
@@ -144,7 +150,7 @@ def _at_least(strength: float, words: dict[str, Reached]) -> dict[str, Reached]:
 
 
 def _cues(words: dict[str, Reached], deniable: float) -> Cues:
-    """Only a word that is `deniable` or stronger says the opposite when it is negated."""
+    """Make cues of the words. Only a word that is `deniable` or stronger says the opposite when it is negated."""
     cues = {}
     for word, (strength, leaning) in sorted(words.items()):
         when_negated = leaning.opposite().intent if strength >= deniable else ""
@@ -157,7 +163,10 @@ def _cues(words: dict[str, Reached], deniable: float) -> Cues:
 def _adverbs_by_spelling(
     wordnet: WordNet, nouns: dict[str, Reached], adjectives: dict[str, Reached]
 ) -> dict[str, Reached]:
-    """WordNet lacks many adverbs whose adjectives it has, and files others apart from their adjectives and nouns."""
+    """Find more adverbs by their spelling.
+
+    WordNet lacks many adverbs whose adjectives it has, and files others apart from their adjectives and nouns.
+    """
     adverbs = {
         f"{word}ly": found
         for word, found in adjectives.items()
@@ -171,7 +180,7 @@ def _adverbs_by_spelling(
 
 
 def intent_words(wordnet: WordNet) -> tuple[Cues, Cues]:
-    """The modifiers, and the verbs."""
+    """Return the modifiers, and the verbs."""
     senses = _senses_of_intent(wordnet)
     nouns, adjectives, adverbs, verbs = (_words(wordnet, senses, part) for part in "narv")
     # A seed counts however rare its sense is, as the "mean" of "mean to" is.

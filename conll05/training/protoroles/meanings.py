@@ -40,7 +40,7 @@ def _effect(verb_class: Element) -> str:
 
 
 def _members(verbnet: Path) -> Iterator[tuple[str, Element, Element]]:
-    """Each verb's entry, behind its class's name and the class."""
+    """Yield each verb's entry, behind its class's name and the class."""
     for path in sorted(verbnet.glob("*.xml")):
         verb_class = ElementTree.parse(path).getroot()
         for member in verb_class.iter("MEMBER"):
@@ -48,7 +48,7 @@ def _members(verbnet: Path) -> Iterator[tuple[str, Element, Element]]:
 
 
 def _effects(verbnet: Path, wordnet_folder: Path) -> dict[str, str]:
-    """Of each verb's classes, the effect that its commonest senses have. A sense counts for 1 / its rank."""
+    """Return, of each verb's classes, the effect that its commonest senses have. A sense counts for 1 / its rank."""
     ranks = {key.removesuffix("::"): int(rank) for key, _, rank, _ in lines_in(wordnet_folder / "index.sense")}
     votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for _, verb_class, member in _members(verbnet):
@@ -58,7 +58,7 @@ def _effects(verbnet: Path, wordnet_folder: Path) -> dict[str, str]:
 
 
 def _verb_meaning(wordnet: WordNet, verb: str, effect: str | None) -> list[str | None]:
-    """The first fields of a `VerbMeaning`.
+    """Return the first fields of a `VerbMeaning`.
 
     A hypernym is named by its first word and its field, since several senses may share a first word.
     """
@@ -78,7 +78,7 @@ def build_meanings(path: StrPath) -> None:
 
 
 def _frame_elements() -> dict[str, list[str]]:
-    """Each verb's entries in FrameNet's table of roles."""
+    """Return each verb's entries in FrameNet's table of roles."""
     elements = defaultdict(list)
     for (verb, frame, element), role in read_role_table().items():
         elements[verb].append(f"{frame}:{element}:{role}")
@@ -86,7 +86,10 @@ def _frame_elements() -> dict[str, list[str]]:
 
 
 def meanings_for(corpus: str) -> Meanings:
-    """Only SPR1's templates read FrameNet's elements and the entailments, so only its model carries them."""
+    """Return the verbs' meanings for a corpus.
+
+    Only SPR1's templates read FrameNet's elements and the entailments, so only its model carries them.
+    """
     meanings = replace(bundled_meanings(), nouns=everyday_noun_classes())
     if corpus != "spr1":
         return meanings

@@ -33,14 +33,17 @@ class Judged(NamedTuple):
 
 
 def pair_labels(pairs: Sequence[MinimalPair], names: Sequence[str]) -> tuple[Array, Array]:
-    """The labels and the weights of each pair's two sentences. A property that the pair is not about has no weight."""
+    """Return the labels and the weights of each pair's two sentences.
+
+    A property that the pair is not about has no weight.
+    """
     is_about = np.repeat([[name in pair.properties for name in names] for pair in pairs], 2, axis=0)
     has_them = np.array([(True, pair.kind == SAME) for pair in pairs]).reshape(-1, 1)
     return is_about & has_them, PAIR_WEIGHT * is_about
 
 
 def fit_corrections(rated: Judged, contrasted: Judged) -> Array:
-    """What to add to each feature's weight for each property. One that no pair is about is left as it is."""
+    """Return what to add to each feature's weight for each property. One that no pair is about is left as it is."""
     from scipy.optimize import minimize
     from scipy.sparse import vstack
 

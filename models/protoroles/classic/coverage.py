@@ -68,9 +68,14 @@ class _Reading(NamedTuple):
 
 
 def _doubtful_verbs(parser: BuiltinParser, texts: Mapping[int, Words], readings: list[_Reading]) -> Iterator[_Reading]:
-    """For each word that may be a verb but is none in any reading, a parse in which it is one: "watch it *grow*"."""
+    """Yield a parse for each word that may be a verb but is none in any reading, as in "watch it *grow*"."""
     is_verb = [tag.startswith("VB") for tag in parser.grammar.tags]
-    tagged = {(it.sentence, leaf.start) for it in readings for leaf in it.tree.leaves() if leaf.label[:2] == "VB"}
+    tagged = {
+        (reading.sentence, leaf.start)
+        for reading in readings
+        for leaf in reading.tree.leaves()
+        if leaf.label.startswith("VB")
+    }
     for number, words in texts.items():
         chances = parser.tagger.probabilities([parser.facts.rows(words)])[:, is_verb].sum(axis=1)
         for index, chance in enumerate(chances.tolist()):
@@ -82,7 +87,7 @@ def _doubtful_verbs(parser: BuiltinParser, texts: Mapping[int, Words], readings:
 def _readings(
     sentences: Sequence[AnnotatedSentence], verbs: Given, lexicon: Lexicon, best_only: bool
 ) -> Iterator[list[_Reading]]:
-    """Those of a batch of sentences at a time."""
+    """Yield the readings of a batch of sentences at a time."""
     parser = BuiltinParser.load()
     parser.pooled, parser.temperature = 1 if best_only else _PARSES, _TEMPERATURE
     for numbers in batches(range(len(sentences)), BATCH):
@@ -104,7 +109,7 @@ def _parsed(reading: _Reading, lexicon: Lexicon) -> ParsedSentence:
 def propose(
     roles: RoleModel, properties: PropertyModel, sentences: Sequence[AnnotatedSentence], verbs: Given, best_only: bool
 ) -> Iterator[list[Proposed]]:
-    """A batch at a time, every phrase that might be rated, with the role and the properties that it would have."""
+    """Yield, a batch at a time, every phrase that might be rated, with the role and properties that it would have."""
     agent, patient = (
         [column for column, name in enumerate(properties.names) if name in names]
         for names in (AGENT_PROPERTIES, PATIENT_PROPERTIES)
@@ -126,7 +131,10 @@ def propose(
 
 
 def _as_rated(proposed: Proposed, corpus: str) -> Found:
-    """SPR2 has the heads of Universal Dependencies. SPR1 has PropBank's arguments, which may be in several pieces."""
+    """Return an argument as its corpus would rate it.
+
+    SPR2 has the heads of Universal Dependencies. SPR1 has PropBank's arguments, which may be in several pieces.
+    """
     proposal, probabilities = proposed.proposal, proposed.properties.tolist()
     phrase = proposal.phrase
     if corpus == "spr2":
@@ -136,7 +144,7 @@ def _as_rated(proposed: Proposed, corpus: str) -> Found:
 
 
 def _without_overlaps(of_one_verb: list[Ranked]) -> list[Ranked]:
-    """The likeliest first, each unless it overlaps one that is already taken."""
+    """Take the likeliest first, each unless it overlaps one that is already taken."""
     taken: list[Ranked] = []
     for ranked in sorted(of_one_verb, key=lambda ranked: -ranked.probability):
         start, end = ranked.found.spans[0]
@@ -157,7 +165,10 @@ class Coverage:
     def ranked(
         self, roles: RoleModel, properties: PropertyModel, sentences: Sequence[AnnotatedSentence], verbs: Given
     ) -> Iterator[Ranked]:
-        """Every argument, however unlikely. Its probability is its mean over the parses, and the rest is its best's."""
+        """Yield every argument, however unlikely.
+
+        Its probability is its mean over the parses, and the rest is its best's.
+        """
         for batch in propose(roles, properties, sentences, verbs, best_only=False):
             encoded = self.stage.index.vocabulary.encode([proposed.proposal for proposed in batch])
             by_verb: dict[tuple[int, int], dict[Span, Ranked]] = defaultdict(dict)
@@ -171,7 +182,7 @@ class Coverage:
     def find(
         self, roles: RoleModel, properties: PropertyModel, sentences: Sequence[AnnotatedSentence], verbs: Given
     ) -> list[Frames]:
-        """A verb is a predicate if it is given, or if any argument of it is found."""
+        """Find each sentence's arguments. A verb is a predicate if it is given, or if any argument of it is found."""
         frames: list[Frames] = [{verb: [] for verb in verbs[n]} if verbs else {} for n in range(len(sentences))]
         for ranked in self.ranked(roles, properties, sentences, verbs):
             if ranked.probability >= self.threshold:

@@ -22,7 +22,7 @@ from conll05.parsers.syntax import parse
 
 
 def _projection(target: Target, head: int) -> Span:
-    """The largest phrase that a word heads, short of the verb."""
+    """Return the largest phrase that a word heads, short of the verb."""
     node = target.parse.leaves[head]
     while node.parent and node.parent not in target.spine and content_head(node.parent) == head:
         node = node.parent
@@ -30,11 +30,11 @@ def _projection(target: Target, head: int) -> Span:
 
 
 def filler_at(span: Span, decision: Decision, event: Event, meanings: Meanings) -> Filler:
-    """Any span, with the core role of the option that best supports it."""
+    """Return any span, with the core role of the option that best supports it."""
     start, end = span
 
     def support(option: Option) -> float:
-        """Its probability, times the share of the two spans' tokens that are in both."""
+        """Return an option's probability, times the share of the two spans' tokens that are in both."""
         in_both = min(end, option.end) - max(start, option.start)
         return option.probability * in_both / (max(end, option.end) - min(start, option.start))
 
@@ -50,7 +50,10 @@ def _filler(pair: Pair, unit: str, decision: Decision, meanings: Meanings) -> Fi
 
 
 def _with_rated_verbs(pairs: Sequence[Pair]) -> Iterator[AnnotatedSentence]:
-    """Each sentence with only its rated verbs. Their gold lemmas are kept only where there are no words to tell."""
+    """Yield each sentence with only its rated verbs.
+
+    Their gold lemmas are kept only where there are no words to tell.
+    """
     rated = defaultdict(set)
     for pair in pairs:
         rated[pair.sentence.name].add(pair.verb)
@@ -63,7 +66,10 @@ def _with_rated_verbs(pairs: Sequence[Pair]) -> Iterator[AnnotatedSentence]:
 def fillers_of(
     model: RoleModel, meanings: Meanings, pairs: Sequence[Pair], unit: str = "spans", syntax: str = "best"
 ) -> list[Filler]:
-    """`syntax` is `best` (gold trees, or else Charniak's) or a parser. Gold roles and rolesets are never read."""
+    """Return each pair's filler.
+
+    `syntax` is `best` (gold trees, or else Charniak's) or a parser. Gold roles and rolesets are never read.
+    """
     sentences = list(_with_rated_verbs(pairs))
     parses = parse(sentences, "charniak", prefer="gold") if syntax == "best" else parse(sentences, syntax)
     decided = {}

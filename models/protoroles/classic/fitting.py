@@ -57,7 +57,7 @@ class Ridge:
         self.matrix, self._inverse = matrix, inverse
 
     def fit(self, targets: Array, groups: Sequence[Hashable]) -> tuple[Array, Array]:
-        """The weights, and each row's prediction had its group been left out."""
+        """Return the weights, and each row's prediction had its group been left out."""
         left_out = (targets - targets.mean(axis=0)).astype(np.float32)
         dual, rows_of = self._inverse @ left_out, defaultdict(list)
         for row, group in enumerate(groups):
@@ -70,13 +70,13 @@ class Ridge:
 def first_level(
     matrix: Any, pairs: Sequence[Pair], penalty: float, readings: Iterable[str] = READINGS
 ) -> tuple[Array, Array]:
-    """Weights for each reading of the ratings, and the scores of each pair by a model that never saw its sentence."""
+    """Return weights for each reading of the ratings, and each pair's scores by a model that never saw it."""
     targets = read_ratings(pairs, property_names(pairs), readings)
     return Ridge(matrix, penalty).fit(targets, [pair.sentence.name for pair in pairs])
 
 
 def second_level(scores: Array, labels: Array, stacking: float) -> tuple[Array, Array]:
-    """A weight for each score and property, and each property's bias."""
+    """Return a weight for each score and property, and each property's bias."""
     from sklearn.linear_model import LogisticRegression
 
     weights, bias = np.zeros((scores.shape[1], labels.shape[1])), np.zeros(labels.shape[1])
@@ -94,7 +94,10 @@ def second_level(scores: Array, labels: Array, stacking: float) -> tuple[Array, 
 def fit_weights(
     plan: Plan, by_view: Sequence[Any], pairs: Sequence[Pair], other_matrix: Any, other_pairs: Sequence[Pair]
 ) -> Fitted:
-    """Each matrix, one for each view, has a row of features for each of its pairs. The other pairs may be none."""
+    """Fit both levels.
+
+    Each matrix, one for each view, has a row of features for each of its pairs. The other pairs may be none.
+    """
     levels = [
         first_level(matrix, pairs, view.penalty, plan.readings)
         for view, matrix in zip(plan.views, by_view, strict=True)
@@ -108,13 +111,16 @@ def fit_weights(
 
 
 def _smoothed(counts: Array) -> Array:
-    """A small development set has lucky thresholds, so each one's counts are averaged with its neighbours'."""
+    """Smooth the counts.
+
+    A small development set has lucky thresholds, so each one's counts are averaged with its neighbours'.
+    """
     padded = np.pad(counts, ((_NEIGHBOURS, _NEIGHBOURS), (0, 0), (0, 0)), mode="edge")
     return np.mean([padded[shift : shift + len(counts)] for shift in range(2 * _NEIGHBOURS + 1)], axis=0)
 
 
 def tune_thresholds(probabilities: Array, gold: Array) -> list[float]:
-    """A threshold for each property, found by setting one at a time.
+    """Return a threshold for each property, found by setting one at a time.
 
     Micro F1 wants high thresholds for rare properties and macro F1 low ones, so their sum is raised.
     """

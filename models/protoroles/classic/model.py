@@ -47,11 +47,11 @@ class PropertyModel:
     coverage: dict[str, Any] | None = None  # as the file holds it; only evaluation reads it, in coverage.py
 
     def features(self, fillers: Sequence[Filler]) -> Array:
-        """The numbers of each filler's features."""
+        """Return the numbers of each filler's features."""
         return self.index.transform(self.index.vocabulary.encode(fillers))
 
     def probabilities(self, fillers: Sequence[Filler]) -> Array:
-        """A row for each filler, and a column for each property."""
+        """Return a row for each filler, and a column for each property."""
         return self.probabilities_from(self.features(fillers))
 
     def probabilities_from(self, features: Array) -> Array:
@@ -60,7 +60,7 @@ class PropertyModel:
         return sigmoid(by_template.sum(axis=0) + self.bias).astype(float).round(3)
 
     def fillers_in(self, decision: Decision) -> dict[Span, Filler]:
-        """Each piece that has a core role, under its span."""
+        """Return each piece that has a core role, under its span."""
         if not (labels := core_labels(decision.chosen)):
             return {}
         target, event = decision.target, describe_event(decision.target, self.meanings)
@@ -70,7 +70,7 @@ class PropertyModel:
         }
 
     def of_decisions(self, decisions: Sequence[Decision]) -> list[dict[Span, Properties]]:
-        """For each decision, the properties of each core piece, under its span."""
+        """Return, for each decision, the properties of each core piece, under its span."""
         fillers = list(map(self.fillers_in, decisions))
         properties = self.named(self.probabilities([filler for by_span in fillers for filler in by_span.values()]))
         return [{span: next(properties) for span in by_span} for by_span in fillers]

@@ -23,12 +23,12 @@ def anything(template: Template) -> bool:
 
 
 def what_the_verb_entails(template: Template) -> bool:
-    """Whether a template tells what the verb does to a role, whatever fills it."""
+    """Tell whether a template tells what the verb does to a role, whatever fills it."""
     return not OF_THE_VERB.isdisjoint(template) and OF_THE_ARGUMENT.isdisjoint(template)
 
 
 def what_the_argument_is(template: Template) -> bool:
-    """Whether a template tells what kind of thing the argument is, whatever is done to it."""
+    """Tell whether a template tells what kind of thing the argument is, whatever is done to it."""
     return not OF_THE_ARGUMENT.isdisjoint(template) and OF_THE_VERB.isdisjoint(template) and "role" not in template
 
 

@@ -36,7 +36,7 @@ class Proposal(Candidate):
 
 
 def possible_predicates(tree: Tree, lexicon: Lexicon) -> Iterator[int]:
-    """The main verbs, and also the "have" of "have to" and its like, which SPR2 rates."""
+    """Yield the main verbs, and also the "have" of "have to" and its like, which SPR2 rates."""
     leaves = tree.leaves()
     for leaf in (leaf for leaf in leaves if leaf.label[:2] == "VB" and leaf.parent):
         is_before_to = any(after.label == "TO" for after in leaves[leaf.end : leaf.end + 1])
@@ -45,7 +45,7 @@ def possible_predicates(tree: Tree, lexicon: Lexicon) -> Iterator[int]:
 
 
 def proposals_for(decision: Decision) -> Iterator[Proposal]:
-    """Of the labeler's candidates, the noun phrases nearby, and any other that it thinks might have a core role."""
+    """Propose the labeler's candidates that are noun phrases nearby, or that it thinks might have a core role."""
     supported = {option.span for option in decision.problem.options if is_core(option.label)}
     for candidate in PRUNERS["repaired"](decision.target):
         is_near = candidate.level <= decision.target.group + _FAR
@@ -62,13 +62,13 @@ def _how_it_overlaps(span: Span, other: Span) -> str:
 
 
 def labelled_as(proposal: Proposal) -> Value:
-    """The labels of the labeler's arguments that the phrase overlaps."""
+    """Return the labels of the labeler's arguments that the phrase overlaps."""
     start, end = proposal.span
     return " ".join([option.label for option in proposal.decision.chosen if option.start < end and start < option.end])
 
 
 def overlap(proposal: Proposal) -> Value:
-    """How the phrase lies to the first of those."""
+    """Return how the phrase lies to the first of those."""
     start, end = proposal.span
     for option in proposal.decision.chosen:
         if option.start < end and start < option.end:
@@ -77,27 +77,28 @@ def overlap(proposal: Proposal) -> Value:
 
 
 def trust(proposal: Proposal) -> Value:
-    """How likely the labeler thinks it that just this span has a core role, in six steps."""
+    """Return how likely the labeler thinks it that just this span has a core role, in six steps."""
     options = proposal.decision.problem.options
     total = sum(option.probability for option in options if option.span == proposal.span and is_core(option.label))
     return sum(total > level for level in _TRUST_LEVELS)
 
 
 def has_pronoun(proposal: Proposal) -> Value:
-    """Whether a relative pronoun elsewhere has the phrase's role. SPR2 rates the pronoun."""
+    """Tell whether a relative pronoun elsewhere has the phrase's role. SPR2 rates the pronoun."""
     label = REFERENCE + proposal.filler.role
-    return "yes" if any(it.label == label and it.span != proposal.span for it in proposal.decision.chosen) else "no"
+    elsewhere = [option for option in proposal.decision.chosen if option.span != proposal.span]
+    return "yes" if any(option.label == label for option in elsewhere) else "no"
 
 
 def frame_shape(proposal: Proposal) -> Value:
-    """The verb's core roles, from left to right."""
+    """Return the verb's core roles, from left to right."""
     chosen, verb = proposal.decision.chosen, proposal.target.index
     pieces = [(option.start, option.label) for option in chosen if option.label.removeprefix(REFERENCE) in CORE]
     return " ".join(label for _, label in sorted([*pieces, (verb, "V")]))
 
 
 def proto_role(proposal: Proposal) -> Value:
-    """The phrase's Proto-Agent and Proto-Patient scores, coarsely. So properties help to find arguments."""
+    """Return the phrase's Proto-Agent and Proto-Patient scores, coarsely. So properties help to find arguments."""
     return f"{int(4 * proposal.proto_agent)} {int(10 * proposal.proto_patient)}"
 
 

@@ -28,28 +28,31 @@ class _Column:
         _, self.annotators = np.unique([rating.annotator for _, rating in rated], return_inverse=True)
 
     def by_pair(self, numbers: Array) -> Array:
-        """Each pair's mean, of a number for each rating."""
+        """Return each pair's mean, of a number for each rating."""
         return np.bincount(self.rows, numbers, self.size) / np.bincount(self.rows, minlength=self.size).clip(1)
 
     def by_annotator(self, numbers: Array) -> Array:
-        """For each rating, its annotator's mean of a number for each rating."""
+        """Return, for each rating, its annotator's mean of a number for each rating."""
         totals = np.bincount(self.annotators, numbers) + _PRIOR_RATINGS * numbers.mean()
         return (totals / (np.bincount(self.annotators) + _PRIOR_RATINGS))[self.annotators]
 
 
 def _applies(column: _Column) -> Array:
-    """The share of the annotators who said that the question makes sense."""
+    """Return the share of the annotators who said that the question makes sense."""
     return column.by_pair(column.applies)
 
 
 def _likely_if_it_applies(column: _Column) -> Array:
-    """How far the rating is above the usual applicable one. An inapplicable rating says nothing of that, and is 0."""
+    """Return how far the rating is above the usual applicable one.
+
+    An inapplicable rating says nothing of that, and is 0.
+    """
     usual = column.values[column.applies].sum() / max(column.applies.sum(), 1)
     return column.by_pair((column.values - usual) * column.applies)
 
 
 def _normalised(column: _Column) -> Array:
-    """Each rating as a z-score among its own annotator's, with the spread of all of them."""
+    """Return each rating as a z-score among its own annotator's, with the spread of all of them."""
     deviations = column.values - column.by_annotator(column.values)
     spreads = np.sqrt(column.by_annotator(deviations**2)).clip(1e-6)
     return column.by_pair(deviations / spreads * column.values.std())
@@ -72,5 +75,5 @@ READINGS: dict[str, Reading] = {
 
 
 def read_ratings(pairs: Sequence[Pair], names: Sequence[str], readings: Iterable[str] = READINGS) -> Array:
-    """The columns of some of the `READINGS`, side by side."""
+    """Return the columns of some of the `READINGS`, side by side."""
     return np.hstack([READINGS[reading](pairs, names) for reading in readings], dtype=np.float32)

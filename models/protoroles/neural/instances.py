@@ -30,13 +30,13 @@ class Instance:
 
 
 def candidate_verbs(sentences: Sequence[AnnotatedSentence]) -> list[list[int]]:
-    """Each token tagged VB*. The tags are the built-in parser's, as the classic system's are."""
+    """Return each token tagged VB*. The tags are the built-in parser's, as the classic system's are."""
     parses = get_parser("builtin").parse([treebank_words(sentence.words) for sentence in sentences])
     return [[leaf.start for leaf in ranked[0][1].leaves() if leaf.label.startswith("VB")] for ranked in parses]
 
 
 def gold_instances(pairs: Sequence[Pair], unit: str, longest: int, with_others: bool = False) -> list[Instance]:
-    """The gold predicates and, if asked, the candidates that are none. What truncation cuts off is left out."""
+    """Return the gold predicates and, if asked, the candidates that are none. What truncation cuts off is left out."""
     by_sentence: dict[str, dict[int, Instance]] = defaultdict(dict)
     for number, pair in enumerate(pairs):
         if pair.verb < longest:
@@ -54,7 +54,7 @@ def gold_instances(pairs: Sequence[Pair], unit: str, longest: int, with_others: 
 
 
 def ioe_tags(spans: Sequence[Span], length: int) -> list[int]:
-    """A tag for each word: END for the last of a span, INSIDE for its others, OUTSIDE for the rest."""
+    """Return a tag for each word: END for the last of a span, INSIDE for its others, OUTSIDE for the rest."""
     tags = [OUTSIDE] * length
     for start, end in spans:
         tags[start:end] = [INSIDE] * (end - start - 1) + [END]
@@ -70,7 +70,7 @@ class _Path(NamedTuple):
 
 
 def spans_of(log_probabilities: np.ndarray) -> list[Span]:
-    """The spans of the likeliest IOE tags in which every run of I ends in an E, by Viterbi's algorithm."""
+    """Return the spans of the likeliest IOE tags in which every run of I ends in an E, by Viterbi's algorithm."""
     closed, opened = _Path(0.0, [], 0), _Path(-np.inf, [], 0)  # the best with no span open, and with one
     for word, (outside, inside, end) in enumerate(log_probabilities.tolist()):
         best = max(opened, closed)
@@ -81,7 +81,10 @@ def spans_of(log_probabilities: np.ndarray) -> list[Span]:
 
 
 def encode(tokenizer: Any, instances: Sequence[Instance]) -> tuple[Any, torch.Tensor]:
-    """The encoder's input, and the position of each word's first piece. Column 0 is the prepended candidate's."""
+    """Return the encoder's input, and the position of each word's first piece.
+
+    Column 0 is the prepended candidate's.
+    """
     candidates = [[instance.words[instance.verb]] for instance in instances]
     sentences = [list(instance.words) for instance in instances]
     encoded = tokenizer(

@@ -33,7 +33,7 @@ class JointNetwork(nn.Module):
         return self.encoder.device
 
     def forward(self, instances: Sequence[Instance]) -> tuple[Tensor, Tensor]:
-        """The predicate head's logits, and each word's vector joined with the predicate's from inside the sentence."""
+        """Return the predicate head's logits, and each word's vector joined with the predicate's own in context."""
         encoded, positions = encode(self.tokenizer, instances)
         with half_precision(self.device, wanted=self.training):
             pieces = self.encoder(**encoded.to(self.device)).last_hidden_state.float()
@@ -44,12 +44,12 @@ class JointNetwork(nn.Module):
         return self.heads["predicate"](prepended)[:, 0], torch.cat([words, verbs[:, None].expand_as(words)], dim=-1)
 
     def property_logits(self, joined: Tensor, arguments: Sequence[Sequence[Span]]) -> Tensor:
-        """A row for each argument of each instance, from the mean of its words' vectors."""
+        """Return a row for each argument of each instance, from the mean of its words' vectors."""
         pooled = [joined[row, start:end].mean(dim=0) for row, spans in enumerate(arguments) for start, end in spans]
         return self.heads["properties"](torch.stack(pooled) if pooled else joined[:0, 0])
 
     def find_arguments(self, joined: Tensor, instances: Sequence[Instance]) -> list[list[Span]]:
-        """Each instance's predicted spans. A head word is a span of one."""
+        """Return each instance's predicted spans. A head word is a span of one."""
         logits = self.heads["argument"](joined).cpu()
         rows = [logits[row, : len(instance.words)] for row, instance in enumerate(instances)]
         if self.settings.unit == "spans":
@@ -68,7 +68,10 @@ class JointNetwork(nn.Module):
         return functional.binary_cross_entropy_with_logits(logits[:, 0], (wanted > 0).float())
 
     def loss(self, instances: Sequence[Instance], labels: Tensor, weights: Tensor) -> Tensor:
-        """`labels` has a row for each rated pair. The argument and property losses ignore non-predicates."""
+        """Return the loss.
+
+        `labels` has a row for each rated pair. The argument and property losses ignore non-predicates.
+        """
         is_predicate, joined = self(instances)
         learned = REGIMES[self.settings.regime]
         total = joined.sum() * 0  # a zero that has a gradient, for a batch with nothing to learn from

@@ -36,7 +36,7 @@ class _Batch(NamedTuple):
 
 
 def pretrained_network(settings: Settings, properties: int) -> JointNetwork:
-    """A pretrained encoder under three new heads."""
+    """Return a pretrained encoder under three new heads."""
     try:
         tokenizer = AutoTokenizer.from_pretrained(settings.encoder, add_prefix_space=True)
         encoder = AutoModel.from_pretrained(settings.encoder)
@@ -63,7 +63,7 @@ class NeuralSystem:
         self.settings: tuple[str, ...] = REGIMES[self.network.settings.regime]
 
     def describe(self) -> dict[str, Any]:
-        """Its settings, the record of its training, and its size at four bytes a weight."""
+        """Describe its settings, the record of its training, and its size at four bytes a weight."""
         size = 4 * sum(parameter.numel() for parameter in self.network.parameters())
         parses = {"gold": "none", "predicted": "none, but candidate verbs are the built-in parser's"}
         return {"system": "neural", **asdict(self.network.settings), **self.record, "bytes": size, "parses": parses}
@@ -76,7 +76,7 @@ class NeuralSystem:
 
     @torch.no_grad()
     def predicate_probabilities(self, instances: Sequence[Instance]) -> np.ndarray:
-        """How likely each instance's candidate is to be a predicate."""
+        """Return how likely each instance's candidate is to be a predicate."""
         probabilities = np.zeros(len(instances))
         for batch in self._batches(instances):
             probabilities[batch.numbers] = batch.predicate_logits.sigmoid().cpu().numpy()
@@ -84,7 +84,7 @@ class NeuralSystem:
 
     @torch.no_grad()
     def given(self, pairs: Sequence[Pair], unit: str) -> np.ndarray:
-        """Probabilities for gold arguments. One that `max_tokens` cuts off has a row of NaN."""
+        """Return probabilities for gold arguments. One that `max_tokens` cuts off has a row of NaN."""
         probabilities = np.full((len(pairs), len(self.names)), np.nan)
         for batch in self._batches(gold_instances(pairs, unit, self.network.settings.max_tokens)):
             logits = self.network.property_logits(batch.joined, [instance.arguments for instance in batch.instances])
@@ -94,7 +94,7 @@ class NeuralSystem:
 
     @torch.no_grad()
     def find(self, sentences: Sequence[AnnotatedSentence], verbs: Sequence[Sequence[int]] | None) -> list[Frames]:
-        """Each sentence's arguments, for the given verbs or for the candidates that the predicate head accepts."""
+        """Return each sentence's arguments, for the given verbs or for those that the predicate head accepts."""
         longest = self.network.settings.max_tokens
         candidates = candidate_verbs(sentences) if verbs is None else verbs
         owners = [(number, verb) for number, found in enumerate(candidates) for verb in found if verb < longest]
@@ -112,7 +112,7 @@ class NeuralSystem:
         return frames
 
     def save(self, folder: StrPath) -> None:
-        """The folder holds the encoder too, and no pickle."""
+        """Write the system to a folder. The folder holds the encoder too, and no pickle."""
         self.network.encoder.config.save_pretrained(folder)
         self.network.tokenizer.save_pretrained(folder)
         with replacing(Path(folder, "weights.safetensors")) as temporary:

@@ -22,7 +22,10 @@ PREDICATE_RECALL = 0.97  # of the development set's predicates; see `_tune_predi
 
 
 def property_weights(labels: np.ndarray) -> np.ndarray:
-    """Each property's loss is weighted by its inverse frequency. The weights average 1."""
+    """Return the properties' weights.
+
+    Each property's loss is weighted by its inverse frequency. The weights average 1.
+    """
     inverse = 1 / np.maximum(labels.sum(axis=0), 1)
     return inverse / inverse.mean()
 
@@ -38,7 +41,10 @@ def _tune(system: NeuralSystem, pairs: list[Pair]) -> dict[str, Any]:
 
 
 def _tune_predicates(system: NeuralSystem, predicates: list[Instance]) -> None:
-    """Only some true predicates were rated, so "not rated" is weak evidence of "no predicate". Aim for high recall."""
+    """Tune the predicate head's threshold.
+
+    Only some true predicates were rated, so "not rated" is weak evidence of "no predicate". Aim for high recall.
+    """
     if "predicates" in system.settings and predicates:
         keeps_enough = np.quantile(system.predicate_probabilities(predicates), 1 - PREDICATE_RECALL)
         system.predicate_threshold = min(0.5, float(keeps_enough))
