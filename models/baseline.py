@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from conll05.core.english import FORMS_OF_BE, FORMS_OF_NOT, RELATIVE_PRONOUNS
 from conll05.core.frames import Frame, Piece, frame_from_pieces
 from conll05.core.spelling import unescape
 from conll05.core.tree import Tree
 
-_BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being"})
-_RELATIVES = frozenset({"that", "which", "who"})
+_RELATIVES = RELATIVE_PRONOUNS - {"whom", "whose"}  # the published baseline has only the other three
 _IN_PASSIVE = {"A0": "A1", "A1": "A0", "R-A0": "R-A1"}
 
 
@@ -27,8 +27,8 @@ def _verb_group(leaves: list[Tree], verb: int) -> tuple[list[Piece], bool]:
     while position >= 0:
         leaf = leaves[position]
         if leaf.label.startswith("VB"):
-            crossed_be |= leaf.word in _BE
-        elif leaf.word in ("not", "n't") and not pieces:
+            crossed_be |= leaf.word in FORMS_OF_BE
+        elif leaf.word in FORMS_OF_NOT and not pieces:
             pieces.append((position, position + 1, "AM-NEG"))
         else:
             if leaf.label == "MD":

@@ -48,7 +48,7 @@ class FramePatterns:
         return total
 
     def probabilities(self, lemma: str) -> dict[Pattern, float]:
-        """Return p(pattern | lemma), smoothed toward P(pattern), for the patterns that repeat no role."""
+        """Return P(pattern | lemma), smoothed toward P(pattern), for the patterns that repeat no role."""
         own, general = self.of_verb(lemma), self.of_any_verb
         borrowed, total = _BORROWED / max(general.total(), 1), own.total() + _BORROWED
         smoothed = {pattern: (own[pattern] + borrowed * count) / total for pattern, count in general.items()}

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from conll05.core.english import AUXILIARY_LEMMAS, FORMS_OF_NOT
 from conll05.core.sentences import ParsedSentence
 from conll05.core.tree import Tree
 from conll05.features.lexicon import Lexicon
 
-AUXILIARIES = frozenset({"be", "have", "do", "get"})
 SEMI_MODALS = frozenset({"going", "gon", "used", "ought"})  # before "to"
 PREPOSITIONS = frozenset({"according", "regarding", "concerning", "pending", "barring", "following"})
 
@@ -21,7 +21,7 @@ def is_auxiliary(verb: Tree, lemma: str) -> bool:
     if later and later[0].label == "S" and later[0].children[0].label == "VP" and later[0].leaves()[0].label == "TO":
         word = verb.word.lower()
         return lemma == "have" or (word in SEMI_MODALS and (word != "used" or verb.label == "VBD"))
-    if lemma not in AUXILIARIES:
+    if lemma not in AUXILIARY_LEMMAS:
         return False
     if clause.label in ("SQ", "SINV") and lemma == "do":  # "Did she?" has no main verb
         return True
@@ -33,7 +33,7 @@ def is_auxiliary(verb: Tree, lemma: str) -> bool:
         if sister.label == "VP" or (sister.label.startswith("VB") and sister is later[0]):
             return True
     # "She doesn't." The main verb is left unsaid.
-    negated = any(sister.word.lower() in ("n't", "not") for sister in clause.children[verb.rank + 1 :])
+    negated = any(sister.word.lower() in FORMS_OF_NOT for sister in clause.children[verb.rank + 1 :])
     return lemma in ("do", "have") and negated and not later
 
 
@@ -41,7 +41,7 @@ def find_predicates(tree: Tree, lexicon: Lexicon) -> dict[int, str]:
     """Return each main verb's lemma, by its position."""
     found = {}
     for leaf in tree.leaves():
-        if leaf.label[:2] == "VB" and leaf.parent:
+        if leaf.label.startswith("VB") and leaf.parent:
             word = leaf.word.lower()
             lemma = lexicon.predicate_lemma(word, leaf.label)
             is_preposition = word in PREPOSITIONS and leaf.parent.label == "PP"

@@ -16,7 +16,7 @@ from conll05.models.stage import Stage
 def tagged_options(
     tagger: Stage, vocabulary: Vocabulary, tags: Sequence[str], table: CandidateTable, rows: Array, beam: int
 ) -> list[list[Option]]:
-    """Return tag the units in these rows, and return each predicate's arguments as options."""
+    """Tag the units in these rows, and return each predicate's arguments as options."""
     units = list(table.summaries(rows))
     by_predicate = rows_by_predicate(table, rows)
     touches_last = [False, *(before.end == unit.start for before, unit in pairwise(units))]

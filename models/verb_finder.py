@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conll05.core.english import FINITE_AUXILIARIES
 from conll05.core.spelling import treebank_words
 from conll05.models.choice import Weights, total_weights
 from conll05.parsers import get_parser
 from conll05.parsers.builtin.parser import BuiltinParser
-from conll05.text.words import AUXILIARIES
 
 _SUREST = 4.0  # log-odds; the tagger is often surer, but then a few examples could never move it
 _CLEAR_CHANGE = 0.5  # a smaller correction leaves the choice to the parser
@@ -44,10 +44,10 @@ def possible_verbs(tokens: Sequence[str]) -> list[Word]:
     lower = ["", *map(str.lower, words)]
     forms = [_verb_form(parser.facts.attributes(word).parts) for word in lower[1:]]
     # Each kind of text has its style: a recipe opens with a bare verb, and has few articles and no auxiliary.
-    style = f"{forms[0]} {'DT' in tags[:3]} {'MD' in tags or not AUXILIARIES.isdisjoint(lower)}"
+    style = f"{forms[0]} {'DT' in tags[:3]} {'MD' in tags or not FINITE_AUXILIARIES.isdisjoint(lower)}"
     found = []
     for position, word in enumerate(lower[1:]):
-        if word[0].isalpha() and word not in AUXILIARIES:
+        if word[0].isalpha() and word not in FINITE_AUXILIARIES:
             before = f"before={lower[position]}"
             clues = [before, f"{before} next={tags[position + 2]}", f"tag before={tags[position]}"]
             clues += [f"style={style} first={position == 0}", f"style={style} {before}"]

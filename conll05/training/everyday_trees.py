@@ -7,6 +7,7 @@ the tags that the marks imply, and the first parse in which every argument is a 
 from collections.abc import Sequence
 
 from conll05._support.loops import batches, progress
+from conll05.core.english import AUXILIARY_LEMMAS
 from conll05.core.roles import MODAL, NEGATION
 from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence
 from conll05.core.spelling import treebank_words
@@ -18,7 +19,7 @@ from conll05.models.candidates import gold_pieces
 from conll05.models.predicates import find_predicates
 from conll05.parsers.builtin.parser import BuiltinParser, KnownTags
 
-_AUXILIARIES = frozenset({"be", "have", "do", "get", "go", "gon", "use"})
+_AUXILIARIES = AUXILIARY_LEMMAS | {"go", "gon", "use"}  # as in "going to" and "used to"
 _SENTENCES = frozenset({"S", "SQ", "SBARQ", "SINV"})
 _TAG_OF_LABEL = {"C-V": "RP", MODAL: "MD", NEGATION: "RB"}
 

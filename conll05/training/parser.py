@@ -98,7 +98,12 @@ def _meanings(words: Iterable[str], lexicon: Lexicon) -> dict[str, str]:
     meanings = {}
     for word in words:
         slots = lexicon.slots_of(lexicon.lemma(word, "VBD"))
-        frames = "oo" if "second object" in slots else "o" if "object" in slots else "none" if slots else ""
+        if "second object" in slots:
+            frames = "oo"
+        elif "object" in slots:
+            frames = "o"
+        else:
+            frames = "none" if slots else ""
         kind = lexicon.noun_class(word) or lexicon.noun_class(word.title()) or ""
         if frames or kind:
             meanings[word] = f"{frames}:{kind}"

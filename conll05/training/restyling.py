@@ -11,13 +11,13 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
+from conll05.core.english import ARTICLES, AUXILIARY_LEMMAS, SUBJECT_PRONOUNS
 from conll05.core.tree import Tree, read_tree
 from conll05.features.lexicon import Lexicon
-from conll05.models.predicates import AUXILIARIES
 
 _SHORT, _LONGEST_CLAUSE = 12, 14  # tokens
-_ARTICLES = ("a", "an", "the")
-_SMALL_WORDS = frozenset({*_ARTICLES, "of", "to", "in", "on", "at", "for", "and", "n't"})  # even in a title
+_PLURAL_SUBJECTS = SUBJECT_PRONOUNS - {"he", "she", "it"}  # those that take "walk", not "walks"
+_SMALL_WORDS = frozenset({*ARTICLES, "of", "to", "in", "on", "at", "for", "and", "n't"})  # even in a title
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _SPEAKING = ("37.3", "37.7", "38")  # VerbNet's classes of "whisper", "say" and "roar"
 _GIVING = ("11.1", "11.3", "13.1", "13.3", "13.5", "37.1")  # "send", "bring", "give", "offer", "get" and "tell"
@@ -45,7 +45,7 @@ def _clauses(tree: Tree) -> Iterator[Clause]:
 
 def _without_articles(tree: Tree) -> Tree:
     for node in tree.nodes():
-        if node.label == "NP" and len(node.children) > 1 and node.children[0].word.lower() in _ARTICLES:
+        if node.label == "NP" and len(node.children) > 1 and node.children[0].word.lower() in ARTICLES:
             node.adopt(node.children[1:])
     return read_tree(str(tree))
 
@@ -81,7 +81,7 @@ def _present_tense(subject: Tree) -> str:
     while subject.children[0].label == "NP" and not any(child.label == "CC" for child in subject.children):
         subject = subject.children[0]
     last = subject.children[-1]
-    is_plural = last.label in ("NNS", "NNPS", "CD") or last.word.lower() in ("i", "we", "you", "they")
+    is_plural = last.label in ("NNS", "NNPS", "CD") or last.word.lower() in _PLURAL_SUBJECTS
     return "VBP" if is_plural or any(child.label == "CC" for child in subject.children) else "VBZ"
 
 
@@ -117,7 +117,7 @@ class Restyler:
         while [child.label for child in predicate.children] == ["MD", "VP"]:
             predicate = predicate.children[1]
         verb = predicate.children[0]
-        is_main = verb.label in ("VB", *_FINITE[:3]) and self._lemma(verb) not in AUXILIARIES
+        is_main = verb.label in ("VB", *_FINITE[:3]) and self._lemma(verb) not in AUXILIARY_LEMMAS
         return predicate if is_main and self._lexicon.is_verb(self._lemma(verb)) else None
 
     def _with_verb(self, phrase: Tree, tag: str) -> Tree:
@@ -164,7 +164,7 @@ class Restyler:
         return _capitalised(_phrase("S", "" if is_command else clause.subject, both, _STOP))
 
     def speech(self, clause: Clause) -> Tree | None:
-        """Quote a clause: '"The girl rescued a swan!" shouted the farmer', with any other clause's subject as speaker."""
+        """Quote a clause: '"The girl rescued a swan!" shouted the farmer', said by any other clause's subject."""
         speaker = self._random.choice(self._clauses).subject
         last = speaker.leaves()[-1]
         is_person = last.label == "NNP" or self._lexicon.noun_class(last.word.lower()) == "person"

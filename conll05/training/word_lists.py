@@ -12,21 +12,25 @@ from conll05._support import archive
 from conll05._support.arrays import Array
 from conll05._support.files import StrPath
 from conll05._support.loops import log, progress
+from conll05.core.english import FORMS_OF_BE, FORMS_OF_DO, FORMS_OF_HAVE, INDEFINITE_PERSONS, PERSONAL_PRONOUNS
 from conll05.corpora import load_corpus
 from conll05.training.verbnet import read_slots
 from conll05.training.wordnet import WordNet, lines_in, read_wordnet
 
 BUNDLED_WORD_LISTS = archive.BUNDLED / "words.zip"
-_PRONOUNS = {
-    "person": "i me we us you he him she her who whom myself ourselves yourself himself herself someone somebody "
-    "anyone anybody everyone everybody nobody people",
-    "they": "they them themselves",
-    "it": "it itself",
+_PRONOUN_CLASSES = {  # WordNet has no pronouns
+    **dict.fromkeys(sorted({*INDEFINITE_PERSONS, "who", "whom", "people"}), "person"),
+    **{
+        form: pronoun.subject if pronoun.subject in ("it", "they") else "person"
+        for pronoun in PERSONAL_PRONOUNS
+        for form in (pronoun.subject, pronoun.object, pronoun.reflexive)
+        if form != "yourselves"  # the bundled models were trained without it
+    },
 }
 COMMON_VERB_FORMS = {
-    **dict.fromkeys(("am", "is", "are", "was", "were", "been", "being"), "be"),
-    **dict.fromkeys(("has", "had", "having"), "have"),
-    **dict.fromkeys(("does", "did", "done", "doing"), "do"),
+    **dict.fromkeys(sorted(FORMS_OF_BE - {"be"}), "be"),
+    **dict.fromkeys(sorted(FORMS_OF_HAVE - {"have"}), "have"),
+    **dict.fromkeys(sorted(FORMS_OF_DO - {"do"}), "do"),
     "goes": "go",
 }
 _COARSE, _FINE = 64, 12  # the number of clusters, and of the smaller ones in each
@@ -119,7 +123,7 @@ def build_word_lists(path: StrPath) -> None:
             if one in nouns and plural not in nouns
         }
     )
-    nouns.update({word: name for name, words in _PRONOUNS.items() for word in words.split()})
+    nouns.update(_PRONOUN_CLASSES)
     irregular = {form: lemma for form, lemma, *_ in lines_in(wordnet / "verb.exc") if "_" not in form}
     irregular.update(COMMON_VERB_FORMS)
     verbs = {**_wordnet_classes(senses, "v"), **_verbnet_classes(nltk_corpus("verbnet"))}

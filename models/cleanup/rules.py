@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from conll05.core.english import NEGATORS
 from conll05.core.roles import AGENT, CONTINUATION, CORE, MODAL, NEGATION, PATIENT, REFERENCE, role_of
 from conll05.core.tree import PUNCTUATION, Tree
 from conll05.features.context import Target
@@ -27,7 +28,6 @@ class Draft(NamedTuple):
         return self._replace(chosen=sorted([*(option for option in self.chosen if option != old), *new]))
 
 
-_NEGATIONS = frozenset({"not", "n't", "never"})
 _BY_RULE = 1.0  # the probability that is shown for an argument that no classifier scored
 
 
@@ -39,7 +39,7 @@ def _in_verb_group(draft: Draft) -> Iterator[Option]:
         if tag == "MD":
             yield Option(position, position + 1, MODAL, _BY_RULE, position, tag)
             return
-        if word in _NEGATIONS:
+        if word in NEGATORS:
             yield Option(position, position + 1, NEGATION, _BY_RULE, position, tag)
         elif tag != "RB" and word not in ("be", "have"):
             return

@@ -144,7 +144,7 @@ class Boosting:
         tested = np.full((rounds, self.leaves - 1), -1, np.int32)
         confidences = np.zeros((rounds, self.leaves))
         tallies, leaf_of = np.zeros((self.leaves, 2, len(numbers) + 1)), np.zeros(len(rows), np.uint8)
-        signs = 2.0 * sample.is_positive - 1
+        signs = np.where(sample.is_positive, 1.0, -1.0)
         for tree in range(rounds):
             _grow(sample, smoothing, tallies, leaf_of, parents[tree], tested[tree])
             negative, positive = tallies[:, :, -1].T.clip(0) + smoothing

@@ -25,7 +25,7 @@ TESTED, LOW, HIGH = range(3)  # a node's columns: the number that it tests, and 
 
 
 def _label_shares(data: Dataset, labels: Array) -> Array:
-    """Return p(label | feature) for these labels. The last row, which -1 selects, has their overall shares."""
+    """Return P(label | feature) for these labels. The last row, which -1 selects, has their overall shares."""
     has_label = (data.labels[:, None] == labels).astype(np.float32)
     matrix, overall = data.sparse().T, has_label.sum(axis=0) / max(data.size, 1)
     shares = (matrix @ has_label + _IMAGINED * overall) / (matrix @ np.ones((data.size, 1)) + _IMAGINED)

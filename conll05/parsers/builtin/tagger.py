@@ -18,9 +18,9 @@ from conll05._support.arrays import Array
 from conll05._support.hashing import build_table, look_up_all
 from conll05._support.memo import Memo
 from conll05._support.packed import packed
+from conll05.core.english import FINITE_AUXILIARIES
 from conll05.linear import Linear
 from conll05.parsers.base import Words
-from conll05.text.words import AUXILIARIES
 
 
 class Attributes(NamedTuple):
@@ -126,7 +126,7 @@ class WordFacts:
 
     def _rank_as_verb(self, word: str) -> int:
         """Return how surely a word is a verb, as a position in `_COMPANIES`."""
-        if word.lower() in AUXILIARIES:
+        if word.lower() in FINITE_AUXILIARIES:
             return 3
         parts = self._parts(word.lower())
         if not parts.endswith("+ed") and "V" not in parts:

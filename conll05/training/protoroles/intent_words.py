@@ -25,7 +25,9 @@ class Leaning(NamedTuple):
 
     @property
     def intent(self) -> str:
-        return INTENDED if self.has_it else UNAWARE if self.is_of_awareness else UNINTENDED
+        if self.has_it:
+            return INTENDED
+        return UNAWARE if self.is_of_awareness else UNINTENDED
 
 
 Cues = dict[str, list[str]]  # what each word says of intent, and what it says when it is negated

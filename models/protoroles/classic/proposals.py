@@ -56,8 +56,8 @@ def proposals_for(decision: Decision) -> Iterator[Proposal]:
 
 def _how_it_overlaps(span: Span, other: Span) -> str:
     (start, end), (other_start, other_end) = span, other
-    left = "same" if start == other_start else "later" if start > other_start else "earlier"
-    right = "same" if end == other_end else "later" if end > other_end else "earlier"
+    left = _compared(start, other_start)
+    right = _compared(end, other_end)
     return f"{left} start, {right} end"
 
 
@@ -65,6 +65,13 @@ def labelled_as(proposal: Proposal) -> Value:
     """Return the labels of the labeler's arguments that the phrase overlaps."""
     start, end = proposal.span
     return " ".join([option.label for option in proposal.decision.chosen if option.start < end and start < option.end])
+
+
+def _compared(position: int, other: int) -> str:
+    """Return whether a position is the same as another, or later, or earlier."""
+    if position == other:
+        return "same"
+    return "later" if position > other else "earlier"
 
 
 def overlap(proposal: Proposal) -> Value:
