@@ -168,7 +168,7 @@ def _read_node(states: Array, place: int, words: Array) -> NodeAtoms:
         right_word=right_word,
         dependent=dependent,
         last_kind=last.kind,
-        punctuation=2 * min(after.marks - first.marks, 2) + (0 if after.quoted == first.quoted else 1),
+        punctuation=2 * min(after.marks - first.marks, 2) + (after.quoted != first.quoted),
     )
 
 
