@@ -13,93 +13,26 @@ from spacy.tokens import Doc, Span
 
 from conll05._support.files import replacing
 from conll05._support.loops import Notices, batches, log
-from conll05.core.frames import Frame, Sentence
-from conll05.formats.records import frame_from_json, to_json
+from conll05.core.frames import Sentence
+from conll05.spacy_frames import frames_of_doc, frames_of_span, store_frames
 
-# A frame lies in `doc.user_data` under the key that spaCy would give an attribute of its verb: ("._.", _KEY, offset,
-# None). spaCy moves such keys when it cuts or joins Docs. So a frame's own positions are characters from its verb.
-_KEY = "conll05"
 _MODELS = ("model", "properties")
 
-
-def _frame_keys(doc: Doc) -> list[tuple[Any, ...]]:
-    return sorted(key for key in doc.user_data if isinstance(key, tuple) and key[:2] == ("._.", _KEY))
-
-
-def _store(doc: Doc, sentence: Sentence) -> None:
-    """Plain JSON values, which DocBin and worker processes carry."""
-    whole = to_json(sentence)
-    for record in whole["frames"]:
-        record["thresholds"] = whole.get("thresholds")
-        verb = record["predicate"]
-        origin = sentence.offsets[verb["index"]][0]
-
-        def place(start: int, end: int, origin: int = origin) -> tuple[int, str]:
-            return sentence.offsets[start][0] - origin, sentence.text_of([(start, end)])
-
-        verb["index"] = place(verb["index"], verb["index"] + 1)
-        for part in (verb, *record["arguments"]):
-            part["spans"] = [place(*span) for span in part["spans"]]
-        for argument in record["arguments"]:
-            argument["head"] = place(argument["head"], argument["head"] + 1)
-        doc.user_data["._.", _KEY, origin, None] = record
+Doc.set_extension("frames", getter=frames_of_doc, force=True)
+Span.set_extension("frames", getter=frames_of_span, force=True)
 
 
-def _restored(doc: Doc, text: str, origin: int, record: dict[str, Any]) -> Frame | None:
-    """The frame in this Doc's tokens, less whatever was cut off."""
+def _sentences(doc: Doc, notices: Notices) -> list[Sentence]:
+    """Read a Doc's text as the command would. If an earlier component found its sentences, they end where it says."""
+    from conll05.text import split_sentences
 
-    def tokens(shift: int, written: str) -> tuple[int, int] | None:
-        start = origin + shift
-        if start < 0 or not text.startswith(written, start):
-            return None
-        span = doc.char_span(start, start + len(written), alignment_mode="expand")
-        return span.start, span.end
-
-    if not (word := tokens(*record["predicate"]["index"])):
-        return None
-    verb_spans = [span for place in record["predicate"]["spans"] if (span := tokens(*place))]
-    arguments = []
-    for argument in record["arguments"]:
-        spans, head = [tokens(*place) for place in argument["spans"]], tokens(*argument["head"])
-        if head and all(spans):
-            arguments.append({**argument, "spans": spans, "head": head[0]})
-    verb = {**record["predicate"], "index": word[0], "spans": verb_spans or [word]}
-    return frame_from_json({**record, "predicate": verb, "arguments": arguments}, record.get("thresholds"))
-
-
-def _frames_of_doc(doc: Doc) -> list[Frame]:
-    if _KEY in doc.user_data:
-        from conll05.migrations import frames_of_old_doc
-
-        return frames_of_old_doc(doc.user_data[_KEY], doc)
-    text = doc.text
-    return [frame for key in _frame_keys(doc) if (frame := _restored(doc, text, key[2], doc.user_data[key]))]
-
-
-def _frames_of_span(span: Span) -> list[Frame]:
-    return [frame for frame in _frames_of_doc(span.doc) if span.start <= frame.predicate.index < span.end]
-
-
-Doc.set_extension("frames", getter=_frames_of_doc, force=True)
-Span.set_extension("frames", getter=_frames_of_span, force=True)
-
-
-def _sentences(doc: Doc) -> Iterator[Sentence]:
-    """spaCy's own sentences or, if nothing has set any, ours over spaCy's tokens."""
-    spans = list(doc.sents) if doc.has_annotation("SENT_START") else None
-    if spans is None:
-        from conll05.text import split_sentences
-
-        starts = {sentence.start for sentence in split_sentences(doc.text)}
-        cuts = sorted({0, len(doc), *(token.i for token in doc if token.idx in starts)})
-        spans = [doc[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
-    for span in spans:
-        if tokens := [token for token in span if not token.is_space]:
-            offsets = tuple((token.idx, token.idx + len(token)) for token in tokens)
-            yield Sentence(span.text, tuple(token.text for token in tokens), offsets, start=span.start_char)
+    starts = [span.start_char for span in doc.sents] if doc.has_annotation("SENT_START") else None
+    return list(split_sentences(doc.text, notices=notices, starts=starts))
 
 
 class RoleComponent:
+    """Labels each Doc, with the `settings` of `conll05.load`."""
+
     def __init__(self, **settings: Any) -> None:
         self.settings = settings
         self._labeler: Any = None
@@ -112,21 +45,16 @@ class RoleComponent:
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
         from conll05 import load
-        from conll05.text.language import NOT_ENGLISH, is_passed_over
 
         notices = Notices()
         self._labeler = self._labeler or load(**self.settings)
         for batch in batches(docs, batch_size):
-            owned = [(doc, sentence) for doc in batch for sentence in _sentences(doc)]
-            sentences = [sentence for _, sentence in owned]
-            for doc in batch:
-                for key in (_KEY, *_frame_keys(doc)):  # a second component's frames replace the first's
-                    doc.user_data.pop(key, None)
-            for (doc, _), sentence in zip(owned, self._labeler.label(sentences), strict=True):
-                if sentence.error:
-                    log.warning(f"Character {sentence.start}: {sentence.error}")
-                notices.say_if(is_passed_over(sentence), NOT_ENGLISH)
-                _store(doc, sentence)
+            labelled = self._labeler.label_documents([_sentences(doc, notices) for doc in batch], notices)
+            for doc, sentences in zip(batch, labelled, strict=True):
+                store_frames(doc, sentences)
+                for sentence in sentences:
+                    if sentence.error:
+                        log.warning(f"Character {sentence.start}: {sentence.error}")
             yield from batch
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:

@@ -1,11 +1,13 @@
 """The predicates that a caller names, by word, lemma or position, in place of those that would be found."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from conll05._support.errors import InputError
 from conll05._support.loops import log
+from conll05._support.settings import several
 from conll05.core.frames import Sentence
 from conll05.core.schemes import SUFFIXES, pos_of_tag
 from conll05.core.spelling import treebank_words
@@ -15,6 +17,7 @@ from conll05.parsers import get_parser
 from conll05.parsers.builtin.parser import BuiltinParser
 
 Name = int | str
+Verbs = Mapping[int, str] | None  # a sentence's predicates and their entries (empty if unknown), or None to find them
 # A word is no verb if the tagger gives verbs' tags less than this. In EWT's development set, that is so of 94% of
 # the nouns and 0.4% of the verbs.
 _LEAST_PROBABILITY = 0.02
@@ -78,3 +81,17 @@ def find_named(sentences: Sequence[Sentence], names: Iterable[Name], lexicon: Le
         named.verbs.append({index: verbs[index] for index in matches if index in verbs})
         tokens_before += len(words)
     return named
+
+
+def named_in(sentences: Sequence[Sentence], names: Iterable[Name], lexicon: Lexicon, pos: str) -> Sequence[Verbs]:
+    """Return each sentence's predicates that the names pick out, or raise an error if a name picks none."""
+    names = [name.lower() if isinstance(name, str) else name for name in several(names)]
+    named = find_named(sentences, names, lexicon, pos)
+    for name in names:
+        if name in named.not_verbs - named.found:
+            remedy = "name a verb or, if it is one, give its position among the tokens"
+            raise InputError(f"the predicate {name!r} is not a verb here, nor a word that `pos` takes in; {remedy}")
+        if name not in named.found:
+            tokens = sum(len(sentence.tokens) for sentence in sentences)
+            raise InputError(f"the predicate {name!r} is not a word, lemma or position of the {tokens} tokens")
+    return named.verbs

@@ -1,19 +1,80 @@
-"""Whether an item of a list finishes its lead-in's clause. If so, its events are those of the whole sentence."""
+"""An item of a list may finish its lead-in's clause. Its events are then those of the whole sentence.
 
-from conll05.core.frames import Frame, Sentence
+In "The tenant must not: - keep a dog", the item alone is a command. So the *whole*, "The tenant must not keep a dog.",
+is labelled too. The item keeps its own arguments, since spans cannot reach outside it, and takes the whole's events.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from conll05.core.english import ARTICLES, NEGATORS, POSSESSIVE_DETERMINERS, QUANTIFIERS, WEEKDAYS
+from conll05.core.frames import Frame, Sentence, sentence_from_tokens
 from conll05.core.roles import CORE, MODAL, NEGATION
+from conll05.core.schemes import entry_of
 from conll05.features.lexicon import Lexicon
+from conll05.models.named_predicates import Verbs
 from conll05.text.lead_ins import UNFINISHED_CLAUSE
-from conll05.text.words import may_be_finite
+from conll05.text.words import may_be_finite, may_be_verb
 
-_DETERMINERS = frozenset({"the", "a", "an", "this", "each", "every", "any", "all", "no", "our", "my", "your", "their"})
+_DETERMINERS = ARTICLES | QUANTIFIERS | POSSESSIVE_DETERMINERS | {"this"}
+_HEADINGS = WEEKDAYS | {"today", "yesterday", "day", "following", "follows"}  # the last word of "The next day:"
+_ENDS_AN_ITEM = frozenset({";", ",", ".", "and", "or"})
 _REACH = 3  # tokens before an item's first verb, as in "will not knowingly sublet"
+
+
+class ListItems:
+    """What the labelled `wholes` show of some sentences. There is one whole for each that has a lead-in."""
+
+    def __init__(self, sentences: Sequence[Sentence], wholes: Sequence[Sentence], lexicon: Lexicon) -> None:
+        self.finished: list[dict[int, Frame]] = [{} for _ in sentences]  # each sentence's `finished_frames`
+        numbers = [number for number, sentence in enumerate(sentences) if sentence.lead_in]
+        for number, whole in zip(numbers, wholes, strict=True):
+            self.finished[number] = finished_frames(sentences[number], whole, lexicon)
+
+    @staticmethod
+    def wholes(sentences: Sequence[Sentence]) -> list[Sentence]:
+        """Return the sentences to label first: each item behind its lead-in."""
+        return [sentence_from_tokens(completed_tokens(sentence)) for sentence in sentences if sentence.lead_in]
+
+    def predicates(self, named: Sequence[Verbs] | None) -> list[Verbs]:
+        """Return the caller's predicates, or else the whole's: "paint the walls" is sure of its verb only there."""
+        predicates = list(named or [None] * len(self.finished))
+        for number, frames in enumerate(self.finished):
+            if frames and predicates[number] is None:
+                predicates[number] = {index: entry_of(frame) for index, frame in frames.items()}
+        return predicates
+
+    def with_their_events(self, labelled: Sequence[Sentence]) -> list[Sentence]:
+        """Return the labelled sentences, in which each item has the events of its whole."""
+        return [
+            _with_events_of(finished, sentence) if finished else sentence
+            for sentence, finished in zip(labelled, self.finished, strict=True)
+        ]
+
+
+def _with_events_of(finished: dict[int, Frame], item: Sentence) -> Sentence:
+    frames = []
+    for frame in item.frames:
+        in_the_whole = finished.get(frame.predicate.index)
+        frames.append(replace(frame, **in_the_whole.event()) if in_the_whole else frame)
+    return replace(item, frames=tuple(frames))
+
+
+def completed_tokens(item: Sentence) -> list[str]:
+    """Return an item's tokens behind those of its lead-in, as one sentence."""
+    first, *rest = item.tokens
+    while rest and rest[-1].lower() in _ENDS_AN_ITEM:
+        rest.pop()
+    word = first.lower()
+    if may_be_verb(word) or may_be_finite(word) or word in NEGATORS or word == "to":
+        first = word  # its capital only marked the start of the item
+    return [*(item.lead_in or "").split(), first, *rest, "."]
 
 
 def _is_a_subject(words: list[str], lexicon: Lexicon) -> bool:
     """Tell "The council" or "Alice" from a heading such as "Changes" or "Monday", before "closed the library"."""
     head = words[-1].lower()
-    if head in ("following", "follows") or head.endswith("day") or not head[0].isalpha():
+    if head in _HEADINGS or not head[0].isalpha():
         return False
     return words[0].lower() in _DETERMINERS or lexicon.noun_class(head) in (None, "person", "group")
 

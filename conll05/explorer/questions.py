@@ -9,8 +9,8 @@ from conll05.bulk.inputs import Record
 from conll05.bulk.work import read_record
 from conll05.core.frames import Sentence
 from conll05.formats.kinds import TABLES
-from conll05.models.named_predicates import find_named
-from conll05.pipeline import Labeler, Verbs
+from conll05.models.named_predicates import Verbs, find_named
+from conll05.pipeline import Labeler
 from conll05.study.explanation.inquiry import check_length, explain, unexplained
 from conll05.study.explanation.records import Explanation
 from conll05.study.explanation.verdicts import find_words, verdict_on

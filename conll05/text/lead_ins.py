@@ -8,12 +8,13 @@ from dataclasses import replace
 
 import regex
 
+from conll05.core.english import FINITE_AUXILIARIES, NEGATORS, SUBJECT_PRONOUNS
 from conll05.core.frames import Sentence
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit
-from conll05.text.words import AUXILIARIES, SUBJECTS, may_be_finite, may_be_verb
+from conll05.text.words import may_be_finite, may_be_verb
 
-UNFINISHED_CLAUSE = AUXILIARIES | SUBJECTS | {"not", "n't", "never", "to", "by", "who", "which"}
+UNFINISHED_CLAUSE = FINITE_AUXILIARIES | SUBJECT_PRONOUNS | NEGATORS | {"to", "by", "who", "which"}
 _LABEL = r"\(?(?:[a-z]|[ivx]{2,4}|\d{1,2})\)|\d{1,2}\."
 _FIRST_ITEM = regex.compile(
     rf"(?<=(?P<last>\w+)(?P<colon>:)?)(?P<marker> (?:{_LABEL}) |(?<=:) )(?:not |never |to |\w+ly )*+(?P<word>\w+)"
@@ -23,7 +24,6 @@ _LATER_ITEM = regex.compile(rf"(?<=[;,]|\band|\bor)(?P<marker>\s++(?:{_LABEL}) )
 _MAY_OPEN = regex.compile(r": | \(?[a1i]\) ")
 _FULL_STOP = regex.compile(r"(?<!\d)[.?!](?:\s|$)|" + SENTENCE_BREAK)
 _ASIDE = regex.compile(r"(?<=\b(?:shall|will|must|may|should|not|to)) , [^,]*(?: ,)?$")  # "shall, at his own cost"
-_ENDS_AN_ITEM = frozenset({";", ",", ".", "and", "or"})
 
 
 def items_in_a_line(paragraph: str) -> Iterator[Edit]:
@@ -71,12 +71,3 @@ def with_lead_ins(sentences: Iterable[tuple[str, Sentence]]) -> Iterator[Sentenc
             lists.popitem()
         last = replace(sentence, lead_in=lists[style]) if style in lists else sentence
         yield last
-
-
-def completed_tokens(item: Sentence) -> list[str]:
-    """Return an item's tokens behind those of its lead-in, as one sentence."""
-    first, *rest = item.tokens
-    while rest and rest[-1].lower() in _ENDS_AN_ITEM:
-        rest.pop()
-    is_verb = may_be_verb(first.lower()) or may_be_finite(first.lower()) or first in ("Not", "Never", "To")
-    return [*(item.lead_in or "").split(), first.lower() if is_verb else first, *rest, "."]

@@ -1,6 +1,7 @@
 """Reading a line, a text or a stream of lines as `Sentence`s."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, starmap
 
 import regex
@@ -31,12 +32,15 @@ def given_tokens(line: str) -> Sentence:
     return Sentence(line, *_tokens_and_offsets(traced(line), [match.span() for match in _TOKEN.finditer(line)]))
 
 
-def split_sentences(text: str, shift: int = 0, notices: Notices | None = None) -> Iterator[Sentence]:
+def split_sentences(
+    text: str, shift: int = 0, notices: Notices | None = None, starts: Sequence[int] | None = None
+) -> Iterator[Sentence]:
     """Split and tokenise running text, which begins at position `shift` of the input.
 
     A blank line always ends a sentence. A single line break is a space, unless the lines are plainly not wrapped prose.
+    If another tool has found where sentences begin, those `starts` are taken in place of our reading of full stops.
     """
-    return with_lead_ins(_with_gaps(text, shift, _sentences(text, shift, notices or Notices())))
+    return with_lead_ins(_with_gaps(text, shift, _sentences(text, shift, notices or Notices(), starts)))
 
 
 def _with_gaps(text: str, shift: int, sentences: Iterable[Sentence]) -> Iterator[tuple[str, Sentence]]:
@@ -47,18 +51,26 @@ def _with_gaps(text: str, shift: int, sentences: Iterable[Sentence]) -> Iterator
         end = sentence.offsets[-1][1] - shift
 
 
-def _sentences(text: str, shift: int, notices: Notices) -> Iterator[Sentence]:
+def _sentences(text: str, shift: int, notices: Notices, given: Sequence[int] | None = None) -> Iterator[Sentence]:
     for paragraph in as_seen(traced(text, shift)).split(_PARAGRAPH_BREAK):
         for passage in as_read(paragraph).split(_PARAGRAPH_BREAK):
             stand_in = stand_in_for(passage.text)
-            for start, end in sentence_spans(stand_in):
+            for start, end in sentence_spans(stand_in) if given is None else _spans_between(given, passage):
                 if spans := token_spans(stand_in[start:end].rstrip()):
                     tokens, offsets = _tokens_and_offsets(passage, spans, start)
-                    starts = likely_starts(tokens)
+                    starts = likely_starts(tokens) if given is None else []
                     notices.say_if(starts, RUN_ON)
                     for part in starmap(slice, pairwise([0, *starts, len(tokens)])):
                         first, last = offsets[part][0][0], offsets[part][-1][1]
                         yield Sentence(text[first - shift : last - shift], tokens[part], offsets[part], start=first)
+
+
+def _spans_between(starts: Sequence[int], passage: TracedText) -> Iterable[Span]:
+    """Cut a passage at those positions of the input that lie inside it."""
+    if not passage.text:
+        return []
+    inside = starts[bisect_right(starts, passage.origins[0]) : bisect_right(starts, passage.origins[-1])]
+    return pairwise([0, *(bisect_left(passage.origins, start) for start in inside), len(passage.text)])
 
 
 def _tokens_and_offsets(

@@ -1,6 +1,7 @@
 import dataclasses
 import gc
 import json
+import multiprocessing
 import pickle
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 import conll05
 from conll05.core.roles import CORE
 from conll05.core.tree import Tree, read_tree
+from conll05.pipeline import Labeler
 from conll05.text.language import is_foreign
 
 
@@ -233,3 +235,29 @@ def test_a_sentence_that_memory_cannot_hold_fails_alone(labeler, monkeypatch):
     monkeypatch.setattr(labeler, "label_parsed", short_of_memory)
     first, second, third = labeler("It fell. The huge one rose. It broke.")
     assert first.frames and third.frames and "memory" in second.error
+
+
+def test_each_item_of_a_list_and_each_whole_is_labelled_once(labeler, monkeypatch):
+    parse, seen = labeler.parse, []
+
+    def watched(sentences, named):
+        seen.extend(" ".join(sentence.tokens) for sentence in sentences)
+        return parse(sentences, named)
+
+    monkeypatch.setattr(labeler, "parse", watched)
+    _, *items = labeler("The tenant must not:\n- keep a dog\n- sublet the flat")
+    assert len(seen) == len(set(seen)) == 5
+    assert [(item.frames[0].agent, item.frames[0].negated) for item in items] == [("tenant", True)] * 2
+
+
+def test_a_name_that_ends_like_a_weekday_can_lead_in_to_a_list(labeler):
+    assert labeler("Holliday:\n- closed the library\n- opened a pool")[1].frames[0].agent == "Holliday"
+    assert labeler("Monday:\n- closed the library\n- opened a pool")[1].frames[0].agent == ""
+
+
+def test_a_labeler_can_be_sent_to_other_processes(labeler):
+    texts = ["She did not pay.", "It fell."]
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(labeler, texts) == list(labeler.pipe(texts))
+    of_objects = Labeler(labeler.model, properties=labeler.properties)
+    assert pickle.loads(pickle.dumps(of_objects))(texts[0]) == labeler(texts[0])

@@ -62,3 +62,40 @@ def test_a_pipeline_and_its_docs_can_be_saved(tmp_path, labeler):
     released = nlp.make_doc("She left.")
     released.user_data["conll05"] = conll05.to_json(labeler("She left.")[0])["frames"]
     assert texts(released) == [["She"]] and texts(released[1:].as_doc(copy_user_data=True)) == []
+
+
+def summary(frames):
+    return [(frame.predicate.roleset, [one.text for one in frame.arguments], frame.event()) for frame in frames]
+
+
+@pytest.mark.parametrize("pipes", [["sentencizer", "conll05"], ["conll05"]])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The tenant must not:\n- keep a dog\n- sublet the flat",
+        "The council has not ap-\nproved the **new** plan[1]. It ﬁred the vice-president 😀.",
+        "Voters re-elected her. We didnt see it.",
+    ],
+)
+def test_a_doc_gets_the_frames_and_events_that_its_text_would(labeler, pipes, text):
+    nlp = spacy.blank("en")
+    for name in pipes:
+        nlp.add_pipe(name)
+    doc = nlp(text)
+    assert summary(doc._.frames) == summary(frame for sentence in labeler(text) for frame in sentence.frames)
+    assert [frame for token in doc for frame in doc[token.i : token.i + 1]._.frames] == doc._.frames
+
+
+def test_an_earlier_components_sentences_are_kept():
+    nlp = spacy.blank("en")
+    words = ["she", "left", "he", "stayed"]
+    doc = spacy.tokens.Doc(nlp.vocab, words=words, sent_starts=[True, False, True, False])
+    assert texts(nlp.add_pipe("conll05")(doc)) == [["she"], ["he"]]
+
+
+def test_a_span_reads_only_its_own_frames():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("conll05")
+    doc = nlp("She left. He stayed.")
+    doc.user_data[min(doc.user_data, key=lambda key: key[2])] = "unreadable"
+    assert [frame.predicate.lemma for frame in doc[3:]._.frames] == ["stay"]

@@ -7,12 +7,15 @@ from conll05._support.errors import InputError
 from conll05.core.frames import Frame, Sentence
 from conll05.core.roles import AGENT, MEANINGS, PATIENT, REFERENCE, VERB, split_label
 from conll05.core.tree import Tree
+from conll05.events.stage import with_events
 from conll05.formats.records import to_json
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.inference.pooling import Vote, pool
 from conll05.models.baseline import baseline_frames
+from conll05.models.named_predicates import Verbs
 from conll05.models.role_model import RoleModel
-from conll05.pipeline import Labeler, Verbs, as_written
+from conll05.pipeline import Labeler
+from conll05.stages import as_written, with_frames
 from conll05.study.explanation.candidates import describe_candidates, pruned_phrases
 from conll05.study.explanation.happening import describe_happening
 from conll05.study.explanation.properties import describe_properties
@@ -55,7 +58,8 @@ class Inquiry:
         check_member(labeler.model, member)
         self.labeler, self.sentence, self.member = labeler, sentence, member
         self.is_english = bool(sentence.tokens) and not is_foreign(sentence.tokens)
-        self._parsed = labeler.parse([sentence], [verbs]) if self.is_english else []
+        self._items = labeler.list_items([sentence])
+        self._parsed = labeler.parse([sentence], self._items.predicates([verbs])) if self.is_english else []
         self._judgements: dict[int, list[Judgement]] = {}  # by verb; no constraint bears on them
 
     def _run(self, off: Collection[str]) -> list[Trace]:
@@ -75,15 +79,17 @@ class Inquiry:
         return self._run(()) if self.is_english else []
 
     def _frame(self, trace: Trace) -> Frame:
-        ((frame,),) = self.labeler.frames_of([self.sentence], [[trace.decision]])
-        return frame
+        """Return a trace's frame as `label` would give it, with its properties and event."""
+        framed, targets = with_frames([self.sentence], [[trace.decision]], self.labeler.properties)
+        (sentence,) = self._items.with_their_events(with_events(framed, targets, self.labeler.factuality))
+        return sentence.frames[0]
 
     def _outcome(self, trace: Trace) -> Outcome:
         return _outcome(trace, self._frame(trace))
 
     def _verb(self, trace: Trace, survey: Survey) -> Verb:
         labeler, frame, target = self.labeler, self._frame(trace), trace.decision.target
-        (finished,) = labeler.after_lead_ins([self.sentence])
+        (finished,) = self._items.finished
         lead_in = self.sentence.lead_in if target.index in finished else None
         properties = describe_properties(labeler.properties, trace.decision, frame) if labeler.properties else ()
         return {
@@ -120,12 +126,13 @@ class Inquiry:
         tree = traces[0].followed.target.parse.tree if traces else parsed.best_tree
         numbers = {node: number for number, node in enumerate(tree.nodes())}
         by_rules = baseline_frames(parsed.shallow_tree(), parsed.predicates)
-        verbs = [self._verb(it, _survey(it, rules, numbers)) for it, rules in zip(traces, by_rules, strict=True)]
-        nodes = [
-            Node(label=n.label, start=n.start, end=n.end, parent=parent, leaf=not n.children)
-            for n in numbers
-            for parent in [numbers[n.parent] if n.parent else None]
+        verbs = [
+            self._verb(trace, _survey(trace, rules, numbers)) for trace, rules in zip(traces, by_rules, strict=True)
         ]
+        nodes = []
+        for node in numbers:
+            parent = numbers[node.parent] if node.parent else None
+            nodes.append(Node(label=node.label, start=node.start, end=node.end, parent=parent, leaf=not node.children))
         text, tokens, brackets = self.sentence.text, self.sentence.tokens, as_written(parsed.best_tree, self.sentence)
         return Explanation(text=text, tokens=tokens, tree=brackets, nodes=nodes, predicates=verbs, note=_note(traces))
 
