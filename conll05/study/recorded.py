@@ -50,7 +50,7 @@ def _frame(line: str, verb: Predicate) -> Frame:
     for label, offset, length in batches(line.split(), 3):
         start = verb.index + int(offset)
         pieces.append((start, start + int(length), label))
-    return frame_from_pieces(verb.index, verb.lemma, None, pieces)
+    return frame_from_pieces(verb.index, verb.lemma, None, pieces, verb.pos)
 
 
 def record_run(name: str, folder: StrPath, syntax: str | None = None, jobs: int | None = 1) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from conll05.core.english import FORMS_OF_BE, FORMS_OF_HAVE
 from conll05.features.context import Target
 from conll05.features.voice import is_passive
 from conll05.homework.marks import Ask, Marks
@@ -11,7 +12,7 @@ from conll05.homework.running import Call
 from conll05.homework.toolkit import describe, find, tree
 
 # After any other auxiliary, as in "looks tired" or "it's closed", the labeler has rules that the student is spared.
-_PLAIN_AUXILIARIES = {"am", "is", "are", "was", "were", "be", "been", "being", "have", "has", "had", "having"}
+_PLAIN_AUXILIARIES = FORMS_OF_BE | FORMS_OF_HAVE
 
 
 class VoiceCase(NamedTuple):

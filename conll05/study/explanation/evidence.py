@@ -8,8 +8,8 @@ import numpy as np
 from conll05._support.errors import Conll05Error, check_choice
 from conll05.features.context import Candidate
 from conll05.linear import Linear
-from conll05.models.local import Stage
 from conll05.models.role_model import RoleModel
+from conll05.models.stage import Stage
 from conll05.study.explanation.records import Contribution, Evidence
 
 

@@ -141,7 +141,7 @@ class PaperExperiment:
             verb = gold.predicate
             chosen = DECODERS["greedy"](Problem(verb.index, found), ["no_overlap"])
             pieces = [(verb.index, verb.index + 1, "V"), *(option.piece for option in chosen)]
-            frames.append(frame_from_pieces(verb.index, verb.lemma, None, sorted(pieces)))
+            frames.append(frame_from_pieces(verb.index, verb.lemma, None, sorted(pieces), verb.pos))
         return frames
 
     def score(self, methods: Methods, templates: StageTemplates, seed: int) -> Outcome:

@@ -42,6 +42,15 @@ def test_a_lemma_is_found_where_no_file_has_one(run, files):
     assert "sell" in run("combine", *files[1:]).stdout
 
 
+def test_a_noun_stays_a_noun(tmp_path):
+    frames = [frame_from_pieces(1, "invade", None, [(0, 1, "A0"), (1, 2, "V")], "noun")]
+    assert combine([[frames], [frames]]) == [frames]
+    path = tmp_path / "nouns.bio"
+    path.write_text("1 Their invasion failed ||| B-ARG0 B-V O\n")
+    (frame,) = json.loads(combine_files([path, path], style="jsonl"))["frames"]
+    assert (frame["predicate"]["lemma"], frame["predicate"]["pos"]) == ("invade", "noun")
+
+
 def test_a_verb_that_few_systems_found_is_left_out(run, tmp_path):
     (tmp_path / "with").write_text("run (V*)\n- (A1*)\n")
     (tmp_path / "without").write_text("-\n-\n")
