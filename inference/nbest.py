@@ -52,7 +52,9 @@ def _set_of(numbers: Iterable[int]) -> int:
 
 
 def _rules(problem: Problem, constraints: Collection[str]) -> _Rules:
-    forbidden, rivals, others = 0, [0] * len(problem.options), []
+    forbidden = 0
+    rivals = [0] * len(problem.options)
+    others = []
     for row in rows_of(problem, constraints):
         members = _set_of(row.members)
         if row.supporters or row.limit > 1:
@@ -83,12 +85,14 @@ def best_frames(problem: Problem, constraints: Collection[str], size: int) -> li
     """Return at most `size` frames, the likeliest first. Each step gives one span each of its labels, or none."""
     if not 1 <= size <= LONGEST_LIST:
         raise InputError(f"an n-best list holds from 1 to {LONGEST_LIST} frames, not {size}")
-    options, rules = problem.options, _rules(problem, constraints)
+    options = problem.options
+    rules = _rules(problem, constraints)
     beam = [(0.0, 0, rules.forbidden)]  # each partial frame's log-odds, the options it took and those ruled out
     for labels in _log_odds_by_span(options):
         grown = beam.copy()
         for number, odds in labels:
-            option, rivals = 1 << number, rules.rivals[number]
+            option = 1 << number
+            rivals = rules.rivals[number]
             for score, taken, ruled_out in beam:
                 if not ruled_out & option:
                     grown.append((score + odds, taken | option, ruled_out | rivals))

@@ -18,6 +18,7 @@ _SENIORITY = 0.01  # of one vote: only enough to give a tie to the earlier syste
 
 
 def votes_needed(voters: int, share: float) -> int:
+    """Return how many votes make up this share: half of five voters is 3."""
     if not 0 <= share <= 1:
         raise InputError(f"the share of votes must lie between 0 and 1, not {share}")
     return max(1, ceil(round(share * voters, 9)))

@@ -23,7 +23,8 @@ def _is_barrier(leaf: Tree) -> bool:
 def _verb_group(leaves: list[Tree], verb: int) -> tuple[list[Piece], bool]:
     """Apply rules 2 and 3, negation and modals. Also tell whether rule 6, the passive, applies."""
     pieces: list[Piece] = []
-    position, crossed_be = verb - 1, False
+    position = verb - 1
+    crossed_be = False
     while position >= 0:
         leaf = leaves[position]
         if leaf.label.startswith("VB"):
@@ -39,7 +40,7 @@ def _verb_group(leaves: list[Tree], verb: int) -> tuple[list[Piece], bool]:
 
 
 def _before(leaves: list[Tree], verb: int) -> Iterator[Piece]:
-    """Rule 4: the first noun chunk before the verb is A0, and a relative word on the way is R-A0."""
+    """Apply rule 4: the first noun chunk before the verb is A0, and a relative word on the way is R-A0."""
     for leaf in leaves[:verb][::-1]:
         if leaf.word in _RELATIVES:
             yield leaf.start, leaf.end, "R-A0"
@@ -51,7 +52,7 @@ def _before(leaves: list[Tree], verb: int) -> Iterator[Piece]:
 
 
 def _after(leaves: list[Tree], verb: int) -> Iterator[Piece]:
-    """Rule 5: the first noun chunk after the verb is A1."""
+    """Apply rule 5: the first noun chunk after the verb is A1."""
     for leaf in leaves[verb + 1 :]:
         if chunk := _noun_chunk(leaf):
             yield leaf.start, chunk.end, "A1"
@@ -62,15 +63,16 @@ def _after(leaves: list[Tree], verb: int) -> Iterator[Piece]:
 
 def _without_overlaps(pieces: Iterable[Piece]) -> list[Piece]:
     kept: list[Piece] = []
-    for piece in pieces:
-        if all(piece[1] <= other[0] or other[1] <= piece[0] for other in kept):
-            kept.append(piece)
+    for start, end, label in pieces:
+        if all(end <= other_start or other_end <= start for other_start, other_end, _ in kept):
+            kept.append((start, end, label))
     return kept
 
 
 def baseline_frames(chunks: Tree, verbs: Mapping[int, str]) -> list[Frame]:
     """Label each verb, given by position and lemma, in a shallow tree. `chunks.chunk_tree` makes one from a parse."""
-    leaves, frames = chunks.leaves(), []
+    leaves = chunks.leaves()
+    frames = []
     for verb, lemma in verbs.items():
         group, is_passive = _verb_group(leaves, verb)
         found = [(verb, verb + 1, "V"), *group, *_before(leaves, verb), *_after(leaves, verb)]  # rule 1 is the V

@@ -36,7 +36,8 @@ def _viterbi(scores: Array, tags: Sequence[str], touches_last: Sequence[bool]) -
     number = {tag: position for position, tag in enumerate(tags)}
     inside = np.array([number[tag] for tag in tags if tag.startswith("I-")], int)
     begins = np.array([number.get("B" + tags[position][1:], position) for position in inside], int)
-    best, came_from = np.zeros(len(tags)), []
+    best = np.zeros(len(tags))
+    came_from = []
     for unit, row in enumerate(scores):
         previous = np.full(len(tags), best.argmax())
         previous[inside] = np.where(best[begins] > best[inside], begins, inside)

@@ -60,7 +60,8 @@ class Decision(NamedTuple):
         option_at = {option.span: option for option in self.chosen}
         arguments = []
         for label, spans in self.arguments():
-            first, role = option_at[spans[0]], role_of(label)
+            first = option_at[spans[0]]
+            role = role_of(label)
             argument = Argument(
                 role=label,
                 spans=spans,

@@ -49,8 +49,10 @@ class FramePatterns:
 
     def probabilities(self, lemma: str) -> dict[Pattern, float]:
         """Return P(pattern | lemma), smoothed toward P(pattern), for the patterns that repeat no role."""
-        own, general = self.of_verb(lemma), self.of_any_verb
-        borrowed, total = _BORROWED / max(general.total(), 1), own.total() + _BORROWED
+        own = self.of_verb(lemma)
+        general = self.of_any_verb
+        borrowed = _BORROWED / max(general.total(), 1)
+        total = own.total() + _BORROWED
         smoothed = {pattern: (own[pattern] + borrowed * count) / total for pattern, count in general.items()}
         return {pattern: probability for pattern, probability in smoothed.items() if probability > _RAREST}
 

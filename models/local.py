@@ -50,13 +50,15 @@ def blend(identified: Array, classified: Array) -> Array:
 
 def _in_groups(targets: Sequence[Target]) -> Iterator[list[Target]]:
     """Yield as many targets at a time as have room. A usual batch is one group, but one huge sentence is many."""
-    group, size = [], 0
+    group = []
+    size = 0
     for target in targets:
         group.append(target)
         size += len(target.parse.tags) + len(target.spine) ** 2 // 10  # for its candidates, and for their paths
         if size > _GROUP_SIZE:
             yield group
-            group, size = [], 0
+            group = []
+            size = 0
     if group:
         yield group
 
@@ -145,7 +147,8 @@ class LocalModel:
 
     @classmethod
     def from_json(cls, content: dict[str, Any], settings: Member) -> "LocalModel":
-        vocabulary, labels = Vocabulary.from_json(content), content["labels"]
+        vocabulary = Vocabulary.from_json(content)
+        labels = content["labels"]
         if not all(isinstance(label, str) and label for label in labels):
             raise InputError("a label is not a name")
         identification = None

@@ -16,12 +16,15 @@ SCHEDULE = Schedule(epochs=6, rate=0.25, damping=0.2, smallest=0.1)  # chosen on
 
 
 def _argument_clues(target: Target, arguments: Sequence[Option]) -> list[str]:
-    parse, clues = target.parse, []
+    parse = target.parse
+    clues = []
     for argument in arguments:
-        label, head = argument.label, parse.words[argument.head]
+        label = argument.label
+        head = parse.words[argument.head]
         clues.append(f"{label} opens={parse.tags[argument.start]}")
         if label in CORE and head:
-            first, kind = parse.words[argument.start], parse.lexicon.noun_class(head)
+            first = parse.words[argument.start]
+            kind = parse.lexicon.noun_class(head)
             clues += [f"{label}={head}", f"{label} first={first}", f"{label} class={kind}"]
     return clues
 
@@ -41,7 +44,8 @@ def sense_features(target: Target, arguments: Sequence[Option]) -> list[list[str
     A roleset has a weight of its own for each *clue*, such as the head of the A1. How well it *fits* the arguments is
     weighed alike for every predicate, even one that training never saw.
     """
-    parse, after = target.parse, target.index + 1
+    parse = target.parse
+    after = target.index + 1
     in_tree = [] if target.particle is None else [target.particle]
     starts = [argument.start for argument in arguments if argument.label == "C-V"] or in_tree
     particle = parse.words[starts[0]] if starts else None
@@ -56,7 +60,8 @@ def sense_features(target: Target, arguments: Sequence[Option]) -> list[list[str
         f"next={next_word}",
         *_argument_clues(target, arguments),
     ]
-    features, roles = [], set(core)
+    features = []
+    roles = set(core)
     for rank, (name, roleset) in enumerate(parse.lexicon.rolesets[target.entry].items()):
         fit = [f"rank={min(rank, 2)}", f"has the roles={roles <= roleset['roles'].keys()}"]
         if not parse.wordless:

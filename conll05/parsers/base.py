@@ -23,8 +23,10 @@ class Parser(ABC):
 
     def weighted(self, ranked: Ranked) -> Ranked:
         """Return the best few parses, with weights that sum to 1."""
-        powers = [exp((score - ranked[0][0]) / self.temperature) for score, _ in ranked[: self.pooled]]
-        return [(power / sum(powers), tree) for power, (_, tree) in zip(powers, ranked, strict=False)]
+        kept = ranked[: self.pooled]
+        best_score = kept[0][0] if kept else 0.0
+        powers = [exp((score - best_score) / self.temperature) for score, _ in kept]
+        return [(power / sum(powers), tree) for power, (_, tree) in zip(powers, kept, strict=True)]
 
 
 def with_words(tree: Tree, words: Words) -> Tree:

@@ -131,7 +131,8 @@ def parse(
     A sentence that has a tree of the kind to `prefer` takes that alone. With `cache`, parses are kept on disk.
     BLLIP runs in `jobs` processes; None chooses how many.
     """
-    names, jobs = source_names(syntax), jobs or jobs_for(len(sentences), megabytes_for(syntax))
+    names = source_names(syntax)
+    jobs = jobs or jobs_for(len(sentences), megabytes_for(syntax))
     for name in names:
         _check(name, [sentence for sentence in sentences if prefer not in sentence.trees])
     for batch in batches(sentences, _BATCH):

@@ -23,13 +23,15 @@ def _unnoticed_verbs(tree: Tree, tags: list[str]) -> list[int]:
         if phrase.label == "VP" and not any(child.label == "VP" for child in phrase.children):
             own = [child.start for child in phrase.children if not child.children]
             if not any(tags[index].startswith(_VERB_PHRASE_HEADS) for index in own):
-                found += [index for index in own if tags[index][0].isalpha() and tags[index] != "RB"][:1]
+                possible = [index for index in own if tags[index][0].isalpha() and tags[index] != "RB"]
+                found += possible[:1]
     return found
 
 
 def with_tags(tree: Tree, verbs: list[int]) -> Tree:
     """Give the tree, in place, the built-in parser's tags. One with no phrases either gives way to that parser's."""
-    words, leaves = tree.words(), tree.leaves()
+    words = tree.words()
+    leaves = tree.leaves()
     verbs = sorted({*verbs, *(leaf.start for leaf in leaves if leaf.label == "VERB")})
     parsed = _builtin_parse(words, verbs)
     if tree.label == _NO_PHRASES and len(tree.children) == len(leaves):

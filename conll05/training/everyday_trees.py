@@ -37,7 +37,8 @@ def _verb_tags(word: str, lemma: str, lexicon: Lexicon) -> set[str]:
 
 
 def _known_tags(sentence: AnnotatedSentence, tags: Sequence[str], lexicon: Lexicon) -> KnownTags:
-    words, known = [word.lower() for word in treebank_words(sentence.words)], {}
+    words = [word.lower() for word in treebank_words(sentence.words)]
+    known = {}
     if sentence.domain != PARTLY_LABELLED:  # then all its main verbs and particles are marked
         others = {tag for tag in tags if not tag.startswith("VB") and tag != "RP"}
         for index, word in enumerate(sentence.words):

@@ -73,10 +73,13 @@ def _in_doubt(candidates: Sequence[Candidate], frame: Frame, labels: list[str]) 
     They are no negative examples. One that overlaps a marked argument is, since it has the wrong boundaries.
     """
     marked = {token for start, end, _ in frame.pieces() for token in range(start, end)}
-    return [
-        UNKNOWN if not found.kind.endswith("↑") and marked.isdisjoint(range(found.start, found.end)) else label
-        for found, label in zip(map(summarise, candidates), labels, strict=True)
-    ]
+    doubted = []
+    for candidate, label in zip(candidates, labels, strict=True):
+        start, end, _, kind = summarise(candidate)
+        is_in_clause = not kind.endswith("↑")
+        is_unmarked = marked.isdisjoint(range(start, end))
+        doubted.append(UNKNOWN if is_in_clause and is_unmarked else label)
+    return doubted
 
 
 class _Extraction:
@@ -112,7 +115,8 @@ class _Extraction:
 
     def _verb(self, proposition: Proposition) -> TrainingPredicate:
         (sentence, frame, target), shared = proposition, self._shared
-        context, gold = PredicateContext.of(target), [shared[piece] for piece in gold_pieces(frame)]
+        context = PredicateContext.of(target)
+        gold = [shared[piece] for piece in gold_pieces(frame)]
         context = context._replace(neighbours=tuple(shared[neighbour] for neighbour in context.neighbours))
         return TrainingPredicate(target.index, context, gold, fold_of(sentence), sentence.domain != PARTLY_LABELLED)
 

@@ -90,7 +90,8 @@ def build_role_table(path: StrPath, teacher: RoleModel | None = None) -> None:
         recipe = load_recipe()
         data = tuple(source for source in recipe.data if source.set != "framenet")
         teacher = train(replace(recipe, data=data, combination="ilp"))
-    roles, lines = _roles(_votes(teacher)), []
+    roles = _roles(_votes(teacher))
+    lines = []
     for (lemma, frame), keys in groupby(sorted(roles), key=lambda key: key[:2]):
         lines.append("\t".join([lemma, frame, *(f"{key[2]}={roles[key]}" for key in keys)]) + "\n")
     write_text(path, _HEADER + "".join(lines))

@@ -130,7 +130,8 @@ def build_lexicon(kind: str, sentences: Sequence[AnnotatedSentence], scheme: str
     The scheme `propbank` takes frames 3.4 throughout.
     """
     frames_1, frames_3 = store.read_records(require("frames"))
-    classes, usual_roles = _verbnet_classes(frames_1), _usual_roles(sentences)
+    classes = _verbnet_classes(frames_1)
+    usual_roles = _usual_roles(sentences)
     if kind == "closed":
         return Lexicon(_needed(frames_1), _inflected_forms(sentences), classes, {}, {}, usual_roles)
     trained = {
@@ -144,10 +145,8 @@ def build_lexicon(kind: str, sentences: Sequence[AnnotatedSentence], scheme: str
     if scheme == CLASSIC:
         _add_links(rolesets, latest)
     else:
-        rolesets, frames_3 = (
-            latest,
-            {entry: senses for entry, senses in latest.items() if pos_of_entry(entry) == "verb"},
-        )
+        rolesets = latest
+        frames_3 = {entry: senses for entry, senses in latest.items() if pos_of_entry(entry) == "verb"}
     lists = word_lists()
     return Lexicon(
         _needed(rolesets),

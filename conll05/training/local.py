@@ -60,11 +60,15 @@ class LocalTrainer:
 
         A chained second stage takes each phrase to be an argument, and so learns from the arguments alone.
         """
-        features, is_argument = self._features(index, rows), self._truth[rows] > 0
+        features = self._features(index, rows)
+        is_argument = self._truth[rows] > 0
         data = Dataset(features, is_argument.astype(np.int32), len(index), class_count=2)
         classifier = member.identification_learner().fit(data, seed)
-        passes = member.labelling != "chained" and classifier.probabilities(features)[:, 1] > PASS_MARK
-        return Stage(index, classifier).compact(), rows[is_argument | passes]
+        stage = Stage(index, classifier).compact()
+        if member.labelling == "chained":
+            return stage, rows[is_argument]
+        passes = classifier.probabilities(features)[:, 1] > PASS_MARK
+        return stage, rows[is_argument | passes]
 
     def _to_classify(self, index: FeatureIndex, rows: Array, member: Member) -> tuple[FeatureIndex, Dataset]:
         """Return the second stage's examples, without the features that are rare among them."""
@@ -80,7 +84,8 @@ class LocalTrainer:
 
         The other templates leave no trace: the model is the one that never had them.
         """
-        member, rows = member or self.member, rows[self._truth[rows] >= 0]
+        member = member or self.member
+        rows = rows[self._truth[rows] >= 0]
         identification = None
         if self._identifying is not None:
             identification, rows = self._identified(self._identifying.only(keep), rows, member, seed)
@@ -94,7 +99,8 @@ class LocalTrainer:
         A re-ranker or a stacked model must learn from mistakes that are real.
         """
         examples = self.examples
-        folds, usable = examples.fold_of_row(), examples.rows_of_share(self.member.share)
+        folds = examples.fold_of_row()
+        usable = examples.rows_of_share(self.member.share)
         others = usable[folds[usable] != fold]
         model = self.fit(seed, others if len(others) else usable)
         options = model.options(examples.candidates, np.flatnonzero(folds == fold))

@@ -88,7 +88,8 @@ def _keep_to_proposals(actions: Array, words: Array, tag_count: int) -> None:
     Where the tagger does not propose the right tag, the parser learns to make do with the first that it does.
     """
     is_shift = actions < tag_count
-    right, proposed = actions[is_shift], words["proposals"][:-PADDING] - 1
+    right = actions[is_shift]
+    proposed = words["proposals"][:-PADDING] - 1
     is_proposed = (proposed == right[:, None]).any(axis=1)
     actions[is_shift] = np.where(is_proposed, right, proposed[:, 0])
 
@@ -129,7 +130,8 @@ class WeightTrainer:
 
     def run_epoch(self, epoch: int, width: int) -> float:
         """Learn from each sentence once, with a beam of `width`. Returns the mean number of updates a sentence."""
-        generator, updates = np.random.default_rng([self.seed, epoch]), 0
+        generator = np.random.default_rng([self.seed, epoch])
+        updates = 0
         work = Workspace.of(max(self.sentences, key=len), width)
         for number in progress(generator.permutation(len(self.sentences)), f"Epoch {epoch + 1}", unit="sentence"):
             words = self.sentences[number].copy()
@@ -252,7 +254,8 @@ class ParserTrainer(WeightTrainer):
 
 def _pruned(full: Averaged, small: float) -> Averaged:
     """Drop the features whose weights are all small. They are most of the file, and little of the accuracy."""
-    feature_count, sizes = len(full.keys), np.abs(full.weights)
+    feature_count = len(full.keys)
+    sizes = np.abs(full.weights)
     feature_of_weight = np.repeat(np.arange(feature_count), full.counts)
     strongest = np.zeros(feature_count, np.int16)
     np.maximum.at(strongest, feature_of_weight, sizes)

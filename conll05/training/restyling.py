@@ -89,7 +89,8 @@ class Restyler:
     """Holds the clauses of some trees, and rewrites them. Each method gives None for a clause that does not suit."""
 
     def __init__(self, trees: Iterable[Tree], lexicon: Lexicon) -> None:
-        self._lexicon, self._random = lexicon, Random(0)
+        self._lexicon = lexicon
+        self._random = Random(0)
         self._clauses = [clause for tree in trees for clause in _clauses(tree)]
         self._verbs_of_class = defaultdict(list)  # those that are nouns too, and so mislead a tagger
         for verb, name in lexicon.verb_classes.items():

@@ -98,7 +98,8 @@ def cluster_words(sentences: Iterable[Sequence[str]], least: int = 3, seed: int 
     text = np.array([number.get(token, len(words)) for token in tokens])
     blocks = [_associations(text, np.array(counts), context) for context in _CONTEXTS]
     left, sizes, _ = randomized_svd(normalize(hstack(blocks).tocsr()), _DIMENSIONS, random_state=seed)
-    vectors, weights = normalize(left * np.sqrt(sizes)), np.sqrt(counts)
+    vectors = normalize(left * np.sqrt(sizes))
+    weights = np.sqrt(counts)
     coarse = KMeans(min(_COARSE, len(words)), n_init=2, random_state=seed).fit_predict(vectors, sample_weight=weights)
     clusters = {}
     for group in np.unique(coarse):

@@ -23,8 +23,9 @@ def _best_without_overlaps(problem: Problem, options: list[Option]) -> list[Opti
     best = [_Choice(0.0, [])]  # over the first 0, 1, 2… options
     for option in options:
         before = best[bisect_right(ends, option.start)]
-        with_it, without_it = _Choice(before.gain + problem.gain(option), [*before.options, option]), best[-1]
-        best.append(with_it if with_it.gain > without_it.gain else without_it)
+        taken = _Choice(before.gain + problem.gain(option), [*before.options, option])
+        skipped = best[-1]
+        best.append(taken if taken.gain > skipped.gain else skipped)
     return best[-1].options
 
 

@@ -11,6 +11,7 @@ def likeliest_first(options: Iterable[Option]) -> list[Option]:
 
 
 def _prefixes(option: Option) -> int:
+    """Count the R- and C- of a label: none in A0, and two in C-R-A0."""
     return option.label.count("R-") + option.label.count("C-")
 
 

@@ -38,7 +38,8 @@ def _corrections(draft: Draft, core: list[Option], pattern: Pattern, count: int)
         if sum(option.start < draft.target.index for option in kept) != pattern.index(VERB):
             continue
         deleted = [option for option in core if option not in kept]
-        arguments, replaced = [], 0
+        arguments = []
+        replaced = 0
         for option, label in zip(kept, labels, strict=True):
             if label != option.label:
                 replaced += 1

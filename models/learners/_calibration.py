@@ -60,7 +60,8 @@ def fit_calibrated(fit: Callable[[Dataset], Fitted], data: Dataset) -> tuple[Fit
     """Hold out 4% of the examples or, where they are too few to spare any, cross-validate."""
     if data.size >= _RUN * _RUNS_FOR_EACH_HELD_OUT:
         is_held_out = (np.arange(data.size) // _RUN + 1) % _RUNS_FOR_EACH_HELD_OUT == 0
-        fitted, held_out = fit(data.rows(~is_held_out)), data.rows(is_held_out)
+        fitted = fit(data.rows(~is_held_out))
+        held_out = data.rows(is_held_out)
         return fitted, calibrate(fitted.scores(held_out.features), held_out.labels)
     if data.size < _FOLDS:
         return fit(data), Calibration(np.ones(data.class_count), np.zeros(data.class_count))

@@ -55,7 +55,8 @@ class Forest:
 
         Compiled code trusts its indices, and a child that came before its parent would make it loop.
         """
-        size, inner = len(self.nodes), np.flatnonzero(self.nodes[:, ABSENT] >= 0)
+        size = len(self.nodes)
+        inner = np.flatnonzero(self.nodes[:, ABSENT] >= 0)
         children, tested = self.nodes[inner, ABSENT:], self.nodes[:, FEATURE]
         is_sound = (
             self.nodes.dtype == self.roots.dtype == np.int32

@@ -66,7 +66,8 @@ class Scratch(NamedTuple):
     @classmethod
     def for_rows(cls, features: Array, expansion: Expansion) -> "Scratch":
         """Make enough room for any of these examples."""
-        width, vectors = features.shape[1] + 1, len(expansion.vectors)
+        width = features.shape[1] + 1
+        vectors = len(expansion.vectors)
         return cls(
             pairs=np.zeros(width * width, np.int32),
             multiples=np.zeros(width * width, np.float32),
@@ -87,7 +88,8 @@ def find_pairs(example: Array, expansion: Expansion, scratch: Scratch) -> int:
             size += 1
     for first in range(size):
         for second in range(first + 1):
-            high, low = max(common[first], common[second]), min(common[first], common[second])
+            high = max(common[first], common[second])
+            low = min(common[first], common[second])
             scratch.pairs[count] = high * (high + 1) // 2 + low
             scratch.multiples[count] = 1 if first == second else 2
             count += 1
@@ -124,7 +126,8 @@ def add_scores(example: Array, pair_count: int, expansion: Expansion, scratch: S
         fires[feature] = feature >= 0
     count = _find_sharers(example, expansion, scratch)
     for position in range(count):
-        vector, ahead = sharers[position], sharers[min(position + _LOOK_AHEAD, count - 1)]
+        vector = sharers[position]
+        ahead = sharers[min(position + _LOOK_AHEAD, count - 1)]
         prefetch(vectors, ahead)
         prefetch(coefficients, ahead)
         shared = 0

@@ -27,8 +27,10 @@ class OverlapIndex:
 
     def __init__(self, examples: Array, weights: Array) -> None:
         by_feature = to_sparse(examples, len(weights)).tocsc()
-        self._starts, self._holders = by_feature.indptr.astype(np.int64), by_feature.indices.astype(np.uint32)
-        self._weights, self._stored = weights.astype(np.float32), len(examples)
+        self._starts = by_feature.indptr.astype(np.int64)
+        self._holders = by_feature.indices.astype(np.uint32)
+        self._weights = weights.astype(np.float32)
+        self._stored = len(examples)
 
     def overlaps(self, features: Array) -> Array:
         """Return, for each row and each stored example, the total weight of the features that both have."""

@@ -34,7 +34,8 @@ class FittedEstimator:
 
     def scores(self, features: Array) -> Array:
         """Return the estimator's log-probabilities if it has them, else its margins, else a vote for its prediction."""
-        matrix, seen = self.matrix(features), self.estimator.classes_
+        matrix = self.matrix(features)
+        seen = self.estimator.classes_
         if hasattr(self.estimator, "predict_proba"):
             known = np.log(np.nan_to_num(self.estimator.predict_proba(matrix)) + 1e-12)
         elif hasattr(self.estimator, "decision_function"):

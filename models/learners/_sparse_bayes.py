@@ -62,7 +62,8 @@ class Evidence:
         """
         from scipy.linalg.blas import dger
 
-        change, column = variance - self.variances[function], self._overlap[:, function].copy()
+        change = variance - self.variances[function]
+        column = self._overlap[:, function].copy()
         factor = change / (1 + change * column[function])
         self._quality -= factor * self._quality[function] * column
         self._overlap = dger(-factor, column, column, a=self._overlap, overwrite_a=True)  # −= factor · column columnᵀ
@@ -72,7 +73,8 @@ class Evidence:
         """Return each function's best variance, (q² − s) / s² or 0, and what the log evidence would gain by it."""
         all_in = self._overlap.diagonal()
         own_part = np.maximum(1 - self.variances * all_in, 1e-12)  # s and q are S and Q with the function left out
-        sparsity, quality = np.maximum(all_in / own_part, 1e-12), self._quality / own_part
+        sparsity = np.maximum(all_in / own_part, 1e-12)
+        quality = self._quality / own_part
 
         def log_evidence(variances: Array) -> Array:
             fit = quality**2 * variances / (1 + variances * sparsity)

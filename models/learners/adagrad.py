@@ -41,7 +41,8 @@ def _prefetch_example(examples: _Examples, example: int) -> None:
 @numba.njit(inline="always")
 def _prefetch_weights(active: Array, truth: int, state: Array) -> None:
     """Start loading the next example's weights, and the squares that are likeliest to change."""
-    cells, classes = state.reshape(-1), state.shape[2]
+    cells = state.reshape(-1)
+    classes = state.shape[2]
     for label in range(0, classes, _CELLS_IN_A_CACHE_LINE):
         for feature in active:
             prefetch(cells, feature * 2 * classes + label)
@@ -54,7 +55,9 @@ def _prefetch_weights(active: Array, truth: int, state: Array) -> None:
 @numba.njit(inline="always")
 def _drop_out(examples: _Examples, example: int, dropout: float, random: Array, active: Array) -> int:
     """Put each feature in `active` with probability 1 − dropout, and return how many are there."""
-    count, number, least = 0, random[0], np.uint64(np.ceil(dropout * 2**24))
+    count = 0
+    number = random[0]
+    least = np.uint64(np.ceil(dropout * 2**24))
     for feature in examples.features[example]:
         number = number * np.uint64(_MULTIPLIER) + np.uint64(_INCREMENT)
         survives = (number >> np.uint64(40)) >= least  # the top 24 bits are the most random
@@ -77,7 +80,8 @@ def _sum_weights(active: Array, state: Array, scores: Array) -> None:
         fours = len(active) // 4 * 4  # starting a loop over the labels costs more than running it
         for first in range(0, fours, 4):
             a, b = state[active[first], WEIGHT], state[active[first + 1], WEIGHT]
-            c, d = state[active[first + 2], WEIGHT], state[active[first + 3], WEIGHT]
+            c = state[active[first + 2], WEIGHT]
+            d = state[active[first + 3], WEIGHT]
             for label in range(len(scores)):
                 scores[label] = scores[label] + a[label] + b[label] + c[label] + d[label]
         for feature in active[fours:]:
@@ -89,11 +93,13 @@ def _sum_weights(active: Array, state: Array, scores: Array) -> None:
 @numba.njit(inline="always")
 def _predict(active: Array, state: Array, dropout: float, probabilities: Array) -> None:
     """Set P(label) ∝ exp(bias[label] + Σ weight[feature, label] / (1 − dropout))."""
-    scores, classes = probabilities, len(probabilities)
+    scores = probabilities
+    classes = len(probabilities)
     _sum_weights(active, state, scores)
     for label in range(classes):
         scores[label] = scores[label] * np.float32(1 / (1 - dropout)) + state[-1, WEIGHT, label]
-    highest, total = max(scores), np.float32(0)
+    highest = max(scores)
+    total = np.float32(0)
     for label in range(classes):
         probabilities[label] = np.exp(scores[label] - highest)
         total += probabilities[label]
@@ -110,7 +116,8 @@ def _update(active: Array, state: Array, probabilities: Array, truth: int, rate:
         gradient = np.float32(probabilities[label] - (label == truth))
         if abs(gradient) > _NEGLIGIBLE:
             for feature in active:
-                weight, squares = state[feature, WEIGHT, label], state[feature, SQUARES, label]
+                weight = state[feature, WEIGHT, label]
+                squares = state[feature, SQUARES, label]
                 weight, squares = adagrad_step(weight, squares, gradient, np.float32(rate))
                 state[feature, WEIGHT, label], state[feature, SQUARES, label] = weight, squares
 
@@ -121,7 +128,8 @@ def _learn(examples: _Examples, order: Array, state: Array, rate: float, dropout
     bias, last = len(state) - 1, len(order) - 1
     upcoming_count = _drop_out(examples, order[0], dropout, random, both[0]) if len(order) else 0
     for turn, example in enumerate(order):
-        active, count = both[turn % 2], upcoming_count
+        active = both[turn % 2]
+        count = upcoming_count
         upcoming, following = both[1 - turn % 2], order[min(turn + 1, last)]
         upcoming_count = _drop_out(examples, following, dropout, random, upcoming)
         _prefetch_example(examples, order[min(turn + 4, last)])
@@ -136,7 +144,8 @@ def _epoch(examples: _Examples, order: Array, state: Array, rate: float, dropout
     """Go through the examples in `order`: drop some features, predict from the rest, and correct their weights."""
     # The features of this example, and of the next. They are unsigned, so numba does not check for negative indices.
     both = np.empty((2, examples.features.shape[1] + 1), np.uint32)
-    probabilities, random = np.empty(state.shape[2], np.float32), np.full(1, seed, np.uint64)
+    probabilities = np.empty(state.shape[2], np.float32)
+    random = np.full(1, seed, np.uint64)
     _learn(examples, order, state, rate, dropout, (both, probabilities, random))
 
 
@@ -166,7 +175,8 @@ class AdaGrad:
         state = np.zeros((data.feature_count + 1, 2, data.class_count), np.float32)
         state[:, SQUARES] = self.damping
         for _ in range(self.epochs or _epochs_for(data.size)):
-            order, random = generator.permutation(data.size), generator.integers(2**62)
+            order = generator.permutation(data.size)
+            random = generator.integers(2**62)
             _epoch(_Examples(data.features, data.labels), order, state, float(self.rate), float(self.dropout), random)
         if self.runs > 1:
             state[:, WEIGHT] /= self.runs  # in place, since a copy takes half a gigabyte

@@ -54,11 +54,13 @@ def _best_split(tally: Array, smoothing: float, after: Array) -> tuple[int, floa
     for feature in range(len(after)):
         lacking = _z(negative - tally[0, feature], positive - tally[1, feature], smoothing)
         after[feature] = _z(tally[0, feature], tally[1, feature], smoothing) + lacking
-    best, before = -1, _z(negative, positive, smoothing)
+    best = -1
+    before = _z(negative, positive, smoothing)
     lowest = before * (1 - 1e-9)  # less than this is rounding
     for feature in range(len(after)):
         if after[feature] < lowest:
-            best, lowest = feature, after[feature]
+            best = feature
+            lowest = after[feature]
     return best, before - lowest if best >= 0 else 0.0
 
 
@@ -68,7 +70,8 @@ def _count_in(example: int, sample: _Sample, tally: Array) -> None:
 
     A leaf's tally has W₋ and W₊ of its examples with each feature, and last of them all.
     """
-    side, weight = np.uint32(sample.is_positive[example]), sample.weights[example]
+    side = np.uint32(sample.is_positive[example])
+    weight = sample.weights[example]
     for entry in range(np.uint32(sample.feature_starts[example]), np.uint32(sample.feature_starts[example + 1])):
         tally[side, np.uint32(sample.features[entry])] += weight
     tally[side, -1] += weight
@@ -77,7 +80,9 @@ def _count_in(example: int, sample: _Sample, tally: Array) -> None:
 @compiled
 def _grow(sample: _Sample, smoothing: float, tallies: Array, leaf_of: Array, parents: Array, tested: Array) -> None:
     """Make the best split of any leaf, again and again. Fills in all the arrays after `smoothing`."""
-    best, gains, room = np.zeros(len(tallies), np.int64), np.zeros(len(tallies)), np.zeros(tallies.shape[2] - 1)
+    best = np.zeros(len(tallies), np.int64)
+    gains = np.zeros(len(tallies))
+    room = np.zeros(tallies.shape[2] - 1)
     tallies[:], leaf_of[:] = 0, 0
     for example in range(len(leaf_of)):
         _count_in(example, sample, tallies[0])
@@ -143,7 +148,8 @@ class Boosting:
         parents = np.zeros((rounds, self.leaves - 1), np.uint8)
         tested = np.full((rounds, self.leaves - 1), -1, np.int32)
         confidences = np.zeros((rounds, self.leaves))
-        tallies, leaf_of = np.zeros((self.leaves, 2, len(numbers) + 1)), np.zeros(len(rows), np.uint8)
+        tallies = np.zeros((self.leaves, 2, len(numbers) + 1))
+        leaf_of = np.zeros(len(rows), np.uint8)
         signs = np.where(sample.is_positive, 1.0, -1.0)
         for tree in range(rounds):
             _grow(sample, smoothing, tallies, leaf_of, parents[tree], tested[tree])
@@ -176,7 +182,8 @@ class Boosting:
         rounds = {label: max(1, self._rounds_for(sizes[label], data.size)) for label in learned}
         prior = np.log((sizes + self.smoothing) / (data.size - sizes + self.smoothing)).astype(np.float32) / 2
         prior[: learned.start] = 0
-        scores, parts = np.repeat(prior[:, None], data.size, axis=1), []
+        scores = np.repeat(prior[:, None], data.size, axis=1)
+        parts = []
         for done in range(0, max(rounds.values()), _ROUNDS_FOR_EACH_SAMPLE):
             due = {label: min(total - done, _ROUNDS_FOR_EACH_SAMPLE) for label, total in rounds.items() if total > done}
             grown = [self._boost_class(data, label, scores[label], count, generator) for label, count in due.items()]
@@ -187,5 +194,6 @@ class Boosting:
 
     def fit(self, data: Dataset, seed: int) -> SmallTrees:
         trees, (slopes, offsets) = fit_calibrated(lambda rows: self.boost(rows, seed), data)
-        steps, bias = trees.steps * slopes[trees.classes, None], trees.bias * slopes + offsets
+        steps = trees.steps * slopes[trees.classes, None]
+        bias = trees.bias * slopes + offsets
         return replace(trees, steps=steps.astype(np.float32), bias=bias.astype(np.float32))

@@ -60,7 +60,8 @@ def sum_product(scores: Array, pair_scores: Array, parents: Array) -> Beliefs:
 
     # P(parent has x, node has y) = outside[x] · potential[x, y] · inside[y], where outside is the parent's belief with
     # this node's own message divided out.
-    nodes, pairs = np.empty_like(log_inside), np.zeros_like(potentials)
+    nodes = np.empty_like(log_inside)
+    pairs = np.zeros_like(potentials)
     nodes[roots] = softmax(log_inside[roots])
     for level in below:
         outside = nodes[parents[level]] / message[level]
@@ -82,7 +83,8 @@ class TreeField:
     """The features' weights, and a score for each label of a parent with each label of its child."""
 
     def __init__(self, pair_scores: Array, **linear: Array) -> None:
-        self.pair_scores, self.linear = pair_scores, Linear(**linear)
+        self.pair_scores = pair_scores
+        self.linear = Linear(**linear)
 
     def marginals(self, features: Array, parents: Array) -> Array:
         """Return each example's probability of each class, given all the examples of its tree."""
@@ -142,7 +144,8 @@ class TreeCRF:
         bias = data.feature_count  # a last feature, which every example has
         weights = np.zeros((bias + 1, data.class_count), np.float32)
         pair_scores = np.zeros((data.class_count, data.class_count))
-        squares, pair_squares = np.full_like(weights, _DAMPING), np.full_like(pair_scores, _DAMPING)
+        squares = np.full_like(weights, _DAMPING)
+        pair_squares = np.full_like(pair_scores, _DAMPING)
         for _ in range(self.epochs):
             for rows in _shuffled_batches(parents, generator):
                 batch = data.rows(rows)

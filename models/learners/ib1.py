@@ -44,7 +44,8 @@ def _votes(overlaps: Array, labels: Array, classes: int, distances: int, decay: 
         for overlap in overlaps[row]:
             if overlap > least and overlap not in largest:
                 largest[largest.argmin()] = overlap
-                least, nearest = largest.min(), max(nearest, overlap)
+                least = largest.min()
+                nearest = max(nearest, overlap)
         for example, overlap in enumerate(overlaps[row]):
             if overlap >= least:
                 votes[row, labels[example]] += np.exp(-decay * (nearest - overlap))
@@ -102,5 +103,6 @@ class IB1:
         ratios = np.array([gain_ratio(values, data.labels) for values in data.features.T])
         of_columns = np.round(_WHOLE * ratios / (ratios.sum() or 1)).astype(np.int32)
         weights = of_columns[column_of_each_feature(data)]
-        examples, labels = data.features.astype(np.int32), data.labels.astype(np.int32)
+        examples = data.features.astype(np.int32)
+        labels = data.labels.astype(np.int32)
         return InstanceBase(examples, labels, weights, data.class_count, self.distances, self.decay)

@@ -101,7 +101,8 @@ def _descend(
 
     Notes each example's least margin, y · score. Returns the most that a step moved its example's score.
     """
-    scores, largest = np.zeros(expansion.coefficients.shape[1], np.float32), 0.0
+    scores = np.zeros(expansion.coefficients.shape[1], np.float32)
+    largest = 0.0
     for example in order:
         pair_count = find_pairs(expansion.vectors[example], expansion, scratch)
         scores[:] = 0
@@ -109,7 +110,8 @@ def _descend(
         margins[example] = np.inf
         for machine in range(len(scores)):
             sign = 1 if machine_of[example] == machine else -1
-            margin, alpha = sign * scores[machine], sign * expansion.coefficients[example, machine]
+            margin = sign * scores[machine]
+            alpha = sign * expansion.coefficients[example, machine]
             better = np.float32(min(max(alpha + (1 - margin) / self_kernels[example], 0.0), cost))
             margins[example] = min(margins[example], margin)
             if better != alpha:
@@ -136,7 +138,8 @@ class PolynomialMachine:
 
     def solve(self, data: Dataset, seed: int) -> SupportVectors:
         """Return the machines, uncalibrated."""
-        machines, generator = _machines_for(data.class_count), np.random.default_rng(seed)
+        machines = _machines_for(data.class_count)
+        generator = np.random.default_rng(seed)
         expansion = Expansion.empty(data.features, data.feature_count, machines)
         scratch = Scratch.for_rows(data.features, expansion)
         machine_of = data.labels.astype(np.int32) - (data.class_count - machines)
@@ -151,7 +154,8 @@ class PolynomialMachine:
             if is_whole and moved < self.tolerance:
                 break
         supports = expansion.coefficients.any(axis=1)
-        slopes, offsets = np.ones(data.class_count), np.zeros(data.class_count)
+        slopes = np.ones(data.class_count)
+        offsets = np.zeros(data.class_count)
         return SupportVectors(expansion.vectors[supports], expansion.coefficients[supports], slopes, offsets)
 
     def fit(self, data: Dataset, seed: int) -> SupportVectors:

@@ -29,7 +29,8 @@ class GaussianKernel:
 
     def __init__(self, vectors: Array, feature_count: int, width: float) -> None:
         self._index = OverlapIndex(vectors, np.full(feature_count, 2 / width))
-        self._sizes, self._width = (vectors >= 0).sum(axis=1, dtype=np.float32) / width, width
+        self._sizes = (vectors >= 0).sum(axis=1, dtype=np.float32) / width
+        self._width = width
 
     def __call__(self, features: Array) -> Array:
         exponents = self._index.overlaps(features)  # −‖x − y‖² = 2 x·y − ‖x‖² − ‖y‖²
@@ -121,7 +122,8 @@ class RelevanceVectorMachine:
         return _Machine(vectors[kept[1:] - 1], weights, variances[kept])
 
     def _fit_class(self, data: Dataset, label: int, width: float, seed: int) -> _Machine:
-        positives, generator = int((data.labels == label).sum()), np.random.default_rng([seed, label])
+        positives = int((data.labels == label).sum())
+        generator = np.random.default_rng([seed, label])
         log_odds = np.log((positives + _SMOOTHING) / (data.size - positives + _SMOOTHING))
         machine = _Machine(np.zeros(0, np.int64), np.array([log_odds]), np.array([CONSTANT_VARIANCE]))
         for _ in range(self.rounds if 0 < positives < data.size else 0):

@@ -27,7 +27,8 @@ TESTED, LOW, HIGH = range(3)  # a node's columns: the number that it tests, and 
 def _label_shares(data: Dataset, labels: Array) -> Array:
     """Return P(label | feature) for these labels. The last row, which -1 selects, has their overall shares."""
     has_label = (data.labels[:, None] == labels).astype(np.float32)
-    matrix, overall = data.sparse().T, has_label.sum(axis=0) / max(data.size, 1)
+    matrix = data.sparse().T
+    overall = has_label.sum(axis=0) / max(data.size, 1)
     shares = (matrix @ has_label + _IMAGINED * overall) / (matrix @ np.ones((data.size, 1)) + _IMAGINED)
     return np.vstack([shares, overall]).astype(np.float32)
 
@@ -56,7 +57,8 @@ class EncodedTree:
 
     def check(self, features: int, classes: int) -> None:
         """Refuse a malformed tree. A child that came before its parent would make the descent loop."""
-        size, inner = len(self.nodes), np.flatnonzero(self.nodes[:, LOW] >= 0)
+        size = len(self.nodes)
+        inner = np.flatnonzero(self.nodes[:, LOW] >= 0)
         children, tested = self.nodes[inner, LOW:], self.nodes[inner, TESTED]
         is_sound = (
             self.nodes.dtype == self.columns.dtype == np.int32

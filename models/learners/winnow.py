@@ -92,7 +92,8 @@ class Winnow:
 
     def train_network(self, data: Dataset, seed: int) -> Linear:
         """Return the mean network, uncalibrated. Its scores are the activations less the threshold."""
-        generator, network = np.random.default_rng(seed), _Network.linked(data)
+        generator = np.random.default_rng(seed)
+        network = _Network.linked(data)
         promotion, thickness = float(self.promotion), float(self.thickness)  # a recipe may give whole numbers
         for epoch in range(self.epochs):
             order = generator.permutation(data.size)

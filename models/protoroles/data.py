@@ -109,7 +109,8 @@ def _ratings(record: dict) -> dict[str, list[Rating]]:
 def _spr2() -> Iterator[tuple[str, Pair]]:
     sentences = {sentence.name: sentence for name in ("ewt-train", "ewt-dev", "ewt") for sentence in load_corpus(name)}
     for record in store.read_records(require("spr2")):
-        sentence, spans = sentences[record["sentence"]], (tuple(record["span"]),)
+        sentence = sentences[record["sentence"]]
+        spans = (tuple(record["span"]),)
         yield record["split"], Pair(sentence, record["verb"], spans, record["head"], _ratings(record))
 
 

@@ -12,6 +12,5 @@ In the order to read them:
     beam          the search for the best sequence of actions
     perceptron    learning the weights
 
-The last five are compiled by numba. Its cache notices a change to a compiled function's own file, but not to the
-files of the steps that it calls: after an edit, delete the *.nbi files in this folder's __pycache__.
+The last five are compiled by numba.
 """

@@ -190,7 +190,8 @@ def search(words: Array, model: Model, work: Workspace, margin: int, wanted: int
     previous, action_at, score_at = (work.states[field].data for field in ("previous", "action", "score"))
     parses = []
     for final in range(first, last)[:wanted]:
-        place, backwards = final, []
+        place = final
+        backwards = []
         while place != EMPTY:
             backwards.append(action_at[place])
             place = previous[place]

@@ -144,11 +144,16 @@ def _length_group(length: int) -> int:
 def _read_node(states: Array, place: int, words: Array) -> NodeAtoms:
     node = states[place]
     left, right = states[node.left], states[node.right]
-    head, first, last, after = words[node.head], words[node.start], words[node.end - 1], words[node.end]
+    head = words[node.head]
+    first = words[node.start]
+    last = words[node.end - 1]
+    after = words[node.end]
     left_word = words[left.head].word if node.left != EMPTY else HIDDEN
     right_word = words[right.head].word if node.right != EMPTY else HIDDEN
     dependent = words[node.dependent].coarse if node.right != EMPTY else HIDDEN
     length = _length_group(node.end - node.start)
+    marks = min(after.marks - first.marks, 2)
+    crosses_quote = 1 if after.quoted != first.quoted else 0
     return NodeAtoms(
         label=node.label,
         tag=node.head_tag,
@@ -168,7 +173,7 @@ def _read_node(states: Array, place: int, words: Array) -> NodeAtoms:
         right_word=right_word,
         dependent=dependent,
         last_kind=last.kind,
-        punctuation=2 * min(after.marks - first.marks, 2) + (after.quoted != first.quoted),
+        punctuation=2 * marks + crosses_quote,
     )
 
 
@@ -214,7 +219,8 @@ def read_atoms(states: Array, place: int, words: Array, atoms: Array) -> None:
 @step
 def feature_key(atoms: Array, template: int) -> int:
     """Return the top 36 bits of (template + 1) × M + Σ atomᵢ × Mᵢ, modulo 2⁶⁴; or NO_FEATURE if an atom is hidden."""
-    total, is_hidden = (template + 1) * _TEMPLATE_MULTIPLIER, False
+    total = (template + 1) * _TEMPLATE_MULTIPLIER
+    is_hidden = False
     for part in range(len(_MULTIPLIERS)):
         atom = atoms[_TEMPLATE_ATOMS[template, part]]
         total += atom * _MULTIPLIERS[part]

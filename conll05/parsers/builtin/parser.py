@@ -97,7 +97,8 @@ class BuiltinParser(Parser):
         `content` is a parser file's. The beam has `width` states, less those that fall `margin` behind the best.
         """
         beam = content["beam"]
-        self.width, self.margin = int(width or beam["width"]), float(beam["margin"])
+        self.width = int(width or beam["width"])
+        self.margin = float(beam["margin"])
         if not 1 <= self.width <= _WIDEST_BEAM or not 0 < self.margin < _NO_MARGIN:
             raise InputError("the parser's beam is malformed")
         self.grammar = Grammar(content["actions"])

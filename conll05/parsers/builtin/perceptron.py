@@ -94,7 +94,8 @@ def _adjust(key: int, action: int, change: int, table: Array, entries: Array, ro
     run = look_up(table, key)
     start, count = unpack(run)
     if run >= 0 and count >= LONG_RUN and history.counters[ROWS_USED] < len(rows):
-        start, count = _move_to_row(start, count, entries, rows, history), 0
+        start = _move_to_row(start, count, entries, rows, history)
+        count = 0
         put(table, key, pack(start, count))
     if count == 0:  # then `start` is the number of a row
         column = min(action, rows.shape[1] - 1)
@@ -143,18 +144,22 @@ def learn(words: Array, gold: Array, model: Model, history: History, work: Works
 
     A wrong derivation is given `margin` when it leaves the right one, so the right one must win by that much.
     """
-    states, best, idle = work.states, work.best, len(model.actions) - 1
+    states = work.states
+    best = work.best
+    idle = len(model.actions) - 1
     first, last = np.int64(EMPTY), np.int64(EMPTY + 1)  # not plain constants, for which numba would compile anew
     right, steps, updates = first, 0, 0
     history.counters[CLOCK] += 1
     while True:
-        right_origin, right_action = right, gold[steps] if steps < len(gold) else idle
+        right_origin = right
+        right_action = gold[steps] if steps < len(gold) else idle
         count = best_successors(first, last, words, model, work, _HOPELESS)
         steps += 1
 
         # Make the next beam, noting its right state and the one that leads.
         first = leader = last
-        right, all_finished = np.int64(_LOST), True
+        right = np.int64(_LOST)
+        all_finished = True
         for rank in range(count):
             successor = best[rank]
             score = successor.score
@@ -170,7 +175,9 @@ def learn(words: Array, gold: Array, model: Model, history: History, work: Works
 
         if right == _LOST:  # start again, with the right state alone in the beam
             advance(states, right_origin, last, model.actions, right_action, np.int64(0))
-            right, first, last = last, last, last + 1
+            right = last
+            first = last
+            last = last + 1
         elif not all_finished:
             continue
         if right != leader:
@@ -183,7 +190,8 @@ def learn(words: Array, gold: Array, model: Model, history: History, work: Works
 @compiled
 def _average_runs(runs: Array, model: Model, history: History, means: Averaged) -> int:
     """Fill `means` with those that do not round to zero, and return how many there are."""
-    kept, width = 0, model.rows.shape[1]
+    kept = 0
+    width = model.rows.shape[1]
     for feature in range(len(runs)):
         start, count = unpack(runs[feature])
         for place in range(count if count > 0 else width):
@@ -191,7 +199,8 @@ def _average_runs(runs: Array, model: Model, history: History, means: Averaged) 
                 weight, action = divmod(model.entries[start + place], BYTE)
                 total = history.sums[start + place]
             else:
-                weight, total = model.rows[start, place], history.row_sums[start, place]
+                weight = model.rows[start, place]
+                total = history.row_sums[start, place]
                 action = place if place < width - 1 else ANY_SHIFT
             mean = round((weight - total / history.counters[CLOCK]) * SCALE)
             if mean != 0:
@@ -204,7 +213,8 @@ def _average_runs(runs: Array, model: Model, history: History, means: Averaged) 
 def averaged(model: Model, history: History) -> Averaged:
     """Return the mean of each feature's weights over all of training, times SCALE and rounded."""
     keys = np.sort(history.keys[: history.counters[FEATURES]])
-    runs, counts = keys.copy(), np.zeros(len(keys), np.uint8)
+    runs = keys.copy()
+    counts = np.zeros(len(keys), np.uint8)
     replace_by_values(model.table, runs)
     most = len(model.entries) + model.rows.size
     actions, weights = np.empty(most, np.uint8), np.empty(most, np.int16)

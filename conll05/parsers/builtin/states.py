@@ -80,7 +80,8 @@ def _shift(new: Record) -> None:
     """Push the queue's first word, with the action's label as its tag."""
     position = new.end
     new.below, new.left, new.right = new.previous, EMPTY, EMPTY
-    new.start, new.end = position, position + 1
+    new.start = position
+    new.end = position + 1
     new.head = new.dependent = position
     new.head_tag = new.first_tag = new.last_tag = new.label
 

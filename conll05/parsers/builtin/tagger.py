@@ -137,7 +137,9 @@ class WordFacts:
         lower = word.lower()
         frames, _, kind = self.meanings.get(lower, "").partition(":")
         plain = _DIGIT.sub("0", lower)
-        cluster, shape, tail = self.clusters.get(lower, ""), _shape(word), plain.rpartition("-")[2]
+        cluster = self.clusters.get(lower, "")
+        shape = _shape(word)
+        tail = plain.rpartition("-")[2]
         return Attributes(
             word=plain,
             cluster=cluster or shape,

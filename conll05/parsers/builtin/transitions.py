@@ -53,7 +53,8 @@ def _parts(phrase: Tree, mark: str | None) -> list[Tree | Action]:
     if len(phrase.children) == 1:
         (child,) = phrase.children
         return [child] if child.label == finished else [child, Action(UNARY, finished)]
-    head, unfinished = phrase.head_child.rank, phrase.label + _UNFINISHED
+    head = phrase.head_child.rank
+    unfinished = phrase.label + _UNFINISHED
     parts: list[Tree | Action] = [*phrase.children[: head + 1]]
     for sister in phrase.children[head + 1 :]:
         parts += [sister, Action(HEAD_LEFT, unfinished)]
@@ -123,7 +124,8 @@ class Grammar:
             elif kind == UNARY:
                 stack[-1] = [Tree(label, stack[-1])]
             elif kind in (HEAD_LEFT, HEAD_RIGHT):
-                children, last_joined = stack.pop(-2) + stack.pop(), label
+                children = stack.pop(-2) + stack.pop()
+                last_joined = label
                 stack.append(children if label[-1] == _UNFINISHED else [Tree(label, children)])
         root = stack[0]
         if len(root) > 1:

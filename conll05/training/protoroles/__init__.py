@@ -45,7 +45,8 @@ def labeler_file_for(corpus: str, splits: Splits) -> Path | None:
     """
     if corpus == "spr2":
         return None
-    bundled, held_out = RoleModel.load(), sentences_of(splits["dev"] + splits["test"])
+    bundled = RoleModel.load()
+    held_out = sentences_of(splits["dev"] + splits["test"])
     path = cached_model("roles-for-spr1", bundled.digest, store.digest_of(held_out))
     if not path.exists():
         log.info("Training a labeler without SPR1's development and test sentences. This is done once.")
@@ -87,10 +88,13 @@ class PropertyTrainer:
 
     def __init__(self, corpus: str, roles: RoleModel, splits: Splits, features: FeatureSet | None = None) -> None:
         features = features or FeatureSet()
-        self.atoms, self.splits, self.plan = features.property_atoms, splits, PLANS[corpus]
+        self.atoms = features.property_atoms
+        self.splits = splits
+        self.plan = PLANS[corpus]
         self.meanings = meanings_for(corpus)
         self.names = property_names(splits["train"])
-        self.minimal_pairs, parts = _minimal_pairs(corpus), training_arguments(corpus, splits)
+        self.minimal_pairs = _minimal_pairs(corpus)
+        parts = training_arguments(corpus, splits)
         _, (self.other, _), _ = parts
         templates = property_templates(corpus, features)
         builder = VocabularyBuilder((name for template in templates for name in template), self.atoms)
@@ -129,12 +133,11 @@ class PropertyTrainer:
             scores = matrices.contrasted @ weights + bias
             contrasted = Judged(movable.contrasted, scores, *pair_labels(self.minimal_pairs, self.names))
             corrections = fit_corrections(rated, contrasted)
-            weights, left_out = weights + corrections, left_out + rated.features @ corrections
+            weights = weights + corrections
+            left_out = left_out + rated.features @ corrections
         # Left-out predictions for the training pairs steady what the small development set says.
-        probabilities, tuned_on = (
-            sigmoid(np.vstack([matrices.dev @ weights + bias, left_out])),
-            self.splits["dev"] + pairs,
-        )
+        probabilities = sigmoid(np.vstack([matrices.dev @ weights + bias, left_out]))
+        tuned_on = self.splits["dev"] + pairs
         thresholds = {
             labels: tune_thresholds(probabilities, gold_labels(tuned_on, self.names, labels)) for labels in LABELS
         }
@@ -145,7 +148,8 @@ class PropertyTrainer:
 def train_classic(corpus: str, features: FeatureSet | None = None) -> PropertyModel:
     """Train the property model, and its model of coverage, on `spr1` or `spr2`."""
     splits = load_pairs(corpus)
-    roles, started = labeler_for(corpus, splits), time.process_time()
+    roles = labeler_for(corpus, splits)
+    started = time.process_time()
     trainer = PropertyTrainer(corpus, roles, splits, features)
     model = trainer.fit()
     model.coverage = train_coverage(corpus, roles, model, splits).to_json()

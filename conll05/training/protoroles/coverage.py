@@ -40,7 +40,8 @@ def lowest_threshold(probabilities: Sequence[float], is_rated: Sequence[bool]) -
 
 def train_coverage(corpus: str, roles: RoleModel, properties: PropertyModel, splits: Splits) -> Coverage:
     """Learn from the built-in parser's trees of the sentences with words."""
-    sentences, rated = sentences_of(with_words(splits["train"])), _places(splits["train"])
+    sentences = sentences_of(with_words(splits["train"]))
+    rated = _places(splits["train"])
     log.info(f"Learning which arguments are rated, from {len(sentences):,} sentences")
     builder = VocabularyBuilder((name for template in COVERAGE_TEMPLATES for name in template), COVERAGE_ATOMS)
     labels = []
@@ -53,7 +54,8 @@ def train_coverage(corpus: str, roles: RoleModel, properties: PropertyModel, spl
     examples = Dataset(index.transform(encoded), np.array(labels, np.int32), len(index), class_count=2)
     coverage = Coverage(corpus, Stage(index, _LEARNER.fit(examples, seed=0)).compact())
 
-    sentences, rated = sentences_of(with_words(splits["dev"])), _places(splits["dev"])
+    sentences = sentences_of(with_words(splits["dev"]))
+    rated = _places(splits["dev"])
     found = list(coverage.ranked(roles, properties, sentences, None))
     is_rated = [(sentences[ranked.sentence].name, ranked.verb, ranked.found.spans[0]) in rated for ranked in found]
     coverage.threshold = lowest_threshold([ranked.probability for ranked in found], is_rated)

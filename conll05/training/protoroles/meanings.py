@@ -32,7 +32,8 @@ _EFFECTS = {
 def _effect(verb_class: Element) -> str:
     predicates = set()
     for predicate in verb_class.iterfind("FRAMES/FRAME[1]/SEMANTICS/PRED"):
-        name, arguments = predicate.get("value", ""), [argument.get("value", "") for argument in predicate.iter("ARG")]
+        name = predicate.get("value", "")
+        arguments = [argument.get("value", "") for argument in predicate.iter("ARG")]
         time = arguments[0].partition("(")[0] if arguments else ""
         predicates |= {name, f"{predicate.get('bool', '')}{name} {time}", *arguments}
     effect = next((effect for effect, marks in _EFFECTS.items() if marks & predicates), "other")
@@ -72,7 +73,8 @@ def build_meanings(path: StrPath) -> None:
     from conll05.training.plain_text import nltk_corpus
 
     folder, verbnet = nltk_corpus("wordnet"), nltk_corpus("verbnet3")
-    wordnet, effects = read_wordnet(folder), _effects(verbnet, folder)
+    wordnet = read_wordnet(folder)
+    effects = _effects(verbnet, folder)
     verbs = {verb: _verb_meaning(wordnet, verb, effects.get(verb)) for verb in wordnet.senses["v"] if verb.isalpha()}
     archive.save(path, "meanings", Meanings(*intent_words(wordnet), verbs).to_json())
 

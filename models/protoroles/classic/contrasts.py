@@ -51,7 +51,8 @@ def fit_corrections(rated: Judged, contrasted: Judged) -> Array:
     scores, labels, weights = (np.vstack(arrays) for arrays in zip(rated[1:], contrasted[1:], strict=True))
     weights = weights * contrasted.weights.any(axis=0)
     used = np.unique(features.indices)
-    corrections, features = np.zeros((features.shape[1], labels.shape[1])), features[:, used]
+    corrections = np.zeros((features.shape[1], labels.shape[1]))
+    features = features[:, used]
 
     def loss_and_gradient(flat: Array) -> tuple[float, Array]:
         corrected = scores + features @ flat.reshape(len(used), -1)

@@ -89,7 +89,8 @@ def _readings(
 ) -> Iterator[list[_Reading]]:
     """Yield the readings of a batch of sentences at a time."""
     parser = BuiltinParser.load()
-    parser.pooled, parser.temperature = 1 if best_only else _PARSES, _TEMPERATURE
+    parser.pooled = 1 if best_only else _PARSES
+    parser.temperature = _TEMPERATURE
     for numbers in batches(range(len(sentences)), BATCH):
         texts = {number: treebank_words(sentences[number].words) for number in numbers}
         ranked = parser.parse(list(texts.values()), [verbs[number] for number in numbers] if verbs else ())
@@ -135,7 +136,8 @@ def _as_rated(proposed: Proposed, corpus: str) -> Found:
 
     SPR2 has the heads of Universal Dependencies. SPR1 has PropBank's arguments, which may be in several pieces.
     """
-    proposal, probabilities = proposed.proposal, proposed.properties.tolist()
+    proposal = proposed.proposal
+    probabilities = proposed.properties.tolist()
     phrase = proposal.phrase
     if corpus == "spr2":
         return Found((proposal.span,), dependency_head(phrase.node, phrase.end), probabilities)
@@ -173,7 +175,8 @@ class Coverage:
             encoded = self.stage.index.vocabulary.encode([proposed.proposal for proposed in batch])
             by_verb: dict[tuple[int, int], dict[Span, Ranked]] = defaultdict(dict)
             for proposed, probability in zip(batch, self.stage.probabilities(encoded)[:, 1].tolist(), strict=True):
-                place, span = (proposed.sentence, proposed.proposal.target.index), proposed.proposal.span
+                place = (proposed.sentence, proposed.proposal.target.index)
+                span = proposed.proposal.span
                 so_far = by_verb[place].get(span) or Ranked(0.0, *place, _as_rated(proposed, self.corpus))
                 by_verb[place][span] = so_far._replace(probability=so_far.probability + proposed.weight * probability)
             for by_span in by_verb.values():

@@ -46,8 +46,10 @@ class Ridge:
         from scipy.linalg.lapack import spotrf, spotri
 
         is_common = matrix.getnnz(axis=0) > _COMMON
-        common, rare = matrix[:, is_common].toarray(), matrix[:, ~is_common]
-        kernel, of_rare = common @ common.T, (rare @ rare.T).tocoo()
+        common = matrix[:, is_common].toarray()
+        rare = matrix[:, ~is_common]
+        kernel = common @ common.T
+        of_rare = (rare @ rare.T).tocoo()
         kernel[of_rare.row, of_rare.col] += of_rare.data
         kernel[np.diag_indices_from(kernel)] += penalty
         factor, _ = spotrf(kernel.T, overwrite_a=True)  # Cholesky's, in place
@@ -59,7 +61,8 @@ class Ridge:
     def fit(self, targets: Array, groups: Sequence[Hashable]) -> tuple[Array, Array]:
         """Return the weights, and each row's prediction had its group been left out."""
         left_out = (targets - targets.mean(axis=0)).astype(np.float32)
-        dual, rows_of = self._inverse @ left_out, defaultdict(list)
+        dual = self._inverse @ left_out
+        rows_of = defaultdict(list)
         for row, group in enumerate(groups):
             rows_of[group].append(row)
         for rows in rows_of.values():
@@ -79,7 +82,8 @@ def second_level(scores: Array, labels: Array, stacking: float) -> tuple[Array, 
     """Return a weight for each score and property, and each property's bias."""
     from sklearn.linear_model import LogisticRegression
 
-    weights, bias = np.zeros((scores.shape[1], labels.shape[1])), np.zeros(labels.shape[1])
+    weights = np.zeros((scores.shape[1], labels.shape[1]))
+    bias = np.zeros(labels.shape[1])
     for column, truth in enumerate(labels.T):
         if truth.all():
             bias[column] = _CERTAIN

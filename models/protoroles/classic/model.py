@@ -63,7 +63,8 @@ class PropertyModel:
         """Return each piece that has a core role, under its span."""
         if not (labels := core_labels(decision.chosen)):
             return {}
-        target, event = decision.target, describe_event(decision.target, self.meanings)
+        target = decision.target
+        event = describe_event(decision.target, self.meanings)
         return {
             span: Filler(target, span, label, decision.roleset, decision.chosen, event, self.meanings)
             for span, label in labels.items()
@@ -88,7 +89,8 @@ class PropertyModel:
     @classmethod
     def load(cls, path: StrPath | None = None, features: FeatureSet | None = None) -> "PropertyModel":
         """Open a model file, or the bundled SPR2 model."""
-        model, atoms = unpacked(path or BUNDLED_PROPERTIES, cls._read), (features or FeatureSet()).property_atoms
+        model = unpacked(path or BUNDLED_PROPERTIES, cls._read)
+        atoms = (features or FeatureSet()).property_atoms
         with located(path):
             model.index.vocabulary.connect(atoms)
         return model
@@ -97,11 +99,14 @@ class PropertyModel:
     def _read(cls, path: StrPath) -> "PropertyModel":
         with open_model(path, "proto-roles") as content:
             index = FeatureIndex.from_json(content["index"], Vocabulary.from_json(content))
-            names, thresholds = list(map(str, content["names"])), content["thresholds"]
-            weights, bias = content["weights"].astype(np.float32), content["bias"]
+            names = list(map(str, content["names"]))
+            thresholds = content["thresholds"]
+            weights = content["weights"].astype(np.float32)
+            bias = content["bias"]
             shapes = {bias.shape, *(np.array(values, float).shape for values in thresholds.values())}
             shapes.add(np.shape(thresholds["paper"]))  # the recipe whose decisions users get
             if weights.shape != (len(index) + 1, len(names)) or shapes != {(len(names),)}:
                 raise InputError("the weights do not fit the features")
-            training, meanings = dict(content["training"]), Meanings.from_json(content["meanings"])
+            training = dict(content["training"])
+            meanings = Meanings.from_json(content["meanings"])
             return cls(names, index, weights, bias, thresholds, training, meanings, content["coverage"])

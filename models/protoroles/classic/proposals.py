@@ -32,7 +32,8 @@ class Proposal(Candidate):
 
     def __init__(self, candidate: Candidate, decision: Decision) -> None:
         super().__init__(candidate.target, candidate.phrase, candidate.level, candidate.up, candidate.down)
-        self.decision, self.span = decision, (candidate.phrase.start, candidate.phrase.end)
+        self.decision = decision
+        self.span = (candidate.phrase.start, candidate.phrase.end)
 
 
 def possible_predicates(tree: Tree, lexicon: Lexicon) -> Iterator[int]:

@@ -22,7 +22,8 @@ class _Column:
 
     def __init__(self, pairs: Sequence[Pair], name: str) -> None:
         rated = [(row, rating) for row, pair in enumerate(pairs) for rating in pair.ratings.get(name, [])]
-        self.size, self.rows = len(pairs), np.array([row for row, _ in rated])
+        self.size = len(pairs)
+        self.rows = np.array([row for row, _ in rated])
         self.values = _scaled(np.array([rating.value for _, rating in rated]))
         self.applies = np.array([rating.applicable for _, rating in rated])
         _, self.annotators = np.unique([rating.annotator for _, rating in rated], return_inverse=True)

@@ -76,7 +76,8 @@ def spans_of(log_probabilities: np.ndarray) -> list[Span]:
         best = max(opened, closed)
         stays_outside = _Path(closed.score + outside, closed.spans, word + 1)
         ends_span = _Path(best.score + end, [*best.spans, (best.start, word + 1)], word + 1)
-        closed, opened = max(stays_outside, ends_span), _Path(best.score + inside, best.spans, best.start)
+        closed = max(stays_outside, ends_span)
+        opened = _Path(best.score + inside, best.spans, best.start)
     return closed.spans
 
 

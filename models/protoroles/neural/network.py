@@ -62,7 +62,8 @@ class JointNetwork(nn.Module):
             if instance.is_predicate:
                 tags[row, : len(instance.words)] = torch.tensor(ioe_tags(instance.arguments, len(instance.words)))
         tags = tags.to(self.device)
-        logits, wanted = self.heads["argument"](joined)[tags != IGNORED], tags[tags != IGNORED]
+        logits = self.heads["argument"](joined)[tags != IGNORED]
+        wanted = tags[tags != IGNORED]
         if self.settings.unit == "spans":
             return functional.cross_entropy(logits, wanted)
         return functional.binary_cross_entropy_with_logits(logits[:, 0], (wanted > 0).float())
