@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from conll05.features.clauses import Clause, clause_of
 from conll05.features.context import Target
+from conll05.features.implication import is_future
 from conll05.features.intent import cues_of
 from conll05.features.meanings import INTENDED, NO_CUE, UNAWARE, Meanings, VerbMeaning
 from conll05.features.negation import before_the_verb, negation_of
@@ -30,12 +31,13 @@ def _intent_from_above(clause: Clause, meanings: Meanings) -> str | None:
     says, when_negated = meanings.attitudes.get(clause.link.governor, NO_CUE)
     if when_negated == UNAWARE:  # "is known to" and "was found to" tell of someone else's mind
         return None
-    return says if clause.above.negation is None else when_negated if says == INTENDED else None
+    if clause.above.negation is None:
+        return says
+    return when_negated if says == INTENDED else None
 
 
-def describe_event(target: Target, meanings: Meanings) -> Event:
-    """Return a verb's event. A negation before a word of intent denies the intent: "She did not do it on purpose"."""
-    clause = clause_of(target)
+def _intent(target: Target, clause: Clause, meanings: Meanings) -> str | None:
+    """Return whether the act was meant. A negation before a word of intent denies it: "did not do it on purpose"."""
     intent = _intent_from_above(clause, meanings)
     for position, cue in cues_of(target, meanings):
         negation = negation_of(target, before_the_verb(target))
@@ -43,8 +45,24 @@ def describe_event(target: Target, meanings: Meanings) -> Event:
             intent = cue.when_negated or intent
         elif intent in (None, INTENDED):  # "She carefully, but unknowingly, …" is unaware
             intent = cue.says or intent
-    factuality = None if clause.implied == YES else "future" if clause.status == "future" else "possible"
+    return intent or None
+
+
+def _factuality(clause: Clause) -> str | None:
+    """Return "negated", "future" or "possible", or None if the event simply happened."""
     if clause.implied == NO or clause.negation is not None:
-        factuality = "negated"
-    verb = VerbMeaning(*meanings.verbs.get(target.lemma, ()))
-    return Event(intent or None, factuality, verb, " ".join(clause.modals) or None)
+        return "negated"
+    if clause.implied == YES:
+        return None
+    return "future" if is_future(clause) else "possible"
+
+
+def describe_event(target: Target, meanings: Meanings) -> Event:
+    """Return the circumstances of a verb's event."""
+    clause = clause_of(target)
+    return Event(
+        intent=_intent(target, clause, meanings),
+        factuality=_factuality(clause),
+        verb=VerbMeaning(*meanings.verbs.get(target.lemma, ())),
+        modal=" ".join(clause.modals) or None,
+    )

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from conll05.core.english import AUXILIARY_LEMMAS, FORMS_OF_HAVE, INDEFINITE_ARTICLES, NEGATIVE_QUANTIFIERS, NEGATORS
 from conll05.core.tree import Tree
 from conll05.features.context import Target
 
-NOT = frozenset({"not", "n't", "never", "nt"})
+NOT = NEGATORS | {"nt"}  # as typed with no apostrophe
 NOT_QUITE = frozenset({"almost", "nearly"})
-NOBODY = frozenset({"no", "nobody", "none", "neither", "nothing", "noone", "no-one"})
 AFFIRMING = frozenset({"only", "just", "doubt", "fewer", "less", "more"})  # not only, no doubt, no fewer than
-_ONE = frozenset({"one", "a", "an"})  # not one, not a single
+_ONE = INDEFINITE_ARTICLES | {"one"}  # not one, not a single
+_BEFORE_NOT = AUXILIARY_LEMMAS - {"get"}  # main verbs that "not" can follow: "is not here", but never "gets not"
 # What the Treebank's tokens leave of a modal: wo n't, ca n't, sha n't, she 'll, she 'd.
 _WHOLE_MODALS = {"wo": "will", "ca": "can", "sha": "shall", "'ll": "will", "ll": "will", "'d": "would", "d": "would"}
 _BEFORE_TO = {"going": "going to", "gon": "going to", "ought": "ought to", "used": "used to"}
-_BEFORE_TO |= dict.fromkeys(("have", "has", "had", "having", "got"), "have to")
+_BEFORE_TO |= dict.fromkeys(FORMS_OF_HAVE | {"got"}, "have to")
 
 Words = Sequence[str | None]
 
@@ -63,7 +64,7 @@ def modals_of(before: Sequence[tuple[Tree, Tree]]) -> Iterator[str]:
 
 def _names_nothing(phrase: Tree, words: Words) -> bool:
     """Tell whether a phrase is like "no window" or "not one of them". "Nobody but Ann" is not."""
-    if words[phrase.start] not in NOBODY and words[phrase.start] != "not":
+    if words[phrase.start] not in NEGATIVE_QUANTIFIERS and words[phrase.start] != "not":
         return False
     first, *rest = words[phrase.start : phrase.end]
     second = rest[0] if rest else None
@@ -71,11 +72,18 @@ def _names_nothing(phrase: Tree, words: Words) -> bool:
 
 
 def _is_a_comment(phrase: Tree, verb_phrase: Tree) -> bool:
-    """A negation before the subject inverts the clause, as in "Never did she …". "Not long ago she …" has none."""
+    """Tell whether a phrase precedes the subject, as in "Not long ago she …". A negation inverts: "Never did she"."""
     clause = verb_phrase.parent
     assert clause is not None
     between = clause.children[phrase.rank + 1 : verb_phrase.rank]
     return clause.label == "S" and any(sister.label == "NP" for sister in between)
+
+
+def _affirms(word: str | None, following: str | None) -> bool:
+    """Tell whether a negative word and the next affirm, as "not only" and "no doubt" do. "Didn't just" denies."""
+    if following == "just":
+        return word == "not"
+    return following in AFFIRMING and word != "never"
 
 
 def _negates(sister: Tree, verb_phrase: Tree, words: Words) -> bool:
@@ -91,8 +99,7 @@ def _negates(sister: Tree, verb_phrase: Tree, words: Words) -> bool:
         return False
     if word in NOT or word == "no" or words[sister.end - 1] in NOT:
         following = words[sister.start + 1]
-        is_affirming = following in AFFIRMING and word != "never" and (following != "just" or word == "not")
-        return following in _ONE or not (is_affirming or _is_a_comment(sister, verb_phrase))
+        return following in _ONE or not (_affirms(word, following) or _is_a_comment(sister, verb_phrase))
     return words[sister.end - 1] in NOT_QUITE and sister.end == verb_phrase.start
 
 
@@ -105,10 +112,17 @@ def negation_of(target: Target, before: Sequence[tuple[Tree, Tree]]) -> int | No
     for sister, verb_phrase in before:
         if _negates(sister, verb_phrase, words):
             return sister.start
+    return _negation_after(target)
+
+
+def _negation_after(target: Target) -> int | None:
+    """Return the position of a negation that follows the verb, with at most adverbs and particles between."""
+    words = target.parse.words
     for sister in target.spine[1].children[target.spine[0].rank + 1 :]:
-        word, following = words[sister.start], words[sister.start + 1 : sister.start + 2]
-        if words[target.index] in ("be", "have", "do") and (word in NOT or following == ["longer"] and word == "no"):
-            return None if following == ["only"] else sister.start
+        word = words[sister.start]
+        following = words[sister.start + 1] if sister.start + 1 < len(words) else None
+        if words[target.index] in _BEFORE_NOT and (word in NOT or (word, following) == ("no", "longer")):
+            return None if following == "only" else sister.start
         if sister.label not in ("RB", "ADVP", "PRT"):
             return sister.start if sister.label == "NP" and _names_nothing(sister, words) else None
     return None

@@ -18,6 +18,8 @@ _COMMITTED = 0.6  # a mean of yes (1), maybe (0) and no (-1): most of the ten ra
 
 
 class Signature(NamedTuple):
+    """What a word implies of its complement when the word is affirmed, and when it is negated."""
+
     affirmed: str
     negated: str
 
@@ -26,7 +28,9 @@ FACTIVE, SILENT = Signature(YES, YES), Signature(OPEN, OPEN)
 
 
 def _implied(rating: str) -> str:
-    return YES if float(rating) >= _COMMITTED else NO if float(rating) <= -_COMMITTED else OPEN
+    if abs(float(rating)) < _COMMITTED:
+        return OPEN
+    return YES if float(rating) > 0 else NO
 
 
 @cache
@@ -39,8 +43,10 @@ def signatures() -> dict[tuple[str, str], Signature]:
     for line in read_lines(RATINGS):
         if not line.startswith("#"):
             verb, kind, affirmed, negated = line.split("\t")
-            table[verb, kind] = Signature(_implied(affirmed), _implied(negated))
-    table = {key: signature for key, signature in table.items() if "that" not in key[1] or signature.affirmed != OPEN}
+            signature = Signature(_implied(affirmed), _implied(negated))
+            only_reports = "that" in kind and signature.affirmed == OPEN
+            if not only_reports:
+                table[verb, kind] = signature
     for word, headings in read_word_table(FOLDER / "complements.txt").items():
         for kind, affirmed, negated in (heading.rsplit(" ", 2) for heading in headings):
             table[word, kind] = Signature(affirmed, negated)

@@ -10,14 +10,14 @@ from conll05._support.arrays import Array
 from conll05._support.cache import unpacked
 from conll05._support.files import StrPath
 from conll05.events.atoms import FACTUALITY_ATOMS
-from conll05.features.clauses import Clause
+from conll05.events.mentions import EventMention
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Vocabulary
 from conll05.linear import sigmoid
 
 BUNDLED_FACTUALITY = archive.BUNDLED / "factuality.zip"
 HAPPENED = 0.5  # an event that is more likely than this counts as having happened
-CAP = 0.45  # for an event that the text withholds
+CAP = 0.45  # for an event that the text withholds: just under HAPPENED, so that it never counts
 
 
 @dataclass
@@ -28,22 +28,22 @@ class FactualityModel:
     weights: Array  # one for each feature, then a zero for those that do not fire
     bias: float
 
-    def features(self, clauses: Sequence[Clause]) -> Array:
-        """Return the numbers of each clause's features."""
-        return self.index.transform(self.index.vocabulary.encode(clauses))
+    def features(self, mentions: Sequence[EventMention]) -> Array:
+        """Return the numbers of each mention's features."""
+        return self.index.transform(self.index.vocabulary.encode(mentions))
 
-    def learned(self, clauses: Sequence[Clause]) -> Array:
+    def learned(self, mentions: Sequence[EventMention]) -> Array:
         """Return the probabilities as the regression gives them."""
-        return sigmoid(self.weights[self.features(clauses)].sum(axis=1) + self.bias).astype(float)
+        return sigmoid(self.weights[self.features(mentions)].sum(axis=1) + self.bias).astype(float)
 
-    def probabilities(self, clauses: Sequence[Clause]) -> Array:
+    def probabilities(self, mentions: Sequence[EventMention]) -> Array:
         """Return how likely each event is to have happened, rounded as it is printed.
 
         Asked about "pay" in "She did not pay", UDS's raters say that it happened more often than not: they rate the
         statement. So where the text plainly withholds an event, its probability is capped, and it never counts.
         """
-        is_unrealised = np.array([clause.is_unrealised for clause in clauses], bool)
-        return np.minimum(self.learned(clauses), np.where(is_unrealised, CAP, 1)).round(3)
+        is_unrealised = np.array([mention.is_unrealised for mention in mentions], bool)
+        return np.minimum(self.learned(mentions), np.where(is_unrealised, CAP, 1)).round(3)
 
     def save(self, path: StrPath) -> None:
         content = {"index": self.index.to_json(), "weights": self.weights.astype(np.float16), "bias": self.bias}

@@ -1,6 +1,52 @@
-"""An event as one sentence mentions it."""
+"""An event as one sentence mentions it: all that the factuality model sees."""
 
+from itertools import chain
+from typing import NamedTuple
+
+from conll05.events.status import is_unrealised, status_of
 from conll05.features.clauses import Clause, clause_of
+from conll05.features.constructions import FINITE_TAGS
+from conll05.features.context import Parse, Target
 
-EventMention = Clause
-mention_of = clause_of
+
+class EventMention(NamedTuple):
+    """A predicate's clause, its status, and the words around it. The examples are for "She did not forget to *pay*"."""
+
+    clause: Clause
+    status: str  # implied
+    is_unrealised: bool  # whether the text plainly withholds the event
+    verb_class: str | None  # in VerbNet or WordNet: 68
+    first_word: str | None  # of the sentence: she
+    previous_word: str | None  # to. Before the sentence's first word comes its last.
+    last_word: str | None  # usually a full stop
+    is_lower_case: bool  # whether the sentence's first word is
+    tense_nearby: str  # VBD
+
+
+def mention_of(target: Target) -> EventMention:
+    """Return what a predicate's sentence says of its event."""
+    parse, clause = target.parse, clause_of(target)
+    status = status_of(clause)
+    return EventMention(
+        clause=clause,
+        status=status,
+        is_unrealised=is_unrealised(clause, status),
+        verb_class=parse.lexicon.verb_classes.get(clause.lemma),
+        first_word=parse.words[0],
+        previous_word=parse.words[clause.position - 1],
+        last_word=parse.words[-1],
+        is_lower_case=parse.leaves[0].word.islower(),
+        tense_nearby=_tense_nearby(clause, parse),
+    )
+
+
+def _tense_nearby(clause: Clause, parse: Parse) -> str:
+    """Return the tag, or the word if it is a modal, of the nearest finite verb before the verb group, or else after."""
+    before, after = reversed(range(clause.group_start)), range(clause.position + 1, len(parse.tags))
+    for position in chain(before, after):
+        tag = parse.tags[position]
+        if tag == "MD":
+            return parse.words[position] or ""
+        if tag in FINITE_TAGS:
+            return tag
+    return "none"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from conll05.core.english import SUBJECT_FORM
 from conll05.core.frames import Span
 from conll05.core.tree import Tree
 from conll05.features.dependency_heads import NOUN_PHRASES
@@ -10,10 +11,7 @@ _RELATIVE_TAGS = ("WDT", "WP")
 _COUNTING_TAGS = ("CD", "DT", "JJ", "JJR", "JJS", "RBS", "RBR")  # two, each, many, more, most
 _COUNTING = frozenset({"lot", "lots", "couple", "none", "dozens", "hundreds", "thousands", "millions", "percent", "%"})
 # A passive turns "We stopped him" into "He was stopped by us", and the names must not change.
-_AS_SUBJECT = {"me": "i", "us": "we", "him": "he", "her": "she", "them": "they", "whom": "who", "'s": "we"}
-_AS_SUBJECT |= {"myself": "i", "ourselves": "we", "himself": "he", "herself": "she", "themselves": "they"}
-_AS_SUBJECT |= {"yourself": "you", "yourselves": "you", "itself": "it"}
-_AS_SUBJECT |= {"my": "i", "our": "we", "your": "you", "his": "he", "its": "it", "their": "they"}
+_AS_SUBJECT = SUBJECT_FORM | {"whom": "who", "'s": "we"}  # as in "let's"
 
 
 def node_at(leaves: Sequence[Tree], span: Span, head: int) -> Tree:
@@ -56,17 +54,23 @@ def _name(leaves: list[Tree], tokens: Sequence[str]) -> str:
     if last < 0 or leaves[last].label.startswith("PRP"):  # "this", "two" or "$ 5" has no noun
         word = "$" if leaves[0].label == "$" else tokens[leaves[last].start].lower()
         return _AS_SUBJECT.get(word, word) if word != "." else ""
-    is_name, first = _is_proper(leaves[last]), last
-    for place in range(last - 1, -1, -1):
+    compound = leaves[_start_of_compound(leaves, last) : last + 1]
+    words = [tokens[leaf.start] if _is_proper(leaf) else tokens[leaf.start].lower() for leaf in compound]
+    return " ".join(words).replace(" - ", "-")
+
+
+def _start_of_compound(leaves: list[Tree], head: int) -> int:
+    """Return the place at which a noun's compound starts: that of "border" in "the two border guards"."""
+    is_name, first = _is_proper(leaves[head]), head
+    for place in reversed(range(head)):
         leaf = leaves[place]
-        is_no_one = (leaf.word.lower(), leaves[last].word) == ("no", "one")
-        if is_no_one or (_is_proper(leaf) if is_name else leaf.label[:2] == "NN"):
+        is_no_one = (leaf.word.lower(), leaves[head].word) == ("no", "one")
+        is_compounded = _is_proper(leaf) if is_name else leaf.label.startswith("NN")
+        if is_no_one or is_compounded:
             first = place
         elif leaf.label not in ("CC", "HYPH"):
             break
-    named = leaves[first : last + 1]
-    words = [tokens[leaf.start] if _is_proper(leaf) else tokens[leaf.start].lower() for leaf in named]
-    return " ".join(words).replace(" - ", "-")
+    return first
 
 
 def names_of(node: Tree, tokens: Sequence[str]) -> list[str]:
@@ -79,22 +83,25 @@ def names_of(node: Tree, tokens: Sequence[str]) -> list[str]:
     inner = [child for child in children if child.label in NOUN_PHRASES and child.children[-1].label != "POS"]
     if node.label not in NOUN_PHRASES:
         inner = inner or [child for child in children if child.label == "PP"]
-    elif not inner or children[-1].label[:2] == "NN" and not any(child.label == "CC" for child in children):
+    elif not inner or (children[-1].label.startswith("NN") and not any(child.label == "CC" for child in children)):
         own = [child for child in children if not child.children] or node.leaves()
         return [name for part in _conjuncts(own) if (name := _name(part, tokens))]
     if any(child.label in ("CC", "CONJP") for child in children):
-        conjuncts = [child for child in children if child in inner or child.label[:2] == "NN"]
+        conjuncts = [child for child in children if child in inner or child.label.startswith("NN")]
         return [name for conjunct in conjuncts for name in names_of(conjunct, tokens)]
-    return _with_of(inner[0], tokens) if inner else []
+    if not inner:
+        return []
+    following = next(iter(children[inner[0].rank + 1 :]), None)
+    return _with_of(inner[0], following, tokens)
 
 
-def _with_of(phrase: Tree, tokens: Sequence[str]) -> list[str]:
+def _with_of(phrase: Tree, following: Tree | None, tokens: Sequence[str]) -> list[str]:
     """Return a noun phrase's names. An "of" after it matters in "two of the guards" and in "Bank of America"."""
-    names, after = names_of(phrase, tokens), phrase.parent.children[phrase.rank + 1 : phrase.rank + 2]  # type: ignore[union-attr]
-    if len(names) == 1 and after and after[0].label == "PP" and tokens[after[0].start].lower() == "of":
-        head, others = phrase.leaves()[-1], names_of(after[0], tokens)
+    names = names_of(phrase, tokens)
+    if len(names) == 1 and following and following.label == "PP" and tokens[following.start].lower() == "of":
+        head, others = phrase.leaves()[-1], names_of(following, tokens)
         if others and (head.label in _COUNTING_TAGS or names[0] in _COUNTING):
             return others
-        if others and _is_proper(head) and _is_proper(after[0].leaves()[1]):
+        if others and _is_proper(head) and _is_proper(following.leaves()[1]):
             return [f"{names[0]} of {others[0]}", *others[1:]]
     return names

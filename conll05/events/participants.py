@@ -49,20 +49,36 @@ def _acts_alone(target: Target, argument: Argument) -> bool:
     return (class_of_referent(target.phrase(node), everyday_noun_classes()) or "").startswith(_SENTIENT)
 
 
+def _numbered_arguments(arguments: Sequence[Argument]) -> dict[str, Argument]:
+    """Return one argument for each numbered role. A reference such as "who" counts only if its referent is missing."""
+    by_role: dict[str, Argument] = {}
+    for argument in sorted(arguments, key=lambda argument: argument.role):  # A0 sorts before R-A0
+        if (role := argument.role.removeprefix(REFERENCE)) in NUMBERED:
+            by_role.setdefault(role, argument)
+    return by_role
+
+
+def _participants(target: Target, arguments: Sequence[Argument]) -> tuple[Argument | None, Argument | None]:
+    """Return the arguments that are the agent and the patient. They are A0 and A1, unless the verb says otherwise."""
+    by_role = _numbered_arguments(arguments)
+    agent, patient = by_role.get(AGENT), by_role.get(PATIENT)
+    if agent and _undergoes(target, agent):
+        return None, agent
+    if patient and not agent and _acts_alone(target, patient):
+        return patient, None
+    for argument in (patient, *by_role.values()):
+        if argument and argument is not agent and argument.verbnet_role == "Patient":
+            return agent, argument
+    return agent, patient
+
+
+def _name(target: Target, argument: Argument | None, tokens: Sequence[str]) -> str:
+    return " | ".join(names_of(_node(target, argument), tokens)) if argument else ""
+
+
 def agent_and_patient(target: Target, arguments: Sequence[Argument], tokens: Sequence[str]) -> tuple[str, str]:
     """Return the names of the two, with " | " between conjuncts. A name is empty if there is no such participant."""
     if target.lemma == "be" or target.pos == "adjective":
         return "", ""
-    by_role: dict[str, Argument] = {}
-    for argument in sorted(arguments, key=lambda argument: argument.role):  # so "who" gives way to its referent
-        if (role := argument.role.removeprefix(REFERENCE)) in NUMBERED:
-            by_role.setdefault(role, argument)
-    agent, patient = by_role.get(AGENT), by_role.get(PATIENT)
-    if agent and _undergoes(target, agent):
-        agent, patient = None, agent
-    elif patient and not agent and _acts_alone(target, patient):
-        agent, patient = patient, None
-    elif not (patient and patient.verbnet_role == "Patient"):
-        patient = next((it for it in by_role.values() if it is not agent and it.verbnet_role == "Patient"), patient)
-    first, second = (" | ".join(names_of(_node(target, it), tokens)) if it else "" for it in (agent, patient))
-    return first, second
+    agent, patient = _participants(target, arguments)
+    return _name(target, agent, tokens), _name(target, patient, tokens)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from conll05.core.frames import Frame, Sentence
 from conll05.events.factuality import HAPPENED, FactualityModel
+from conll05.events.mentions import EventMention, mention_of
 from conll05.events.participants import agent_and_patient
-from conll05.features.clauses import Clause, clause_of
 from conll05.features.context import Target
 
 
@@ -14,27 +14,27 @@ def with_events(
     sentences: Sequence[Sentence], targets: Sequence[Sequence[Target]], model: FactualityModel
 ) -> list[Sentence]:
     """Return the sentences with their frames' event fields filled in. A sentence has one frame for each target."""
-    clauses = [clause_of(target) for its_targets in targets for target in its_targets]
-    probabilities = model.probabilities(clauses).tolist()  # one call for the whole batch, which is much faster
-    judgements = zip(clauses, probabilities, strict=True)
+    mentions = [mention_of(target) for its_targets in targets for target in its_targets]
+    probabilities = model.probabilities(mentions).tolist()  # one call for the whole batch, which is much faster
+    judgements = zip(mentions, probabilities, strict=True)
     labelled = []
     for sentence, its_targets in zip(sentences, targets, strict=True):
         frames = []
         for frame, target in zip(sentence.frames, its_targets, strict=True):
-            clause, factuality = next(judgements)
+            mention, factuality = next(judgements)
             agent, patient = agent_and_patient(target, frame.arguments, sentence.tokens)
-            frames.append(_with_event(frame, clause, factuality, agent, patient))
+            frames.append(_with_event(frame, mention, factuality, agent, patient))
         labelled.append(replace(sentence, frames=tuple(frames)))
     return labelled
 
 
-def _with_event(frame: Frame, clause: Clause, factuality: float, agent: str, patient: str) -> Frame:
+def _with_event(frame: Frame, mention: EventMention, factuality: float, agent: str, patient: str) -> Frame:
     return Frame(
         frame.predicate,
         frame.arguments,
-        negated=clause.negation is not None,
-        modal=" | ".join(clause.modals),
-        status=clause.status,
+        negated=mention.clause.negation is not None,
+        modal=" | ".join(mention.clause.modals),
+        status=mention.status,
         factuality=factuality,
         happened=factuality > HAPPENED,
         agent=agent,

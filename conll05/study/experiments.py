@@ -294,7 +294,7 @@ class FactualityExperiment(_Experiment):
     def score(self, run: Run) -> Outcome:
         events = list(compress(self.events, evenly(self.size, run.share)))
         model = train_factuality(events, self.inventory.keeper(run.without))
-        called = model.probabilities([event.clause for event in self.scored]) > HAPPENED
+        called = model.probabilities([event.mention for event in self.scored]) > HAPPENED
         happened = np.array([event.score > 0 for event in self.scored])
         return Outcome(outcomes(happened[:, None], called[:, None]).sum(axis=1).tolist())
 

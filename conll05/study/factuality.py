@@ -28,33 +28,44 @@ def _by_roles(labeler: Labeler, events: Sequence[RatedEvent]) -> Array:
 
 
 def _measures(probabilities: Array, scores: Array) -> list[Cell]:
+    """Return a system's accuracy, its precision of "happened", its recall of "did not", its mean error and its r."""
     called, happened = probabilities > HAPPENED, scores > 0
-    error = np.abs(SUREST * (2 * probabilities - 1) - scores)
-    shares = (called == happened, happened[called], ~called[~happened], error)
-    return [*(float(share.mean()) for share in shares), float(np.corrcoef(probabilities, scores)[0, 1])]
+    accuracy = (called == happened).mean()
+    precision = happened[called].mean()
+    recall = (~called[~happened]).mean()
+    predicted_scores = SUREST * (2 * probabilities - 1)
+    mean_error = np.abs(predicted_scores - scores).mean()
+    correlation = np.corrcoef(probabilities, scores)[0, 1]
+    return [float(measure) for measure in (accuracy, precision, recall, mean_error, correlation)]
+
+
+def _status_table(events: Sequence[RatedEvent], called: Array, happened: Array) -> Table:
+    """Return how often the model and the raters say that an event happened, for each status, the commonest first."""
+    groups = defaultdict(list)
+    for number, event in enumerate(events):
+        clause = event.mention.clause
+        groups[event.mention.status].append(number)
+        if clause.signature and clause.link.kind == "complement":
+            groups["(under a word with a signature)"].append(number)
+    rows: list[list[Cell]] = []
+    for status, group in sorted(groups.items(), key=lambda item: -len(item[1])):
+        shares = [percent(column[group].sum(), len(group)) for column in (called, happened, called == happened)]
+        rows.append([status, len(group), *shares])
+    return Table("statuses", "By status", ["status", "events", "% called happened", "% rated so", "accuracy"], rows)
 
 
 def factuality_tables(labeler: Labeler, events: Sequence[RatedEvent]) -> list[Table]:
     """Return the scores of the model and of the simplest rule; and, by status, what the model and the raters say."""
-    clauses, scores = [event.clause for event in events], np.array([event.score for event in events])
+    mentions = [event.mention for event in events]
+    scores = np.array([event.score for event in events])
     systems = {
-        "The model": labeler.factuality.probabilities(clauses),
-        "Its regression, with no cap": labeler.factuality.learned(clauses),
+        "The model": labeler.factuality.probabilities(mentions),
+        "Its regression, with no cap": labeler.factuality.learned(mentions),
         "No AM-NEG and no AM-MOD": _by_roles(labeler, events),
     }
     rows = [[name, *_measures(probabilities, scores)] for name, probabilities in systems.items()]
     headers = ["system", "accuracy", "called happened, and did", "did not happen, and caught", "mean error", "r"]
-    groups = defaultdict(list)
-    for number, clause in enumerate(clauses):
-        groups[clause.status].append(number)
-        if clause.signature and clause.link.kind == "complement":
-            groups["(under a word with a signature)"].append(number)
-    called, happened = systems["The model"] > HAPPENED, scores > 0
-    by_status: list[list[Cell]] = [
-        [status, len(group), *(percent(it[group].sum(), len(group)) for it in (called, happened, called == happened))]
-        for status, group in sorted(groups.items(), key=lambda item: -len(item[1]))
-    ]
     return [
         Table("systems", f"{len(events):,} rated events, from words alone", headers, rows, digits=3),
-        Table("statuses", "By status", ["status", "events", "% called happened", "% rated so", "accuracy"], by_status),
+        _status_table(events, called=systems["The model"] > HAPPENED, happened=scores > 0),
     ]

@@ -10,7 +10,7 @@ from conll05.corpora import store
 from conll05.corpora.prepare import require
 from conll05.events.atoms import FACTUALITY_ATOMS
 from conll05.events.factuality import FactualityModel
-from conll05.features.clauses import Clause, clause_of
+from conll05.events.mentions import EventMention, mention_of
 from conll05.features.context import Parse, Target
 from conll05.features.lexicon import bundled_lexicon
 from conll05.features.templates import FACTUALITY, Template
@@ -19,13 +19,17 @@ from conll05.features.vocabulary import VocabularyBuilder
 from conll05.parsers.syntax import parse
 
 SUREST = 3  # scores run from minus this, for "surely not", to this
-_C, _LEAST_COUNT = 0.05, 2  # chosen on the development split
+# Both were chosen on the development split.
+_C = 0.05  # the inverse of the L2 penalty
+_LEAST_COUNT = 2  # rarer features are dropped
 
 
 class RatedEvent(NamedTuple):
+    """A verb of a sentence, and how sure people are that its event happened."""
+
     words: tuple[str, ...]
-    verb: int
-    clause: Clause
+    verb: int  # its position
+    mention: EventMention
     score: float  # the raters' mean; above 0, it happened
 
 
@@ -37,7 +41,8 @@ def rated_events(split: str) -> list[RatedEvent]:
     for record, parsed in zip(records, parse(sentences, "builtin"), strict=True):
         parsed_words = Parse(parsed.best_tree, lexicon)
         for verb, score in record["scores"]:
-            events.append(RatedEvent(tuple(record["words"]), verb, clause_of(Target(parsed_words, verb, "")), score))
+            mention = mention_of(Target(parsed_words, verb, ""))
+            events.append(RatedEvent(tuple(record["words"]), verb, mention, score))
     return events
 
 
@@ -51,7 +56,7 @@ def train_factuality(events: Sequence[RatedEvent], keep: Callable[[Template], bo
     from sklearn.linear_model import LogisticRegression
 
     builder = VocabularyBuilder(FACTUALITY_ATOMS, FACTUALITY_ATOMS)
-    builder.add([event.clause for event in events])
+    builder.add([event.mention for event in events])
     vocabulary, encoded = builder.finish(_LEAST_COUNT)
     index = FeatureIndex.fit(vocabulary, list(filter(keep, FACTUALITY)), encoded, _LEAST_COUNT)
     matrix = to_sparse(index.transform(encoded), len(index), np.float64)

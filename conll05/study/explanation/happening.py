@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from conll05.core.frames import Frame
 from conll05.events.factuality import CAP, FactualityModel
-from conll05.features.clauses import STATUSES, Clause, clause_of
+from conll05.events.mentions import mention_of
+from conll05.events.status import STATUSES
+from conll05.features.clauses import Clause
 from conll05.features.context import Target
 from conll05.features.veridicality import NO, OPEN, YES
 from conll05.study.explanation.evidence import largest_first
@@ -36,11 +38,11 @@ def describe_happening(model: FactualityModel, target: Target, frame: Frame, lea
     if lead_in:
         evidence["note"] = f"The verb finishes “{lead_in}”, so its event is that of the whole sentence."
         return EventEvidence(event=frame.event(), reasons=reasons, evidence=evidence)
-    clause = clause_of(target)
-    fired = [feature for feature in model.features([clause])[0].tolist() if feature >= 0]
+    mention = mention_of(target)
+    fired = [feature for feature in model.features([mention])[0].tolist() if feature >= 0]
     weights = [("bias", model.bias), *zip(model.index.names(fired), model.weights[fired].tolist(), strict=True)]
     evidence["contributions"] = largest_first(weights)
     evidence["score"] = sum(weight for _, weight in weights)
-    if clause.is_unrealised and model.learned([clause])[0] > CAP:
+    if mention.is_unrealised and model.learned([mention])[0] > CAP:
         evidence["note"] = f"The weights give more, but the text withholds the event, which caps it at {CAP:.0%}."
-    return EventEvidence(event=frame.event(), reasons=[*_chain(clause), *reasons], evidence=evidence)
+    return EventEvidence(event=frame.event(), reasons=[*_chain(mention.clause), *reasons], evidence=evidence)
