@@ -16,7 +16,9 @@ from typing import TYPE_CHECKING
 from conll05._support.errors import Conll05Error, InputError
 from conll05.core.frames import Argument, Frame, Predicate, Sentence
 from conll05.events.table import to_events
-from conll05.formats.records import from_json, to_allennlp, to_json, to_rows
+from conll05.formats.allennlp import to_allennlp
+from conll05.formats.records import from_json, to_json
+from conll05.formats.rows import to_rows
 
 if TYPE_CHECKING:
     from conll05.pipeline import Labeler

@@ -1,62 +1,126 @@
-"""The output formats of `conll05 label`, by name."""
+"""The output formats of `conll05 label`, in one table."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
+from conll05._support.errors import check_choice
 from conll05._support.templates import render
 from conll05.core.frames import Sentence, sentence_from_tokens
+from conll05.core.spelling import NO_WORD
 from conll05.events.table import EVENT_COLUMNS, to_events
-from conll05.formats import bio, conll2005, conll2012, heads, pretty, records
+from conll05.formats import allennlp, bio, conll2005, conll2012, heads, pretty, records, rows
 
-FORMATS = ("pretty", "jsonl", "conll05", "conll2012", "allennlp", "html", "csv", "events", "conllu", "bio")
-FOR_PEOPLE = ("pretty", "html")
-WITHOUT_PROPERTIES = ("conll05", "conll2012", "allennlp", "conllu", "bio")  # these have no place for them
-OF_LATER_PROPBANK = ("conll2012", "conllu", "allennlp")
+_PLACE_OF_SENTENCES = "<!-- sentences -->"  # in the web page's template
 
 
-def _csv_columns(properties: Sequence[str]) -> list[str]:
-    later = ["document", "verbnet_role", *records.proto_role_columns(properties), "head_word"]
-    return [*records.TABLE_COLUMNS, *properties, *later]
+class Entry(NamedTuple):
+    """A sentence to write, with what some formats need to know besides."""
+
+    sentence: Sentence
+    number: int  # its position in the output, from 0
+    properties: Sequence[str]  # the names of the proto-role properties
+    read_from: object  # the input's record, whose columns CoNLL-U keeps
 
 
-def _csv_rows(rows: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> str:
-    """Yes and no are spelled as JSON spells them."""
-    cells = (map(row.get, columns) for row in rows)
-    return records.csv_lines([str(cell).lower() if isinstance(cell, bool) else cell for cell in row] for row in cells)
+class OutputFormat(NamedTuple):
+    """How one format is written, and what it has room for."""
+
+    write: Callable[[Entry], str]
+    opening: Callable[[Sequence[str]], str] = lambda properties: ""
+    closing: Callable[[], str] = lambda: ""
+    has_properties: bool = False
+    is_for_people: bool = False
+    is_of_later_propbank: bool = False  # its users expect today's roles, and not 2005's
+
+
+def _with_a_line(sentence: Sentence) -> Sentence:
+    """Give a sentence that could not be read one token, so that it keeps its place in a column file."""
+    return sentence if sentence.tokens else sentence_from_tokens([NO_WORD])
+
+
+def _csv_rows(table: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> str:
+    """Return a table's rows as CSV. Yes and no are spelled as JSON spells them."""
+    lines = []
+    for row in table:
+        cells = map(row.get, columns)
+        lines.append([str(cell).lower() if isinstance(cell, bool) else cell for cell in cells])
+    return rows.csv_lines(lines)
+
+
+def _argument_rows(entry: Entry) -> str:
+    if entry.sentence.error:
+        return ""  # the command reports it, with its line
+    return _csv_rows(rows.to_rows([entry.sentence], entry.number), rows.all_columns(entry.properties))
+
+
+def _event_rows(entry: Entry) -> str:
+    if entry.sentence.error:
+        return ""
+    return _csv_rows(to_events([entry.sentence], entry.number), EVENT_COLUMNS)
+
+
+def _conllu(entry: Entry) -> str:
+    given = entry.read_from if isinstance(entry.read_from, heads.HeadSentence) else None
+    return heads.format_sentence(entry.sentence, given)
+
+
+FORMATS = {
+    "pretty": OutputFormat(
+        lambda entry: pretty.format_sentence(entry.sentence),
+        has_properties=True,
+        is_for_people=True,
+    ),
+    "jsonl": OutputFormat(
+        lambda entry: records.json_line(records.to_json(entry.sentence)),
+        has_properties=True,
+    ),
+    "conll05": OutputFormat(lambda entry: conll2005.format_sentence(_with_a_line(entry.sentence))),
+    "conll2012": OutputFormat(
+        lambda entry: conll2012.format_sentence(_with_a_line(entry.sentence)),
+        opening=lambda properties: "#begin document (text); part 000\n",
+        closing=lambda: "#end document\n",
+        is_of_later_propbank=True,
+    ),
+    "allennlp": OutputFormat(
+        lambda entry: records.json_line(allennlp.to_allennlp(entry.sentence)),
+        is_of_later_propbank=True,
+    ),
+    "html": OutputFormat(
+        lambda entry: render("page_sentence.html", sentence=entry.sentence) + "\n",
+        opening=lambda properties: render("page.html").partition(_PLACE_OF_SENTENCES)[0],
+        closing=lambda: render("page.html").partition(_PLACE_OF_SENTENCES)[2] + "\n",
+        has_properties=True,
+        is_for_people=True,
+    ),
+    "csv": OutputFormat(
+        _argument_rows,
+        opening=lambda properties: rows.csv_lines([rows.all_columns(properties)]),
+        has_properties=True,
+    ),
+    "events": OutputFormat(
+        _event_rows,
+        opening=lambda properties: rows.csv_lines([EVENT_COLUMNS]),
+        has_properties=True,
+    ),
+    "conllu": OutputFormat(_conllu, is_of_later_propbank=True),
+    "bio": OutputFormat(lambda entry: bio.format_sentence(entry.sentence)),
+}
+
+
+def output_format(name: str) -> OutputFormat:
+    """Return the format of that name. An unknown name is an `InputError` that gives the choices."""
+    check_choice("format", name, FORMATS)
+    return FORMATS[name]
 
 
 def opening_and_closing(name: str, properties: Sequence[str] = ()) -> tuple[str, str]:
-    """What a format puts before the first sentence, and after the last."""
-    if name == "html":
-        before, _, after = render("page.html").partition("<!-- sentences -->")
-        return before, after + "\n"
-    if name == "conll2012":
-        return "#begin document (text); part 000\n", "#end document\n"
-    if name == "events":
-        return records.csv_lines([EVENT_COLUMNS]), ""
-    return (records.csv_lines([_csv_columns(properties)]) if name == "csv" else ""), ""
+    """Return what a format puts before the first sentence, and after the last."""
+    chosen = output_format(name)
+    return chosen.opening(properties), chosen.closing()
 
 
 def format_sentence(
     name: str, sentence: Sentence, number: int = 0, properties: Sequence[str] = (), read_from: object = None
 ) -> str:
-    """`number` is the sentence's position in the output, from 0. If it was `read_from` CoNLL-U, that is kept."""
-    if name == "conllu":
-        return heads.format_sentence(sentence, read_from if isinstance(read_from, heads.HeadSentence) else None)
-    if name == "bio":
-        return bio.format_sentence(sentence)
-    if name == "html":
-        return render("page_sentence.html", sentence=sentence) + "\n"
-    if name in ("conll05", "conll2012"):
-        # A sentence that could not be read has no tokens, but needs a line to keep its place.
-        writer = conll2005 if name == "conll05" else conll2012
-        return writer.format_sentence(sentence if sentence.tokens else sentence_from_tokens(["_"]))
-    if name in ("csv", "events") and sentence.error:
-        return ""  # the command reports it, with its line
-    if name == "csv":
-        return _csv_rows(records.to_rows([sentence], number), _csv_columns(properties))
-    if name == "events":
-        return _csv_rows(to_events([sentence], number), EVENT_COLUMNS)
-    if name == "pretty":
-        return pretty.format_sentence(sentence)
-    return records.json_line(records.to_json(sentence) if name == "jsonl" else records.to_allennlp(sentence))
+    """Return one sentence in the named format. `Entry` explains the other parameters."""
+    return output_format(name).write(Entry(sentence, number, properties, read_from))

@@ -4,6 +4,7 @@ import io
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +18,9 @@ from conll05.core.frames import Sentence
 from conll05.formats import heads, readers
 from conll05.formats.brackets import split_trees
 from conll05.formats.documents import read_document, text_of_html, text_of_markdown
-from conll05.formats.kinds import DOCUMENTS, TABLES, kind_named, refuse_unless_prose
+from conll05.formats.json_sentences import stored_lead_in
+from conll05.formats.kinds import DOCUMENTS, TABLES, kind_named
+from conll05.formats.prose import refuse_unless_prose
 from conll05.formats.tables import Columns, Row, read_table, read_workbook
 from conll05.text import split_sentences, stream_sentences
 
@@ -44,7 +47,7 @@ class Record(NamedTuple):
 
 
 def input_files(paths: Iterable[StrPath]) -> list[str]:
-    """A folder stands for the files under it, in order of name. Hidden ones are passed over."""
+    """Return the files to read. A folder stands for those under it, in order of name, but for hidden ones."""
     files: list[str] = []
     for path in map(Path, paths):
         if path.is_dir():
@@ -83,6 +86,22 @@ def _rows_sentences(rows: Iterable[Row], source: Source, notices: Notices) -> It
             yield Record(source.path, row.line, sentence, source.kind, document)
 
 
+def _json_lines_sentences(lines: Iterable[str], source: Source, columns: Columns, notices: Notices) -> Iterator[Record]:
+    """Read JSON Lines as a table. If they are our own output, each item of a list keeps its lead-in."""
+    lead_ins: dict[int, str] = {}
+
+    def noted() -> Iterator[str]:
+        for number, line in enumerate(lines, 1):
+            if lead_in := stored_lead_in(line):
+                lead_ins[number] = lead_in
+            yield line
+
+    for record in _rows_sentences(read_table(noted(), source.kind, source.path, columns), source, notices):
+        if lead_in := lead_ins.pop(record.line, None):
+            record = record._replace(content=replace(record.content, lead_in=lead_in))
+        yield record
+
+
 def _split_records(lines: Iterable[str], source: Source, columns: Columns, notices: Notices) -> Iterator[Record]:
     """Cut a file's lines, or the text of a document, into records."""
     path, name, kind, is_guess = source
@@ -92,6 +111,8 @@ def _split_records(lines: Iterable[str], source: Source, columns: Columns, notic
         lines = chain(opening, lines)
     if kind in DOCUMENTS:  # a line of its text is none of the file's
         return (Record(path, 0, sentence, kind, name) for sentence in stream_sentences(lines, notices))
+    if kind == "jsonl":
+        return _json_lines_sentences(lines, source, columns, notices)
     if kind in TABLES:
         return _rows_sentences(read_table(lines, kind, path, columns), source, notices)
     if kind == "text":
@@ -109,14 +130,14 @@ def _split_records(lines: Iterable[str], source: Source, columns: Columns, notic
 
 
 def check_columns_apply(sources: Sequence[Source], columns: Columns) -> None:
-    """A table that was read as prose would give nonsense."""
+    """Refuse named columns if no input is a table, since a table that was read as prose would give nonsense."""
     if columns != Columns() and sources and not any(source.kind in TABLES for source in sources):
         cause = f"this is read as {sources[0].kind}, which has no --text-column or --id-column"
         raise InputError(f"{cause}; for a table, give --input csv, xlsx or json", sources[0].path)
 
 
 def text_records(text: str, kind: str | None, columns: Columns) -> Iterator[Record]:
-    """A string, read as a file of that kind would be. With no `kind`, it is running text."""
+    """Read a string as a file of that kind would be. With no `kind`, it is running text."""
     source = Source("the text", "text", kind or "text", is_guess=not kind)
     if kind in ("docx", "pdf", "xlsx"):
         raise InputError(f"--input {kind} needs a file; give it with -i")
@@ -127,7 +148,7 @@ def text_records(text: str, kind: str | None, columns: Columns) -> Iterator[Reco
 
 
 def _sources(files: Sequence[str], kind: str | None) -> Iterator[Source]:
-    """A file is named from the deepest folder that holds them all, so that no two files share a name."""
+    """Name each file from the deepest folder that holds them all, so that no two files share a name."""
     folders = [os.path.dirname(os.path.abspath(file)) for file in files if file != "-"]
     shared_folder = os.path.commonpath(folders) if folders else ""
     for file in files:

@@ -21,6 +21,7 @@ class Output:
         self.bookmark: tuple[Path, str] | None = None
 
     def write(self, text: str, records: int = 0, bad: int = 0) -> None:
+        """Write the text of some records, and note how far the run has come."""
         data = text.encode("utf-8", errors="replace")
         self.stream.write(gzip.compress(data, 3, mtime=0) if self.is_gzip else data)  # gzip members may be joined
         self.stream.flush()
@@ -41,7 +42,7 @@ def _resume_point(bookmark: Path, partial: Path, fingerprint: str | None) -> tup
 
 @contextmanager
 def open_output(path: StrPath | None, fingerprint: str | None) -> Iterator[Output]:
-    """`fingerprint` identifies the input and the settings. It is None for input that cannot be read twice."""
+    """Open the output. `fingerprint` identifies the input and settings; it is None if a run cannot be resumed."""
     if path is None or path == "-":
         yield Output(sys.stdout.buffer)
         return

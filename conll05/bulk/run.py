@@ -17,9 +17,10 @@ from conll05._support.overwriting import STREAM, guarding, is_expendable, is_out
 from conll05._support.settings import several
 from conll05._support.workers import MANY_SENTENCES, jobs_for, ordered_map
 from conll05.bulk.inputs import Record, input_files, read_records, text_records
+from conll05.bulk.job import Job
 from conll05.bulk.outputs import open_output
-from conll05.bulk.work import Done, Job, process
-from conll05.output_formats import opening_and_closing
+from conll05.bulk.work import Done, process
+from conll05.output_formats import output_format
 from conll05.parsers.syntax import megabytes_for, model_paths
 from conll05.text.language import NOT_ENGLISH
 
@@ -27,13 +28,13 @@ _BATCH = 256  # as the pipeline's, which a process that only hands out work does
 
 
 def _models(job: Job) -> list[StrPath]:
-    """The files that a job reads besides its input."""
+    """Return the files that a job reads besides its input."""
     names = (job.model, job.properties, *job.features, *model_paths(job.parser))
     return [name for name in names if isinstance(name, str | Path) and Path(name).exists()]
 
 
 def _fingerprint(job: Job, files: Sequence[str], encoding: str | None) -> str | None:
-    """Changes when the settings, the input or a model file does."""
+    """Return a digest that changes when the settings, the input or a model file does."""
     if job.least_certain_first or not all(Path(file).is_file() for file in files):
         return None
     paths = [Path(name) for name in (*files, *_models(job))]
@@ -81,20 +82,23 @@ def _run(
             disable=None if path else True,
         ) as bar,
     ):
-        notices, held = Notices(), list[tuple[float, str]]()
+        notices = Notices()
+        held: list[tuple[float, str]] = []  # each sentence's certainty and text, until they can be sorted
         # What an earlier run found is not known.
         unseen: set[int | str] = set() if output.done else {str(name).lower() for name in job.predicates}
         for result in results:
             unseen -= {str(name) for name in result.predicates}
             notices.say_if(result.has_foreign_text, NOT_ENGLISH)
-            opening = "" if output.done else opening_and_closing(job.format, result.properties)[0]
-            held += zip(result.certainties, result.texts, strict=True) if job.least_certain_first else ()
+            opening = "" if output.done else output_format(job.format).opening(result.properties)
+            if job.least_certain_first:
+                held += zip(result.certainties, result.texts, strict=True)
             text = "" if job.least_certain_first else "".join(result.texts)
             output.write(opening + text, len(result.texts), len(result.problems))
             bar.update(len(result.texts))
             for problem in result.problems:
                 log.error(problem)
-        output.write("".join(text for _, text in sorted(held, key=itemgetter(0))) + opening_and_closing(job.format)[1])
+        held.sort(key=itemgetter(0))
+        output.write("".join(text for _, text in held) + output_format(job.format).closing())
     if unseen:
         names = ", ".join(sorted(map(repr, unseen)))
         message = f"--predicate {names} is nowhere a verb in the input; name a verb's word or lemma, or name none"

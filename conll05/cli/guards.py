@@ -19,8 +19,9 @@ from conll05._support.plots import check_plot_path
 from conll05.cli import options
 from conll05.formats.kinds import kind_named
 from conll05.formats.readers import could_be_read
-from conll05.output_formats import WITHOUT_PROPERTIES
+from conll05.output_formats import FORMATS
 
+_WITHOUT_PROPERTIES = [name for name, written in FORMATS.items() if not written.has_properties]
 _IN_PLACE_OF_PRINTING = ("output", "html")  # with one of these, a command leaves standard output alone
 
 
@@ -59,7 +60,7 @@ _IDLE = (
     _Idle(("pos", "scheme"), lambda it: it["system"] == "baseline", "the baseline has only 2005's verbs and roles"),
     _Idle(("features",), lambda it: it["system"] == "neural", "the neural system has no features"),
     _Idle(("properties",), itemgetter("no_properties"), "--no-properties leaves them out"),
-    _Idle(("properties",), lambda it: it["format"] in WITHOUT_PROPERTIES, "this format has no place for properties"),
+    _Idle(("properties",), lambda it: it["format"] in _WITHOUT_PROPERTIES, "this format has no place for properties"),
     _Idle(("parser",), lambda it: it["input"] == "trees", "the input is parsed already"),
     _Idle(("encoding",), lambda it: it["text"] not in (None, "-"), "TEXT is no file"),
     _Idle(("syntax", "recipe", "pos"), lambda it: it["task"] not in (None, "roles"), "it is a setting of --task roles"),

@@ -10,8 +10,15 @@ from conll05.cli import options
 from conll05.data import FOLDER
 from conll05.output_formats import FORMATS
 
-_FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".html": "html", ".htm": "html", ".conll": "conll05"}
-_FORMAT_OF_SUFFIX |= {".conllu": "conllu", ".bio": "bio"}
+_FORMAT_OF_SUFFIX = {
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".html": "html",
+    ".htm": "html",
+    ".conll": "conll05",
+    ".conllu": "conllu",
+    ".bio": "bio",
+}
 _TO_ASK = {
     ".csv": "give --format events for a row for each frame, or --format csv for one for each argument",
     ".json": "give --format jsonl or allennlp, which write a JSON record on each line",
@@ -38,7 +45,7 @@ def _format_for(output: str | None, asked: str | None) -> str:
 @options.id_column
 @click.option(
     "--format",
-    type=click.Choice(FORMATS),
+    type=click.Choice(list(FORMATS)),
     help="csv has a row for each argument, and events one for each frame. By default, what the name of -o says, or "
     "else pretty.",
 )
@@ -67,8 +74,8 @@ def label(text: str | None, paths: tuple[str, ...], output: str | None, **settin
       conll05 label -i news.csv --text-column story --id-column id --format events
       conll05 label -i parses.mrg --input trees --format conll05
     """
+    from conll05.bulk.job import Job
     from conll05.bulk.run import label_files, label_text
-    from conll05.bulk.work import Job
 
     if text is not None and paths:
         raise click.UsageError("give TEXT or -i FILE, not both")
@@ -88,8 +95,8 @@ def label(text: str | None, paths: tuple[str, ...], output: str | None, **settin
 @click.command()
 def demo() -> None:
     """Label a few sample trees with the bundled model."""
+    from conll05.bulk.job import Job
     from conll05.bulk.run import label_files
-    from conll05.bulk.work import Job
 
     label_files(Job(input="trees"), [FOLDER / "samples.mrg"])
 

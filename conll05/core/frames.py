@@ -81,7 +81,7 @@ class Frame:
     arguments: tuple[Argument, ...] = ()
     negated: bool | None = None
     modal: str | None = None  # such as "will" or "have to"; empty if there is none
-    status: str | None = None  # why it did or did not happen: one of `features.clauses.STATUSES`
+    status: str | None = None  # why it did or did not happen: one of `events.status.STATUSES`
     factuality: float | None = None  # the probability that it happened
     happened: bool | None = None
     agent: str | None = None  # a name to count by, such as "border guards"; empty if there is none
@@ -155,12 +155,12 @@ class Sentence:
     lead_in: str | None = None
 
     def text_of(self, spans: Iterable[Span]) -> str:
-        """The text that token spans cover, exactly as it was written; a space joins separate spans."""
+        """Return the text that token spans cover, exactly as it was written; a space joins separate spans."""
         offsets, shift = self.offsets, self.start
         return " ".join([self.text[offsets[start][0] - shift : offsets[end - 1][1] - shift] for start, end in spans])
 
     def stretches(self, frame: Frame) -> Iterator[Stretch]:
-        """The whole text in order, cut at the edges of a frame's pieces."""
+        """Yield the whole text in order, cut at the edges of a frame's pieces."""
         position = 0
         for first, last, label in frame.pieces():
             start, end = self.offsets[first][0] - self.start, self.offsets[last - 1][1] - self.start
@@ -170,7 +170,7 @@ class Sentence:
         yield Stretch(self.text[position:], "")
 
     def to_nltk(self) -> nltk.Tree | None:
-        """The parse as NLTK's tree, which draws itself in a notebook."""
+        """Return the parse as NLTK's tree, which draws itself in a notebook."""
         import nltk
 
         # Without the space, NLTK would take a word's last backslash as escaping the bracket after it.
@@ -181,7 +181,7 @@ class Sentence:
 
 
 def sentence_from_tokens(tokens: Iterable[str], tree: str | None = None, frames: Iterable[Frame] = ()) -> Sentence:
-    """A sentence whose text is its tokens, one space apart."""
+    """Return a sentence whose text is its tokens, one space apart."""
     tokens = tuple(tokens)
     offsets, position = [], 0
     for token in tokens:

@@ -55,18 +55,18 @@ def split_label(label: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=1024)
 def role_of(label: str) -> str:
-    """The label without its prefixes: R-A0 gives A0."""
+    """Return the label without its prefixes: R-A0 gives A0."""
     return split_label(label)[1]
 
 
 @lru_cache(maxsize=1024)
 def is_core(label: str) -> bool:
-    """Whether the label's role is a core one. True of A0, R-A0 and C-A0, of which only the first is `in CORE`."""
+    """Tell whether the label's role is a core one. True of A0, R-A0 and C-A0, though only A0 is `in CORE`."""
     return role_of(label) in CORE
 
 
 def is_adjunct(label: str) -> bool:
-    """Whether the label's role is an adjunct. True of AM-TMP and R-AM-TMP, and of kinds that `ADJUNCTS` lacks."""
+    """Tell whether the label's role is an adjunct. True of AM-TMP and R-AM-TMP, and of kinds that `ADJUNCTS` lacks."""
     return role_of(label).startswith("AM")
 
 
@@ -75,7 +75,7 @@ PARSER_MARKS: dict[str, Callable[[str], bool]] = {"AN": is_core, "AM": is_adjunc
 
 
 def is_propbank(label: str) -> bool:
-    """Whether a label is spelt as in later PropBank releases: true of ARG0 and R-ARGM-TMP."""
+    """Tell whether a label is spelt as in later PropBank releases: true of ARG0 and R-ARGM-TMP."""
     return role_of(label).startswith("ARG")
 
 

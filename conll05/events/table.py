@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from conll05.core.frames import EVENT_FIELDS, Frame
-from conll05.core.roles import MODAL, NEGATION
+from conll05.core.frames import EVENT_FIELDS, Argument, Frame, Sentence
+from conll05.core.roles import MEANINGS, MODAL, NEGATION, is_adjunct
 from conll05.formats.pretty import one_line
-from conll05.formats.records import Labelled, with_documents
+from conll05.formats.rows import Labelled, with_documents
 
 _NUMBERED = ("A0", "A1", "A2", "A3", "A4")
 _SCORE_COLUMNS = tuple(f"{role}_proto_{kind}" for role in _NUMBERED for kind in ("agent", "patient"))
@@ -21,21 +21,54 @@ EVENT_COLUMNS = (
     "pos",
 )
 _BETWEEN_FILLERS = " | "
+# Roles that mean the same share a column, whatever their scheme calls them: a purpose is AM-PNC or AM-PRP.
+_COLUMN_OF_ROLE = {column: column for column in _NUMBERED} | {
+    role: column for column in ROLE_COLUMNS for role, meaning in MEANINGS.items() if meaning == MEANINGS.get(column)
+}
+# What the Treebank's tokens leave of a modal: wo n't, ca n't, sha n't, she 'll, she 'd.
+_WHOLE_MODALS = {"wo": "will", "ca": "can", "sha": "shall", "'ll": "will", "'d": "would"}
+
+
+def _words(sentence: Sentence, argument: Argument) -> list[str]:
+    tokens = (token for start, end in argument.spans for token in sentence.tokens[start:end])
+    return [token.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'") for token in tokens]
+
+
+def _negates(sentence: Sentence, argument: Argument) -> bool:
+    """Tell whether an argument negates its frame. "Never" also says when, so it is often labelled AM-TMP."""
+    words = _words(sentence, argument)
+    is_negative = words[:1] == ["never"] or words in (["no", "longer"], ["not"], ["n't"])
+    return argument.role == NEGATION or (is_adjunct(argument.role) and is_negative)
+
+
+def _modal(sentence: Sentence, argument: Argument) -> str:
+    return " ".join(_WHOLE_MODALS.get(word, word) for word in _words(sentence, argument))
+
+
+def _event_cells(sentence: Sentence, frame: Frame) -> dict[str, Any]:
+    """Return the event's fields. If the frame has none, its roles still show whether it is negated, and its modal."""
+    cells = frame.event()
+    if frame.negated is None:
+        cells["negated"] = any(_negates(sentence, argument) for argument in frame.arguments)
+    if frame.modal is None:
+        modals = [_modal(sentence, argument) for argument in frame.arguments if argument.role == MODAL]
+        cells["modal"] = _BETWEEN_FILLERS.join(modals)
+    return cells
 
 
 def _role_cells(frame: Frame) -> dict[str, str]:
-    """The fillers of a repeated role share its cell. A role with no column goes in `other`, behind its name."""
+    """Return each role's text. A repeated role's fillers share a cell, and a role with no column goes in `other`."""
     fillers = defaultdict(list)
     for argument in frame.arguments:
-        if argument.role in ROLE_COLUMNS:
-            fillers[argument.role].append(one_line(argument.text))
+        if argument.role in _COLUMN_OF_ROLE:
+            fillers[_COLUMN_OF_ROLE[argument.role]].append(one_line(argument.text))
         elif argument.role != MODAL:
             fillers["other"].append(f"{argument.role}: {one_line(argument.text)}")
     return {column: _BETWEEN_FILLERS.join(fillers[column]) for column in (*ROLE_COLUMNS, "other")}
 
 
 def _score_cells(frame: Frame) -> dict[str, float | None]:
-    """The two proto-role scores of each numbered role's first filler."""
+    """Return the two proto-role scores of each numbered role's first filler."""
     cells: dict[str, float | None] = dict.fromkeys(_SCORE_COLUMNS)
     for argument in reversed(frame.arguments):
         if argument.role in _NUMBERED:
@@ -45,16 +78,17 @@ def _score_cells(frame: Frame) -> dict[str, float | None]:
 
 
 def to_events(sentences: Labelled, first: int = 0, *, ids: Iterable[Any] | None = None) -> Iterator[dict[str, Any]]:
-    """A row for each frame, from what `to_rows` takes. `text`, `start` and `end` are the sentence's."""
+    """Yield a row for each frame, from what `to_rows` takes. `text`, `start` and `end` are the sentence's."""
     for number, (document, sentence) in enumerate(with_documents(sentences, ids), first):
         for frame in sentence.frames:
+            event = _event_cells(sentence, frame)
             yield {
                 "document": document,
                 "sentence": number,
                 "lemma": frame.predicate.lemma,
                 "roleset": frame.predicate.roleset,
-                "negated": frame.negated,
-                "modal": frame.modal,
+                "negated": event.pop("negated"),
+                "modal": event.pop("modal"),
                 **_role_cells(frame),
                 "verb": one_line(sentence.text_of(frame.predicate.spans)),
                 "predicate": frame.predicate.index,
@@ -62,6 +96,6 @@ def to_events(sentences: Labelled, first: int = 0, *, ids: Iterable[Any] | None 
                 "start": sentence.start,
                 "end": sentence.start + len(sentence.text),
                 **_score_cells(frame),
-                **frame.event(),
+                **event,
                 "pos": frame.predicate.pos,
             }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from conll05._support.errors import InputError, located
 from conll05._support.loops import Notices, log
 from conll05.bulk.inputs import Record
-from conll05.bulk.work import read_record
+from conll05.bulk.reading import read_record
 from conll05.core.frames import Sentence
 from conll05.formats.kinds import TABLES
 from conll05.models.named_predicates import Verbs, find_named

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
@@ -34,8 +35,18 @@ def is_json(opening: str) -> bool:
     return bool(_OPENING.match(opening))
 
 
+def stored_lead_in(line: str) -> str | None:
+    """Return the lead-in of a line of our own jsonl. Any other line has none."""
+    if '"lead_in"' in line:
+        with suppress(InputError):
+            record, _ = _decode(line.strip())
+            if isinstance(record, dict) and {"tokens", "frames"} <= record.keys():
+                return _optional_text(record, "lead_in")
+    return None
+
+
 def _decode(text: str, start: int = 0) -> tuple[Any, int]:
-    """The value at `start`, and where it ends."""
+    """Return the value at `start`, and where it ends."""
     try:
         return json.JSONDecoder().raw_decode(text, start)
     except json.JSONDecodeError as error:
@@ -46,7 +57,7 @@ def _decode(text: str, start: int = 0) -> tuple[Any, int]:
 
 
 def _records_in(text: str, path: StrPath | None) -> Iterator[JsonText]:
-    """The records of a whole file, whether they are in a list or one after another."""
+    """Yield the records of a whole file, whether they are in a list or one after another."""
     line, last_start, end = 1, 0, 0
     while (gap := _BETWEEN_RECORDS.match(text, end)) and (start := gap.end()) < len(text):
         line += text.count("\n", last_start, start)
@@ -57,7 +68,7 @@ def _records_in(text: str, path: StrPath | None) -> Iterator[JsonText]:
 
 
 def split_sentences(lines: Iterable[str], path: StrPath | None) -> Iterator[JsonText]:
-    """JSON Lines are streamed. Any other layout is read whole."""
+    """Cut a file into its sentences' JSON. JSON Lines are streamed. Any other layout is read whole."""
     rest = iter(lines)
     opening = []
     for line in rest:
@@ -117,7 +128,7 @@ def _our_proposition(record: dict[str, Any], length: int) -> Proposition:
 
 
 def _allennlp_propositions(verbs: list[dict[str, Any]], words: tuple[str, ...]) -> list[Proposition]:
-    """AllenNLP gives a verb's word but not its position, and its models sometimes leave out or misplace the V."""
+    """Read AllenNLP's verbs. It gives no positions, and its models sometimes leave out or misplace the V."""
     propositions: list[Proposition] = []
     for verb in verbs:
         tags = _items(verb, "tags", str)

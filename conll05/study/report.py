@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from conll05._support.tables import draw_table
-from conll05.formats.records import csv_lines
+from conll05.formats.rows import csv_lines
 
 Cell = str | int | float | None
 

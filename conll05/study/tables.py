@@ -6,7 +6,7 @@ from typing import Any
 
 from conll05._support.files import StrPath
 from conll05._support.plots import figure
-from conll05.formats.records import csv_lines
+from conll05.formats.rows import csv_lines
 from conll05.scoring.bootstrap import format_p
 from conll05.study.outcomes import MEASURES
 from conll05.study.report import Table, format_report

@@ -12,7 +12,7 @@ import pytest
 
 import conll05
 from conll05.bulk.outputs import Output
-from conll05.formats.records import TABLE_COLUMNS
+from conll05.formats.rows import TABLE_COLUMNS
 
 TABLE = 'id,text\n007,"The farmer sold a goat. He never bought another."\n008,\n009,"Guards stop-\nped\nthe lorry."\n'
 PAGE = (Path(__file__).parents[3] / "docs" / "documents.md").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ import conll05
 from conll05 import Argument, Frame, InputError, Predicate
 from conll05.core.frames import sentence_from_tokens
 from conll05.events.table import EVENT_COLUMNS
-from conll05.formats.records import TABLE_COLUMNS
+from conll05.formats.rows import TABLE_COLUMNS
 from conll05.output_formats import format_sentence
 
 TEXTS = ["Kim sold it. It fell.", "", "Ada left."]
@@ -38,7 +38,7 @@ def test_no_repeated_or_rare_role_is_lost():
 def test_cells_stay_text(document, written):
     sentence = replace(sentence_with(("A0", "@SUM(1)"), ("A1", ' =1,"x"')), document=document)
     (row,) = csv.DictReader(io.StringIO(format_sentence("events", sentence)), EVENT_COLUMNS)
-    assert (row["document"], row["negated"], row["A0"], row["A1"]) == (written, "", "'@SUM(1)", '\'=1,"x"')
+    assert (row["document"], row["negated"], row["A0"], row["A1"]) == (written, "false", "'@SUM(1)", '\'=1,"x"')
 
 
 def test_rows_from_what_pipe_yields(labeler):
@@ -68,3 +68,20 @@ def test_ids_must_match_the_documents(ids, message, labeler):
 def test_texts_must_be_labelled_first():
     with pytest.raises(TypeError, match=r"labeler\.pipe"):
         list(conll05.to_rows(TEXTS))
+
+
+@pytest.mark.parametrize("role", ["AM-PNC", "AM-PRP"])
+def test_a_purpose_has_one_column_in_either_scheme(role):
+    (event,) = conll05.to_events([sentence_with((role, "to eat"), ("AM-COM", "with Kim"))])
+    assert (event["AM-PNC"], event["AM-MNR"], event["other"]) == ("to eat", "", "AM-COM: with Kim")
+
+
+@pytest.mark.parametrize(
+    ("fillers", "negated", "modal"),
+    [([("AM-MOD", "wo"), ("AM-NEG", "n't")], True, "will"), ([("AM-TMP", "never")], True, ""), ([], False, "")],
+)
+def test_json_without_an_event_is_negated_by_its_roles(fillers, negated, modal):
+    record = conll05.to_json(sentence_with(*fillers))
+    record["frames"] = [{key: frame[key] for key in ("predicate", "arguments")} for frame in record["frames"]]
+    (event,) = conll05.to_events([conll05.from_json(record)])
+    assert (event["negated"], event["modal"], event["happened"]) == (negated, modal, None)
