@@ -33,14 +33,17 @@ class Parse:
         domain: str = "",
         chunks: str | None = None,
     ) -> None:
-        self.tree, self.lexicon, self.entities, self.domain = tree, lexicon, entities, domain
+        self.tree = tree
+        self.lexicon = lexicon
+        self.entities = entities
+        self.domain = domain
         self.leaves = mark_heads(tree)
-        self.tags = tags = [leaf.label for leaf in self.leaves]
+        self.tags = [leaf.label for leaf in self.leaves]
         self.wordless_passives = wordless_passives
         self.wordless = wordless_passives is not None
         self.words: list[str | None]
         if self.wordless:
-            self.words = [_WORD_OF_TAG.get(tag) for tag in tags]
+            self.words = [_WORD_OF_TAG.get(tag) for tag in self.tags]
         else:
             self.words = [
                 lexicon.lemma(leaf.word.lower(), leaf.label) if leaf.label[:2] == "VB" else leaf.word.lower()
@@ -49,24 +52,26 @@ class Parse:
         for index, lemma in (lemmas or {}).items():
             if pos_of_entry(lemma) == "verb":
                 self.words[index] = lemma
-        self.has_quotes = "``" in tags or "''" in tags
+        self.has_quotes = "``" in self.tags or "''" in self.tags
         self._chunks = chunks
         self.clauses: dict[int | None, Any] = {}  # by verb, as `clauses.clause_of` finds them
 
     @cached_property
     def verbs_before(self) -> list[int]:
         """For each position, how many verbs come before it."""
-        return [0, *accumulate([tag[:2] == "VB" for tag in self.tags])]
+        return [0, *accumulate([1 if tag[:2] == "VB" else 0 for tag in self.tags])]
 
     @cached_property
     def commas_before(self) -> list[int]:
-        return [0, *accumulate([tag in (",", ":") for tag in self.tags])]
+        """For each position, how many commas, colons and dashes come before it."""
+        return [0, *accumulate([1 if tag in (",", ":") else 0 for tag in self.tags])]
 
     @cached_property
     def chunk_tags(self) -> list[str]:
         """For each token, B-NP, I-NP and so on, or O. The chunks are the corpus's, or else the parse's."""
         tags = ["O"] * len(self.tags)
-        for node in (read_tree(self._chunks) if self._chunks else chunk_tree(self.tree)).nodes():
+        shallow_tree = read_tree(self._chunks) if self._chunks else chunk_tree(self.tree)
+        for node in shallow_tree.nodes():
             if node.children and node.parent and node.label != "S":
                 tags[node.start : node.end] = [f"B-{node.label}"] + [f"I-{node.label}"] * (node.end - node.start - 1)
         return tags
@@ -95,14 +100,18 @@ class Phrase:
     )
 
     def __init__(self, parse: Parse, node: Tree, start: int, end: int, repair: str) -> None:
-        self.parse, self.node, self.start, self.end, self.repair = parse, node, start, end, repair
+        self.parse = parse
+        self.node = node
+        self.start = start
+        self.end = end
+        self.repair = repair
         self.label = node.label
         self.head = min(node.head, end - 1)
         self.content = min(content_head(node), end - 1)
-        self.parent = parent = node.parent or node
+        self.parent = node.parent or node
         self.left: Tree | None = None
         self.right: Tree | None = None
-        for sibling in parent.children:
+        for sibling in self.parent.children:
             if sibling.end <= start:
                 self.left = sibling
             elif sibling.start >= end:
@@ -118,6 +127,14 @@ class Phrase:
 Phrases = dict[Tree | tuple[Tree, int, int], Phrase]  # by node, with the span if that is not the node's own
 
 
+def _clause_level_in(spine: Sequence[Tree]) -> int:
+    """Return the level of the spine's first node above the verb phrases: 3, which is the S, in VB, VP, VP, S."""
+    level = 1
+    while level + 1 < len(spine) and spine[level].label == "VP":
+        level += 1
+    return level
+
+
 class Target:
     """A predicate whose arguments are wanted, in one parse.
 
@@ -127,26 +144,41 @@ class Target:
     """
 
     __slots__ = (
-        *("parse", "index", "entry", "lemma", "pos", "spine", "auxiliary", "particle", "passive", "group"),
-        *("stacked", "views", "_phrases"),
+        "parse",
+        "index",
+        "entry",
+        "lemma",
+        "pos",
+        "spine",
+        "auxiliary",
+        "particle",
+        "passive",
+        "group",
+        "stacked",
+        "views",
+        "_phrases",
     )
 
     def __init__(self, parse: Parse, index: int, lemma: str, phrases: Phrases | None = None) -> None:
-        self.parse, self.index, self.pos = parse, index, pos_of_entry(lemma)  # a noun's is given as its entry
-        self.entry = self.lemma = lemma
-        if self.pos != "verb":
-            self.entry = parse.lexicon.entry(parse.leaves[index].word.lower(), self.pos)
-            self.lemma = parse.lexicon.lemma_of_entry(self.entry)
-        self._phrases = {} if phrases is None else phrases
         leaf = parse.leaves[index]
-        self.spine = spine = [leaf, *leaf.ancestors()]
+        self.parse = parse
+        self.index = index
+        self.pos = pos_of_entry(lemma)  # a noun's lemma is given as its entry
+        if self.pos == "verb":
+            self.entry = self.lemma = lemma
+        else:
+            self.entry = parse.lexicon.entry(leaf.word.lower(), self.pos)
+            self.lemma = parse.lexicon.lemma_of_entry(self.entry)
+        self.spine = [leaf, *leaf.ancestors()]
+        self.group = _clause_level_in(self.spine)
         self.auxiliary = auxiliary_of(leaf)
-        self.particle = particle.start if (particle := particle_of(leaf)) else None  # its position
-        passives = parse.wordless_passives
-        self.passive = is_passive(leaf, parse.words) if passives is None else index in passives
-        self.group = 1  # the level of the spine's first node above the verb phrases
-        while self.group + 1 < len(spine) and spine[self.group].label == "VP":
-            self.group += 1
+        particle = particle_of(leaf)
+        self.particle = particle.start if particle else None  # its position
+        if parse.wordless_passives is None:
+            self.passive = is_passive(leaf, parse.words)
+        else:
+            self.passive = index in parse.wordless_passives
+        self._phrases = {} if phrases is None else phrases
         self.stacked: Sequence[str] | None = None  # other models' BIO tag for each token
         self.views: Sequence[Sequence[str]] = ()  # the same from each of them alone
 
@@ -156,7 +188,8 @@ class Target:
 
     def phrase(self, node: Tree, repair: str = "", start: int | None = None, end: int | None = None) -> Phrase:
         """Return a node's phrase. A sentence's predicates share these, so that their features are computed once."""
-        start, end = node.start if start is None else start, end or node.end
+        start = node.start if start is None else start
+        end = node.end if end is None else end
         key = node if start == node.start and end == node.end else (node, start, end)
         if (phrase := self._phrases.get(key)) is None:
             phrase = self._phrases[key] = Phrase(self.parse, node, start, end, repair)
@@ -186,14 +219,19 @@ class Candidate:
     __slots__ = ("target", "phrase", "level", "up", "down", "before", "gap", "history")
 
     def __init__(self, target: Target, phrase: Phrase, level: int, up: str, down: str) -> None:
-        self.target, self.phrase, self.level = target, phrase, level
+        self.target = target
+        self.phrase = phrase
+        self.level = level
         self.up = up  # the labels from the predicate to the meeting point, as in "V↑VP↑S"
         self.down = down  # and from there to the phrase, as in "↓NP"
         verb = target.index
         self.before = phrase.start < verb
         # The tokens between the phrase and the predicate. There are none if a given span holds the predicate.
-        self.gap = (phrase.end, verb) if phrase.end <= verb else (verb + 1, phrase.start)
-        if phrase.start <= verb < phrase.end:
+        if phrase.end <= verb:
+            self.gap = (phrase.end, verb)
+        elif phrase.start > verb:
+            self.gap = (verb + 1, phrase.start)
+        else:
             self.gap = (verb, verb)
         self.history: History = ()
 
@@ -212,10 +250,11 @@ class Candidate:
 
 
 def support_of(target: Target) -> Tree | None:
-    """Return the verb whose object or complement the predicate's phrase is, if it is one."""
+    """Return the verb whose object or complement the predicate's phrase is, if any: the "took" of "took a walk"."""
     for below, parent in zip(target.spine[1:5], target.spine[2:6], strict=False):
         if parent.label in ("VP", "SQ"):
-            return parent.head_child if parent.head < below.start and not parent.head_child.children else None
+            follows_a_verb = parent.head < below.start and not parent.head_child.children
+            return parent.head_child if follows_a_verb else None
         if parent.label not in ("NP", "ADJP", "UCP") or (parent.head_child is not below and parent.label == "NP"):
             break
     return None

@@ -26,9 +26,10 @@ RESERVED_NAMES = word_list("reserved")  # this list never grows
 
 
 def _blame(error: Exception, path: StrPath) -> InputError:
-    """The user's error, at its line of their file."""
+    """Return the user's error, at its line of their file."""
     lines = [entry.lineno for entry in traceback.extract_tb(error.__traceback__) if entry.filename == str(path)]
-    return InputError(f"{type(error).__name__}: {error}", path, lines[-1] if lines else getattr(error, "lineno", None))
+    line = lines[-1] if lines else getattr(error, "lineno", None)  # a syntax error has its own
+    return InputError(f"{type(error).__name__}: {error}", path, line)
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,13 @@ class _Observer:
 
 def users_atom(name: str, function: Function, path: StrPath | None = None) -> Atom:
     """Make an atom of a user's function. It is a group of its own, so that it can be ablated."""
-    observer, digest = _Observer(function, path), definition_digest(function)
+    observer = _Observer(function, path)
+    digest = definition_digest(function)
     return Atom(name, frozenset({name}), "candidate", observer, is_users=True, is_bag=True, digest=digest)
 
 
 def read_atoms(path: StrPath) -> list[Atom]:
-    """An atom for each public function that a Python file defines."""
+    """Return an atom for each public function that a Python file defines."""
     linecache.cache.pop(str(path), None)  # or `inspect` might show the file as it was before an edit
     try:
         names = runpy.run_path(str(path), run_name="user_features")

@@ -13,7 +13,7 @@ def _is_owner(node: Tree) -> bool:
 
 
 def _first_conjunct(children: list[Tree]) -> list[Tree]:
-    """The children up to the first "and" or comma that follows a noun."""
+    """Return the children up to the first "and" or comma that follows a noun."""
     for rank, child in enumerate(children[1:], 1):
         if child.label in _SEPARATORS and children[rank - 1].label in _NOUNS | NOUN_PHRASES:
             return children[:rank]
@@ -21,7 +21,7 @@ def _first_conjunct(children: list[Tree]) -> list[Tree]:
 
 
 def dependency_head(node: Tree, end: int) -> int:
-    """The head of a phrase's words before `end`. It is the content head, but for these rules of noun phrases.
+    """Return the head of a phrase's words before `end`. It is the content head, but for these rules of noun phrases.
 
     The first of a list heads it, as "$" heads an amount, "What" heads "What you say", and "both" "both of which".
     """

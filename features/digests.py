@@ -48,8 +48,12 @@ def _ingredients(value: Any, folder: Path, seen: set[int]) -> Iterator[str]:
     value = inspect.unwrap(value) if callable(value) else value
     if isinstance(value, str | Path):
         file = _file_named(value, folder)
-        is_place = isinstance(value, Path) or os.path.isabs(value)
-        yield hashlib.sha256(file.read_bytes()).hexdigest() if file else "" if is_place else repr(value)
+        if file:
+            yield hashlib.sha256(file.read_bytes()).hexdigest()
+        elif isinstance(value, Path) or os.path.isabs(value):
+            yield ""  # moving a folder is no edit
+        else:
+            yield repr(value)
     elif value is None or isinstance(value, int | float | bytes):
         yield repr(value)
     elif isinstance(value, re.Pattern):

@@ -13,7 +13,7 @@ _SILENT_E = re.compile(
 
 
 def possible_stems(word: str) -> Iterator[str]:
-    """What the lemma may be, if the verb is regular. The likeliest comes first: "hoping" gives hope, then hop."""
+    """Yield what a regular verb's lemma may be, the likeliest first: "hoping" gives hope, then hop."""
     if word.endswith(("ies", "ied")) and len(word) > 4:
         yield word[:-3] + "y"
     if word.endswith("s") and not word.endswith("ss") and len(word) > 2:
@@ -29,7 +29,7 @@ def _without_s(word: str) -> list[str]:
 
 
 def _respelled(stem: str) -> Iterator[str]:
-    """Before -ed and -ing, a last consonant may have been doubled, or a last e dropped."""
+    """Yield the stem's spellings. Before -ed and -ing, a last consonant may have been doubled, or a last e dropped."""
     if _USUALLY_DOUBLED.search(stem) and len(stem) > 3:
         yield stem[:-1]
     yield from (stem + "e", stem) if _SILENT_E.search(stem) else (stem, stem + "e")
@@ -37,19 +37,25 @@ def _respelled(stem: str) -> Iterator[str]:
         yield stem[:-1]
 
 
-# realise, analyse, honour, centre, fulfil, mould and e-mail
-_VARIANTS = {r"([iy])se$": r"\1ze", "our$": "or", "tre$": "ter", "(...[ai])l$": r"\1ll", "mould": "mold", "-": ""}
+_VARIANTS = {
+    r"([iy])se$": r"\1ze",  # realise, analyse
+    "our$": "or",  # honour
+    "tre$": "ter",  # centre
+    "(...[ai])l$": r"\1ll",  # fulfil
+    "mould": "mold",
+    "-": "",  # e-mail
+}
 _DROPPED_G = re.compile(r"(.{2,}in)'?")  # walkin'
 _LONG_ENOUGH = re.compile("[a-z]{6,20}")  # a shorter word is a slip away from too many others
 
 
 def variants(lemma: str) -> Iterator[str]:
-    """The lemma as Americans may spell it, and without its hyphen."""
+    """Yield the lemma as Americans may spell it, and without its hyphen."""
     return (re.sub(pattern, other, lemma) for pattern, other in _VARIANTS.items() if re.search(pattern, lemma))
 
 
 def corrections(word: str) -> Iterator[str]:
-    """What an unknown word may be a slip for.
+    """Yield what an unknown word may be a slip for.
 
     No letter is changed for another, or a new verb such as "stanning" would become "stunning".
     """

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from conll05.core.english import OBJECT_PRONOUNS, SUBJECT_PRONOUNS
 from conll05.core.tree import Tree
 from conll05.features.context import Target
 from conll05.features.meanings import INTENDED, NO_CUE, UNAWARE, Cue, Meanings, bundled_meanings
@@ -15,7 +16,7 @@ _BEFORE_A_MISHAP = {("by", "a"), ("by", "an"), ("through",), ("through", "an"), 
 _NOT_IN_THE_MIND = ("act", "communication")  # classes of nouns, as in "without effort" and "without notice"
 _AFTERWARDS = frozenset({("and", "then"), (",", "then"), ("and", "later")})
 _OPENS_AN_OBJECT = ("DT", "PRP$", "JJ", "NN", "NNS", "NNP")
-_OBJECT_PRONOUNS = frozenset({"me", "him", "her", "us", "them"})
+_ONLY_OBJECTS = OBJECT_PRONOUNS - SUBJECT_PRONOUNS  # "it" and "you" may open a clause: "not knowing it was there"
 
 
 def _tag_at(target: Target, position: int) -> str:
@@ -23,7 +24,7 @@ def _tag_at(target: Target, position: int) -> str:
 
 
 def _modifies(target: Target, node: Tree) -> bool:
-    """Whether a node belongs to the target's own clause. After the verb, a parser may have hung it under the object."""
+    """Tell whether a node is in the target's own clause. After the verb, a parser may have hung it under the object."""
     position = node.start
     while (parent := node.parent) is not None and parent not in target.spine:
         is_another_verbs = parent.label == "VP" or any(child.label == "VP" for child in parent.children)
@@ -35,7 +36,10 @@ def _modifies(target: Target, node: Tree) -> bool:
 
 
 def _is_a_later_act(target: Target, position: int) -> bool:
-    """In "He accidentally broke it, but paid for it", only the breaking was an accident. So too after "and then"."""
+    """Tell whether the target comes after the act that the word at a position is about.
+
+    In "He accidentally broke it, but paid for it", only the breaking was an accident. So too after "and then".
+    """
     words, tags = target.parse.words, target.parse.tags
     first_verb = next((at for at in range(position, target.index) if tags[at][:2] == "VB"), target.index)
     between = words[first_verb : target.index]
@@ -43,9 +47,10 @@ def _is_a_later_act(target: Target, position: int) -> bool:
 
 
 def _adverb(target: Target, position: int, cue: Cue) -> Iterator[tuple[int, Cue]]:
-    """Unless it describes a thing: "unintentionally funny", "an accidentally damaged book"."""
+    """Yield an adverb's cue, unless it describes a thing: "unintentionally funny", "an accidentally damaged book"."""
     parse = target.parse
-    tag_before, tag_after = parse.tags[position - 1] if position else "", _tag_at(target, position + 1)
+    tag_before = parse.tags[position - 1] if position else ""
+    tag_after = _tag_at(target, position + 1)
     is_before_a_participle = tag_before in ("DT", "PRP$") and tag_after in ("VBN", "VBG")
     describes_a_thing = tag_after == "JJ" or (is_before_a_participle and position + 1 != target.index)
     if not describes_a_thing and _modifies(target, parse.leaves[position]):
@@ -59,16 +64,18 @@ def _read_phrase(target: Target, noun: int, cue: Cue) -> tuple[int, Cue] | None:
     Most of the nouns have everyday senses too: "a rail accident" and "on his break" tell nothing of intent. So only a
     few shapes count, in which the noun has no modifier: "by mistake", "in her sleep", "without thought".
     """
-    words, tags, word = target.parse.words, target.parse.tags, target.parse.words[noun] or ""
+    words, tags = target.parse.words, target.parse.tags
+    word = words[noun] or ""
     is_compounded = _tag_at(target, noun + 1).startswith(("NN", "POS", "HYPH"))  # "by accident rates"
     if tags[noun] != "NN" or (is_compounded and target.parse.lexicon.noun_class(words[noun + 1] or "") != "time"):
         return None
     before = tuple(tags[at] if tags[at] == "PRP$" else words[at] for at in range(max(noun - 3, 0), noun))
     if (before[-1:] == ("by",) and not word.endswith("ing")) or (*before[-1:], word) == ("on", "purpose"):
         return noun - 1, cue
-    for size in (1, 2) if cue.when_negated else ():  # only the clearest nouns say something when negated too
-        if cue.says != INTENDED and before[-size:] in _BEFORE_A_MISHAP:
-            return noun - size, cue
+    if cue.when_negated and cue.says != INTENDED:  # only the clearest nouns say something when negated too
+        for size in (1, 2):
+            if before[-size:] in _BEFORE_A_MISHAP:
+                return noun - size, cue
     if before[-1:] == ("without",) and cue.says == INTENDED and cue.when_negated:
         return None if target.parse.lexicon.noun_class(word) in _NOT_IN_THE_MIND else (noun - 1, cue.denied())
     if before[::2] == ("of", "own") and cue.says == INTENDED:  # of her own volition
@@ -77,7 +84,7 @@ def _read_phrase(target: Target, noun: int, cue: Cue) -> tuple[int, Cue] | None:
 
 
 def _phrase(target: Target, noun: int, cue: Cue) -> Iterator[tuple[int, Cue]]:
-    """As in "by mistake" and "not on purpose"."""
+    """Yield the cue of a phrase of manner, such as "by mistake" or "not on purpose"."""
     if found := _read_phrase(target, noun, cue):
         start, cue = found
         if _modifies(target, target.parse.leaves[start]):
@@ -87,20 +94,21 @@ def _phrase(target: Target, noun: int, cue: Cue) -> Iterator[tuple[int, Cue]]:
 
 
 def _attitude(target: Target, gerund: Tree, meanings: Meanings) -> Cue:
-    """What "meaning to" or "being aware" says. "Knowing his name" and "informing me" are not about the act itself."""
+    """Return what "meaning to" or "being aware" says. "Knowing his name" and "informing me" are not about the act."""
     lemma = target.parse.lexicon.predicate_lemma(gerund.word.lower(), "VBG")
     next_tag = _tag_at(target, gerund.end)
     next_word = target.parse.words[gerund.end] if next_tag else None
     if lemma == "be":
         return meanings.of_modifier(next_word or "") or NO_CUE
-    has_an_object = next_word != "that" and (next_tag in _OPENS_AN_OBJECT or next_word in _OBJECT_PRONOUNS)
+    has_an_object = next_word != "that" and (next_tag in _OPENS_AN_OBJECT or next_word in _ONLY_OBJECTS)
     return NO_CUE if has_an_object else Cue(*meanings.attitudes.get(lemma, NO_CUE))
 
 
 def _unmet_attitude(target: Target, position: int, meanings: Meanings) -> Iterator[tuple[int, Cue]]:
-    """As in "without meaning to", "without being aware", "…, not knowing that …"."""
+    """Yield the cue of a denied attitude: "without meaning to", "without being aware", "…, not knowing that …"."""
     leaves = target.parse.leaves
-    opener, following = leaves[position], leaves[position + 1 : position + 1 + GERUND_REACH]
+    opener = leaves[position]
+    following = leaves[position + 1 : position + 1 + GERUND_REACH]
     if opener.parent and opener.rank == 0 and opener.parent not in target.spine:
         opener = opener.parent  # the whole phrase, whose own verb is the gerund
     gerund = next((leaf for leaf in following if leaf.label != "RB" and leaf.word.lower() not in ("much", "as")), None)
@@ -111,8 +119,9 @@ def _unmet_attitude(target: Target, position: int, meanings: Meanings) -> Iterat
 
 
 def cues_of(target: Target, meanings: Meanings) -> Iterator[tuple[int, Cue]]:
-    """Each word or phrase of the target's clause that tells of intent, behind its position."""
-    clause, words, tags = target.spine[target.group], target.parse.words, target.parse.tags
+    """Yield the position and the cue of each word or phrase in the target's clause that tells of intent."""
+    clause = target.spine[target.group]
+    words, tags = target.parse.words, target.parse.tags
     for position, word in enumerate(words[clause.start : clause.end], clause.start):
         if word in ("without", "not"):
             yield from _unmet_attitude(target, position, meanings)

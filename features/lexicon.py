@@ -13,10 +13,19 @@ from conll05.features.inflection import corrections, possible_stems, variants
 
 TAGGED_ROLES = NUMBERED[:5]  # those whose function tags `Lexicon.functions` holds
 
-_CLITICS = {"'s": "be", "'re": "be", "'m": "be", "ai": "be", "'ve": "have", "'d": "have"}
-_CLITICS |= {"s": "be", "re": "be", "m": "be", "ve": "have"}  # typed without their apostrophes
-_CLITICS |= {"`s": "be", "r": "be", "wan": "want"}  # "wanna" is two tokens
-_CLITICS |= dict.fromkeys(("of", "shoulda", "woulda", "coulda", "musta"), "have")  # "should of known"
+_LEMMA_OF_CONTRACTION = {
+    **dict.fromkeys(("'s", "'re", "'m", "ai", "`s", "r"), "be"),
+    **dict.fromkeys(("'ve", "'d"), "have"),
+    # Typed without their apostrophes
+    **dict.fromkeys(("s", "re", "m"), "be"),
+    "ve": "have",
+    # "should of known"
+    **dict.fromkeys(("of", "shoulda", "woulda", "coulda", "musta"), "have"),
+    "wan": "want",  # "wanna" is two tokens
+}
+# What each ending of a plural or a comparative replaces: cit-ies and happ-ier have lost a y.
+_NOUN_ENDINGS = {"s": "", "es": "", "ies": "y"}
+_ADJECTIVE_ENDINGS = {"r": "", "er": "", "ier": "y", "st": "", "est": "", "iest": "y"}
 _PREFIXED = re.compile(r"(?P<prefix>.+-|re|un|out|over|under|mis|pre)(?P<verb>.{3,})")
 
 
@@ -70,7 +79,7 @@ class Lexicon:
         return Lexicon, tuple(map(packed, self.to_json().values()))
 
     def to_json(self) -> dict[str, Any]:
-        """The tables by name, as a model file holds them."""
+        """Return the tables by name, as a model file holds them."""
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     @classmethod
@@ -87,13 +96,13 @@ class Lexicon:
         return cls(**content)
 
     def is_verb(self, lemma: str) -> bool:
-        """Whether PropBank, VerbNet or WordNet lists the lemma as a verb."""
+        """Tell whether PropBank, VerbNet or WordNet lists the lemma as a verb."""
         return lemma in self.rolesets or lemma in self.verb_classes
 
     def _lemma(self, word: str, tag: str) -> str:
         """Return the lemma of a lower-case verb. The tag tells "saw wood" from "saw it"."""
-        if word in _CLITICS:
-            return _CLITICS[word]
+        if word in _LEMMA_OF_CONTRACTION:
+            return _LEMMA_OF_CONTRACTION[word]
         is_unchanged = word not in self.irregular and not word.endswith(("ed", "ing", "s"))
         if (tag in ("VB", "VBP") or is_unchanged) and self.is_verb(word) and self.irregular.get(word) != "be":
             return word
@@ -111,7 +120,7 @@ class Lexicon:
         return stems[0] if stems else word
 
     def _predicate_lemma(self, word: str, tag: str) -> str:
-        """The lemma as the frame files spell it, if they have one that is clearly meant: "realised" gives "realize"."""
+        """Return the lemma as the frame files spell it, if one is clearly meant: "realised" gives "realize"."""
         lemma = self.lemma(word, tag)
         if lemma in self.rolesets:
             return lemma
@@ -123,8 +132,8 @@ class Lexicon:
 
     def _entry(self, word: str, pos: str) -> str:
         """Return a lower-case noun's or adjective's entry in the frame files: "invasions" gives invasion-n."""
-        endings = ("s", "es", "ies") if pos == "noun" else ("r", "er", "ier", "st", "est", "iest")
-        stems = [word[: -len(ending)] + "y" * (ending[0] == "i") for ending in endings if word.endswith(ending)]
+        endings = _NOUN_ENDINGS if pos == "noun" else _ADJECTIVE_ENDINGS
+        stems = [word.removesuffix(ending) + lost for ending, lost in endings.items() if word.endswith(ending)]
         spellings = [spelling + SUFFIXES[pos] for stem in (word, *stems) for spelling in (stem, *variants(stem))]
         return next((entry for entry in spellings if entry in self.rolesets), spellings[0])
 
@@ -135,12 +144,12 @@ class Lexicon:
         return lemma_of_roleset(next(iter(self.rolesets.get(entry, ())), entry[:-2] + ".01"))
 
     def _roles(self, lemma: str) -> frozenset[str]:
-        """The numbered roles that any of the verb's rolesets has. An unknown verb may have any."""
+        """Return the numbered roles that any of the verb's rolesets has. An unknown verb may have any."""
         senses = self.rolesets.get(lemma, {}).values()
         return frozenset(role for sense in senses for role in sense["roles"]) or CORE
 
     def _slots_of(self, lemma: str) -> dict[str, str]:
-        """The roles that VerbNet's frames put in each place around the verb: a subject, an object, a preposition."""
+        """Return the roles that VerbNet's frames put in each place around the verb: subject, object, a preposition."""
         pairs = (pair.partition("=") for pair in self.slots.get(lemma, "").split(";") if pair)
         return {slot: roles for slot, _, roles in pairs}
 
@@ -148,21 +157,21 @@ class Lexicon:
         return tuple(self.particles.get(lemma, "").split())
 
     def roleset(self, lemma: str, name: str) -> Roleset:
-        """The verb's roleset of that name. One that the frame files lack has no roles."""
+        """Return the verb's roleset of that name. One that the frame files lack has no roles."""
         return self.rolesets.get(lemma, {}).get(name, _UNKNOWN_ROLESET)
 
     def _function_tag(self, lemma: str, role: str) -> str | None:
-        """What frames 3.1 say the role is for this verb, as in "gol" for a goal; "-" if they do not say."""
+        """Return what frames 3.1 say the role is for this verb, as in "gol" for a goal; "-" if they do not say."""
         tags = self.functions.get(lemma, "").replace("|", " ").split()
         return dict(zip(TAGGED_ROLES, tags, strict=False)).get(role)
 
     def shares_numbering(self, lemma: str, domain: str) -> bool:
-        """Whether a corpus numbers a verb's senses as we do. Frames 1.0 and 3.1 sometimes differ."""
+        """Tell whether a corpus numbers a verb's senses as we do. Frames 1.0 and 3.1 sometimes differ."""
         versions = (3, 4) if domain == LATER_CONVENTIONS else (1,)
         return any(sense["version"] in versions for sense in self.rolesets.get(lemma, {}).values())
 
     def _noun_class(self, word: str) -> str | None:
-        """WordNet's class for a lower-case noun, singular or plural: "owners" gives "person"."""
+        """Return WordNet's class for a lower-case noun, singular or plural: "owners" gives "person"."""
         classes = self.noun_classes
         if word in classes or not word.endswith("s"):
             return classes.get(word)
@@ -172,6 +181,6 @@ class Lexicon:
 
 @cache
 def bundled_lexicon(scheme: str = CLASSIC) -> Lexicon:
-    """The bundled model's lexicon, for learning from data that comes with no frame files or no lemmas."""
+    """Return the bundled model's lexicon, for learning from data that comes with no frame files or no lemmas."""
     with archive.opened(archive.BUNDLED_MODELS[scheme], "roles") as content:
         return Lexicon.from_json(content["lexicon"])

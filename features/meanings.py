@@ -27,13 +27,13 @@ NO_CUE = Cue("", "")
 
 
 def _outline(adverb: str) -> str:
-    """What is left without doubled letters and unstressed vowels, which is where a long adverb is misspelt."""
+    """Drop doubled letters and unstressed vowels, which are where a long adverb is misspelt."""
     single = re.sub(r"(.)\1", r"\1", adverb)
     return single[:_FIRST_LETTERS] + re.sub("[aeiou]", "", single[_FIRST_LETTERS:])
 
 
 class VerbMeaning(NamedTuple):
-    """Of a verb's commonest sense, but for `elements` and `entailments`, which take in several."""
+    """What a verb's commonest sense means. Only `elements` and `entailments` take in several senses."""
 
     effect: str | None = None  # VerbNet's, as in "caused motion"
     field: str | None = None  # WordNet's lexicographer file, as in "contact"
@@ -45,7 +45,7 @@ class VerbMeaning(NamedTuple):
 
 @dataclass(frozen=True)
 class Meanings:
-    """A property model holds its own copy, so that it means the same in later releases."""
+    """Tables of meanings. A property model holds its own copy, so that it means the same in later releases."""
 
     # A word of intent has the two fields of a `Cue`.
     modifiers: dict[str, list[str]] = field(default_factory=dict)  # adverbs, adjectives and nouns
@@ -58,7 +58,7 @@ class Meanings:
         return {_outline(word): cue for word, cue in self.modifiers.items() if word.endswith("ly")}
 
     def of_modifier(self, word: str) -> Cue | None:
-        """An adverb may be spelt as it is said: "accidently", "inadvertantly"."""
+        """Return a word's cue, if it has one. An adverb may be spelt as it is said: "accidently", "inadvertantly"."""
         cue = self.modifiers.get(word)
         if cue is None and len(word) >= _LONG_ADVERB and word.endswith("ly"):
             cue = self._by_outline.get(_outline(word))
@@ -69,7 +69,7 @@ class Meanings:
 
     @classmethod
     def from_json(cls, content: dict[str, Any]) -> "Meanings":
-        """Raises ValueError, or the like, now for what would otherwise fail in the middle of labelling."""
+        """Read the tables, and raise ValueError, or the like, now for what would otherwise fail while labelling."""
         meanings = cls(**{name: content[name] for name in cls.__dataclass_fields__ if name in content})
         cues = [(says, when_negated) for says, when_negated in (meanings.modifiers | meanings.attitudes).values()]
         verbs = [VerbMeaning(*values) for values in meanings.verbs.values()]

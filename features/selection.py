@@ -22,11 +22,11 @@ class StageTemplates(NamedTuple):
     classification: list[Template]
 
     def together(self) -> list[Template]:
-        """Those of both stages, for a model that has only one."""
+        """Return those of both stages, for a model that has only one."""
         return list(dict.fromkeys(self.identification + self.classification))
 
     def atom_names(self) -> list[str]:
-        """The atoms that must be computed, in order of first use."""
+        """Return the atoms that must be computed, in order of first use."""
         return list(dict.fromkeys(name for template in self.together() for name in template))
 
 
@@ -41,7 +41,8 @@ class FeatureSet:
 
     def __init__(self, files: Iterable[StrPath] = (), functions: Iterable[Function] = ()) -> None:
         files = [files] if isinstance(files, str | Path) else files
-        self.files, self.functions = [str(Path(file).resolve()) for file in files], list(functions)
+        self.files = [str(Path(file).resolve()) for file in files]
+        self.functions = list(functions)
         self.custom: dict[str, Atom] = {}
         for file in dict.fromkeys(self.files):
             self._add(read_atoms(file), file)
@@ -62,7 +63,7 @@ class FeatureSet:
         return FeatureSet, (self.files, self.functions)
 
     def custom_templates(self) -> list[Template]:
-        """The labeler's templates that read a user's feature."""
+        """Return the labeler's templates that read a user's feature."""
         return users_templates(self.atoms)
 
     def templates(self, chosen: Iterable[str] = (), without: Iterable[str] = (), pos: str = "verb") -> StageTemplates:
@@ -71,7 +72,8 @@ class FeatureSet:
             listed = self._chosen(chosen)
             # A user's feature adds to any list. If the list names it, it is used only as the list says.
             named = {name for template in listed for name in template}
-            stages = [listed + [own for own in self.custom_templates() if own[0] not in named]] * 2
+            unnamed = [template for template in self.custom_templates() if template[0] not in named]
+            stages = [listed + unnamed, listed + unnamed]
         else:
             more = (NOMINAL if pos != "verb" else []) + self.custom_templates()
             stages = [usual + more for usual in (IDENTIFICATION, CLASSIFICATION)]

@@ -2,11 +2,19 @@
 
 from collections.abc import Mapping
 
-from conll05.features.atoms import ATOMS, Atom
-
-# isort: split
 # Importing the files of atoms declares them.
-from conll05.features.atoms import feature_papers, lexical, nominal, phrase, relation, shared_task, tagging, verb  # noqa
+from conll05.features.atoms import (  # noqa: F401
+    ATOMS,
+    Atom,
+    feature_papers,
+    lexical,
+    nominal,
+    phrase,
+    relation,
+    shared_task,
+    tagging,
+    verb,
+)
 
 Template = tuple[str, ...]
 
@@ -93,7 +101,7 @@ nominal_entry+content_word nominal_entry+noun_class+position nominal_entry+compr
 predicate_pos+compressed_path+support_verb predicate_pos+head_word predicate_pos+marker+position
 """)
 
-# Of the atoms in `atoms/factuality.py`, for whether an event happened.
+# Of the atoms in `conll05/events/atoms.py`, for whether an event happened.
 FACTUALITY = parse_templates("""
 verb tense form modals polarity subject adverb opener closer link link_word link_head implied status
 implied+status implied+link implied+tense implied+link+link_frame implied+status+tense implied+status+tense_above

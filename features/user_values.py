@@ -41,18 +41,20 @@ def observe(result: Any) -> Observation | None:
         items = list(result)
         return Observation(str(items), tuple(sorted({str(item) for item in items if item is not None})))
     if isinstance(result, Real) and not isinstance(result, bool):
-        number, itself = float(result), (str(result),) if isinstance(result, Integral) else ()
+        number = float(result)
+        itself = (str(result),) if isinstance(result, Integral) else ()
         return None if isnan(number) else Observation(str(result), itself, number)
     return Observation(str(result), (str(result),))
 
 
 def learn(observations: Sequence[Observation | None]) -> list[str]:
-    """The values that a feature has, given its distinct results in training."""
+    """Return the values that a feature has, given its distinct results in training."""
     found = [observation for observation in observations if observation]
     values = dict.fromkeys(item for observation in found for item in observation.items)
     numbers = sorted({observation.number for observation in found if observation.number is not None})
     shares = np.arange(_MOST_THRESHOLDS) / _MOST_THRESHOLDS
-    for position in (shares * len(numbers)).astype(int) if numbers else ():
+    positions = (shares * len(numbers)).astype(int) if numbers else ()
+    for position in positions:
         values[_AT_LEAST + repr(numbers[position]).removesuffix(".0")] = None
     return list(values)
 
@@ -69,7 +71,7 @@ def _thresholds(known: Iterable[Hashable]) -> dict[str, float]:
 
 
 def look_up(observations: Iterable[Observation | None], numbers: Mapping[Any, int]) -> list[list[int]]:
-    """For each observation, the numbers of the known values that fire."""
+    """Return, for each observation, the numbers of the known values that fire."""
     thresholds = None
     fired: list[list[int]] = []
     for observation in observations:

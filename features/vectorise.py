@@ -27,7 +27,7 @@ _CACHED_ROWS = 256  # few enough to stay in the processor's cache while every te
 
 @step
 def _fill_keys(by_atom: Array, first: int, columns: Array, radices: Array, template: int, keys: Array) -> None:
-    """One template's key for each row from the `first`, or -1 where an atom has no value. -1 pads `columns`.
+    """Write one template's key for each row from the `first`, or -1 where an atom has no value. -1 pads `columns`.
 
     `by_atom` has each atom's values side by side, so that the processor can work on several rows at once.
     """
@@ -79,7 +79,7 @@ def _drop_rare(features: Array, size: int, least: int) -> Array:
 
 
 def to_sparse(features: Array, width: int, dtype: Any = np.float32) -> Any:
-    """A matrix of feature numbers as scikit-learn takes it: a column for each feature, with 1 where it fires."""
+    """Return feature numbers as scikit-learn takes them: a column for each feature, with 1 where it fires."""
     from scipy.sparse import csr_matrix
 
     fires = features >= 0
@@ -91,7 +91,8 @@ class FeatureIndex:
     """The features that one classifier knows, numbered in the order of `keys`."""
 
     def __init__(self, vocabulary: Vocabulary, templates: Sequence[Sequence[str]], keys: Array) -> None:
-        self.vocabulary, self.keys = vocabulary, keys
+        self.vocabulary = vocabulary
+        self.keys = keys
         self.templates: list[Template] = [tuple(template) for template in templates]
         self.atoms = list(dict.fromkeys(name for template in templates for name in template))
         if len(templates) > MOST_TEMPLATES:
@@ -105,11 +106,11 @@ class FeatureIndex:
         self._table: Array | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        """The cache keeps the hash table too."""
+        """Include the hash table, so that the cache keeps that too."""
         return {**vars(self), "_table": self.hash_table()}
 
     def hash_table(self) -> Array:
-        """From a feature's key to its number. It is built when it is first needed."""
+        """Return the table from a feature's key to its number. It is built when it is first needed."""
         if self._table is None:
             self._table = build_table(self.keys)
         return self._table
@@ -134,7 +135,7 @@ class FeatureIndex:
         return len(self.keys)
 
     def _further_keys(self, encoded: Encoded, number: int) -> Iterator[Array]:
-        """A template's keys for each way to choose its atoms' values, but the first."""
+        """Yield a template's keys for each way to choose its atoms' values, but the first."""
         template = self.templates[number]
         columns = [self.vocabulary.column[name] for name in template]
         choices = [
@@ -145,9 +146,10 @@ class FeatureIndex:
             yield _keys(np.array(chosen), np.arange(len(template)), self._radices[columns], number)
 
     def transform(self, encoded: Encoded) -> Array:
-        """The numbers of each candidate's features, with -1 for a template that does not fire."""
+        """Return the numbers of each candidate's features, with -1 for a template that does not fire."""
         table = self.hash_table()
-        features, room = np.empty((len(encoded), len(self.templates)), np.int32), np.empty(_CACHED_ROWS, np.int64)
+        features = np.empty((len(encoded), len(self.templates)), np.int32)
+        room = np.empty(_CACHED_ROWS, np.int64)
         _fill_features(np.ascontiguousarray(encoded.first.T), self._layout, self._radices, table, room, features)
         if not encoded.further:
             return features
@@ -164,7 +166,7 @@ class FeatureIndex:
         return features
 
     def only(self, keep: Callable[[Template], bool]) -> "FeatureIndex":
-        """The index that fitting only the templates that are kept would have given."""
+        """Return the index that fitting only the templates that are kept would have given."""
         is_kept = np.array([keep(template) for template in self.templates], bool)
         if is_kept.all():
             return self
@@ -176,16 +178,21 @@ class FeatureIndex:
         """Return an index for a vocabulary with more values. Its features keep their numbers, and the rows' follow."""
         added = FeatureIndex.fit(vocabulary, self.templates, encoded, 1)
         digits, templates = np.divmod(self.keys, MOST_TEMPLATES)
-        respelt, place_value = np.zeros_like(digits), np.ones_like(digits)
+        respelt = np.zeros_like(digits)
+        place_value = np.ones_like(digits)
         for columns in self._layout.T[::-1]:  # each key's digits, from the last, go into the larger radices
-            old, new = (np.where(columns >= 0, it._radices[columns], 1)[templates] for it in (self, added))
-            digits, digit = np.divmod(digits, old)
-            respelt, place_value = respelt + digit * place_value, place_value * new
+            digits, digit = np.divmod(digits, self._radices_of(columns)[templates])
+            respelt += digit * place_value
+            place_value *= added._radices_of(columns)[templates]
         keys = respelt * MOST_TEMPLATES + templates
         return FeatureIndex(vocabulary, self.templates, np.concatenate([keys, np.setdiff1d(added.keys, keys)]))
 
+    def _radices_of(self, columns: Array) -> Array:
+        """Return how many values each of these atoms has. The -1 that pads a short template has one."""
+        return np.where(columns >= 0, self._radices[columns], 1)
+
     def subset(self, kept: Array) -> "FeatureIndex":
-        """An index of only these features, numbered anew."""
+        """Return an index of only these features, numbered anew."""
         return FeatureIndex(self.vocabulary, self.templates, self.keys[kept])
 
     def without_rare(self, features: Array, least: int) -> "FeatureIndex":

@@ -146,7 +146,8 @@ class Vocabulary:
         for name, atom in self.atoms.items():
             if atom.scope == "history":
                 numbers = self.numbers[name]
-                encoded.first[:, self.column[name]] = [numbers.get(atom.function(one), 0) for one in histories]
+                values = map(atom.function, histories)
+                encoded.first[:, self.column[name]] = [numbers.get(value, 0) for value in values]
 
 
 class VocabularyBuilder:
@@ -156,7 +157,8 @@ class VocabularyBuilder:
         self._atoms = {name: atoms[name] for name in names}
         self._numbers: dict[str, dict[Any, int]] = {name: numbering(None) for name in self._atoms}
         # Batch by batch, and atom by atom. The system gets one large block back, as it would not many small ones.
-        self._found, self._sizes = array("i"), [0]
+        self._found = array("i")
+        self._sizes = [0]
 
     def add(self, candidates: Sequence[Any]) -> None:
         """Number the candidates' values, new ones too."""
@@ -181,7 +183,8 @@ class VocabularyBuilder:
         own_features = {name: atom.digest for name, atom in self._atoms.items() if atom.is_users}
         vocabulary = Vocabulary(values, own_features).connect(self._atoms)
         is_small = all(len(kept) < np.iinfo(np.uint16).max for kept in values.values())  # which halves the memory
-        encoded = Encoded(np.zeros((len(values), sum(self._sizes)), np.uint16 if is_small else np.int32).T)
+        by_atom = np.zeros((len(values), sum(self._sizes)), np.uint16 if is_small else np.int32)
+        encoded = Encoded(by_atom.T)
         for name, column in vocabulary.column.items():
             seen, new_numbers = self._numbers[name], vocabulary.numbers[name]
             if self._atoms[name].is_bag:

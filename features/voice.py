@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from conll05.core.english import FORMS_OF_BE
 from conll05.core.tree import Tree
 
-PASSIVE_AUXILIARIES = frozenset({"be", "get", "become", "am", "is", "are", "was", "were", "been", "being", "got"})
+PASSIVE_AUXILIARIES = FORMS_OF_BE | {"get", "got", "become"}  # "got caught" and "became known" are passives too
 
 
 def auxiliary_of(verb: Tree) -> Tree | None:

@@ -8,8 +8,9 @@ from conll05.data import FOLDER
 
 
 def read_word_table(path: StrPath) -> dict[str, list[str]]:
-    """For each word, the headings that it stands under. A heading is a line such as "== motion: the subject moves"."""
-    headings, heading = defaultdict(list), ""
+    """Return the headings that each word stands under. A heading is a line such as "== motion: the subject moves"."""
+    headings = defaultdict(list)
+    heading = ""
     for line in map(str.strip, read_lines(path)):
         if line.startswith("=="):
             heading = line.removeprefix("==").partition(":")[0].strip()
@@ -20,12 +21,12 @@ def read_word_table(path: StrPath) -> dict[str, list[str]]:
 
 
 def verb_entailments() -> dict[str, list[str]]:
-    """Smash: contact, change and destruction."""
+    """Return what each verb entails: for "smash", contact, change and destruction."""
     return read_word_table(FOLDER / "entailments.txt")
 
 
 @cache
 def everyday_noun_classes() -> dict[str, str]:
-    """Founder: a person, though to WordNet it is first a disease of horses."""
+    """Return the classes that WordNet gets wrong: a founder is a person, and not first a disease of horses."""
     table = read_word_table(FOLDER / "nouns.txt")
     return {form: noun_class for noun, (noun_class,) in table.items() for form in (noun, f"{noun}s")}

@@ -16,7 +16,7 @@ _OUTSIDE = PUNCTUATION | {"CC"}  # of every chunk but a base noun phrase
 
 
 def _chunk_owner(leaf: Tree) -> Tree | None:
-    """The phrase whose chunk holds this word."""
+    """Return the phrase whose chunk holds this word."""
     phrase = leaf.parent
     assert phrase is not None
     while phrase.label in _INSIDE_BASE_NP and phrase.parent and phrase.parent.label in _INSIDE_BASE_NP | {"NP"}:
@@ -40,17 +40,18 @@ class _Chunk(NamedTuple):
 
 
 def _continues(chunk: _Chunk, owner: Tree | None) -> bool:
-    """Whether a word with this owner extends the chunk. Nested verb phrases make one: "will have won"."""
+    """Tell whether a word with this owner extends the chunk. Nested verb phrases make one: "will have won"."""
     if owner is None or chunk.owner is None:
         return False
     return owner is chunk.owner or owner.label == chunk.owner.label == "VP"
 
 
 def _base_chunks(tree: Tree) -> list[Tree]:
-    """The chunks, and the words between them, as new nodes."""
+    """Return the chunks, and the words between them, as new nodes."""
     chunks: list[_Chunk] = []
     for leaf in tree.leaves():
-        owner, copy = _chunk_owner(leaf), Tree(leaf.label, [], leaf.word, leaf.start)
+        owner = _chunk_owner(leaf)
+        copy = Tree(leaf.label, [], leaf.word, leaf.start)
         if chunks and _continues(chunks[-1], owner):
             chunks[-1].leaves.append(copy)
         else:

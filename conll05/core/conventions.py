@@ -41,7 +41,10 @@ def make_classic(tree: Tree) -> Tree:
         elif has_revised and node.children:
             children = []
             for child in node.children:
-                children += child.children if child.label in _REVISED_PHRASES and child.children else [child]
+                if child.label in _REVISED_PHRASES and child.children:
+                    children += child.children
+                else:
+                    children.append(child)
             node.adopt(children)
     return tree
 
@@ -63,7 +66,7 @@ def raise_punctuation(tree: Tree) -> Tree:
 
 
 def _hyphenated(parent: Tree, before: Tree, hyphen: Tree, after: Tree) -> list[Tree] | None:
-    """The leaves that replace three sisters once the hyphen's neighbours are one word. None if they stay apart."""
+    """Return the leaves that replace three sisters once a hyphen joins its neighbours, or None if it does not."""
     left, right = before.leaves(), after.leaves()
     if len(left) > 2 or len(right) > 1 or left[-1].label in PUNCTUATION or right[0].label in PUNCTUATION:
         return None
@@ -90,23 +93,29 @@ def join_hyphens(tree: Tree) -> Tree:
     return read_tree(str(tree))  # renumbers the tokens
 
 
+def _is_prefixed_word(prefix: str, hyphen: str, word: str) -> bool:
+    return hyphen == "-" and prefix.lower() in _PREFIXES and word.isalpha() and word.lower() not in _PREFIXES
+
+
 class JoinedPrefixes:
     """A sentence's words with each "re - elected" as one, since a parser takes a prefix on its own for the verb."""
 
     def __init__(self, tokens: Sequence[str]) -> None:
-        self._tokens, self.words = tokens, list(tokens)
-        self._starts = [  # of the prefixes, among the tokens
-            start
-            for start in range(len(tokens) - 2 if "-" in tokens else 0)
-            if tokens[start + 1] == "-" and tokens[start].lower() in _PREFIXES and tokens[start + 2].isalpha()
-            if tokens[start + 2].lower() not in _PREFIXES
-        ]
+        self._tokens = tokens
+        self._starts: list[int] = []  # of the prefixes, among the tokens
+        if "-" in tokens:
+            self._starts = [start for start in range(len(tokens) - 2) if _is_prefixed_word(*tokens[start : start + 3])]
+        self.words = list(tokens)
         for start in reversed(self._starts):
             self.words[start : start + 3] = ["".join(tokens[start : start + 3])]
 
     def positions(self, of_tokens: Sequence[int]) -> list[int]:
         """Return where some tokens are among the joined words."""
-        return [index - sum(min(index - start, 2) for start in self._starts if start < index) for index in of_tokens]
+        return [index - self._merged_before(index) for index in of_tokens]
+
+    def _merged_before(self, index: int) -> int:
+        """Count the tokens up to this one that became part of an earlier one: two for each whole prefixed word."""
+        return sum(min(index - start, 2) for start in self._starts if start < index)
 
     def split_again(self, tree: Tree) -> Tree:
         """Return a parse of the joined words as one of the tokens. The word after the hyphen keeps the tag."""
@@ -114,9 +123,11 @@ class JoinedPrefixes:
             return tree
         leaves = tree.leaves()
         for start, position in zip(self._starts, self.positions(self._starts), strict=True):
-            leaf, (prefix, hyphen, word) = leaves[position], self._tokens[start : start + 3]
+            prefix, hyphen, word = self._tokens[start : start + 3]
+            leaf = leaves[position]
+            leaf.word = word
             assert leaf.parent is not None
-            leaf.word, sisters = word, list(leaf.parent.children)
+            sisters = list(leaf.parent.children)
             sisters[leaf.rank : leaf.rank] = [Tree("JJ", [], prefix), Tree("HYPH", [], hyphen)]
             leaf.parent.adopt(sisters)
         return read_tree(str(tree), deepest=inf)  # renumbers the tokens

@@ -8,9 +8,17 @@ from types import MappingProxyType
 # Dowty counts the entailments of each proto-role that an argument has. These are SPR1's and SPR2's names for them.
 AGENT_PROPERTIES = ("volition", "awareness", "sentient", "instigation")
 PATIENT_PROPERTIES = (
-    *("change_of_state", "change_of_location"),
-    *("change_of_state_continuous", "change_of_possession"),  # SPR2's
-    *("changes_possession", "created", "destroyed", "predicate_changed_argument"),  # SPR1's
+    # In both
+    "change_of_state",
+    "change_of_location",
+    # Only in SPR2
+    "change_of_state_continuous",
+    "change_of_possession",
+    # Only in SPR1
+    "changes_possession",
+    "created",
+    "destroyed",
+    "predicate_changed_argument",
 )
 
 
@@ -33,9 +41,11 @@ class Properties(Mapping[str, float]):
         self._thresholds = thresholds  # not copied, since all of one model's arguments share it
 
     def with_packed(self, packed: bytes) -> "Properties":
-        """Other probabilities of the same properties, from an array of doubles. It is quicker than starting afresh."""
+        """Return other probabilities of the same properties, from an array of doubles. It skips the look-ups."""
         other = object.__new__(Properties)
-        other._places, other._packed, other._thresholds = self._places, packed, self._thresholds
+        other._places = self._places
+        other._packed = packed
+        other._thresholds = self._thresholds
         return other
 
     def __getitem__(self, name: str) -> float:
@@ -67,7 +77,7 @@ class Properties(Mapping[str, float]):
         return {name: self[name] >= threshold for name, threshold in self.thresholds.items()}
 
     def share_of(self, names: Iterable[str]) -> float | None:
-        """The share of these properties that the argument can be expected to have, which is their mean probability."""
+        """Return the share of these properties that the argument can be expected to have: their mean probability."""
         known = [self[name] for name in names if name in self._places]
         return round(sum(known) / len(known), 3) if known else None
 

@@ -39,7 +39,7 @@ class WeightedTree(NamedTuple):
 
 @dataclass(frozen=True)
 class ParsedSentence:
-    """`conll05.parsers.syntax.parse` makes these, for users' text and for corpora alike."""
+    """A sentence's parses and predicates. `conll05.parsers.syntax.parse` makes these, for users' text and corpora."""
 
     trees: Sequence[WeightedTree]  # the best first
     predicates: Mapping[int, str]  # each one's position, and its lemma or entry: throw, invasion-n
@@ -59,5 +59,5 @@ class ParsedSentence:
             tree.discard()
 
     def shallow_tree(self) -> Tree:
-        """Chunks and clauses: the corpus's own, or else those of the best parse."""
+        """Return the chunks and clauses: the corpus's own, or else those of the best parse."""
         return read_tree(self.chunks) if self.chunks else chunk_tree(self.best_tree)

@@ -66,14 +66,14 @@ class Tree:
             node.parent = None
 
     def by_level(self) -> list[Tree]:
-        """Every node, from the top down. This is quicker than `nodes`."""
+        """Return every node, from the top down. This is quicker than `nodes`."""
         found = [self]
         for node in found:
             found += node.children
         return found
 
     def nodes(self) -> list[Tree]:
-        """Every node, parents before their children, left to right."""
+        """Return every node, parents before their children, left to right."""
         found, waiting = [], [self]
         while waiting:
             node = waiting.pop()
@@ -83,7 +83,7 @@ class Tree:
         return found
 
     def leaves(self) -> list[Tree]:
-        """The tagged words, left to right."""
+        """Return the tagged words, left to right."""
         found, waiting = [], [self]
         while waiting:
             node = waiting.pop()
@@ -94,18 +94,18 @@ class Tree:
         return found[::-1]
 
     def words(self) -> list[str]:
-        """The words, left to right, as the tree spells them."""
+        """Return the words, left to right, as the tree spells them."""
         return [leaf.word for leaf in self.leaves()]
 
     def ancestors(self) -> Iterator[Tree]:
-        """The parent, its parent, and so on up to the root."""
+        """Yield the parent, its parent, and so on up to the root."""
         node = self.parent
         while node is not None:
             yield node
             node = node.parent
 
     def __str__(self) -> str:
-        """The tree in brackets, on one line."""
+        """Spell the tree in brackets, on one line."""
         pieces: list[str] = []
         waiting: list[Tree | None] = [self]  # None stands for a closing bracket
         while waiting:
@@ -131,19 +131,19 @@ def bare_label(label: str) -> str:
 
 
 def lacks_tags(tags: Iterable[str]) -> bool:
-    """Whether a sentence is yet to be tagged: it has a VERB, or more stand-ins (_, XX, UNK) than Treebank tags."""
+    """Tell whether a sentence is yet to be tagged: it has a VERB, or more stand-ins (_, XX, UNK) than real tags."""
     of_words = [tag for tag in tags if tag not in PUNCTUATION]
-    known = sum(tag in WORD_TAGS for tag in of_words)
-    return "VERB" in of_words or known < len(of_words) - known
+    stand_ins = [tag for tag in of_words if tag not in WORD_TAGS]
+    return "VERB" in of_words or len(stand_ins) > len(of_words) / 2
 
 
 def tags_in(brackets: str) -> list[str]:
-    """A bracketed tree's tags, without the work of building it."""
+    """Return a bracketed tree's tags, without the work of building it."""
     return _TAG.findall(brackets)
 
 
 def escape_raw_brackets(brackets: str) -> str:
-    """Some parsers print a bracket that is a word as it stands. Spell it as the Treebank does."""
+    """Spell each bracket that is a word as the Treebank does, since some parsers print it as it stands."""
     if "()" not in brackets and " ))" not in brackets:
         return brackets
     return _RAW_BRACKET.sub(lambda leaf: f"({escape(leaf['tag'])} {escape(leaf['word'])})", brackets)
@@ -201,5 +201,5 @@ def read_tree(brackets: str, keep_traces: bool = False, deepest: float = MAX_TRE
 
 
 def flat_tree(words: Iterable[str], tags: Iterable[str]) -> Tree:
-    """The tree of last resort: every word under one node."""
+    """Return the tree of last resort: every word under one node."""
     return Tree("X", [Tree(tag, [], word, i) for i, (word, tag) in enumerate(zip(words, tags, strict=True))])

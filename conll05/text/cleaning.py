@@ -52,12 +52,12 @@ def _ligatures(text: str) -> Iterator[Edit]:
 
 
 def _soft_breaks(text: str) -> Iterator[Edit]:
-    """A soft hyphen at the end of a line is never the word's own."""
+    """Drop each soft hyphen at the end of a line, since it is never the word's own."""
     return (Edit(*match.span()) for match in _SOFT_BREAK.finditer(text))
 
 
 def _zero_width_spaces(text: str) -> Iterator[Edit]:
-    """Most only offer a place to wrap a long word, but one between two words or sentences is a space."""
+    """Make a space of each one that parts two words or sentences. Most only offer a place to wrap a long word."""
     if "\u200b" not in text:
         return
     for match in _ZERO_WIDTH_WORDS.finditer(text):

@@ -34,7 +34,7 @@ def footnote_marks(text: str) -> Iterator[Edit]:
 
 
 def _is_footnote_number(text: str, position: int) -> bool:
-    """True after `fell.` and `fell."`, but not after `3.`, `libc.so.`, `Jan.` or `Fig.`."""
+    """Tell whether a number marks a footnote: after `fell.` or `fell."`, but not `3.`, `libc.so.` or `Fig.`."""
     if text[position - 1] != ".":
         return True
     if not (match := _PLAIN_WORD.match(text, 0, position)):  # (?r) matches backwards from `position`

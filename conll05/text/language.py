@@ -44,7 +44,7 @@ def is_foreign(tokens: Sequence[str]) -> bool:
 
 
 def _is_other_script(tokens: Sequence[str]) -> bool:
-    """Whether most of a sentence is in another script than Latin, not counting names within English."""
+    """Tell whether most of a sentence is in another script than Latin, not counting names within English."""
     text = " ".join(tokens)
     if text.isascii():
         return False
@@ -58,7 +58,7 @@ def _is_other_script(tokens: Sequence[str]) -> bool:
 
 
 def _words_besides_names(phrase: str) -> int:
-    """Capitals show a name. In a script that has none, any short phrase may be one."""
+    """Count the words that are not names. Capitals show a name; in a script with none, any short phrase may be one."""
     words = phrase.split()
     if phrase.lower() != phrase.upper():
         return sum(not word.istitle() for word in words)

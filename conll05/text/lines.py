@@ -31,7 +31,10 @@ def _may_end(line: str) -> bool:
 
 
 def _is_a_sentence_a_line(lines: Sequence[str]) -> bool:
-    """Nearly all such lines begin with a capital, or else they are of any length and few have stops."""
+    """Tell whether each line is a sentence.
+
+    Nearly all such lines begin with a capital, or else they are of any length and few have stops.
+    """
     breaks, longest = range(len(lines) - 1), max(len(line.rstrip()) for line in lines)
     has_last_stop = lines[-1].rstrip(_CLOSERS).endswith(_STOPS)
     capitalised = fmean(not _first_letter(line).islower() and not line.isupper() for line in lines[1:])

@@ -46,7 +46,7 @@ class Marker(NamedTuple):
         return not self.values or 1 in self.values
 
     def follows(self, other: "Marker") -> bool:
-        """Markdown lets every item be number 1."""
+        """Tell whether this marker could come next after another. Markdown lets every item be number 1."""
         return (
             not self.values
             or any(value - 1 in other.values for value in self.values)
@@ -74,7 +74,7 @@ def list_breaks(paragraph: str) -> Iterator[Edit]:
 
 
 def bullets_in_lines(paragraph: str) -> Iterator[Edit]:
-    """A list that was pasted as one line still has its bullets."""
+    """Find the bullets of a list that was pasted as one line."""
     return (Edit(*match.span(), SENTENCE_BREAK) for match in _BULLET_IN_A_LINE.finditer(paragraph))
 
 
@@ -107,7 +107,7 @@ def _runs(markers: list[Marker]) -> list[list[Marker]]:
 
 
 def _items(markers: list[Marker], lines: list[str], full: float) -> dict[int, Marker]:
-    """The markers that are items, by line: each run, from the first of its markers that opens a list."""
+    """Return the markers that are items, by line: each run, from the first of its markers that opens a list."""
     items: list[Marker] = []
     for run in _runs(markers):
         for place, marker in enumerate(run):

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 
 import regex
 
+from conll05.core.english import FINITE_AUXILIARIES, SUBJECT_PRONOUNS
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit
-from conll05.text.words import AUXILIARIES, OPENERS, SUBJECTS, UNFINISHED, may_be_finite, may_be_verb
+from conll05.text.words import OPENERS, UNFINISHED, may_be_finite, may_be_verb
 
 BLOCK_TAGS = """address article aside blockquote body br caption dd div dl dt figcaption figure footer form h1 h2 h3 h4
 h5 h6 header hr html li main nav ol option p pre section table tbody td th thead tr ul""".split()  # noqa: SIM905
@@ -75,8 +76,8 @@ def addressees(text: str) -> Iterator[Edit]:
     for match in _HANDLES.finditer(text) if "@" in text else ():
         following, later = match["next"], match["later"]
         is_verb = may_be_finite(following) and following != "thanks"
-        is_plural_subject = following.endswith("s") and following not in AUXILIARIES and later.endswith("ed")
-        is_question = following in AUXILIARIES and later.lower() in SUBJECTS
+        is_plural_subject = following.endswith("s") and following not in FINITE_AUXILIARIES and later.endswith("ed")
+        is_question = following in FINITE_AUXILIARIES and later.lower() in SUBJECT_PRONOUNS
         is_subject = (is_verb and not is_plural_subject and not is_question) or following in ("and", "'s", "’s")
         end = match.starts("handle")[-1] if is_subject and not match["after"].strip() else match.end()
         yield Edit(match.start(), end)
@@ -88,7 +89,8 @@ def trailers(text: str) -> Iterator[Edit]:
         needs_first = False
         if before := _LAST_WORDS.match(text, 0, match.start()):  # (?r) matches backwards
             earlier, last = before["earlier"].lower(), before["last"].lower()
-            has_object = may_be_verb(last) and (earlier in SUBJECTS | AUXILIARIES or earlier in ("", "to", "please"))
+            may_precede_a_verb = earlier in SUBJECT_PRONOUNS | FINITE_AUXILIARIES | {"", "to", "please"}
+            has_object = may_be_verb(last) and may_precede_a_verb
             needs_first = last in UNFINISHED or has_object  # "go to www.example.org", "I love #Paris"
         yield Edit(match.ends("item")[0] if needs_first else match.start(), match.end())
 

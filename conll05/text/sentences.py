@@ -47,7 +47,7 @@ def sentence_spans(paragraph: str) -> Iterator[Span]:
 
 
 def _ends_sentence(written: str, following: str) -> bool:
-    """`written` ends in a ., ? or !, and `following` is the word or mark after it."""
+    """Tell whether the ., ? or ! that ends `written` ends a sentence. `following` is the next word or mark."""
     if not written.endswith(".") or "?" in written or "!" in written:
         return True
     opens_sentence = following[:1].isupper() and following.lower().removesuffix(".") in OPENERS

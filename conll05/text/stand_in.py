@@ -26,7 +26,10 @@ _SIGNS_OF_UNBROKEN = ("://", "www.", "@", "&", "–")  # most text has none, and
 
 
 def stand_in_for(text: str) -> str:
-    """Every space is a plain one, quotation marks are straight, and what must stay whole is a row of letters."""
+    """Return a simpler text of the same length.
+
+    Every space is a plain one, quotation marks are straight, and what must stay whole is a row of letters.
+    """
     plain = _SPACE.sub(" ", text)
     if not plain.isascii():
         plain = plain.translate(_PLAIN_QUOTES)
@@ -44,10 +47,10 @@ def _abbreviations() -> frozenset[str]:
 
 
 def is_abbreviation(word: str) -> bool:
-    """True of `Mr.` and `u.s.`, which need their last stop."""
+    """Tell whether a word needs its last stop, as `Mr.` and `u.s.` do."""
     return word.endswith(".") and word[:-1].lower() in _abbreviations()
 
 
 def is_number_word(word: str) -> bool:
-    """True of `No.` and `fig.`, which are abbreviations only before a number."""
+    """Tell whether a word is an abbreviation only before a number, as `No.` and `fig.` are."""
     return word.lower() in _NUMBER_WORDS

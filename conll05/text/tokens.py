@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import regex
 
+from conll05.core.english import CLITICS
 from conll05.core.frames import Span
 from conll05.text.stand_in import is_abbreviation
 
@@ -30,7 +31,6 @@ _WORD_OR_MARK = regex.compile(
 )
 _CLOSERS = " \"')]}>"  # may follow a sentence's last stop
 _OPENING_QUOTE = regex.compile(r""" "(?! )| ''""")  # after a space, so it closes nothing
-_CLITICS = ("n't", "'s", "'m", "'d", "'ll", "'re", "'ve")
 _OPENING_APOSTROPHE = regex.compile(r"'(?=\w)(?!(?:s|m|d|ll|re|ve|t|n)\b)", regex.IGNORECASE)
 _NEGATED = "do does did is are was were has have had ca could wo would should ai"
 _FUSED: tuple[str, ...] = ("can not", "gim me", "gon na", "got ta", "lem me", "wan na", "d 'ye", "more 'n")
@@ -41,7 +41,7 @@ _FIRST_PART = {parts.replace(" ", ""): parts.split()[0] for parts in _FUSED}
 
 
 def token_spans(sentence: str) -> list[Span]:
-    """The tokens of a sentence's stand-in."""
+    """Return the tokens of a sentence's stand-in."""
     spans: list[Span] = []
     for start, end in pairwise([0, *_last_stop(sentence), len(sentence)]):
         for match in _WORD_OR_MARK.finditer(sentence, start, end):
@@ -57,7 +57,7 @@ def token_spans(sentence: str) -> list[Span]:
 
 
 def _last_stop(sentence: str) -> Span | tuple[()]:
-    """The stop that ends the sentence, if it has one. It is the only stop that is cut from its word."""
+    """Find the stop that ends the sentence, if it has one. It is the only stop that is cut from its word."""
     body = sentence.rstrip(_CLOSERS)
     if not body.endswith(".") or body.endswith(".."):
         return ()
@@ -74,7 +74,7 @@ def _parts(word: str) -> Iterator[str]:
         yield "'"
         word = word[1:]
     endings: list[str] = []
-    for choices in (("'",), _CLITICS):
+    for choices in (("'",), CLITICS):
         for ending in choices:
             stem = word[: -len(ending)]
             if stem.strip("'") and word[len(stem) :].lower() == ending:

@@ -51,5 +51,5 @@ class TracedText(NamedTuple):
 
 
 def traced(text: str, shift: int = 0) -> TracedText:
-    """Unedited text, which begins at position `shift` of the input."""
+    """Return unedited text, which begins at position `shift` of the input."""
     return TracedText(text, range(shift, shift + len(text)), range(shift + 1, shift + len(text) + 1))

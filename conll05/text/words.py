@@ -4,22 +4,32 @@ from functools import cache
 from typing import Any
 
 from conll05._support import archive
+from conll05.core.english import (
+    ARTICLES,
+    DEMONSTRATIVES,
+    FINITE_AUXILIARIES,
+    POSSESSIVE_DETERMINERS,
+    SUBJECT_PRONOUNS,
+)
 
 INFLECTIONS = ("s", "es", "ed", "ing", "er", "est", "ly")
-SUBJECTS = frozenset({"i", "we", "you", "he", "she", "it", "they"})
-_AUXILIARIES = "am is are was were has have had do does did will would can could shall should may might must"
-AUXILIARIES = frozenset(_AUXILIARIES.split())
-_OPENERS = """a after although an and as at but for her his however if in its many most my now on our since so some
-that the their then there these this those what when while"""
-OPENERS = SUBJECTS.union(_OPENERS.split())  # seldom capitalised except at the start of a sentence
-_UNFINISHED = """a about after against an and as at because before between but by during for from his if in into its my
-nor of on or our than that the their through to under until via when where whether which while who whose with your"""
-UNFINISHED = AUXILIARIES.union(_UNFINISHED.split())  # a sentence seldom ends with one of these
+
+
+# Words that are seldom capitalised except at the start of a sentence. "Your" also opens a title: Your Honour.
+_OTHER_OPENERS = """after although and as at but for however if in many most now on since so some then there what when
+while"""
+_DETERMINERS = ARTICLES | DEMONSTRATIVES | (POSSESSIVE_DETERMINERS - {"your"})
+OPENERS = SUBJECT_PRONOUNS | _DETERMINERS | frozenset(_OTHER_OPENERS.split())
+
+# Words that seldom end a sentence. "Her" often does, as an object.
+_CONNECTIVES = """about after against and as at because before between but by during for from if in into nor of on or
+than that through to under until via when where whether which while who whose with"""
+UNFINISHED = FINITE_AUXILIARIES | ARTICLES | (POSSESSIVE_DETERMINERS - {"her"}) | frozenset(_CONNECTIVES.split())
 
 
 @cache
 def _lists() -> dict[str, Any]:
-    """Most texts never need them."""
+    """Read the word lists when they are first asked for, since most texts never need them."""
     with archive.opened(archive.BUNDLED / "words.zip", "words") as lists:
         return lists
 
@@ -44,4 +54,4 @@ def may_be_verb(word: str) -> bool:
 def may_be_finite(word: str) -> bool:
     """Tell whether a lower-case word could be the verb after a singular subject: "is", "sells" or "sold"."""
     is_irregular = word in _lists()["irregular"] and not word.endswith("ing")
-    return word in AUXILIARIES or is_irregular or any(map(may_be_verb, _stems(word, ("s", "es", "ed"), 2)))
+    return word in FINITE_AUXILIARIES or is_irregular or any(map(may_be_verb, _stems(word, ("s", "es", "ed"), 2)))

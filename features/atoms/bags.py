@@ -107,14 +107,19 @@ def place_inside(filler: Filler) -> Iterator[str]:
     Source: our own, after Reisinger et al. 2015.
     Example: "[The owner of Rex] will *pay* the fine in March" gives ["none"].
     """
-    parse, tokens = filler.target.parse, slice(filler.phrase.start, filler.phrase.end)
+    parse = filler.target.parse
+    tokens = slice(filler.phrase.start, filler.phrase.end)
     if parse.entities:
-        is_place, is_people = "LOC" in parse.entities[tokens], "MISC" in parse.entities[tokens]
+        is_place = "LOC" in parse.entities[tokens]
+        is_people = "MISC" in parse.entities[tokens]
     else:
         named = [leaf for leaf in parse.leaves[tokens] if leaf.word[:1].isupper()]
         is_place = any(class_of(parse.lexicon, leaf.word, leaf.label) == "name location" for leaf in named)
         is_people = any(leaf.label == "JJ" and leaf.start > 0 for leaf in named)
-    yield "place" if is_place else "people" if is_people else "none"
+    if is_place:
+        yield "place"
+    else:
+        yield "people" if is_people else "none"
 
 
 @bag_atom("named_entities")

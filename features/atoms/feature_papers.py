@@ -39,7 +39,8 @@ def ordinal_position(candidate: Candidate) -> str:
     Source: Pradhan et al. 2005.
     Example: "She *gave* Rex [the book]" gives "NP 2 after".
     """
-    (start, end), label = candidate.gap, candidate.phrase.label
+    start, end = candidate.gap
+    label = candidate.phrase.label
     hanging = (child for node in candidate.target.spine[1 : candidate.level + 1] for child in node.children)
     nearer = sum(child.label == label and start <= child.start and child.end <= end for child in hanging)
     return f"{label} {nearer + 1} {'before' if candidate.before else 'after'}"

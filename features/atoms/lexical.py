@@ -32,7 +32,7 @@ def _meanings_of(preposition: str) -> list[re.Pattern[str]]:
 
 @lru_cache(maxsize=20_000)
 def _describes(description: str, preposition: str) -> bool:
-    """Whether a role's description has the preposition itself, as in "entity given to", or names its meaning."""
+    """Tell whether a role's description has the preposition itself, as in "entity given to", or names its meaning."""
     description = description.lower()
     for meaning in _meanings_of(preposition):
         if meaning.search(description):
@@ -41,7 +41,7 @@ def _describes(description: str, preposition: str) -> bool:
 
 
 def _likeliest_roleset(target: Target) -> Roleset | None:
-    """The verb's first roleset that fits its particle, or its lack of one; else its first."""
+    """Return the verb's first roleset that fits its particle, or its lack of one; else its first."""
     wanted = particle(target) or ""
     rolesets = target.parse.lexicon.rolesets.get(target.entry, {}).values()
     return next((roleset for roleset in rolesets if roleset["particle"] == wanted), next(iter(rolesets), None))
@@ -66,12 +66,10 @@ def described_role(candidate: Candidate) -> Value:
     Example: "She *gave* the book [to Rex]" gives "A2".
     """
     phrase = candidate.phrase
-    return role_described_by(candidate.target, phrase.parse.words[phrase.head]) if phrase.label == "PP" else None
-
-
-def role_described_by(target: Target, preposition: str | None) -> str | None:
+    preposition = phrase.parse.words[phrase.head] if phrase.label == "PP" else None
     if not preposition:
         return None
+    target = candidate.target
     for roleset in target.parse.lexicon.rolesets.get(target.entry, {}).values():
         for role, description in roleset["roles"].items():
             if not roleset["particle"] and _describes(description, preposition):
@@ -80,13 +78,13 @@ def role_described_by(target: Target, preposition: str | None) -> str | None:
 
 
 def _objects_of(target: Target) -> list[Tree]:
-    """The noun phrases that are the verb's later sisters."""
+    """Return the noun phrases that are the verb's later sisters."""
     verb, parent = target.spine[:2]
     return [sister for sister in parent.children[verb.rank + 1 :] if sister.label == "NP"]
 
 
-def noun_slots(target: Target, objects: int) -> tuple[str, str, str]:
-    """The places in the active clause of a noun phrase before the verb, of its first object, and of any other."""
+def _noun_slots(target: Target, objects: int) -> tuple[str, str, str]:
+    """Return the places in the active clause of a noun phrase before the verb, its first object, and any other."""
     if target.passive:
         return "first object" if objects else "object", "second object", "second object"
     if objects > 1:
@@ -95,19 +93,20 @@ def noun_slots(target: Target, objects: int) -> tuple[str, str, str]:
 
 
 def roles_in_slot(target: Target, slot: str | None) -> str | None:
+    """Return the roles that VerbNet's frames give a place, such as "first object", if VerbNet has the verb."""
     slots = target.parse.lexicon.slots_of(target.lemma)
     return slots.get(slot, "none") if slots and slot else None
 
 
 def _slot(candidate: Candidate) -> str | None:
-    """The phrase's place in the active clause, named as `Lexicon.slots` names it."""
+    """Return the phrase's place in the active clause, named as `Lexicon.slots` names it."""
     phrase, target = candidate.phrase, candidate.target
     if phrase.label == "PP":
         return phrase.parse.words[phrase.head]
     if phrase.label != "NP" or (not candidate.before and candidate.level > 1):
         return None
     objects = _objects_of(target)
-    before, first, other = noun_slots(target, len(objects))
+    before, first, other = _noun_slots(target, len(objects))
     if candidate.before:
         return before
     return first if objects and phrase.start == objects[0].start else other
@@ -133,12 +132,9 @@ def listed_particle(candidate: Candidate) -> Value:
     phrase = candidate.phrase
     if candidate.level > 1 or phrase.parse.wordless or phrase.parse.tags[phrase.start] not in ("RP", "IN", "RB"):
         return None
-    return as_particle(candidate.target, phrase.parse.words[phrase.start], phrase.end - phrase.start)
-
-
-def as_particle(target: Target, first_word: str | None, length: int) -> str:
-    is_listed = first_word in target.parse.lexicon.particles_of(target.lemma)
-    return f"{'listed' if is_listed else 'unlisted'}, {'alone' if length == 1 else 'opening'}"
+    is_listed = phrase.parse.words[phrase.start] in phrase.parse.lexicon.particles_of(candidate.target.lemma)
+    is_alone = phrase.end - phrase.start == 1
+    return f"{'listed' if is_listed else 'unlisted'}, {'alone' if is_alone else 'opening'}"
 
 
 @atom("target", "lexical_knowledge")

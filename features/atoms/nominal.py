@@ -44,13 +44,17 @@ def support_verb(target: Target) -> Value:
 
 
 def _place(candidate: Candidate) -> str:
+    """Name the phrase's place. It is inside if it lies in the predicate's own noun or adjective phrase."""
     phrase, target = candidate.phrase, candidate.target
-    tag, spine = phrase.parse.tags[phrase.end - 1], target.spine
+    spine = target.spine
     is_inside = all(node.label in ("NP", "ADJP", "NX") for node in spine[1 : candidate.level + 1])
     if phrase.label == "PP" and candidate.down.count("↓") == 1:
         return (phrase.parse.words[phrase.head] or "PP") + ("" if is_inside else " outside")
     if is_inside and candidate.before:
-        return "possessor" if tag in ("POS", "PRP$") else "noun" if tag[:2] == "NN" else tag[:2]
+        last_tag = phrase.parse.tags[phrase.end - 1]
+        if last_tag in ("POS", "PRP$"):
+            return "possessor"
+        return "noun" if last_tag.startswith("NN") else last_tag[:2]
     if candidate.before and phrase.label == "NP" and spine[candidate.level].label in ("S", "SQ"):
         return "subject" if support_of(target) else "far subject"
     return f"{phrase.label[:4]} {'inside' if is_inside else 'outside'}"
@@ -90,9 +94,14 @@ def nominal_frame(target: Target) -> Value:
         return None
     words, tags, index = target.parse.words, target.parse.tags, target.index
     before = tags[target.spine[1].start : index]
-    filled = ["possessor"] * ("POS" in before or "PRP$" in before) + ["noun"] * (before[-1:] in (["NN"], ["NNP"]))
-    after = [words[index + 1] or ""] if tags[index + 1 : index + 2] in (["IN"], ["TO"]) else []
-    return " ".join(filled + after) or "none"
+    filled = []
+    if "POS" in before or "PRP$" in before:
+        filled.append("possessor")
+    if before and before[-1] in ("NN", "NNP"):
+        filled.append("noun")
+    if index + 1 < len(tags) and tags[index + 1] in ("IN", "TO"):
+        filled.append(words[index + 1] or "")
+    return " ".join(filled) or "none"
 
 
 @atom("target", GROUP, "lexical_knowledge")

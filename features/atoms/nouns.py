@@ -15,7 +15,7 @@ _IN_A_NOUN_PHRASE = ("DT", "PDT", "JJ", "RB", "CD", "NN", "PRP", "POS")
 
 
 def _everyday_class(parse: Parse, position: int, listed: Mapping[str, str]) -> str | None:
-    """The table's class for a word, or else the lexicon's, or else "person" for another spelling of one."""
+    """Return the table's class for a word, or else the lexicon's, or else "person" for another spelling of one."""
     word, tag = parse.words[position], parse.tags[position]
     if not word or tag not in ("NN", "NNS", "PRP", "WP"):
         return class_of(parse.lexicon, word, tag)
@@ -23,11 +23,12 @@ def _everyday_class(parse: Parse, position: int, listed: Mapping[str, str]) -> s
         return found
     singular = word.removesuffix("men") + "man" if word.endswith("men") else word.removesuffix("s")
     spellings = (singular, singular.title(), singular.rpartition("-")[2])  # women, americans, tax-writers
-    return "person" if "person" in (listed.get(one) or parse.lexicon.noun_class(one) for one in spellings) else None
+    classes = [listed.get(spelling) or parse.lexicon.noun_class(spelling) for spelling in spellings]
+    return "person" if "person" in classes else None
 
 
 def _what_is_counted(phrase: Phrase) -> int | None:
-    """Where the "boys" of "one of the boys" is. "The number of boys" is only a number."""
+    """Return the position of the "boys" of "one of the boys". "The number of boys" is only a number."""
     words, tags, head = phrase.parse.words, phrase.parse.tags, phrase.content
     if head + 1 == phrase.end or words[head + 1] != "of":
         return None
@@ -45,7 +46,7 @@ def _what_is_counted(phrase: Phrase) -> int | None:
 
 
 def class_of_referent(phrase: Phrase, listed: Mapping[str, str]) -> str | None:
-    """One of the values of the atom `noun_class`. `listed` has the classes of the nouns that WordNet gets wrong."""
+    """Return one of the values of the atom `noun_class`. `listed` has the classes that WordNet gets wrong."""
     parse, head = phrase.parse, phrase.content
     if parse.words[head] == "one" and parse.words[phrase.start] == "no":
         return "person"

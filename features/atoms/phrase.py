@@ -109,10 +109,7 @@ def content_ending(phrase: Phrase) -> Value:
     Source: our own, after Surdeanu et al. 2003.
     Example: "The house was *sold* [to a teacher]" gives "her".
     """
-    return ending_of(phrase.parse.words[phrase.content])
-
-
-def ending_of(word: str | None) -> str | None:
+    word = phrase.parse.words[phrase.content]
     if not word:
         return word
     return f"{len(word)} digits" if word.isdigit() else word[-3:]
@@ -166,6 +163,7 @@ def noun_class(phrase: Phrase) -> Value:
 
 
 def class_of(lexicon: Lexicon, word: str | None, tag: str) -> str | None:
+    """Return WordNet's class for a noun or a pronoun: "person" for "owner", and "name location" for "Paris"."""
     if not word or not tag.startswith(("NN", "PRP")):
         return None
     if tag.startswith("NNP"):

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from conll05.features.atoms import Value, atom, bucket
-from conll05.features.context import Candidate, Target
+from conll05.features.context import Candidate
 
 _REPEATS = re.compile(r"([↑↓][A-Z]+)\1+(?![A-Z])")
 _NOT_CLAUSES = re.compile(r"↑(?!S)[A-Z]+")
@@ -180,17 +180,12 @@ def meeting_word(candidate: Candidate) -> Value:
     return target.parse.words[node.head]
 
 
-def role_opened_by(target: Target, preposition: str | None) -> str:
-    """The role that a preposition usually opens for the verb."""
-    return target.parse.lexicon.prepositions.get(f"{target.lemma} {preposition}", "none")
-
-
 def _role_at(candidate: Candidate, token: int) -> Value:
-    """The same for a token, if it is a preposition."""
+    """Return the role that a token usually opens for the verb, if it is a preposition."""
     parse = candidate.target.parse
     if parse.wordless or token >= len(parse.tags) or parse.tags[token] not in ("IN", "TO"):
         return None
-    return role_opened_by(candidate.target, parse.words[token])
+    return parse.lexicon.prepositions.get(f"{candidate.target.lemma} {parse.words[token]}", "none")
 
 
 @atom("candidate", "verb_class", "words")

@@ -40,10 +40,12 @@ def _first_labelled(frame: Sequence[LabelledPiece], label: str) -> LabelledPiece
 
 
 def role_and_span(label: str, span: Span, frame: Sequence[LabelledPiece]) -> tuple[str, Span]:
-    """A labelled span's role, and the span to judge. A "who" has the properties of what it refers to."""
+    """Return a labelled span's role, and the span to judge. A "who" has the properties of what it refers to."""
     prefix, role = split_label(label)
     referent = _first_labelled(frame, role) if prefix else None
-    return role, (referent.start, referent.end) if referent else span
+    if referent:
+        return role, (referent.start, referent.end)
+    return role, span
 
 
 class Filler(Candidate):
@@ -64,7 +66,10 @@ class Filler(Candidate):
         self.role, span = role_and_span(label, span, frame)
         found = candidate_for(target, *span)
         super().__init__(target, found.phrase, found.level, found.up, found.down)
-        self.roleset, self.frame, self.event, self.meanings = roleset, frame, event, meanings
+        self.roleset = roleset
+        self.frame = frame
+        self.event = event
+        self.meanings = meanings
         self.sense = target.parse.lexicon.roleset(target.entry, roleset)
 
 

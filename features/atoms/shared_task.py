@@ -17,7 +17,7 @@ _LONGEST_SEQUENCE = 5  # a longer one would be seen too seldom to learn from
 
 
 def _shortened(sequence: Sequence[str]) -> str:
-    """A long sequence keeps its two ends."""
+    """Spell a sequence, keeping only the two ends of a long one."""
     return " ".join(sequence if len(sequence) <= _LONGEST_SEQUENCE else [*sequence[:2], "…", *sequence[-2:]])
 
 
@@ -241,5 +241,7 @@ def clause_coverage(candidate: Candidate) -> int:
     Source: Koomen et al. 2005.
     Example: "[The owner of Rex] will *pay* the fine in March" gives 2.
     """
-    own, phrase = candidate.target.spine[candidate.target.group], candidate.phrase
-    return round(4 * max(min(own.end, phrase.end) - max(own.start, phrase.start), 0) / (own.end - own.start))
+    target, phrase = candidate.target, candidate.phrase
+    own_clause = target.spine[target.group]
+    overlap = min(own_clause.end, phrase.end) - max(own_clause.start, phrase.start)
+    return round(4 * max(overlap, 0) / (own_clause.end - own_clause.start))

@@ -49,7 +49,9 @@ def voice(target: Target) -> str:
     Source: Gildea and Jurafsky 2002.
     Example: "The house was *sold* to a teacher" gives "passive".
     """
-    return target.pos if target.pos != "verb" else "passive" if target.passive else "active"
+    if target.pos != "verb":
+        return target.pos
+    return "passive" if target.passive else "active"
 
 
 @atom("target", "subcategorisation")
@@ -172,7 +174,8 @@ def governor(target: Target) -> Value:
     Source: our own, after Toutanova, Haghighi and Manning 2008.
     Example: "She plans to *turn* the offer down" gives "plan".
     """
-    spine, above_clause = target.spine, target.group + 1
+    spine = target.spine
+    above_clause = target.group + 1
     return target.parse.words[spine[above_clause].head] if above_clause < len(spine) else "none"
 
 

@@ -77,9 +77,11 @@ def _largest_constituent(target: Target, start: int, end: int) -> Tree:
 
 def candidate_for(target: Target, start: int, end: int) -> Candidate:
     """Make a candidate of a given span, such as a gold argument. If it is no node, the largest inside it stands in."""
-    spine, node = target.spine, _largest_constituent(target, start, end)
-    down, above = "↓" + node.label, node.parent
-    while above is not None and above not in spine:
-        down, above = f"↓{above.label}{down}", above.parent
-    level = spine.index(above) if above else 1
+    node = _largest_constituent(target, start, end)
+    down = "↓" + node.label
+    above = node.parent
+    while above is not None and above not in target.spine:
+        down = f"↓{above.label}{down}"
+        above = above.parent
+    level = target.spine.index(above) if above else 1
     return Candidate(target, target.phrase(node, "", start, end), level, target.path_up_to(level), down)

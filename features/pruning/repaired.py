@@ -55,9 +55,8 @@ def _attached_too_low(sister: Tree, tags: list[str]) -> Iterator[Repair]:
         last = node.children[-1]
         if node.label in ("NP", "ADJP", "ADVP", "VP") and last.label in DETACHABLE and last.start > sister.start:
             yield Repair(last, above, "", last.start, last.end)
-            yield Repair(
-                sister, "", f"−{node.label}.{last.label}", sister.start, _trimmed(tags, sister.start, last.start)
-            )
+            end = _trimmed(tags, sister.start, last.start)
+            yield Repair(sister, "", f"−{node.label}.{last.label}", sister.start, end)
         node = last
 
 
@@ -73,9 +72,15 @@ def _whole_side(side: list[Tree], parent: Tree) -> Iterator[Repair]:
 
     A flat phrase has no node for the "old rules" of "revised old rules", nor for each side of ", he said,".
     """
-    if len(side) > 1:
-        speaker = parent.head_child if parent.head_child in side else side[-1 if parent.label == "NP" else 0]
-        yield Repair(speaker, "", "+all", side[0].start, side[-1].end)
+    if len(side) < 2:
+        return
+    if parent.head_child in side:
+        speaker = parent.head_child
+    elif parent.label == "NP":
+        speaker = side[-1]
+    else:
+        speaker = side[0]
+    yield Repair(speaker, "", "+all", side[0].start, side[-1].end)
 
 
 def _punctuation(sister: Tree, tags: list[str], has_quotes: bool) -> Iterator[Repair]:
@@ -107,7 +112,8 @@ def _particle(sister: Tree, target: Target) -> Iterator[Repair]:
 def _repairs(level: Level, sisters: list[Tree]) -> Iterator[Repair]:
     """Yield the repairs at one level of the spine. The farther from the predicate, the fewer are worth trying."""
     target, height, below = level.target, level.number, level.below
-    parse, verb, parent = target.parse, target.index, target.spine[height]
+    parse, verb = target.parse, target.index
+    parent = target.spine[height]
     phrases = [sister for sister in sisters if sister.label not in PUNCTUATION]
     is_near = height <= target.group + NEAR
     for sister in phrases:
@@ -140,7 +146,6 @@ def repaired(target: Target) -> list[Candidate]:
         for node, by_way_of, kind, start, end in _repairs(level, sisters):
             if (start, end) not in candidates and not start <= target.index < end:
                 phrase = target.phrase(node, kind, start, end)
-                candidates[start, end] = Candidate(
-                    target, phrase, level.number, level.up, f"{by_way_of}↓{node.label}{kind}"
-                )
+                down = f"{by_way_of}↓{node.label}{kind}"
+                candidates[start, end] = Candidate(target, phrase, level.number, level.up, down)
     return list(candidates.values())

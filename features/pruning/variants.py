@@ -91,13 +91,12 @@ _GRAMMATICAL = PUNCTUATION | {"TO", "DT", "POS", "VB", "VBD", "VBG", "VBN", "VBP
 
 def _is_subject(sister: Tree, level: Level) -> bool:
     parent = level.target.spine[level.number]
-    return (
-        sister.label == "NP" and parent.label in _CLAUSES and (sister.start < level.below.start or parent.label != "S")
-    )
+    is_in_place = sister.start < level.below.start or parent.label != "S"  # in SINV and SQ, a subject follows its verb
+    return sister.label == "NP" and parent.label in _CLAUSES and is_in_place
 
 
 def _fills_a_gap(sister: Tree, level: Level, has_subject: bool) -> bool:
-    """Whether a phrase outside the verb's clause stands for an argument that is missing inside it."""
+    """Tell whether a phrase outside the verb's clause stands for an argument that is missing inside it."""
     if sister.start > level.below.start:
         return False
     is_relative_pronoun = sister.label.startswith("WH")
