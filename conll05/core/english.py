@@ -57,7 +57,6 @@ PERSONAL_PRONOUNS = (
 SUBJECT_PRONOUNS = frozenset(pronoun.subject for pronoun in PERSONAL_PRONOUNS)
 OBJECT_PRONOUNS = frozenset(pronoun.object for pronoun in PERSONAL_PRONOUNS)
 POSSESSIVE_DETERMINERS = frozenset(pronoun.possessive for pronoun in PERSONAL_PRONOUNS)
-REFLEXIVE_PRONOUNS = frozenset(pronoun.reflexive for pronoun in PERSONAL_PRONOUNS)
 # Each form's subject form: "him", "his" and "himself" all give "he".
 SUBJECT_FORM = {
     form: pronoun.subject

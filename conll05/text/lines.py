@@ -35,7 +35,8 @@ def _is_a_sentence_a_line(lines: Sequence[str]) -> bool:
 
     Nearly all such lines begin with a capital, or else they are of any length and few have stops.
     """
-    breaks, longest = range(len(lines) - 1), max(len(line.rstrip()) for line in lines)
+    breaks = range(len(lines) - 1)
+    longest = max(len(line.rstrip()) for line in lines)
     has_last_stop = lines[-1].rstrip(_CLOSERS).endswith(_STOPS)
     capitalised = fmean(not _first_letter(line).islower() and not line.isupper() for line in lines[1:])
     if capitalised >= 0.75 and len(lines) > 3:

@@ -14,7 +14,6 @@ from conll05.core.english import (
 
 INFLECTIONS = ("s", "es", "ed", "ing", "er", "est", "ly")
 
-
 # Words that are seldom capitalised except at the start of a sentence. "Your" also opens a title: Your Honour.
 _OTHER_OPENERS = """after although and as at but for however if in many most now on since so some then there what when
 while"""

@@ -4,12 +4,13 @@ Every atom's docstring ends with its source and an example, in which the verb is
 Words are read in lower case, and verbs as their lemmas.
 """
 
+from conll05.core.english import WEEKDAYS
 from conll05.data import word_list
 from conll05.features.atoms import Value, atom, bucket
 from conll05.features.context import Phrase
 from conll05.features.lexicon import Lexicon
 
-TEMPORAL = word_list("time")
+TEMPORAL = word_list("time") | WEEKDAYS
 MARKED = frozenset({"PP", "SBAR", "WHPP"})  # headed by a preposition or a complementiser
 
 

@@ -109,7 +109,8 @@ def between(candidate: Candidate) -> str:
     parse = candidate.target.parse
     verbs = parse.verbs_before[end] - parse.verbs_before[start]
     commas = parse.commas_before[end] - parse.commas_before[start]
-    return _BETWEEN[verbs if verbs < 3 else 3][commas if commas < 2 else 2]
+    by_commas = _BETWEEN[verbs if verbs < 3 else 3]  # as `min`, which is slower
+    return by_commas[commas if commas < 2 else 2]
 
 
 @atom("candidate", "distance")
