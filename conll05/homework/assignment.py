@@ -59,8 +59,9 @@ def mark(
     if not any(Path(folder, part.file).is_file() for part in PARTS):
         remedy = "name the folder that `conll05 homework start` wrote"
         raise InputError(f"there is no {PARTS[0].file} here, nor any other part; {remedy}", folder)
+    numbers = _parts_set(folder, _USUAL_PARTS) if parts is None else _numbers(parts)
     marked = []
-    for number in _parts_set(folder, _USUAL_PARTS) if parts is None else _numbers(parts):
+    for number in numbers:
         title, file, mark_part = PARTS[number - 1]
         marks = mark_part(partial(ask, Path(folder, file), seconds=time_limit), seed)
         marked.append({"number": number, "title": title, "file": file, **marks.to_json()})

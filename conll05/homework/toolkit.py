@@ -96,15 +96,19 @@ def examples(split: str = "train") -> list[Example]:
 
 
 def examples_in(rows: list[list[str]]) -> list[Example]:
+    """Return the arguments in rows that have a tree, a lemma, the verb's node, and each argument's node and role."""
     found = []
     for brackets, lemma, verb, *arguments in rows:
         nodes = tree(brackets).nodes()
-        found += [
-            Example(nodes[0], nodes[int(verb)], nodes[int(at)], lemma, role) for at, role in map(str.split, arguments)
-        ]
+        for argument in arguments:
+            number, role = argument.split()
+            found.append(Example(nodes[0], nodes[int(verb)], nodes[int(number)], lemma, role))
     return found
 
 
 def results() -> list[Result]:
     """Return what a real system made of each verb in the development sentences, beside the right answers."""
-    return [Result(tree(brackets), verb, *map(read_options, both)) for brackets, verb, *both in rows_of("system")]
+    return [
+        Result(tree(brackets), lemma, read_options(gold), read_options(predicted))
+        for brackets, lemma, gold, predicted in rows_of("system")
+    ]
