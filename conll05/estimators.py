@@ -5,13 +5,15 @@ They are thin: the pruning, features, training and decoding are those of `conll0
 
 from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
+from conll05._support import archive
 from conll05._support.errors import InputError, check_choice
+from conll05._support.files import StrPath
 from conll05.core.frames import Frame
 from conll05.core.schemes import scheme_for
 from conll05.core.sentences import AnnotatedSentence
@@ -22,17 +24,23 @@ from conll05.features.lexicon import bundled_lexicon
 from conll05.features.pruning import PRUNERS
 from conll05.features.selection import FeatureSet
 from conll05.features.vectorise import FeatureIndex, to_sparse
-from conll05.features.vocabulary import VocabularyBuilder
+from conll05.features.vocabulary import Vocabulary, VocabularyBuilder
+from conll05.migrations import open_model
+from conll05.migrations.estimators import load_pickle
 from conll05.models.candidates import gold_labels
 from conll05.models.learners._scikit_learn import ScikitLearner
 from conll05.models.learners.interface import Learner
+from conll05.models.pickling import model_from_data, model_to_data, vocabulary_to_pickle
+from conll05.models.role_model import RoleModel
 from conll05.parsers.syntax import default_syntax
 from conll05.recipes import Member, Recipe, Source
 from conll05.scoring import scorer
 from conll05.training.data import TrainingSet
 from conll05.training.labeler import fit_model
 
-__all__ = ["CandidateVectorizer", "RoleLabeler", "candidates"]
+__all__ = ["CandidateVectorizer", "RoleLabeler", "candidates", "load"]
+
+_PICKLE_FORMAT = 1  # of an estimator's state; the model file inside it has a version of its own
 
 Features = Sequence[str | Function] | None
 
@@ -59,7 +67,7 @@ def _pos_of(sentences: Sequence[AnnotatedSentence]) -> str:
 
 
 def _feature_choice(features: Features) -> tuple[FeatureSet, tuple[str, ...]]:
-    """The set that knows the caller's own functions, and the names of all that was chosen."""
+    """Return the set that knows the caller's own functions, and the names of all that was chosen."""
     if features is None:
         return FeatureSet(), ()
     chosen: list[Any] = [features] if isinstance(features, str) or callable(features) else list(features)
@@ -72,7 +80,7 @@ def _feature_choice(features: Features) -> tuple[FeatureSet, tuple[str, ...]]:
 def candidates(
     sentences: Iterable[AnnotatedSentence], pruner: str = "repaired", syntax: str = ""
 ) -> tuple[list[Candidate], np.ndarray]:
-    """X and y: every verb's pruned candidates, and their gold labels. One that is no argument is "O"."""
+    """Return X and y: every verb's pruned candidates, and their gold labels. One that is no argument is "O"."""
     check_choice("pruner", pruner, PRUNERS)
     sentences, prune = _sentences(sentences), PRUNERS[pruner]
     data = TrainingSet.of(Source(syntax=syntax), sentences, scheme_for(None, _pos_of(sentences)))
@@ -84,12 +92,52 @@ def candidates(
     return found, np.array(labels, str)
 
 
-class CandidateVectorizer(TransformerMixin, BaseEstimator):
+class _Estimator(BaseEstimator):
+    """An estimator whose pickle is versioned data. It names none of our other classes, so they are free to change."""
+
+    _fitted: ClassVar[str]  # the attribute that holds what `fit` learned
+
+    def _to_data(self, fitted: Any) -> Any:
+        raise NotImplementedError
+
+    def _from_data(self, data: Any, features: FeatureSet) -> Any:
+        raise NotImplementedError
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {**vars(self), "_format": _PICKLE_FORMAT}
+        if self._fitted in state:
+            state[self._fitted] = self._to_data(state[self._fitted])
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        state = dict(state)
+        version = state.pop("_format", 0)
+        if version > _PICKLE_FORMAT:
+            raise InputError(f"the estimator has format {version}, from a later release; upgrade conll05")
+        if self._fitted in state:
+            if version < _PICKLE_FORMAT:
+                raise InputError("an earlier release stored this estimator; open it with conll05.estimators.load(path)")
+            features = FeatureSet(functions=state.get("functions_", ()))
+            state[self._fitted] = self._from_data(state[self._fitted], features)
+        vars(self).update(state)
+
+
+def load(path: StrPath) -> Any:
+    """Open what `joblib.dump` stored, with any release: an estimator, or a `Pipeline` or a search that holds some.
+
+    Like any pickle, the file can run code, so open only those that you trust.
+    """
+    return load_pickle(path, _Estimator)
+
+
+class CandidateVectorizer(TransformerMixin, _Estimator):
     """Turns candidates into a sparse matrix of features, with names such as `path=NP↑S↓VP↓VBD`.
 
     `features` lists single features, groups, conjunctions such as "lemma+voice", and functions of your own; None is
     all that the labeler uses. A feature must occur `min_count` times in `fit`.
     """
+
+    _fitted = "index_"
 
     def __init__(self, features: Features = None, min_count: int = 1) -> None:
         self.features = features
@@ -101,18 +149,20 @@ class CandidateVectorizer(TransformerMixin, BaseEstimator):
         return self
 
     def fit_transform(self, X: Iterable[Candidate], y: object = None, **unused: Any) -> Any:
-        """`fit` and `transform`, computing each atom once."""
+        """Fit and transform, computing each atom once."""
         known, chosen = _feature_choice(self.features)
         X = _candidates(X)
-        templates = known.templates(chosen, pos="verb" if all(it.target.pos == "verb" for it in X) else "all")
+        only_verbs = all(candidate.target.pos == "verb" for candidate in X)
+        templates = known.templates(chosen, pos="verb" if only_verbs else "all")
         builder = VocabularyBuilder(templates.atom_names(), known.atoms)
         builder.add(X)
         vocabulary, encoded = builder.finish()
         self.index_ = FeatureIndex.fit(vocabulary, templates.together(), encoded, self.min_count)
+        self.functions_ = known.functions
         return self._matrix(self.index_.transform(encoded))
 
     def transform(self, X: Iterable[Candidate]) -> Any:
-        """A row for each candidate, with 1 for each known feature that fires."""
+        """Return a row for each candidate, with 1 for each known feature that fires."""
         check_is_fitted(self)
         return self._matrix(self.index_.transform(self.index_.vocabulary.encode(_candidates(X))))
 
@@ -120,9 +170,16 @@ class CandidateVectorizer(TransformerMixin, BaseEstimator):
         return to_sparse(features, len(self.index_), np.float64).sorted_indices()
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
-        """Each column's name."""
+        """Return each column's name."""
         check_is_fitted(self)
         return np.array(self.index_.names(range(len(self.index_))), object)
+
+    def _to_data(self, fitted: FeatureIndex) -> bytes:
+        return archive.to_bytes("vectorizer", {**vocabulary_to_pickle(fitted.vocabulary), "index": fitted.to_json()})
+
+    def _from_data(self, data: bytes, features: FeatureSet) -> FeatureIndex:
+        with open_model(archive.MemoryFile(data), "vectorizer") as content:
+            return FeatureIndex.from_json(content["index"], Vocabulary.from_json(content).connect(features.atoms))
 
 
 def _learner(classifier: Any) -> str | Learner:
@@ -136,13 +193,15 @@ class _BySentence(list[list[Frame]]):
         return np.fromiter(self, object, len(self))
 
 
-class RoleLabeler(BaseEstimator):
+class RoleLabeler(_Estimator):
     """Prune, identify, classify and decode, with any scikit-learn classifiers. It is fitted to sentences.
 
     `classifier` may also name one of our learners, and None is the default one. So may `identifier`, for the first
     stage; if it is None, the classifier does both. `features` is as for `CandidateVectorizer`. The rest are as in a
     recipe; a `seed` of None is 0. After `fit`, `model_` is the `RoleModel`, which `conll05.load` takes.
     """
+
+    _fitted = "model_"
 
     def __init__(
         self,
@@ -165,7 +224,7 @@ class RoleLabeler(BaseEstimator):
         self.seed = seed
 
     def fit(self, X: Iterable[AnnotatedSentence], y: object = None) -> "RoleLabeler":
-        """The sentences carry their own gold frames, so there is no `y`."""
+        """Train a labeler. The sentences carry their own gold frames, so there is no `y`."""
         known, chosen = _feature_choice(self.features)
         member = Member(
             candidates=self.pruner,
@@ -185,16 +244,23 @@ class RoleLabeler(BaseEstimator):
             seed=int(self.seed) if isinstance(self.seed, Integral) else self.seed or 0,
         )
         self.model_ = fit_model(recipe, [data], bundled_lexicon(data.scheme), known)
+        self.functions_ = known.functions
         return self
 
     def predict(self, X: Iterable[AnnotatedSentence]) -> list[list[Frame]]:
-        """Each sentence's frames. As in the shared task, its verbs are given."""
+        """Return each sentence's frames. As in the shared task, its verbs are given."""
         check_is_fitted(self)
         sentences = _sentences(X)
         labelled = label_corpus(self.model_, sentences, self.syntax or default_syntax(sentences))
         return _BySentence([decision.frame() for decision in sentence.decisions] for sentence in labelled)
 
     def score(self, X: Iterable[AnnotatedSentence], y: object = None) -> float:
-        """The official F1, from 0 to 1."""
+        """Return the official F1, from 0 to 1."""
         sentences = _sentences(X)
         return scorer.score([sentence.frames for sentence in sentences], self.predict(sentences)).overall.f1 / 100
+
+    def _to_data(self, fitted: RoleModel) -> dict[str, Any]:
+        return model_to_data(fitted)
+
+    def _from_data(self, data: dict[str, Any], features: FeatureSet) -> RoleModel:
+        return model_from_data(data, features)

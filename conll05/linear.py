@@ -80,6 +80,12 @@ class Linear:
         counts, classes, kept = map(np.concatenate, zip(*(_entries(block, smallest) for block in blocks), strict=True))
         return cls(counts, classes, kept, bias.astype(np.float32))
 
+    @classmethod
+    def blank(cls, features: int, classes: int) -> "Linear":
+        """Return a classifier that has no weights."""
+        counts = np.zeros(features, np.uint8)
+        return cls(counts, np.zeros(0, np.uint8), np.zeros(0, np.float16), np.zeros(classes, np.float32))
+
     def check(self, features: int, classes: int) -> None:
         """Compiled code trusts its indices, so those from a file are checked first."""
         kinds = [(array.dtype.name, array.ndim) for array in (self.counts, self.classes, self.weights, self.bias)]

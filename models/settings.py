@@ -50,7 +50,7 @@ class Member:
     beam: int = between(1, 100, default=1)  # for a tagger whose earlier tags are features
     own_parser: str = one_of(PARSER_MARKS, default="")  # it reads the trees of a parser that is trained with it
     least_count: int = between(1, 1000, default=2)  # how often a feature must occur in a large corpus
-    blend: bool = True  # whether identification has a say in the probabilities, or only filters
+    blend: bool = False  # whether identification has a say in the probabilities, or only filters
 
     @property
     def pruner(self) -> Pruner:

@@ -24,7 +24,14 @@ BUNDLED_MODELS = {"2005": BUNDLED / "roles.zip", "propbank": BUNDLED / "propbank
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, AttributeError, RuntimeError)
 
 
-def save(path: StrPath, kind: str, content: dict[str, Any]) -> None:
+class MemoryFile(io.BytesIO):
+    """A model file that is held in memory. It may stand wherever a model file's path does."""
+
+    def __str__(self) -> str:
+        return "the pickled model"
+
+
+def save(path: StrPath | MemoryFile, kind: str, content: dict[str, Any]) -> None:
     """Write JSON values and numpy arrays, nested as they please. Equal content gives equal bytes."""
     members: dict[str, bytes] = {}
 
@@ -40,13 +47,28 @@ def save(path: StrPath, kind: str, content: dict[str, Any]) -> None:
     members["model.json"] = json.dumps(document, default=set_aside, separators=(",", ":"), ensure_ascii=False).encode(
         errors="surrogatepass"
     )
-    with replacing(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
+    if isinstance(path, MemoryFile):
+        _write_zip(path, members, zipfile.ZIP_STORED)  # most only travel to another process, so speed matters more
+    else:
+        with replacing(path) as temporary:
+            _write_zip(temporary, members, zipfile.ZIP_DEFLATED)
+
+
+def to_bytes(kind: str, content: dict[str, Any]) -> bytes:
+    """Return the bytes of a model file with this content."""
+    file = MemoryFile()
+    save(file, kind, content)
+    return file.getvalue()
+
+
+def _write_zip(file: Path | MemoryFile, members: Mapping[str, bytes], compression: int) -> None:
+    with zipfile.ZipFile(file, "w") as archive:
         for name, data in members.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), data, compression)
 
 
 def _read_array(data: bytes) -> np.ndarray:
-    """The header's shape is checked against the bytes that are there, before any memory is set aside."""
+    """Read an array. Its shape is checked against the bytes that are there, before any memory is set aside."""
     stream = io.BytesIO(data)
     np.lib.format.read_magic(stream)
     try:
@@ -58,7 +80,9 @@ def _read_array(data: bytes) -> np.ndarray:
     return np.frombuffer(data, dtype, offset=stream.tell()).reshape(shape).copy()
 
 
-def _open(path: StrPath) -> IO[bytes]:
+def _open(path: StrPath | MemoryFile) -> IO[bytes]:
+    if isinstance(path, MemoryFile):
+        return path
     try:
         return open(path, "rb")
     except OSError as error:
@@ -66,9 +90,9 @@ def _open(path: StrPath) -> IO[bytes]:
 
 
 @contextmanager
-def opened(path: StrPath, kind: str | None) -> Iterator[dict[str, Any]]:
+def opened(path: StrPath | MemoryFile, kind: str | None) -> Iterator[dict[str, Any]]:
     """Give a file's content. Whatever the block then finds amiss in it is reported as damage to the file."""
-    with located(path), _open(path) as file:
+    with located(str(path) if isinstance(path, MemoryFile) else path), _open(path) as file:
         try:
             with zipfile.ZipFile(file) as archive:
                 if sum(entry.file_size for entry in archive.infolist()) > MAX_MODEL_BYTES:

@@ -7,6 +7,7 @@ starts at once, and shares them with every other.
 An entry is a pickle. Only this module writes one, and no file that a user names is ever read as one.
 """
 
+import io
 import mmap
 import os
 import pickle
@@ -107,6 +108,8 @@ def _make_room(folder: Path) -> None:
 
 def unpacked(path: StrPath, read: Callable[[StrPath], Model]) -> Model:
     """Return `read(path)`, from the cache if this code has read a file with the same content before."""
+    if isinstance(path, io.IOBase):
+        return read(path)  # it is in memory already
     if not os.path.isfile(path) or not os.access(path, os.R_OK):
         return read(path)  # which says what is wrong
     with open(path, "rb") as file:

@@ -1,12 +1,15 @@
+import io
 import pickle
-from dataclasses import replace
+import re
+from copy import deepcopy
 
+import joblib
 import numpy as np
 import pytest
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LogisticRegression, RidgeClassifier, SGDClassifier
-from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
+from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score, cross_validate
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
@@ -15,9 +18,9 @@ from sklearn.tree import DecisionTreeClassifier
 import conll05
 from conll05 import InputError
 from conll05.corpora import load_corpus
-from conll05.estimators import CandidateVectorizer, RoleLabeler, candidates
+from conll05.estimators import CandidateVectorizer, RoleLabeler, candidates, load
 from conll05.evaluation import evaluate
-from conll05.recipes import Source, load_recipe
+from conll05.recipes import Recipe, Source
 from conll05.training import train
 
 pytestmark = pytest.mark.filterwarnings("ignore:The least populated class")
@@ -73,7 +76,7 @@ def test_any_classifier_will_do(classifier, sentences, tiny):
 
 def test_it_is_the_products_own_labeler(sentences, tiny, tmp_path):
     fitted, test = RoleLabeler().fit(sentences), load_corpus(tiny.test)
-    trained = evaluate(train(replace(load_recipe("simple"), data=(Source(str(tiny.train)),))), test)
+    trained = evaluate(train(Recipe(data=(Source(str(tiny.train)),))), test)
     assert fitted.predict(test) == [prediction.frames for prediction in trained.predictions]
     assert fitted.score(test) == trained.score.overall.f1 / 100
     assert conll05.load(fitted.model_)("The cook slept.")[0].frames[0].arguments[0].text == "The cook"
@@ -101,3 +104,48 @@ def test_cross_val_predict_gives_each_sentences_frames(tiny, seed):
 def test_a_seed_that_is_no_number_is_refused(tiny):
     with pytest.raises(InputError, match="seed must be a whole number"):
         RoleLabeler(seed=np.random.RandomState(0)).fit(load_corpus(tiny.test))
+
+
+def test_a_pickle_names_only_the_public_classes(sentences):
+    class Watcher(pickle.Unpickler):
+        def find_class(self, module, name):
+            named.add(f"{module}.{name}")
+            return super().find_class(module, name)
+
+    named = set()
+    labeler = RoleLabeler(LinearSVC(), identifier="maxent", features=FEW).fit(sentences[:60])
+    vectorizer = CandidateVectorizer(FEW).fit(candidates(sentences[:9])[0])
+    Watcher(io.BytesIO(pickle.dumps([labeler, vectorizer]))).load()
+    ours = {name for name in named if name.startswith("conll05")}
+    assert ours == {"conll05.estimators.RoleLabeler", "conll05.estimators.CandidateVectorizer"}
+
+
+def test_copies_and_workers_predict_the_same(sentences):
+    def width(candidate):
+        return len(candidate.words)
+
+    few = sentences[:60]
+    labeler = RoleLabeler(LogisticRegression(), features=[*FEW, width])
+    folds = [(np.arange(60), np.arange(9))]
+    (from_worker,) = cross_validate(labeler, few, cv=folds, n_jobs=2, return_estimator=True)["estimator"]
+    copy = deepcopy(labeler.fit(few))
+    assert copy.predict(few) == from_worker.predict(few) == labeler.predict(few)
+    assert copy.model_.name == labeler.model_.name and not hasattr(clone(copy), "model_")
+
+
+def test_a_state_of_another_release_names_the_remedy():
+    with pytest.raises(InputError, match="conll05.estimators.load"):
+        RoleLabeler().__setstate__({"model_": object()})
+    with pytest.raises(InputError, match="upgrade conll05"):
+        RoleLabeler().__setstate__({"_format": 99})
+
+
+@pytest.mark.parametrize("kept", [0, 40])
+def test_a_missing_or_damaged_file_is_named(kept, tmp_path):
+    path = tmp_path / "labeler.joblib"
+    with pytest.raises(InputError, match="name a file"):
+        load(path)
+    joblib.dump(RoleLabeler(), path)
+    path.write_bytes(path.read_bytes()[:kept])
+    with pytest.raises(InputError, match=f"{re.escape(str(path))}: .*damaged"):
+        load(path)

@@ -1,4 +1,4 @@
-"""The names, flags and snippets of the release, spelled as it spelled them."""
+"""The names, flags and snippets of the releases, spelled as they spelled them."""
 
 import inspect
 import json
@@ -11,27 +11,34 @@ import pytest
 import conll05
 from conll05.cli import main
 
-HERE = Path(__file__).parent
-NAMES, FLAGS = (json.loads((HERE / name).read_text()) for name in ("names.json", "flags.json"))
+
+def promised(file_name):
+    """Return a test's parameters for each entry of each release's file."""
+    return [
+        pytest.param(name, details, id=f"{path.parent.name} {name}")
+        for path in sorted(Path(__file__).parent.glob(f"interface/*/{file_name}"))
+        for name, details in json.loads(path.read_text()).items()
+    ]
 
 
-@pytest.mark.parametrize("path", NAMES)
-def test_each_name_keeps_its_arguments_in_order(path):
-    value, arguments = pkgutil.resolve_name(path), NAMES[path]
+@pytest.mark.parametrize(("path", "arguments"), promised("names.json"))
+def test_each_name_keeps_its_arguments_in_order(path, arguments):
+    value = pkgutil.resolve_name(path)
     if arguments is not None:
         signature = inspect.signature(value)
         assert list(signature.parameters)[: len(arguments)] == arguments
         later = list(signature.parameters.values())[len(arguments) :]
-        assert all(it.default is not it.empty or it.kind in (it.VAR_POSITIONAL, it.VAR_KEYWORD) for it in later)
+        for added in later:
+            assert added.default is not added.empty or added.kind in (added.VAR_POSITIONAL, added.VAR_KEYWORD)
 
 
-@pytest.mark.parametrize("path", FLAGS)
-def test_each_command_keeps_its_flags_and_their_choices(path):
+@pytest.mark.parametrize(("path", "flags"), promised("flags.json"))
+def test_each_command_keeps_its_flags_and_their_choices(path, flags):
     command = main
     for name in path.split():
         command = command.commands[name]
     types = {flag: option.type for option in command.params for flag in (*option.opts, *option.secondary_opts)}
-    for flag, choices in FLAGS[path].items():
+    for flag, choices in flags.items():
         assert flag in types
         assert [types[flag].convert(choice, None, None) for choice in choices or ()] == (choices or [])
 

@@ -7,11 +7,17 @@ import pytest
 import conll05
 from conll05.core.tree import read_tree
 from conll05.corpora import load_corpus
+from conll05.migrations import open_model
 from conll05.parsers import get_parser
+from conll05.recipes import Member, Recipe
 
 LABELLED = json.loads((Path(__file__).parent / "labelled.json").read_text())
-LAST = Path(__file__).parent / "stored" / "84ebc7e"
-LABELLED_BY_LAST = json.loads((LAST / "labelled.json").read_text())
+STORED = Path(__file__).parent / "stored"
+LABELLED_BY_RELEASES = {
+    f"{path.parent.name}/{name}": records
+    for path in sorted(STORED.glob("*/labelled.json"))
+    for name, records in json.loads(path.read_text()).items()
+}
 
 
 def keys_of(old, new):
@@ -34,17 +40,38 @@ def test_role_and_proto_role_models_give_what_they_gave(name, stored):
 
 
 @pytest.mark.parametrize("saved_again", [False, True])
-@pytest.mark.parametrize("name", LABELLED_BY_LAST)
-def test_the_last_releases_models_give_what_they_gave(name, saved_again, tmp_path):
-    features = [LAST / "own_features.py"]
-    labeler = conll05.load(LAST / name, properties=LAST / "properties.zip", features=features)
+@pytest.mark.parametrize("name", LABELLED_BY_RELEASES)
+def test_each_releases_models_give_what_they_gave(name, saved_again, tmp_path):
+    features = [STORED / "84ebc7e" / "own_features.py"]
+    labeler = conll05.load(STORED / name, properties=STORED / "84ebc7e" / "properties.zip", features=features)
     if saved_again:
         labeler.model.save(tmp_path / "roles.zip")
         labeler.properties.save(tmp_path / "properties.zip")
         labeler = conll05.load(tmp_path / "roles.zip", properties=tmp_path / "properties.zip", features=features)
-    for record in LABELLED_BY_LAST[name]:
+    for record in LABELLED_BY_RELEASES[name]:
         (labelled,) = map(conll05.to_json, labeler(read_tree(record["tree"])))
         assert keys_of(record, json.loads(json.dumps(labelled))) == record
+
+
+@pytest.mark.parametrize("name", LABELLED_BY_RELEASES)
+def test_each_releases_json_opens_whole(name):
+    for record in LABELLED_BY_RELEASES[name]:
+        assert keys_of(record, json.loads(json.dumps(conll05.to_json(conll05.from_json(record))))) == record
+
+
+@pytest.mark.parametrize(
+    ("name", "blends"),
+    [
+        ("roles-v1.zip", True),
+        ("84ebc7e/paths.zip", True),
+        ("a4d064b/blended.zip", True),
+        ("a4d064b/reranked.zip", False),
+    ],
+)
+def test_a_model_blends_as_it_did_whatever_the_default(name, blends):
+    with open_model(STORED / name, "roles") as content:
+        assert [member.blend for member in Recipe.from_json(content["recipe"]).members] == [blends]
+    assert not Member().blend
 
 
 def test_a_parser_model_opens(stored):

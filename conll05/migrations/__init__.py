@@ -1,4 +1,4 @@
-"""What the files of earlier releases need, done once as each is opened. No other module knows of older files.
+"""What the files of earlier releases need, done once as each is opened. No other package knows of older files.
 
 A migration changes how a file is spelt, and never what its model says. `tests/release` has a file of each kind.
 """
@@ -64,20 +64,33 @@ def _parser_from_1(content: Content) -> None:
     content["meanings"] = {}
 
 
+def _vectorizer_from_1(content: Content) -> None:
+    _rename_paths(content, [content["index"]])
+
+
+def _spell_blend(recipe: Content) -> None:
+    """Say that a recipe blends, if it is silent. A file leaves `blend` out only if that was the default then."""
+    for member in recipe["members"]:
+        member.setdefault("blend", recipe.get("blend", True))
+
+
 # For each kind of model, the step from format 1 to 2, then from 2 to 3, and so on.
 _STEPS: dict[str, list[Callable[[Content], None]]] = {
     "roles": [_roles_from_1],
     "proto-roles": [_properties_from_1],
     "parser": [_parser_from_1],
+    "vectorizer": [_vectorizer_from_1],
 }
 
 
 @contextmanager
-def open_model(path: StrPath, kind: str | None) -> Iterator[Content]:
+def open_model(path: StrPath | archive.MemoryFile, kind: str | None) -> Iterator[Content]:
     """Give a model file's content as this release would have written it. With no `kind`, it may be of any."""
     with archive.opened(path, kind) as content:
         for step in _STEPS[content["kind"]][content["format"] - 1 :]:
             step(content)
+        if content["kind"] == "roles":
+            _spell_blend(content["recipe"])
         yield content
 
 
