@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from conll05 import __version__
-from conll05._support.errors import Conll05Error, check_choice
+from conll05._support.errors import Conll05Error, InputError, check_choice
 from conll05._support.files import StrPath
 from conll05._support.loops import batches, progress
 from conll05._support.workers import jobs_for, ordered_map
@@ -15,7 +15,8 @@ from conll05.core.chunks import chunk_tree
 from conll05.core.frames import Frame, Predicate
 from conll05.core.schemes import scheme_for
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
-from conll05.corpora import store
+from conll05.corpora import load_corpus, store
+from conll05.corpora.own_files import pos_of_sentences
 from conll05.features.pruning import PRUNERS
 from conll05.features.selection import FeatureSet
 from conll05.formats.props import format_props
@@ -63,11 +64,11 @@ class Evaluation:
         )
 
     def props(self) -> str:
-        """The predictions as the official scorer reads them."""
+        """Write the predictions as the official scorer reads them."""
         return "".join(format_props(length, frames) for length, frames in self.predictions)
 
     def to_json(self) -> dict[str, Any]:
-        """What `evaluate --json` prints."""
+        """Return what `evaluate --json` prints."""
         report = self.score.to_json()
         if pieces := self.pruning["pieces"]:
             pruners = [name for name in PRUNERS if name in self.pruning]
@@ -91,11 +92,16 @@ def evaluate(
     syntax: str | None = None,
     jobs: int | None = 1,
     predicates: str = "gold",
-    pos: str = "verb",
+    pos: str | None = None,
 ) -> Evaluation:
-    """Score a learned model, on the gold `predicates` as in the shared task, or on those of a `pos` that it finds."""
+    """Score a learned model, on the gold `predicates` as in the shared task, or on those that it finds.
+
+    It looks for those that `pos` takes in: by default, the kinds that the sentences have.
+    """
     check_choice("kind of predicates", predicates, ("gold", "predicted"))
-    syntax, result = syntax or default_syntax(sentences), Evaluation()
+    syntax = syntax or default_syntax(sentences)
+    pos = pos or pos_of_sentences(sentences)
+    result = Evaluation()
     for sentence, _, decisions in label_corpus(model, sentences, syntax, jobs, predicates == "predicted", pos):
         frames = [decision.frame() for decision in decisions]
         if predicates == "predicted":
@@ -116,13 +122,34 @@ class ModelFile(NamedTuple):
 
     path: StrPath | None = None
     features: tuple[str, ...] = ()
-    pos: str = "verb"
+    pos: str | None = None  # None leaves it to the data; see `with_corpus`
     scheme: str | None = None
 
     def load(self) -> RoleModel:
-        model = RoleModel.load(self.path, FeatureSet(self.features), scheme_for(self.scheme, self.pos))
-        model.check_knows(self.pos, self.scheme)
+        """Open the model. Which bundled one it is depends on the `pos` and the `scheme`."""
+        model = RoleModel.load(self.path, FeatureSet(self.features), scheme_for(self.scheme, self.pos or "verb"))
+        model.check_knows(self.pos or model.recipe.pos, self.scheme)
         return model
+
+    def only_pos(self) -> str | None:
+        """Return the `pos` that was asked for, or else the only one that the model knows. None is any."""
+        if self.pos or not self.path:
+            return self.pos
+        known = self.load().recipe.pos
+        return None if known == "all" else known
+
+    def with_corpus(self, name: StrPath, encoding: str | None = None) -> tuple["ModelFile", list[AnnotatedSentence]]:
+        """Load a set or a file to score, and return it after the model that fits its predicates.
+
+        A file with nouns or adjectives gets the bundled model that knows them. Any that the user's own model does not
+        know are left out, with a warning.
+        """
+        pos = self.only_pos()
+        scheme = self.load().recipe.scheme if self.path else self.scheme
+        sentences = load_corpus(name, encoding, pos, scheme)
+        if pos not in (None, "verb") and not any(sentence.frames for sentence in sentences):
+            raise InputError(f"{name} has no frames for --pos {pos}; ewt and ewt-dev have them")
+        return self._replace(pos=pos or pos_of_sentences(sentences)), sentences
 
 
 _opened = lru_cache(maxsize=1)(ModelFile.load)  # by a worker, which ends with its run
@@ -140,7 +167,9 @@ def evaluate_file(
     predicates: str = "gold",
 ) -> Evaluation:
     """Do as `evaluate` does, but share the sentences among `jobs` workers. None chooses how many."""
-    model, syntax = file.load(), syntax or default_syntax(sentences)
+    file = file._replace(pos=file.pos or pos_of_sentences(sentences))
+    model = file.load()
+    syntax = syntax or default_syntax(sentences)
     jobs = jobs or jobs_for(len(sentences), megabytes_for(syntax))
     if jobs == 1:
         return evaluate(model, sentences, syntax, jobs, predicates, file.pos)
@@ -155,8 +184,11 @@ def evaluate_baseline(
     sentences: Sequence[AnnotatedSentence], syntax: str | None = None, jobs: int | None = 1
 ) -> Evaluation:
     """Score the six rules. Unless a syntax is named, the official chunks are used where there are any."""
+    if pos_of_sentences(sentences) != "verb":
+        raise InputError('the baseline has only 2005\'s verbs and roles; load the sentences with pos="verb"')
     has_chunks = all("chunks" in sentence.trees for sentence in sentences)
-    syntax, result = syntax or ("chunks" if has_chunks else default_syntax(sentences)), Evaluation()
+    syntax = syntax or ("chunks" if has_chunks else default_syntax(sentences))
+    result = Evaluation()
     for sentence, parsed in zip(sentences, parse(sentences, syntax, jobs, best_only=True), strict=True):
         chunks = parsed.best_tree if syntax == "chunks" else chunk_tree(parsed.best_tree)
         frames = baseline_frames(chunks, parsed.predicates)
@@ -185,13 +217,13 @@ def label_corpus(
 
 
 def signature(system: str, sentences: Sequence[AnnotatedSentence], syntax: str, predicates: str = "gold") -> str:
-    """How a score was made: equal signatures mean equal scores."""
+    """Say how a score was made: equal signatures mean equal scores."""
     data, parses = store.digest_of(sentences), syntax_signature(syntax)
     return f"model:{system}|data:{data}|syntax:{parses}|predicates:{predicates}|version:{__version__}"
 
 
 def _count_pruning(counts: Counter[str], model: RoleModel, gold: Frame, decision: Decision) -> None:
-    """How many gold pieces are candidates in the best parse: by the model's pruner, and by Xue and Palmer's."""
+    """Count the gold pieces that are candidates in the best parse: by the model's pruner, and by Xue and Palmer's."""
     wanted = {(start, end) for start, end, label in gold_pieces(gold) if label != "C-V"}
     counts["pieces"] += len(wanted)
     for name in {"xue-palmer", model.recipe.members[0].candidates}:

@@ -16,6 +16,7 @@ from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
 from conll05.core.roles import VERB
+from conll05.core.schemes import pos_of_tag
 from conll05.core.sentences import ParsedSentence, WeightedTree
 from conll05.features.context import Target, targets_in
 from conll05.inference.choosers import CHOOSERS, role_score
@@ -26,12 +27,13 @@ from conll05.models.bio import OUTSIDE
 from conll05.models.candidates import Prune
 from conll05.models.choice import total_weights
 from conll05.models.decision import Decision, LocalScores
+from conll05.models.local import LocalModel
 from conll05.models.settings import Member, Recipe
 
 if TYPE_CHECKING:
     from conll05.models.role_model import RoleModel
 
-_NOT_TAGGED_AS_VERB = 0.1  # a parse that takes the predicate for a noun deserves little say
+_MISTAGGED = 0.1  # a parse that takes a verb for a noun, or a noun for a verb, deserves little say
 _LEAST_WEIGHT = 1e-300  # of a parse, so that its logarithm stays finite
 _DOUBTFUL, _SURE = 0.3, 0.7  # the probabilities between which a stacked tag gets a question mark
 
@@ -60,8 +62,10 @@ def label(model: RoleModel, sentences: Sequence[ParsedSentence], prune: Prune) -
     scores = _local_scores(model, sentences, in_parses, prune)
     if recipe.parse_choice:
         votes = _votes_of_chosen_parses(model, sentences, scores)
+    elif recipe.stacks:
+        votes = [_votes_of(model.members[-1], own) for own in scores]
     else:
-        votes = [[it.vote for it in own if not recipe.stacks or it.member is model.members[-1]] for own in scores]
+        votes = [[local.vote for local in own] for own in scores]
     targets = [in_best_parse[number] for number in range(len(votes))]
     combined = [combine(model, target, own) for target, own in zip(targets, votes, strict=True)]
     problems, chosen = [problem for problem, _ in combined], [options for _, options in combined]
@@ -79,9 +83,14 @@ def combine(model: RoleModel, target: Target, votes: Sequence[Vote]) -> tuple[Pr
     return problem, model.clean_up(target, chosen, problem.options)
 
 
+def _votes_of(member: LocalModel, scores: Sequence[LocalScores]) -> list[Vote]:
+    """Return one member's votes on a predicate, one for each parse that it read."""
+    return [local.vote for local in scores if local.member is member]
+
+
 def _trust(target: Target) -> float:
     """Return what a parse's weight is multiplied by, for one of its predicates."""
-    return 1.0 if target.parse.tags[target.index].startswith("VB") else _NOT_TAGGED_AS_VERB
+    return 1.0 if pos_of_tag(target.parse.tags[target.index]) == target.pos else _MISTAGGED
 
 
 def _trees_for(model: RoleModel, sentence: ParsedSentence, member: Member) -> Sequence[WeightedTree]:
@@ -118,7 +127,7 @@ def _local_scores(
         occurrences = in_parses if settings.reads_every_parse else _occurrences(model, sentences, settings)
         if model.recipe.stacks and member is model.members[-1]:
             for predicate, _, target in occurrences:
-                by_member = [[it.vote for it in scores[predicate] if it.member is one] for one in model.members[:-1]]
+                by_member = [_votes_of(earlier, scores[predicate]) for earlier in model.members[:-1]]
                 show_views(target, [Vote(sum(vote.weight for vote in votes), pool(votes)) for votes in by_member])
         targets = [occurrence.target for occurrence in occurrences]
         options = member.classify(targets, prune)

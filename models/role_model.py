@@ -10,7 +10,7 @@ from conll05._support.errors import Conll05Error, InputError, located
 from conll05._support.files import StrPath
 from conll05._support.packed import packed
 from conll05.core.frames import Frame, Predicate
-from conll05.core.schemes import CLASSIC, scheme_for
+from conll05.core.schemes import CLASSIC, pos_of_entry, scheme_for
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.features.context import Parse, Target, targets_in
 from conll05.features.lexicon import Lexicon
@@ -54,7 +54,7 @@ class RoleModel:
 
     @property
     def name(self) -> str:
-        """What a score's signature calls the model: its recipe, its file's digest, and those of a user's features."""
+        """Name the model for a score's signature: by its recipe, its file's digest, and those of a user's features."""
         own = {atom.digest for member in self.members for atom in member.vocabulary.atoms.values() if atom.is_users}
         return "-".join([self.recipe.name, self.digest, *sorted(own)])
 
@@ -65,6 +65,7 @@ class RoleModel:
 
     def with_predicates(self, sentence: ParsedSentence, pos: str = "verb") -> ParsedSentence:
         """Return the sentence with the predicates that are found in its best parse, of those that `pos` takes in."""
+        self.check_knows(pos, None)
         found = find_predicates(sentence.best_tree, self.lexicon) if pos in ("verb", "all") else {}
         if "verb" in self.finders and found:
             opinions = corrected_verbs(sentence.best_tree.words(), self.finders["verb"])
@@ -79,12 +80,21 @@ class RoleModel:
             known = f"pos {self.recipe.pos} in the scheme {self.recipe.scheme}"
             raise InputError(f"this model knows only {known}; ask for those, or name no model for the bundled one")
 
+    def _check_predicates(self, sentences: Sequence[ParsedSentence]) -> None:
+        """Refuse predicates of a kind that the model never learned: a model of verbs would take a noun for one."""
+        given = {pos_of_entry(entry) for sentence in sentences for entry in sentence.predicates.values()}
+        for pos in sorted(given):
+            self.check_knows(pos, None)
+
     def decide(self, sentences: Sequence[ParsedSentence], prune: Prune = PrunedCandidates) -> list[list[Decision]]:
         """Return a decision for each predicate of each sentence."""
+        self._check_predicates(sentences)
         if ensembles.is_needed(self.recipe, sentences):
             decisions = ensembles.label(self, sentences, prune)
         else:
-            targets = [target for it in sentences for target in targets_in(it, it.best_tree, self.lexicon)]
+            targets = [
+                target for sentence in sentences for target in targets_in(sentence, sentence.best_tree, self.lexicon)
+            ]
             decisions = self.label(targets, prune)
         in_order = iter(decisions)
         return [[next(in_order) for _ in sentence.predicates] for sentence in sentences]
@@ -174,5 +184,5 @@ class RoleModel:
                 digest=content["digest"],
                 patterns=FramePatterns.from_json(content["patterns"]),
                 parsers={mark: MarkedParser(content["parsers"][mark]) for mark in recipe.parser_marks},
-                finders={name: packed(archive.unpack_weights(it)) for name, it in content["finders"].items()},
+                finders={name: packed(archive.unpack_weights(stored)) for name, stored in content["finders"].items()},
             )

@@ -10,6 +10,7 @@ from conll05._support.loops import log
 from conll05._support.tables import draw_table
 from conll05._support.workers import usable_cores
 from conll05.cli import options
+from conll05.core.schemes import PROPBANK
 
 
 @click.group()
@@ -52,7 +53,7 @@ def status() -> None:
 @options.system
 @options.model
 @options.syntax
-@options.pos
+@options.pos_of_data
 @options.scheme
 @click.option("--predicates", type=click.Choice(["gold", "predicted"]), default="gold", show_default=True)
 @options.destination("--props", help="Write the predictions in props format (for one set).")
@@ -61,7 +62,7 @@ def status() -> None:
 @options.features
 @options.encoding
 @options.jobs
-def evaluate(sets: tuple[str, ...], syntax: str | None, pos: str, predicates: str, **given: Any) -> str:
+def evaluate(sets: tuple[str, ...], syntax: str | None, pos: str | None, predicates: str, **given: Any) -> str:
     """Score a system on SETS: wsj, brown, ewt, dev, wsj20, wsj24, or annotated files of your own.
 
     \b
@@ -71,7 +72,6 @@ def evaluate(sets: tuple[str, ...], syntax: str | None, pos: str, predicates: st
       conll05 evaluate brown --system baseline --props brown.props
     """
     from conll05 import evaluation
-    from conll05.corpora import load_corpus
     from conll05.study import score_table
     from conll05.study.caveats import warn_if_trained_on
 
@@ -79,25 +79,27 @@ def evaluate(sets: tuple[str, ...], syntax: str | None, pos: str, predicates: st
         raise click.UsageError("--props takes one set a call")
     if given["system"] == "baseline" and predicates == "predicted":
         raise click.UsageError("the baseline is scored on gold predicates")
-    file, results = evaluation.ModelFile(given["model"], given["features"], pos, given["scheme"]), {}
-    learned = file.load() if given["system"] == "learned" else None
-    scheme = learned.recipe.scheme if learned else "2005"
-    corpora = {name: load_corpus(name, given["encoding"], pos, scheme) for name in sets}
-    for name, found in corpora.items():
-        if pos != "verb" and not any(sentence.frames for sentence in found):
-            raise click.UsageError(f"{name} has no frames for --pos {pos}; ewt and ewt-dev have them")
-        if learned:
-            warn_if_trained_on(learned, name, found)
-            results[name] = evaluation.evaluate_file(file, found, syntax, given["jobs"], predicates)
+    is_learned = given["system"] == "learned"
+    asked = evaluation.ModelFile(given["model"], given["features"], pos if is_learned else "verb", given["scheme"])
+    corpora = {name: asked.with_corpus(name, given["encoding"]) for name in sets}  # a wrong name then costs no time
+    results, schemes = {}, set()
+    for name, (file, sentences) in corpora.items():
+        if is_learned:
+            model = file.load()
+            schemes.add(model.recipe.scheme)
+            warn_if_trained_on(model, name, sentences)
+            results[name] = evaluation.evaluate_file(file, sentences, syntax, given["jobs"], predicates)
         else:
-            results[name] = evaluation.evaluate_baseline(found, syntax, given["jobs"])
+            results[name] = evaluation.evaluate_baseline(sentences, syntax, given["jobs"])
     if given["props"]:
         write_text(given["props"], results[sets[0]].props())
     if given["as_json"]:
         return options.to_json({name: result.to_json() for name, result in score_table.with_pooled(results).items()})
-    systems, is_official = {given["system"]: results}, predicates == "gold" and scheme == "2005"
-    if learned and is_official and all("chunks" in it[0].trees and not it[0].wordless for it in corpora.values()):
-        systems["baseline"] = {name: evaluation.evaluate_baseline(found) for name, found in corpora.items()}
+    systems = {given["system"]: results}
+    is_official = predicates == "gold" and PROPBANK not in schemes
+    firsts = [sentences[0] for _, sentences in corpora.values()]
+    if is_learned and is_official and all("chunks" in first.trees and not first.wordless for first in firsts):
+        systems["baseline"] = {name: evaluation.evaluate_baseline(found) for name, (_, found) in corpora.items()}
     return score_table.format_comparison(systems, given["roles"], published=is_official)
 
 
@@ -106,6 +108,7 @@ def evaluate(sets: tuple[str, ...], syntax: str | None, pos: str, predicates: st
 @click.option("--from", "start", metavar="bundled|FILE", help="Adapt this model to --data. It needs no corpora.")
 @click.option("--data", "sets", multiple=True, metavar="SET|FILE", help="Train on this in place of the recipe's data.")
 @click.option("--role", "roles", multiple=True, metavar="NAME", help="A role of your own that the data has.")
+@options.pos_of_data
 @options.scheme
 @options.destination("-o", "--output", required=True, help="The model file to write.")
 @options.features
@@ -126,18 +129,17 @@ def train(
     from conll05 import training
     from conll05.features.selection import FeatureSet
     from conll05.models.role_model import RoleModel
-    from conll05.recipes import Source, load_recipe
+    from conll05.recipes import load_recipe
+    from conll05.training.data import with_data
 
     features = FeatureSet(given["features"])
     if start and not sets:
         raise click.UsageError("--from needs --data, your corrected sentences")
     if start:
-        model = RoleModel.load(None if start == "bundled" else start, features, scheme or "2005")
-        model.check_knows(model.recipe.pos, scheme)
-        model = training.adapt(model, sets, roles, given["encoding"])
+        earlier = None if start == "bundled" else RoleModel.load(start, features)
+        model = training.adapt(earlier, sets, roles, given["encoding"], given["pos"], scheme)
     else:
-        chosen = load_recipe(recipe)
-        chosen = replace(chosen, data=tuple(map(Source, sets)) or chosen.data, scheme=scheme or chosen.scheme)
+        chosen = with_data(load_recipe(recipe), sets, given["pos"], scheme, given["encoding"])
         model = training.train(replace(chosen, roles=chosen.roles + roles), features, (), given["encoding"])
     model.save(given["output"])
     log.info(f"Wrote {given['output']}")

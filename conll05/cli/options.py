@@ -25,6 +25,11 @@ features = click.option("--features", type=FILE, multiple=True, help="A Python f
 pos = click.option(
     "--pos", type=click.Choice(POS_CHOICES), default="verb", show_default=True, help="The words that get frames."
 )
+pos_of_data = click.option(
+    "--pos",
+    type=click.Choice(POS_CHOICES),
+    help="The words whose frames count. By default, all that a file has and the model knows; of a named set, the verbs.",
+)
 scheme = click.option(
     "--scheme",
     type=click.Choice(SCHEMES),

@@ -53,8 +53,8 @@ def ablate(modes: tuple[str, ...], learners: tuple[str, ...], parsers: tuple[str
     modes = tuple(dict.fromkeys([*modes, *(["learners"] if learners else []), *(["parsers"] if parsers else [])]))
     recipe = load_recipe(given["recipe"])
     if given["pos"] != "verb":  # of the usual data, only EWT has nouns and adjectives
-        data = tuple(it for it in recipe.data if it.set not in ("train", "train-words")) or (Source("ewt-train"),)
-        recipe = replace(recipe, data=data, pos=given["pos"], scheme="")
+        data = tuple(source for source in recipe.data if source.set not in ("train", "train-words"))
+        recipe = replace(recipe, data=data or (Source("ewt-train"),), pos=given["pos"], scheme="")
     usual = "dev" if "parsers" in modes or given["task"] != "roles" else "wsj20"
     test = given["on"] or (usual if recipe.pos == "verb" else "ewt-dev")
     share = ablation.QUICK_SHARE if given["quick"] else 1.0
@@ -87,25 +87,30 @@ def groups() -> None:
 @options.system
 @options.model
 @options.syntax
+@options.pos_of_data
 @options.features
 @options.tables
 @click.option("--markdown", is_flag=True, help="Print the tables as Markdown, without the corpus's sentences.")
 @options.parser_jobs
 def analyse(sets: tuple[str, ...], system: str, model: str | None, syntax: str | None, **given: Any) -> str:
-    """Break a model's results on SETS (by default, dev) down by role, by verb and by the stage that erred.
+    """Break a model's results on SETS down by role, by verb and by the stage that erred.
+
+    The set is dev by default, or ewt-dev for nouns and adjectives.
 
     \b
     Example:
       conll05 analyse wsj brown
     """
-    from conll05.corpora import load_corpus
     from conll05.evaluation import ModelFile
     from conll05.study import analysis
     from conll05.study.caveats import warn_if_trained_on
 
-    loaded, results = ModelFile(model, given["features"]).load() if system == "learned" else None, {}
-    for name in sets or ["dev"]:
-        sentences = load_corpus(name, scheme=loaded.recipe.scheme if loaded else None)
+    is_learned = system == "learned"
+    asked = ModelFile(model, given["features"], given["pos"] if is_learned else "verb")
+    results = {}
+    for name in sets or ["dev" if given["pos"] in (None, "verb") else "ewt-dev"]:
+        file, sentences = asked.with_corpus(name)
+        loaded = file.load() if is_learned else None
         if loaded:
             warn_if_trained_on(loaded, name, sentences)
         results[name] = analysis.analyse(loaded, sentences, syntax, given["jobs"])
@@ -144,6 +149,7 @@ def leaderboard(names: tuple[str, ...], syntax: str | None, results: str | None,
 @click.argument("sets", nargs=-1, required=True)
 @click.option("--model", "models", multiple=True, required=True, metavar="FILE|bundled|baseline", help="One row.")
 @options.syntax
+@options.pos_of_data
 @options.features
 @options.tables
 @options.encoding
@@ -157,7 +163,7 @@ def tabulate(sets: tuple[str, ...], models: tuple[str, ...], syntax: str | None,
     """
     from conll05.study.model_table import compare_models, format_models
 
-    rows = compare_models(models, sets, syntax, given["features"], given["jobs"], given["encoding"])
+    rows = compare_models(models, sets, syntax, given["features"], given["jobs"], given["encoding"], given["pos"])
     return format_models(rows, given["style"])
 
 

@@ -1,6 +1,7 @@
 """The corpora, by name. Whatever is missing from the cache is fetched."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from conll05._support.errors import InputError
@@ -9,7 +10,7 @@ from conll05.core.schemes import CLASSIC, in_scheme, scheme_for
 from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import framenet, store
 from conll05.corpora.conll2005 import TRAINING_SECTIONS
-from conll05.corpora.own_files import read_own_corpus
+from conll05.corpora.own_files import pos_of_files, read_own_corpus
 from conll05.corpora.prepare import OWN_LABELS, add_treebank, fetch, require
 from conll05.corpora.treebank import fill_in
 from conll05.data import FOLDER
@@ -31,6 +32,7 @@ SETS = {
     "framenet": ("framenet-elements",),
 }
 TEST_SETS = ("wsj", "brown", "ewt", "examples-test", "everyday-test")
+WITH_NOMINALS = ("ewt", "examples")  # how the names begin of the sets that have nouns and adjectives too
 
 
 def _prepared(file: str) -> list[AnnotatedSentence]:
@@ -48,7 +50,7 @@ def _prepared(file: str) -> list[AnnotatedSentence]:
 
 
 def is_prepared(name: str) -> bool:
-    """Whether a set, or `spr2`, can be had without a download: it is in the cache, or CONLL05_MIRROR is set."""
+    """Tell whether a set, or `spr2`, can be had without a download: from the cache, or from CONLL05_MIRROR."""
     if name in EVERYDAY:
         return True
     files = (*SETS["ewt-train"], "spr2") if name == "spr2" else (*SETS[name], "frames")
@@ -56,20 +58,36 @@ def is_prepared(name: str) -> bool:
     return all(store.is_stored(file) for file in files) or bool(mirror and Path(mirror).is_dir())
 
 
+def _load_set(name: str, pos: str, scheme: str | None) -> list[AnnotatedSentence]:
+    scheme = scheme_for(scheme, pos)
+    if scheme == CLASSIC:
+        return [sentence for file in SETS[name] for sentence in _prepared(file)]
+    files = [file + OWN_LABELS if file.startswith(WITH_NOMINALS) else file for file in SETS[name]]
+    return [in_scheme(sentence, scheme, pos) for file in files for sentence in _prepared(file)]
+
+
 def load_corpus(
-    name: StrPath, encoding: str | None = None, pos: str = "verb", scheme: str | None = None
+    name: StrPath, encoding: str | None = None, pos: str | None = "verb", scheme: str | None = None
 ) -> list[AnnotatedSentence]:
     """Return a named set, a file in any format that has words and roles, or a folder of files named `*conll`.
 
-    The frames are those of the predicates that `pos` takes in, with the roles of the `scheme`.
+    The frames are those of the predicates that `pos` takes in, with the roles of the `scheme`. A `pos` of None takes
+    in whatever a file has, but only a named set's verbs, since its published scores are for those.
     """
-    scheme, path = scheme_for(scheme, pos), Path(name)
-    if name in SETS and scheme == CLASSIC:
-        return [sentence for file in SETS[str(name)] for sentence in _prepared(file)]
     if name in SETS:
-        files = [file + OWN_LABELS * file.startswith(("ewt", "examples")) for file in SETS[str(name)]]
-        return [in_scheme(sentence, scheme, pos) for file in files for sentence in _prepared(file)]
-    if not path.exists():
+        return _load_set(str(name), pos or "verb", scheme)
+    if not Path(name).exists():
         sets = ", ".join(known for known in SETS if known not in _SECTIONS)
         raise InputError(f"{str(name)!r} is neither a file nor a set; the sets are {sets}, wsj02…wsj21")
-    return read_own_corpus(path, encoding, pos, scheme)
+    return read_own_corpus(Path(name), encoding, pos, scheme)
+
+
+def pos_of_data(names: Iterable[StrPath], encoding: str | None = None, scheme: str | None = None) -> str:
+    """Return the `pos` that takes in all the predicates of some files, and the verbs of any named sets among them."""
+    if scheme == CLASSIC:
+        return "verb"
+    names = list(names)
+    paths = [Path(name) for name in names if name not in SETS]
+    files = [path for path in paths if path.is_file() or path.is_dir()]  # a pipe could not be read a second time
+    pos = pos_of_files(files, encoding)
+    return "all" if pos != "verb" and len(files) < len(names) else pos

@@ -78,7 +78,7 @@ def analyse(
         frames = [decision.frame() for decision in decided]
         score.add(sentence.frames, frames)
         for gold, frame, decision in zip(sentence.frames, frames, decided, strict=True):
-            lemma = gold.predicate.lemma
+            lemma = gold.predicate.lemma or decision.target.lemma
             pairs.append((gold, frame))
             for kind, stage, role, spans in errors_of(model, parsed, gold, decision):
                 errors[stage, kind] += 1

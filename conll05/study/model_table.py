@@ -1,7 +1,7 @@
 """Several models on several sets, each with its interval, and with its difference from the first model."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -27,17 +27,32 @@ _NOTE = (
 )
 
 
-def _system(name: str, sets: Sequence[str], features: Sequence[str], encoding: str | None) -> dict[str, System]:
-    """Return a way to score the model on each set, which is read in the model's own scheme of roles."""
+def _model_file(name: str, features: Sequence[str], pos: str | None) -> ModelFile | None:
+    """Return the model that a name stands for. The baseline has none."""
     if name == "baseline":
-        return {each: partial(evaluate_baseline, load_corpus(each, encoding)) for each in sets}
+        if pos not in (None, "verb"):
+            raise InputError("the baseline has only 2005's verbs and roles; leave it out, or leave out --pos")
+        return None
     if name != "bundled" and not Path(name).is_file():
         raise InputError(f"{name!r} is not a model file, nor `bundled` or `baseline`; `conll05 train` makes one")
-    model = (file := ModelFile(None if name == "bundled" else name, tuple(features))).load()
-    corpora = {each: load_corpus(each, encoding, scheme=model.recipe.scheme) for each in sets}
-    for corpus, sentences in corpora.items():
-        warn_if_trained_on(model, corpus, sentences, name)
-    return {corpus: partial(evaluate_file, file, sentences) for corpus, sentences in corpora.items()}
+    return ModelFile(None if name == "bundled" else name, tuple(features), pos)
+
+
+def _common_pos(files: Iterable[ModelFile | None]) -> str | None:
+    """Return the `pos` to which some model confines them all, since rows are compared on the same predicates."""
+    confined = {file.only_pos() if file else "verb" for file in files} - {None}
+    if len(confined) > 1:
+        raise InputError("these models know no kind of predicate in common; tabulate them apart")
+    return next(iter(confined), None)
+
+
+def _system(name: str, file: ModelFile | None, corpus: str, pos: str | None, encoding: str | None) -> System:
+    """Return a way to score a model on a set, which is read in the model's own scheme of roles."""
+    if file is None:
+        return partial(evaluate_baseline, load_corpus(corpus, encoding))
+    file, sentences = file._replace(pos=pos).with_corpus(corpus, encoding)
+    warn_if_trained_on(file.load(), corpus, sentences, name)
+    return partial(evaluate_file, file, sentences)
 
 
 def _row(model: str, name: str, result: Evaluation, first: Evaluation) -> Row:
@@ -55,10 +70,16 @@ def compare_models(
     features: Sequence[str] = (),
     jobs: int | None = 1,
     encoding: str | None = None,
+    pos: str | None = None,
 ) -> list[Row]:
-    """A row for each model and set. A model is a file, `bundled`, or `baseline` for the six rules."""
+    """Return a row for each model and set. A model is a file, `bundled`, or `baseline` for the six rules."""
     # Everything is opened first, so that a mistake in the last name costs no time.
-    systems = {name: _system(name, several(sets), features, encoding) for name in several(models)}
+    files = {name: _model_file(name, features, pos) for name in several(models)}
+    pos = pos or _common_pos(files.values())
+    systems = {
+        name: {corpus: _system(name, file, corpus, pos, encoding) for corpus in several(sets)}
+        for name, file in files.items()
+    }
     rows = []
     firsts: dict[str, Evaluation] = {}
     for model, by_set in systems.items():
@@ -76,7 +97,7 @@ def _cells(row: Row) -> list[str]:
 
 
 def format_models(rows: Sequence[dict[str, Any]], style: str = "table") -> str:
-    """`table`, `markdown` and `latex` have the sets side by side. `csv` and `json` have the rows as they are."""
+    """Lay out the rows: as they are in `csv` and `json`, and otherwise with the sets side by side."""
     if style == "json":
         return json.dumps({"rows": rows}, indent=2) + "\n"
     if style == "csv":

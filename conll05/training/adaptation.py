@@ -16,10 +16,13 @@ from conll05._support.errors import InputError
 from conll05._support.files import StrPath
 from conll05._support.loops import log
 from conll05._support.settings import several
+from conll05.core.frames import Predicate
 from conll05.core.roles import CORE
+from conll05.core.schemes import scheme_for
 from conll05.core.sentences import AnnotatedSentence
-from conll05.corpora import load_corpus
+from conll05.corpora import load_corpus, pos_of_data
 from conll05.corpora.leaks import fingerprint
+from conll05.corpora.own_files import pos_of_sentences
 from conll05.evaluation import evaluate
 from conll05.features.lexicon import Lexicon
 from conll05.features.vectorise import to_sparse
@@ -67,9 +70,9 @@ def _adapted_member(
 ) -> LocalModel:
     propositions = [found for part in data for found in part.propositions(lexicon)]
     pruned = PrunedCandidates([found.target for found in propositions], local.settings.pruner)
-    truth = [
-        label for it, own in zip(propositions, pruned.by_predicate, strict=True) for label in gold_labels(own, it.frame)
-    ]
+    truth = []
+    for proposition, candidates in zip(propositions, pruned.by_predicate, strict=True):
+        truth += gold_labels(candidates, proposition.frame)
     labels = list(dict.fromkeys([*local.labels, *truth]))
     vocabulary = local.vocabulary.extended(pruned.candidates)
     others = PrunedCandidates([found.target for found in general.propositions(lexicon)], local.settings.pruner)
@@ -79,7 +82,7 @@ def _adapted_member(
     if identification:
         is_argument = np.array(truth) != NONE
         identification = _changed(
-            identification, vocabulary, own, np.eye(2, dtype=np.float32)[1 * is_argument], rehearsed
+            identification, vocabulary, own, np.eye(2, dtype=np.float32)[is_argument.astype(int)], rehearsed
         )
         passed = np.flatnonzero(is_argument | (identification.probabilities(own)[:, 1] > PASS_MARK))
         own, wanted = own[passed], wanted[passed]
@@ -101,39 +104,78 @@ def _adapted_finder(earlier: Weights, sentences: Sequence[AnnotatedSentence]) ->
     return {name: earlier.get(name, 0.0) + changes.get(name, 0.0) for name in [*earlier, *changes]}
 
 
+def _entry(lexicon: Lexicon, sentence: AnnotatedSentence, predicate: Predicate) -> str:
+    """Return a predicate's entry in the lexicon, such as "invade" or "invasion-n"."""
+    if predicate.pos == "verb":
+        return predicate.lemma
+    return lexicon.entry(sentence.words[predicate.index].lower(), predicate.pos)
+
+
 def _with_their_roles(lexicon: Lexicon, sentences: Sequence[AnnotatedSentence]) -> Lexicon:
-    """Allow each verb the numbered roles that the user gave it, or a constraint would forbid what was just learned."""
+    """Allow each predicate the numbered roles that the user gave it, or a constraint would forbid what was learned."""
     rolesets = dict(lexicon.rolesets)
-    for frame in (frame for sentence in sentences for frame in sentence.frames):
-        lemma, roles = frame.predicate.lemma, {argument.role for argument in frame.arguments} & CORE
-        if added := dict.fromkeys(sorted(roles - lexicon.roles(lemma)), ""):
-            rolesets[lemma] = {name: {**it, "roles": added | it["roles"]} for name, it in rolesets[lemma].items()}
+    for sentence in sentences:
+        for frame in sentence.frames:
+            entry = _entry(lexicon, sentence, frame.predicate)
+            given = {argument.role for argument in frame.arguments} & CORE
+            if added := dict.fromkeys(sorted(given - lexicon.roles(entry)), ""):
+                rolesets[entry] = {
+                    name: {**roleset, "roles": added | roleset["roles"]} for name, roleset in rolesets[entry].items()
+                }
     return replace(lexicon, rolesets=rolesets)
+
+
+def _check_can_adapt(model: RoleModel) -> None:
+    local, *others = model.members
+    stages = [stage for stage in (local.identification, local.classification) if stage]
+    is_linear = all(isinstance(stage.classifier, Linear) for stage in stages)
+    if others or local.settings.labelling in ("bio", "tree") or not is_linear:
+        raise InputError("only a model of one linear learner that judges whole phrases can be adapted, as ours can")
 
 
 def adapted(model: RoleModel, sentences: Sequence[AnnotatedSentence]) -> RoleModel:
     """Return a model that has learned these sentences too. It needs no corpus."""
-    (local, *others), scheme = model.members, model.recipe.scheme
-    stages = [stage.classifier for stage in (local.identification, local.classification) if stage]
-    if others or local.settings.labelling in ("bio", "tree") or not all(isinstance(it, Linear) for it in stages):
-        raise InputError("only a model of one linear learner that judges whole phrases can be adapted, as ours can")
+    _check_can_adapt(model)
+    pos, scheme = pos_of_sentences(sentences), model.recipe.scheme
+    model.check_knows(pos, None)
     everyday = load_corpus("everyday-train", scheme=scheme)
     general = TrainingSet.of(Source(share=min(1, _REHEARSED * len(sentences) / len(everyday))), everyday, scheme)
     # A hasty parse has the kinds of error that fresh sentences will get.
     data = [TrainingSet.of(Source(syntax=syntax), sentences, scheme) for syntax in ("builtin", "builtin:hasty")]
     lexicon = _with_their_roles(model.lexicon, sentences)
-    seen = [*map(fingerprint, sentences), *(() if (known := model.training["fingerprints"]) is None else known)]
+    finders = dict(model.finders)
+    if any(frame.predicate.pos == "verb" for sentence in sentences for frame in sentence.frames):
+        # A file of nouns alone leaves its verbs unmarked, and would teach that they are none.
+        finders["verb"] = _adapted_finder(finders.get("verb", {}), [*sentences, *general.sentences])
+    seen = list(map(fingerprint, sentences))
+    if model.training["fingerprints"] is not None:
+        seen.extend(model.training["fingerprints"])
     return replace(
         model,
         recipe=replace(model.recipe, name=model.recipe.name.removesuffix("-adapted") + "-adapted"),
         lexicon=lexicon,
-        members=[_adapted_member(local, data, general, lexicon)],
+        members=[_adapted_member(model.members[0], data, general, lexicon)],
         training={**model.training, "fingerprints": np.unique(seen)},
         digest="unsaved",
-        finders={
-            **model.finders,
-            "verb": _adapted_finder(model.finders.get("verb", {}), [*sentences, *general.sentences]),
-        },
+        finders=finders,
+    )
+
+
+def _log_gain(model: RoleModel, sentences: Sequence[AnnotatedSentence]) -> None:
+    """Hold some sentences out, and log their score before and after adapting to the rest."""
+    if len(sentences) < 2 / _HELD_OUT:
+        log.info("There are too few sentences to hold any out, so the gain is not measured")
+        return
+    is_held_out = evenly(len(sentences), _HELD_OUT)
+    held_out = list(compress(sentences, is_held_out))
+    rest = list(compress(sentences, ~is_held_out))
+
+    def f1(scored: RoleModel) -> float:
+        return evaluate(scored, held_out, "builtin", 1, "predicted", pos_of_sentences(sentences)).score.overall.f1
+
+    before, after = f1(model), f1(adapted(model, rest))
+    log.info(
+        f"F1 on {len(held_out)} held-out sentences, finding the predicates: {before:.1f} before, {after:.1f} after"
     )
 
 
@@ -142,26 +184,27 @@ def adapt(
     data: StrPath | Sequence[StrPath],
     roles: Sequence[str] = (),
     encoding: str | None = None,
+    pos: str | None = None,
+    scheme: str | None = None,
 ) -> RoleModel:
-    """Adapt a model (None is the bundled one) to annotated files, which may have `roles` of your own.
+    """Adapt a model to annotated files, which may have `roles` of your own.
+
+    None is the bundled model that knows the files' predicates, or those that `pos` takes in. Any that a model does not
+    know are left out, with a warning.
 
     First a quarter of the sentences is held out, and the score on those, before and after, goes to the log.
     """
-    model = model if isinstance(model, RoleModel) else RoleModel.load(None if model == "bundled" else model)
-    known = (*model.recipe.roles, *several(roles))
-    recipe = replace(model.recipe, data=tuple(Source(str(name)) for name in several(data)), roles=known)
-    sentences = [sentence for part in load_training_sets(recipe, (), encoding)[0] for sentence in part.sentences]
-    model = replace(model, recipe=replace(model.recipe, roles=known))
-    is_held_out = evenly(len(sentences), _HELD_OUT)
-    if len(sentences) >= 2 / _HELD_OUT:
-        held_out, rest = (list(compress(sentences, kept)) for kept in (is_held_out, ~is_held_out))
-        before, after = (
-            evaluate(it, held_out, "builtin", 1, "predicted", model.recipe.pos).score.overall.f1
-            for it in (model, adapted(model, rest))
-        )
-        log.info(
-            f"F1 on {len(held_out)} held-out sentences, finding the predicates: {before:.1f} before, {after:.1f} after"
-        )
-    else:
-        log.info("There are too few sentences to hold any out, so the gain is not measured")
+    names = [str(name) for name in several(data)]
+    if model is None or model == "bundled":
+        pos = pos or pos_of_data(names, encoding, scheme)
+        model = RoleModel.load(scheme=scheme_for(scheme, pos))
+    elif not isinstance(model, RoleModel):
+        model = RoleModel.load(model)
+    if pos is None:
+        pos = pos_of_data(names, encoding) if model.recipe.pos == "all" else model.recipe.pos
+    model.check_knows(pos, scheme)
+    model = replace(model, recipe=replace(model.recipe, roles=(*model.recipe.roles, *several(roles))))
+    parts, _ = load_training_sets(replace(model.recipe, data=tuple(map(Source, names)), pos=pos), (), encoding)
+    sentences = [sentence for part in parts for sentence in part.sentences]
+    _log_gain(model, sentences)
     return adapted(model, sentences)

@@ -15,9 +15,9 @@ from conll05._support.files import read_lines
 from conll05._support.loops import batches, log
 from conll05.core.frames import Frame
 from conll05.core.roles import CORE, MEANINGS, role_of, to_propbank
-from conll05.core.schemes import CLASSIC, LATER_CONVENTIONS, PROPBANK
+from conll05.core.schemes import CLASSIC, LATER_CONVENTIONS, PROPBANK, scheme_for
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
-from conll05.corpora import SETS, TEST_SETS, load_corpus
+from conll05.corpora import SETS, TEST_SETS, WITH_NOMINALS, load_corpus, pos_of_data
 from conll05.corpora.leaks import fingerprint
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
@@ -62,9 +62,9 @@ def _propositions(
 ) -> list[Proposition]:
     entities = None if _hides_entities(sentence) else parsed.entities
     is_foreign = (sentence.domain == LATER_CONVENTIONS) != (scheme == PROPBANK)
-    domain = (
-        sentence.domain if scheme == CLASSIC else CLASSIC
-    ) * is_foreign  # marks other conventions than the scheme's
+    domain = ""  # marks other conventions than the scheme's
+    if is_foreign:
+        domain = sentence.domain if scheme == CLASSIC else CLASSIC
     parsed = replace(parsed, entities=entities, domain=domain)
     targets = targets_in(parsed, parsed.shallow_tree() if shallow else parsed.best_tree, lexicon)
     return [Proposition(sentence, frame, target) for frame, target in zip(sentence.frames, targets, strict=True)]
@@ -80,7 +80,7 @@ class TrainingSet:
 
     @classmethod
     def of(cls, source: Source, sentences: Sequence[AnnotatedSentence], scheme: str = CLASSIC) -> "TrainingSet":
-        """The source's share of the sentences that have propositions, with their syntax settled."""
+        """Take the source's share of the sentences that have propositions, with their syntax settled."""
         usable = [sentence for sentence in sentences if sentence.frames]
         kept = list(compress(usable, evenly(len(usable), source.share)))
         return cls(
@@ -88,19 +88,19 @@ class TrainingSet:
         )
 
     def with_syntax(self, syntax: str) -> "TrainingSet":
-        """The same sentences with other parses. A user's file has only its own, so they stand in for a corpus's."""
+        """Return the same sentences with other parses. A user's file has only its own, which then stand in."""
         if syntax in SUPPLIED and not all(syntax in sentence.trees for sentence in self.sentences):
             log.warning(f"{self.source.set} has no {syntax} parses; using its {self.source.syntax} ones in their place")
             return self
         return replace(self, source=replace(self.source, syntax=syntax))
 
     def propositions(self, lexicon: Lexicon, shallow: bool = False) -> Iterator[Proposition]:
-        """Each verb in its sentence's best parse, or in its shallow tree."""
+        """Yield each predicate in its sentence's best parse, or in its shallow tree."""
         for sentence, parsed in self.parsed():
             yield from _propositions(sentence, parsed, lexicon, shallow, self.scheme)
 
     def in_batches(self, lexicon: Lexicon, shallow: bool = False) -> Iterator[list[Proposition]]:
-        """The same, a few sentences at a time. A batch's trees are discarded when the next is asked for."""
+        """Yield the propositions of a few sentences at a time. A batch's trees are discarded when the next is asked for."""
         for batch in batches(self.parsed(), BATCH):
             yield [
                 found
@@ -111,7 +111,7 @@ class TrainingSet:
                 parsed.discard()
 
     def parsed(self) -> Iterator[tuple[AnnotatedSentence, ParsedSentence]]:
-        """Each sentence with its best parse."""
+        """Pair each sentence with its best parse."""
         return zip(self.sentences, parse(self.sentences, self.source.syntax, best_only=True), strict=True)
 
 
@@ -129,6 +129,29 @@ def _check_roles(sentences: Sequence[AnnotatedSentence], recipe: Recipe, encodin
             raise InputError(f"{role} is not a role of the scheme {recipe.scheme}; {likely}{remedy}", path, line)
 
 
+def _has_nominals(source: Source) -> bool:
+    """Tell whether a source may have nouns or adjectives, as a user's file may."""
+    return source.set not in SETS or source.set.startswith(WITH_NOMINALS)
+
+
+def with_data(
+    recipe: Recipe, sets: Sequence[str], pos: str | None = None, scheme: str | None = None, encoding: str | None = None
+) -> Recipe:
+    """Return a recipe that trains on these sets or files (none keeps its own), and on the predicates of a `pos`.
+
+    By default, a recipe for verbs takes in whatever predicates the files have.
+    """
+    data = tuple(map(Source, sets)) or recipe.data
+    if pos is None:
+        pos = pos_of_data(sets, encoding, scheme) if recipe.pos == "verb" else recipe.pos
+    if pos not in ("verb", recipe.pos) and not sets:
+        if not any(map(_has_nominals, data)):
+            data += (Source("ewt-train"),)
+        if pos != "all":
+            data = tuple(filter(_has_nominals, data))
+    return replace(recipe, data=data, pos=pos, scheme=scheme_for(scheme, pos, recipe.scheme))
+
+
 def load_training_sets(
     recipe: Recipe, held_out: Sequence[str | AnnotatedSentence] = (), encoding: str | None = None
 ) -> tuple[list[TrainingSet], int]:
@@ -138,6 +161,10 @@ def load_training_sets(
     """
     names = {item for item in held_out if isinstance(item, str)}
     texts = {fingerprint(item) for item in held_out if not isinstance(item, str)}
+
+    def is_held_out(sentence: AnnotatedSentence) -> bool:
+        return sentence.name in names or (bool(texts) and fingerprint(sentence) in texts)
+
     corpora, left_out = {}, {}
     for name in dict.fromkeys(source.set for source in recipe.data):
         if name in TEST_SETS:
@@ -149,7 +176,7 @@ def load_training_sets(
             raise InputError(
                 f"no {recipe.pos.replace('all', 'predicate')} has an argument, so there is nothing to learn from", name
             )
-        corpora[name] = [it for it in usable if it.name not in names and not (texts and fingerprint(it) in texts)]
+        corpora[name] = [sentence for sentence in usable if not is_held_out(sentence)]
         left_out[name] = len(usable) - len(corpora[name])
     if not any(corpora.values()):
         cause = f"all {sum(left_out.values()):,} training sentences are among those to be scored, so none is left"
