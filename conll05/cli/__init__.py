@@ -11,7 +11,22 @@ import click
 from conll05 import __version__
 from conll05._support.errors import Conll05Error
 from conll05._support.loops import log
-from conll05.cli import corpus, explain, guards, homework, label, protoroles, reproduce, scoring, study
+from conll05.cli import (
+    build,
+    data,
+    evaluate,
+    explain,
+    glossary,
+    guards,
+    homework,
+    label,
+    protoroles,
+    reproduce,
+    scoring,
+    serve,
+    study,
+    train,
+)
 
 
 class _Commands(click.Group):
@@ -20,7 +35,7 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        """A user's mistake gets one message and no traceback."""
+        """Run a command. A user's mistake gets one message and no traceback."""
         handler = logging.StreamHandler()
         log.addHandler(handler)
         log.setLevel(logging.INFO)
@@ -50,7 +65,7 @@ class _Commands(click.Group):
 
 
 def _discard_output() -> None:
-    """Python flushes standard output as it exits, and would complain if that failed again."""
+    """Drop what cannot be written, or Python would try to flush it again as it exits, and complain."""
     try:
         sys.stdout.flush()
     except OSError:
@@ -72,6 +87,20 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has the arrows of a path
 
 
-_GROUPS = [protoroles.protoroles, reproduce.reproduce, homework.homework]
-for command in (*label.COMMANDS, *corpus.COMMANDS, *scoring.COMMANDS, *study.COMMANDS, *explain.COMMANDS, *_GROUPS):
+_COMMANDS = [
+    *label.COMMANDS,
+    *explain.COMMANDS,
+    *glossary.COMMANDS,
+    *serve.COMMANDS,
+    *data.COMMANDS,
+    *train.COMMANDS,
+    *evaluate.COMMANDS,
+    *scoring.COMMANDS,
+    *study.COMMANDS,
+    *build.COMMANDS,
+    protoroles.protoroles,
+    reproduce.reproduce,
+    homework.homework,
+]
+for command in _COMMANDS:
     main.add_command(guards.guard_files(command))

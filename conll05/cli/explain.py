@@ -1,4 +1,4 @@
-"""Commands that show why a sentence is labelled as it is."""
+"""The command that shows why a sentence is labelled as it is."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -88,7 +88,7 @@ def _strongest(labeler: "Labeler", role: str, given: dict[str, Any]) -> str:
 def _questions(
     labeler: "Labeler", text: str | None, paths: tuple[str, ...], given: dict[str, Any], errors: list[str]
 ) -> Iterator["Question"]:
-    """A sentence that cannot be explained is reported, and added to `errors`."""
+    """Yield a question for each sentence. One that cannot be explained is reported, and added to `errors`."""
     from conll05.bulk.inputs import input_files, read_records, text_records
     from conll05.explorer.questions import read_questions
     from conll05.formats.tables import Columns
@@ -140,55 +140,4 @@ def _print_explanations(labeler: "Labeler", questions: Iterable["Question"], giv
     return None
 
 
-@click.command()
-@click.argument("terms", nargs=-1, metavar="[NAME]...")
-@options.destination("--html", help="Write the whole glossary to this file, as a page.")
-@options.as_json
-@options.features
-def glossary(terms: tuple[str, ...], html: str | None, as_json: bool, features: tuple[str, ...]) -> str | None:
-    """Say what a term, role, property, constraint or feature means, with an example. Any other word is searched for.
-
-    \b
-    Examples:
-      conll05 glossary argument A0 compressed_path
-      conll05 glossary --html glossary.html
-    """
-    from conll05.features.selection import FeatureSet
-    from conll05.study.explanation import glossary as definitions
-    from conll05.study.explanation.text import format_glossary
-
-    atoms = FeatureSet(features).atoms.values()
-    if html:
-        from conll05.explorer.page import render_glossary
-
-        if terms or as_json:
-            raise click.UsageError("--html writes the whole glossary; leave out the names and --json")
-        write_text(html, render_glossary(atoms))
-        return None
-    entries = definitions.glossary(atoms)
-    entries = [entry for term in terms for entry in definitions.look_up(entries, term)] or entries
-    return options.to_json([e._asdict() for e in entries]) if as_json else format_glossary(entries)
-
-
-@click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8005, show_default=True, help="0 picks a free one.")
-@click.option("--browser/--no-browser", default=None, help="Open the page. The default is to, in a terminal.")
-@options.model
-@options.parser
-@options.pos
-@options.scheme
-@options.features
-def serve(port: int, browser: bool | None, **settings: Any) -> None:
-    """Serve the explorer to this machine only. Ctrl-C stops it."""
-    import webbrowser
-
-    from conll05.explorer.server import Explorer
-
-    with Explorer(conll05.load(**settings), port) as server:
-        click.echo(f"The explorer is at {server.address}")
-        if browser or (browser is None and sys.stdout.isatty()):
-            webbrowser.open(server.address)
-        server.serve_forever()
-
-
-COMMANDS = [explain, glossary, serve]
+COMMANDS = [explain]

@@ -28,7 +28,7 @@ pos = click.option(
 pos_of_data = click.option(
     "--pos",
     type=click.Choice(POS_CHOICES),
-    help="The words whose frames count. By default, all that a file has and the model knows; of a named set, the verbs.",
+    help="Whose frames count. By default, all that a file has and the model knows; of a named set, the verbs.",
 )
 scheme = click.option(
     "--scheme",

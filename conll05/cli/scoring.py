@@ -58,7 +58,11 @@ def score(gold: str, predicted: str, confusion: bool, latex: bool, encoding: str
     if given["as_json"]:
         return options.to_json(result.to_json())
     table = report.format_latex(result) if latex else report.format_table(result)
-    return table + report.format_unlabelled(result) * unlabelled + report.format_confusion(result) * confusion
+    if unlabelled:
+        table += report.format_unlabelled(result)
+    if confusion:
+        table += report.format_confusion(result)
+    return table
 
 
 @click.command()

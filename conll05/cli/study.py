@@ -1,4 +1,4 @@
-"""Commands for studying the system."""
+"""Commands that retrain the labeler, to compare its features and recipes."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,13 +6,11 @@ from typing import Any
 
 import click
 
-import conll05
 from conll05._support.files import write_text
 from conll05._support.loops import log
 from conll05._support.overwriting import check_place
 from conll05.cli import options
 from conll05.data import FOLDER
-from conll05.study.report import format_report
 from conll05.study.runs import MODES, UNITS
 
 
@@ -83,43 +81,6 @@ def groups() -> None:
 
 
 @click.command()
-@click.argument("sets", nargs=-1)
-@options.system
-@options.model
-@options.syntax
-@options.pos_of_data
-@options.features
-@options.tables
-@click.option("--markdown", is_flag=True, help="Print the tables as Markdown, without the corpus's sentences.")
-@options.parser_jobs
-def analyse(sets: tuple[str, ...], system: str, model: str | None, syntax: str | None, **given: Any) -> str:
-    """Break a model's results on SETS down by role, by verb and by the stage that erred.
-
-    The set is dev by default, or ewt-dev for nouns and adjectives.
-
-    \b
-    Example:
-      conll05 analyse wsj brown
-    """
-    from conll05.evaluation import ModelFile
-    from conll05.study import analysis
-    from conll05.study.caveats import warn_if_trained_on
-
-    is_learned = system == "learned"
-    asked = ModelFile(model, given["features"], given["pos"] if is_learned else "verb")
-    results = {}
-    for name in sets or ["dev" if given["pos"] in (None, "verb") else "ewt-dev"]:
-        file, sentences = asked.with_corpus(name)
-        loaded = file.load() if is_learned else None
-        if loaded:
-            warn_if_trained_on(loaded, name, sentences)
-        results[name] = analysis.analyse(loaded, sentences, syntax, given["jobs"])
-    style = "markdown" if given["markdown"] else given["style"]
-    tables = analysis.analysis_tables(results, examples=style == "table")  # a paper may not quote the corpus
-    return options.to_json(results) if style == "json" else format_report(tables, style)
-
-
-@click.command()
 @click.option("--run", "names", multiple=True, metavar="RECIPE", help="First record a run of this, or of `bundled`.")
 @options.syntax
 @options.results
@@ -145,87 +106,4 @@ def leaderboard(names: tuple[str, ...], syntax: str | None, results: str | None,
     return format_leaderboard(folder)
 
 
-@click.command()
-@click.argument("sets", nargs=-1, required=True)
-@click.option("--model", "models", multiple=True, required=True, metavar="FILE|bundled|baseline", help="One row.")
-@options.syntax
-@options.pos_of_data
-@options.features
-@options.tables
-@options.encoding
-@options.jobs
-def tabulate(sets: tuple[str, ...], models: tuple[str, ...], syntax: str | None, **given: Any) -> str:
-    """Score several models on SETS, with 95% intervals and paired significance tests against the first.
-
-    \b
-    Example:
-      conll05 tabulate wsj brown --model bundled --model mine.zip --model baseline --format latex
-    """
-    from conll05.study.model_table import compare_models, format_models
-
-    rows = compare_models(models, sets, syntax, given["features"], given["jobs"], given["encoding"], given["pos"])
-    return format_models(rows, given["style"])
-
-
-@click.command()
-@click.argument("cases", default="dev", metavar="[dev|test|FILE]")
-@click.option("--errors", is_flag=True, help="Show each wrong frame, with its tree.")
-@options.as_json
-@options.model
-@options.parser
-@options.system
-@options.features
-def everyday(cases: str, errors: bool, as_json: bool, **settings: Any) -> str:
-    """Score whole frames of everyday sentences, from raw text, by kind of sentence.
-
-    \b
-    Example:
-      conll05 everyday --errors
-    """
-    from conll05.study.everyday import format_everyday, load_cases, score_everyday, warn_if_cases_were_trained_on
-
-    labeler, loaded = conll05.load(properties=False, **settings), load_cases(cases)
-    if labeler.system == "learned":
-        warn_if_cases_were_trained_on(labeler.model, cases)
-    report = score_everyday(labeler, loaded)
-    return options.to_json(report) if as_json else format_everyday(report, errors)
-
-
-@click.command()
-@click.argument("sets", nargs=-1, metavar="[SET[:SYNTAX]]...")
-@options.as_json
-@options.model
-@options.features
-@options.parser_jobs
-def thresholds(sets: tuple[str, ...], as_json: bool, jobs: int | None, **model: Any) -> str:
-    """Choose a model's thresholds on development sets, by default those that chose the bundled model's.
-
-    \b
-    Example:
-      conll05 thresholds --model mine.zip mine-dev.conll
-    """
-    from conll05.evaluation import ModelFile
-    from conll05.study.thresholds import DEVELOPMENT, choose_thresholds, format_thresholds
-
-    report = choose_thresholds(ModelFile(model["model"], model["features"]).load(), sets or DEVELOPMENT, jobs)
-    return options.to_json(report) if as_json else format_thresholds(report)
-
-
-@click.command()
-@click.argument("split", type=click.Choice(["dev", "test"]), default="dev")
-@options.style
-@options.as_json
-def factuality(split: str, style: str) -> str:
-    """Score `happened` against people's ratings of web text, beside the simplest rule.
-
-    \b
-    Example:
-      conll05 factuality test
-    """
-    from conll05.study.factuality import factuality_tables
-    from conll05.training.factuality import rated_events
-
-    return format_report(factuality_tables(conll05.load(properties=False), rated_events(split)), style)
-
-
-COMMANDS = [ablate, groups, analyse, leaderboard, tabulate, everyday, thresholds, factuality]
+COMMANDS = [ablate, groups, leaderboard]

@@ -63,7 +63,7 @@ def digest_of(members: Members) -> str:
 
 
 def unpack(archive: Archive, path: Path) -> Members:
-    """The members that we read, decompressed but not yet verified."""
+    """Return the members that we read, decompressed but not yet verified."""
     try:
         return {
             match[1]: gzip.decompress(content) if match[0].endswith(".gz") else content
@@ -113,7 +113,7 @@ def _verified(archive: Archive, path: Path, origin: StrPath) -> Members:
 
 
 def read_archive(archive: Archive, source: StrPath | None = None) -> Members:
-    """The archive's verified members: from the folder `source`, else from CONLL05_MIRROR, else from its publisher."""
+    """Return an archive's verified members: from the folder `source`, else CONLL05_MIRROR, else its publisher."""
     if source := source or os.environ.get("CONLL05_MIRROR"):
         path = Path(source, archive.file)
         if not path.is_file():

@@ -24,12 +24,12 @@ def _blocks(members: Members, name: str) -> list[Block]:
 
 
 def test_words(tests: Members) -> dict[str, list[Words]]:
-    """The words of each sentence of the `wsj` and `brown` test sets."""
+    """Return the words of each sentence of the `wsj` and `brown` test sets."""
     return {part: [block.columns()[0] for block in _blocks(tests, f"{part}.words")] for part in ("wsj", "brown")}
 
 
 def public_words(conll2000: Members) -> dict[str, list[Words]]:
-    """The words of each sentence of sections 15 to 18 and 20, which CoNLL-2000 published."""
+    """Return the words of each sentence of sections 15 to 18 and 20, which CoNLL-2000 published."""
     words = {}
     for file, sections in _PUBLIC.items():
         blocks = iter(_blocks(conll2000, file))
@@ -46,7 +46,7 @@ def _usual_tag(charniak: str, upc: str) -> str:
 
 
 def _trees(words: Sequence[str], upc: Block, charniak: Block, collins: Block) -> dict[str, str]:
-    """The three analyses that the shared task gave out, as brackets."""
+    """Return the three analyses that the shared task gave out, as brackets."""
     tags, chunks, clauses = upc.columns()
     own_tags, parse = charniak.columns()
     own_tags = tuple(map(_usual_tag, own_tags, tags))

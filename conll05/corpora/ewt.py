@@ -17,7 +17,7 @@ _TAGS, _PARSE = 4, 5  # the columns of a skeleton
 
 
 def dependency_documents(ud: Members, split: str) -> Iterator[tuple[str, list[Rows]]]:
-    """Each document's name and its sentences' CoNLL-U rows, in corpus order."""
+    """Yield each document's name and its sentences' CoNLL-U rows, in corpus order."""
     for name in filter(None, lines_of(ud[f"file-lists/files.{split}"])):
         paragraphs = ud[f"sources/{name}"].decode("utf-8").split("\n\n")
         rows = ([line.split("\t") for line in text.split("\n") if line[:1].isdigit()] for text in paragraphs)
@@ -25,7 +25,7 @@ def dependency_documents(ud: Members, split: str) -> Iterator[tuple[str, list[Ro
 
 
 def _sentence(name: str, block: Block, rows: Rows) -> AnnotatedSentence:
-    """A PropBank skeleton, which has no words, filled in from the same sentence's CoNLL-U rows."""
+    """Return a PropBank skeleton, which has no words, filled in from the same sentence's CoNLL-U rows."""
     tokens = tuple(row[FORM] for row in rows)
     words, columns = treebank_words(tokens), block.columns()
     sentence = read_sentence(block, words).annotated()

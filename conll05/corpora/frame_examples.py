@@ -28,19 +28,21 @@ def _aliases(roleset: Element, kinds: str) -> list[str]:
 
 
 def _pos(roleset: Element, example: Element, words: list[str], index: int) -> str | None:
-    """The file does not say. The example's name may, or else the word's form or the word before it."""
+    """Guess the part of speech, by the example's name, or else by the word's form or the word before it."""
     if part := re.match(r"\S+-([vnjl])\b", example.get("name", "")):
         letter = part[1]
     else:
         word, follows = words[index].lower(), index > 0 and words[index - 1].lower() in _BEFORE_VERBS.split()
         forms = {kind: _aliases(roleset, kind) for kind in "jnlmpxfr"}
-        is_form = [kind for kind in forms for it in forms[kind] if word in (it, it + "s", it + "es", it[:-1] + "ies")]
+        is_form = [
+            kind for kind in forms for form in forms[kind] if word in (form, form + "s", form + "es", form[:-1] + "ies")
+        ]
         letter = is_form[0] if is_form and not follows else "v"
     return {"v": "verb", "n": "noun", "j": "adjective"}.get(letter) if _aliases(roleset, letter) else None
 
 
 def _lemma(roleset: Element, word: str) -> str:
-    """Of the roleset's verbs, the one that begins most like the word."""
+    """Return the roleset's verb that begins most like the word."""
 
     def shared_letters(verb: str) -> int:
         return next((n for n, (a, b) in enumerate(zip(verb, word, strict=False)) if a != b), len(verb))
@@ -49,7 +51,7 @@ def _lemma(roleset: Element, word: str) -> str:
 
 
 def _pieces(example: Element, verb_tokens: list[int]) -> list[Piece]:
-    """Those that have offsets. Links between arguments, which 2005 did not have, are passed over."""
+    """Return the arguments that have offsets, but for links between them, which 2005 did not have."""
     first, *particles = verb_tokens
     pieces = [(first, first + 1, VERB), *((token, token + 1, "C-V") for token in particles)]
     for argument in example.iterfind("propbank/arg"):
@@ -93,7 +95,7 @@ def _rolesets(members: Members) -> Iterator[Element]:
 
 
 def read_examples(members: Members, held_out: HeldOutText) -> dict[str, list[AnnotatedSentence]]:
-    """The examples by split, less those that quote held-out text or come from a held-out source."""
+    """Return the examples by split, less those that quote held-out text or come from a held-out source."""
     splits: dict[str, list[AnnotatedSentence]] = {split: [] for split in SPLITS}
     for roleset in _rolesets(members):
         for number, example in enumerate(roleset.iter("example")):

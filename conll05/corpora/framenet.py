@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from conll05._support.files import read_lines
+from conll05.core.english import RELATIVE_ADVERBS, RELATIVE_PRONOUNS
 from conll05.core.frames import Argument, Frame, Piece, Predicate, Span, frame_from_pieces
 from conll05.core.roles import CONTINUATION, CORE, REFERENCE, UNKNOWN, VERB
 from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence
@@ -24,16 +25,16 @@ Key = tuple[str, str, str]  # a verb, a frame and an element
 
 _LONGEST = 30  # tokens; longer sentences are misparsed too often to be worth their time
 _QUOTES = {"`": "``", '"': "''"}  # as the British National Corpus has them
-_RELATIVES = frozenset({"who", "whom", "which", "that", "where", "when", "whose"})
+_RELATIVES = RELATIVE_PRONOUNS | RELATIVE_ADVERBS
 
 
 def _labels(annotation: Element, layer: str) -> list[Element]:
-    """A layer's labels that have a place in the text. An element that is only understood has none."""
+    """Return a layer's labels that have a place in the text. An element that is only understood has none."""
     return annotation.findall(f"{{*}}layer[@name='{layer}'][@rank='1']/{{*}}label[@start]")
 
 
 def _frame(annotation: Element, text: str, lemma: str, frame_name: str) -> Frame | None:
-    """Each argument's role is its element's name. None if a span cuts a token, or overlaps another."""
+    """Make a frame whose roles are the elements' names. None if a span cuts a token, or overlaps another."""
     tokens = [match.span() for match in re.finditer(r"\S+", text)]
     starts = {start: index for index, (start, _) in enumerate(tokens)}
     ends = {end - 1: index + 1 for index, (_, end) in enumerate(tokens)}
@@ -53,7 +54,7 @@ def _frame(annotation: Element, text: str, lemma: str, frame_name: str) -> Frame
 
 
 def read_elements(members: Members, held_out: HeldOutText) -> Iterator[AnnotatedSentence]:
-    """The lexicographers' examples of one-word verbs. The full texts, which include WSJ and MASC, have a corpID."""
+    """Read the lexicographers' examples of one-word verbs. Full texts, such as WSJ's and MASC's, have a corpID."""
     for _, content in sorted(members.items()):
         unit = ElementTree.fromstring(content)
         lemma = unit.get("name", "").removesuffix(".v")
@@ -70,12 +71,12 @@ def read_elements(members: Members, held_out: HeldOutText) -> Iterator[Annotated
 
 
 def key_of(verb: Predicate, element: Argument) -> Key:
-    """What the table of roles is indexed by."""
+    """Return what the table of roles is indexed by."""
     return verb.lemma, verb.roleset or "", element.role
 
 
 def read_role_table() -> dict[Key, str]:
-    """A line for each verb in each frame: the verb, the frame, and then Element=ROLE for each element."""
+    """Return a line for each verb in each frame: the verb, the frame, and then Element=ROLE for each element."""
     table = {}
     for line in read_lines(ROLE_TABLE):
         if not line.startswith("#"):
@@ -93,7 +94,7 @@ def _unquoted(span: Span, words: Sequence[str]) -> Span:
 
 
 def with_roles(sentence: AnnotatedSentence, table: Mapping[Key, str]) -> AnnotatedSentence:
-    """The sentence in PropBank's terms. An element that the table lacks is an argument whose role is unknown."""
+    """Put a sentence in PropBank's terms. An element that the table lacks is an argument of unknown role."""
     (frame,) = sentence.frames
     verb = frame.predicate
     element_of: dict[str, str] = {}  # each role's first

@@ -14,12 +14,12 @@ _SPLITS = ("test", "dev", *["train"] * 8)
 
 
 def plain_words(text: str) -> list[str]:
-    """In lower case, and letters and digits only, so that no difference of tokenisation hides a quotation."""
+    """Keep only letters and digits, in lower case, so that no difference of tokenisation hides a quotation."""
     return re.findall(r"[a-z0-9]+", text.lower())
 
 
 def _runs(words: list[str]) -> set[str]:
-    """Every run of seven words, or the whole of a shorter text."""
+    """Return every run of seven words, or the whole of a shorter text."""
     return {" ".join(words[start : start + _QUOTATION]) for start in range(max(len(words) - _QUOTATION, 0) + 1)}
 
 
@@ -36,7 +36,7 @@ class HeldOutText:
 
 
 def split_of(text: str) -> str:
-    """A tenth of all texts are `test` and a tenth `dev`. A text that comes twice falls in the same split."""
+    """Choose a text's split: a tenth are `test` and a tenth `dev`. A text that comes twice gets the same one."""
     return _SPLITS[zlib.crc32(" ".join(plain_words(text)).encode()) % len(_SPLITS)]
 
 

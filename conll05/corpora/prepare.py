@@ -69,7 +69,7 @@ def _prepare_frames(read: Open) -> None:
 
 
 def _held_out_text(read: Open) -> HeldOutText:
-    """The test sets, and the development sets that have words."""
+    """Return the text of the test sets, and of the development sets that have words."""
     for name in ("tests", "dev", "ewt"):
         if not CORPORA[name].is_ready():
             CORPORA[name].prepare(read)
@@ -82,7 +82,7 @@ def _prepare_examples(read: Open) -> None:
     for split, sentences in frame_examples.read_examples(frames, _held_out_text(read)).items():
         store.write_sentences(f"examples-{split}{OWN_LABELS}", sentences)
         store.write_sentences(
-            f"examples-{split}", (it for it in map(frame_examples.as_of_2005, sentences) if it.frames)
+            f"examples-{split}", (example for example in map(frame_examples.as_of_2005, sentences) if example.frames)
         )
     store.write_records("frames-3.4", [rolesets.read_rolesets(frames, 4)])
 
@@ -165,7 +165,7 @@ def require(file: str) -> str:
 
 
 def bllip_model() -> Path | None:
-    """The folder of BLLIP's model, in NLTK's data or in our cache, if it has been fetched."""
+    """Return the folder of BLLIP's model, in NLTK's data or in our cache, if it has been fetched."""
     import nltk
 
     folders = (Path(root, "models", "bllip_wsj_no_aux") for root in (*nltk.data.path, home()))
@@ -204,7 +204,7 @@ def add_treebank(folder: StrPath, source: StrPath | None = None) -> None:
 
 
 def statuses() -> list[tuple[str, bool, str]]:
-    """Each thing that can be fetched: its name, whether it is ready, and what it is."""
+    """Return each thing that can be fetched: its name, whether it is ready, and what it is."""
     licensed = [f"{number:02}" for number in range(25) if store.path_of(f"ptb{number:02}").exists()]
     return [
         *((name, corpus.is_ready(), corpus.description) for name, corpus in CORPORA.items()),

@@ -32,13 +32,13 @@ class Proposition(NamedTuple):
         return f"{self.file}_{self.sentence}:{self.terminal}"
 
     def prepositions(self) -> dict[str, str]:
-        """The preposition that opens each numbered argument that has one."""
+        """Return the preposition that opens each numbered argument that has one."""
         matches = (re.search(r"-ARG(\d)-([a-z]+)$", argument) for argument in self.arguments)
         return {f"A{match[1]}": match[2] for match in matches if match}
 
 
 def read_propositions(lines: Iterable[str]) -> dict[str, list[Proposition]]:
-    """Each section's propositions, in the order of the text."""
+    """Return each section's propositions, in the order of the text."""
     sections = defaultdict(list)
     for line in filter(None, lines):
         path, sentence, terminal, _, roleset, inflection, *arguments = line.split()
@@ -48,7 +48,7 @@ def read_propositions(lines: Iterable[str]) -> dict[str, list[Proposition]]:
 
 
 def _role(label: str) -> str:
-    """The shared task's name for PropBank's label: ARG2-to is A2, ARGM-TMP is AM-TMP, and rel is V."""
+    """Return the shared task's name for PropBank's label: ARG2-to is A2, ARGM-TMP is AM-TMP, and rel is V."""
     name, _, function = label.partition("-")
     if name == "rel":
         return "V"
@@ -64,7 +64,7 @@ class _Converter:
         self.tags = [leaf.label for leaf in self.leaves if leaf.label != TRACE]
 
     def _node(self, pointer: str) -> Tree:
-        """The pointer 17:2 is the node two levels above the tag of terminal 17."""
+        """Follow a pointer: 17:2 is the node two levels above the tag of terminal 17."""
         terminal, height = map(int, pointer.split(":"))
         return [self.leaves[terminal], *self.leaves[terminal].ancestors()][height]
 
@@ -82,7 +82,7 @@ class _Converter:
         return joined
 
     def _without(self, span: Span, verb: Tree) -> list[Span]:
-        """A quotation that surrounds its own "he said" is the pieces on each side."""
+        """Return a node's pieces. A quotation that surrounds its own "he said" is those on each side."""
         if not span[0] <= self.words_before[verb.start] < span[1]:
             return [span]
         clause = next((node for node in verb.ancestors() if node.label == "PRN"), None)
@@ -96,7 +96,7 @@ class _Converter:
         return [(start, left), (right, end)]
 
     def _pieces(self, argument: str, verb: Tree) -> Iterator[Piece]:
-        """In an argument's pointers, * joins the links of a trace's chain, and a comma the parts of a split one."""
+        """Read an argument's pointers: * joins the links of a trace's chain, and a comma the parts of a split one."""
         pointers, _, label = argument.partition("-")
         role = _role(label)
         links = [[self._node(pointer) for pointer in link.split(",")] for link in pointers.split("*")]

@@ -20,7 +20,7 @@ def _rate(record: dict[str, Any], row: dict[str, str]) -> None:
 
 
 def read_spr1(members: Members) -> list[dict[str, Any]]:
-    """An argument is named by its proposition's key in PropBank and by its role."""
+    """Read SPR1, where an argument is named by its proposition's key in PropBank and by its role."""
     records: dict[tuple[str, str, str], dict[str, Any]] = {}
     for row in _rows(members):
         key, role = f"{row['Sentence.ID']}:{row['Pred.Token']}", f"A{row['Arg']}"
@@ -30,14 +30,14 @@ def read_spr1(members: Members) -> list[dict[str, Any]]:
 
 
 def _head(tree: Rows, start: int, end: int, verb: int) -> int:
-    """The token of a span whose parent lies outside it. Of several, one that depends on the verb is preferred."""
+    """Return the token of a span whose parent lies outside it. Of several, prefer one that depends on the verb."""
     parents = [int(cells[HEAD]) - 1 for cells in tree]
     outward = [token for token in range(start, end) if not start <= parents[token] < end]
     return next((token for token in outward if parents[token] == verb), outward[0])
 
 
 def read_spr2(members: Members, ud: Members) -> list[dict[str, Any]]:
-    """An argument is named by its sentence, its verb and its span. The pilot study's rows are left out."""
+    """Read SPR2, less the pilot study. An argument is named by its sentence, its verb and its span."""
     trees = {split: [rows for _, found in dependency_documents(ud, split) for rows in found] for split in SPLITS}
     records: dict[tuple[str, int, int, int, int], dict[str, Any]] = {}
     for row in _rows(members):

@@ -39,7 +39,7 @@ def write_records(name: str, records: Iterable[Any]) -> None:
 
 
 def read_records(name: str) -> list[Any]:
-    """The records of a prepared file, which must exist: see `prepare.require`."""
+    """Return the records of a prepared file, which must exist: see `prepare.require`."""
     path = path_of(name)
     try:
         return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
@@ -50,7 +50,8 @@ def read_records(name: str) -> list[Any]:
 def _encode_frame(frame: Frame) -> list[Any]:
     verb = frame.predicate
     arguments = [[argument.role, argument.spans, argument.text] for argument in frame.arguments]
-    return [verb.index, verb.lemma, verb.roleset, verb.spans, arguments, *[verb.pos] * (verb.pos != "verb")]
+    record = [verb.index, verb.lemma, verb.roleset, verb.spans, arguments]
+    return record if verb.pos == "verb" else [*record, verb.pos]
 
 
 def _encode(sentence: AnnotatedSentence) -> dict[str, Any]:

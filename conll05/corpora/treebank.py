@@ -17,7 +17,7 @@ _FILE_NAME = re.compile(r"wsj_(\d{4})\.mrg(?:\.gz)?", re.IGNORECASE)
 
 
 def named_trees(number: str, lines: Iterable[str], path: StrPath) -> Iterator[tuple[str, Tree]]:
-    """The trees of one Treebank file, with their traces, named as PropBank names them."""
+    """Yield the trees of one Treebank file, with their traces, named as PropBank names them."""
     for position, (line, brackets) in enumerate(split_trees(lines)):
         with located(path, line):
             tree = read_tree(brackets, keep_traces=True)
@@ -25,14 +25,14 @@ def named_trees(number: str, lines: Iterable[str], path: StrPath) -> Iterator[tu
 
 
 def sample_trees(members: Members, section: str) -> Iterator[tuple[str, Tree]]:
-    """The named trees of section 00 or 01 of NLTK's sample."""
+    """Yield the named trees of section 00 or 01 of NLTK's sample."""
     for number in sorted(members):
         if number.startswith(section):
             yield from named_trees(number, lines_of(members[number]), f"wsj_{number}.mrg")
 
 
 def licensed_files(folder: StrPath) -> dict[str, dict[str, Path]]:
-    """Each section's files, in release 2's layout or release 3's, in capitals or not."""
+    """Return each section's files, in release 2's layout or release 3's, in capitals or not."""
     sections: dict[str, dict[str, Path]] = defaultdict(dict)
     for path in sorted(Path(folder).rglob("*")):
         if match := _FILE_NAME.fullmatch(path.name):
@@ -43,7 +43,7 @@ def licensed_files(folder: StrPath) -> dict[str, dict[str, Path]]:
 
 
 def licensed_trees(files: dict[str, Path]) -> Iterator[tuple[str, Tree]]:
-    """The named trees of one of the sections that `licensed_files` found."""
+    """Yield the named trees of one of the sections that `licensed_files` found."""
     for number, path in sorted(files.items()):
         yield from named_trees(number, read_lines(path, "latin-1"), path)
 
@@ -51,7 +51,7 @@ def licensed_trees(files: dict[str, Path]) -> Iterator[tuple[str, Tree]]:
 def check_alignment(
     gold: Sequence[AnnotatedSentence], section: Sequence[AnnotatedSentence], files: dict[str, Path]
 ) -> None:
-    """A Treebank may stop early in a section, but what it has must match the shared task's layers."""
+    """Refuse a Treebank whose trees do not match the shared task's layers. It may stop early in a section."""
     for number, sentence in enumerate(gold):
         expected = len(section[number].words) if number < len(section) else 0
         if len(sentence.words) != expected:

@@ -33,7 +33,8 @@ class Side(NamedTuple):
 
 def _as_written(sentence: AnnotatedSentence) -> WrittenSentence:
     propositions = [
-        Proposition(frame.predicate.index, frame.predicate.lemma, None, frame.pieces()) for frame in sentence.frames
+        Proposition(frame.predicate.index, frame.predicate.lemma, None, frame.pieces(), frame.predicate.pos)
+        for frame in sentence.frames
     ]
     return WrittenSentence(None, 0, len(sentence.words), None if sentence.wordless else sentence.words, propositions)
 
@@ -54,13 +55,13 @@ def read_side(source: StrPath | Sequence[AnnotatedSentence], encoding: str | Non
 
 
 def _spelling(word: str) -> str:
-    """What stays of a word however a tool spells its brackets, quotation marks and capitals."""
+    """Return what stays of a word however a tool spells its brackets, quotation marks and capitals."""
     (spelt,) = treebank_words([plain_word(word)])
     return _QUOTATION_MARKS.get(spelt, spelt.casefold())
 
 
 def _difference(gold: WrittenSentence, predicted: WrittenSentence) -> str | None:
-    """How the prediction shows itself to be of another sentence, if it does."""
+    """Say how the prediction shows itself to be of another sentence, if it does."""
     if gold.is_placeholder or predicted.is_placeholder:
         return None
     if gold.length != predicted.length:
@@ -72,10 +73,10 @@ def _difference(gold: WrittenSentence, predicted: WrittenSentence) -> str | None
 
 
 def _may_be_the_same(whole: WrittenSentence, listed: WrittenSentence) -> bool:
-    """Without words to compare, two sentences may have the same length by chance, so they must share a verb too."""
+    """Tell whether two sentences may be one. Without words, an equal length is not enough: they must share a verb."""
     if whole.words and listed.words and not (whole.is_placeholder or listed.is_placeholder):
         return not _difference(whole, listed)
-    positions = [{proposition.position for proposition in it.propositions} for it in (whole, listed)]
+    positions = [{proposition.position for proposition in sentence.propositions} for sentence in (whole, listed)]
     is_verbless_by_chance = positions[1] and not positions[0]
     has_other_verbs = listed.words is None and all(positions) and positions[0].isdisjoint(positions[1])
     return not (is_verbless_by_chance or has_other_verbs or _difference(whole, listed))
@@ -93,7 +94,7 @@ def _places(listed: Sequence[WrittenSentence], whole: Sequence[WrittenSentence])
     if len(places) < len(listed) or any(later.propositions for later in whole[places[-1] + 1 :]):
         return None  # it has other sentences, or was cut short
     omitted = [whole[place] for place in set(range(len(whole))) - set(places)]
-    return places if listed[0].may_omit_verbless or not all(it.propositions for it in omitted) else None
+    return places if listed[0].may_omit_verbless or not all(sentence.propositions for sentence in omitted) else None
 
 
 def _predictions_in_place(gold: Side, predicted: Side) -> Sequence[WrittenSentence]:
@@ -110,12 +111,13 @@ def _predictions_in_place(gold: Side, predicted: Side) -> Sequence[WrittenSenten
 
 
 def _frames(sentence: WrittenSentence, names: dict[str, str]) -> list[Frame]:
-    """To the scorer, the verb is one more argument. So a column with two V's has two, as in srl-eval.pl."""
+    """Make frames in which the verb is one more argument. So a column with two V's has two, as in srl-eval.pl."""
     frames = []
     for proposition in sentence.propositions:
         groups = join_pieces((start, end, names.get(label, label)) for start, end, label in proposition.pieces)
         arguments = tuple(Argument(role, spans) for role, spans in groups)
-        frames.append(Frame(Predicate(proposition.position, proposition.lemma), arguments))
+        predicate = Predicate(proposition.position, proposition.lemma, pos=proposition.pos or "verb")
+        frames.append(Frame(predicate, arguments))
     return frames
 
 
@@ -158,7 +160,7 @@ def aligned(
 
 
 def side_by_side(sides: Sequence[Side]) -> Iterator[tuple[WrittenSentence, ...]]:
-    """Each sentence as each of several files has it. None is the gold one, so all must have every sentence."""
+    """Yield each sentence as each of several files has it. None is the gold one, so all must have every sentence."""
     for side in sides:
         if not side.sentences:
             raise InputError("it has no sentences", side.name)

@@ -29,7 +29,7 @@ def f1_of(totals: np.ndarray) -> np.ndarray:
 
 
 def resampled_totals(counts: np.ndarray, seed: int) -> Iterator[np.ndarray]:
-    """The totals of each sample: as many units as there are, drawn with replacement."""
+    """Yield the totals of each sample: as many units as there are, drawn with replacement."""
     generator = np.random.default_rng(seed)
     for _ in range(SAMPLES):
         drawn = generator.integers(len(counts), size=len(counts))
@@ -38,7 +38,7 @@ def resampled_totals(counts: np.ndarray, seed: int) -> Iterator[np.ndarray]:
 
 
 def interval(units: Units, seed: int = 0) -> tuple[float, float]:
-    """The 95% interval of F1."""
+    """Return the 95% interval of F1."""
     totals = np.array(list(resampled_totals(np.array(units, float), seed)))
     low, high = np.percentile(f1_of(totals), MIDDLE_95)
     return float(low), float(high)

@@ -11,7 +11,7 @@ _IGNORED = frozenset({",", ":", ".", "``", "''"})
 
 
 def _brackets(tree: Tree, words_before: list[int]) -> Counter[tuple[str, int, int]]:
-    """Each phrase's label and span, in positions that pass over punctuation."""
+    """Return each phrase's label and span, in positions that pass over punctuation."""
     found: Counter[tuple[str, int, int]] = Counter()
     for node in tree.nodes():
         start, end = words_before[node.start], words_before[node.end]

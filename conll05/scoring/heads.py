@@ -43,7 +43,7 @@ def score_heads(gold: StrPath, predicted: StrPath, encoding: str | None = None) 
     """Return the counts of `arguments`, of `senses`, of the two `together`, and then of each role."""
     pairs = [(truth.frames(), guess.frames()) for truth, guess in _pairs(gold, predicted, encoding)]
     has_later_roles = any(
-        role in LATER_ROLES for truth, _ in pairs for it in truth.values() for role in it.roles.values()
+        role in LATER_ROLES for truth, _ in pairs for frame in truth.values() for role in frame.roles.values()
     )
     senses, by_role = Counts(), defaultdict[str, Counts](Counts)
     for pair in pairs:

@@ -9,13 +9,13 @@ from conll05.scoring.bootstrap import MIDDLE_95, f1_of, resampled_totals
 
 
 def outcomes(gold: np.ndarray, predicted: np.ndarray, counted: np.ndarray | bool = True) -> np.ndarray:
-    """For each label, whether it is correct, excess or missed. True negatives are none of these."""
+    """Tell whether each label is correct, excess or missed. True negatives are none of these."""
     correct, excess, missed = gold & predicted, ~gold & predicted, gold & ~predicted
     return np.stack([correct & counted, excess & counted, missed & counted], axis=-1).astype(int)
 
 
 def micro_and_macro(by_property: np.ndarray) -> tuple[float, float]:
-    """The F1 of all properties' outcomes together, and the mean of each property's own F1."""
+    """Return the F1 of all properties' outcomes together, and the mean of each property's own F1."""
     return float(f1_of(by_property.sum(axis=0))), float(f1_of(by_property).mean())
 
 
@@ -29,7 +29,7 @@ def score_properties(
 
 
 def intervals(gold: np.ndarray, predicted: np.ndarray) -> dict[str, list[float]]:
-    """The 95% intervals of micro and macro F1, by resampling the arguments."""
+    """Return the 95% intervals of micro and macro F1, by resampling the arguments."""
     counts = outcomes(gold, predicted).astype(float)
     totals = np.array(list(resampled_totals(counts.reshape(len(counts), -1), seed=0))).reshape(-1, *counts.shape[1:])
     micro, macro = f1_of(totals.sum(axis=1)), f1_of(totals).mean(axis=1)
@@ -37,12 +37,12 @@ def intervals(gold: np.ndarray, predicted: np.ndarray) -> dict[str, list[float]]
 
 
 def lenient(predicted: np.ndarray, found: np.ndarray) -> np.ndarray:
-    """A gold argument that the system missed gets "false" for every property."""
+    """Give "false" for every property of a gold argument that the system missed."""
     return predicted & found[:, None]
 
 
 def strict(predicted: np.ndarray, found: np.ndarray, gold: np.ndarray) -> np.ndarray:
-    """A gold argument that the system missed gets the wrong label for every property."""
+    """Give the wrong label for every property of a gold argument that the system missed."""
     return np.where(found[:, None], predicted, ~gold)
 
 

@@ -17,7 +17,7 @@ def _row(name: str, counts: Counts) -> str:
 
 
 def format_table(score: Score) -> str:
-    """The main table: all arguments, each role, and the verb."""
+    """Return the main table: all arguments, each role, and the verb."""
     lines = [
         f"Number of Sentences    :      {len(score.by_sentence):6d}",
         f"Number of Propositions :      {score.propositions:6d}",
@@ -36,13 +36,13 @@ def format_table(score: Score) -> str:
 
 
 def format_unlabelled(score: Score) -> str:
-    """The score of boundaries alone, with the accuracy of the roles given to the right ones (lAcc)."""
+    """Return the score of boundaries alone, with the accuracy of the roles given to the right ones (lAcc)."""
     row = f"{_row('Unlabeled', score.unlabelled)}  {score.labelling_accuracy:6.2f}"
     return "\n".join(["-" * 68, f"{_HEADER}  {'lAcc':>6}", row, "-" * 68]) + "\n"
 
 
 def format_confusion(score: Score) -> str:
-    """A row for each gold role and a column for each predicted one. Number -1 is "no argument"."""
+    """Return a row for each gold role and a column for each predicted one. Number -1 is "no argument"."""
     roles = [NONE, *sorted({role for pair in score.confusion for role in pair} - {NONE})]
     lines = [
         "",
@@ -55,7 +55,7 @@ def format_confusion(score: Score) -> str:
 
 
 def format_latex(score: Score) -> str:
-    """The main table's percentages as a LaTeX table."""
+    """Return the main table's percentages as a LaTeX table."""
     named = [("Overall", score.overall), *score.roles.items(), (VERB, score.verb)]
     rows = [(role, f"{c.precision:.2f}%", f"{c.recall:.2f}%", f"{c.f1:.2f}") for role, c in named]
     table = draw_table(rows, ["", "Precision", "Recall", "F1"], "latex", is_text=True)
@@ -63,7 +63,7 @@ def format_latex(score: Score) -> str:
 
 
 def format_heads(rows: dict[str, Counts], style: str) -> str:
-    """The table of a score by heads."""
+    """Return the table of a score by heads."""
     if style == "json":
         return json.dumps({name: counts.to_json() for name, counts in rows.items()}, indent=2)
     cells = [(name, *counts.to_json().values()) for name, counts in rows.items()]

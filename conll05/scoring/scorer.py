@@ -63,7 +63,7 @@ class Counts:
         self.missed += len(gold - predicted)
 
     def to_json(self) -> dict[str, float]:
-        """The three counts and the three percentages."""
+        """Return the three counts and the three percentages."""
         return {**vars(self), "precision": self.precision, "recall": self.recall, "f1": self.f1}
 
 
@@ -83,7 +83,7 @@ def _named(frame: Frame) -> str:
 def _paired(
     gold: Sequence[Frame], predicted: Sequence[Frame], warnings: list[str]
 ) -> Iterator[tuple[Frame, Frame | None]]:
-    """Each gold proposition with its prediction, or with None. Whatever fails to pair adds to `warnings`."""
+    """Yield each gold proposition with its prediction, or with None. Whatever fails to pair adds to `warnings`."""
     guesses = {frame.predicate.index: frame for frame in predicted}
     for frame in gold:
         lemma, guess = frame.predicate.lemma, guesses.pop(frame.predicate.index, None)
@@ -103,7 +103,7 @@ def _paired_strictly(gold: Sequence[Frame], predicted: Sequence[Frame]) -> Itera
 
 
 def _nested(pieces: Sequence[Piece]) -> dict[Span, tuple[Span, ...]]:
-    """The spans directly inside each piece that has any. Our frames never nest, but others' files may."""
+    """Return the spans directly inside each piece that has any. Our frames never nest, but others' files may."""
     inside: dict[Span, tuple[Span, ...]] = {}
     if any(start < end for (_, end, _), (start, _, _) in pairwise(pieces)):
         around: list[Span] = []
@@ -227,7 +227,7 @@ class Score:
         return percent(self.overall.correct, self.unlabelled.correct)
 
     def to_json(self) -> dict[str, Any]:
-        """What `conll05 score --json` prints."""
+        """Return what `conll05 score --json` prints."""
         confusion: dict[str, dict[str, int]] = defaultdict(dict)
         for (truth, label), number in sorted(self.confusion.items()):
             confusion[truth][label] = number

@@ -1,67 +1,23 @@
-"""The analyses of the shared task's overview, and the stage at which each error arose."""
+"""The analyses of the shared task's overview: a score by role, by verb and by the stage that erred."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import starmap
 from typing import Any
 
-from conll05.core.frames import Frame, Span
-from conll05.core.sentences import AnnotatedSentence, ParsedSentence
+from conll05.core.frames import Frame
+from conll05.core.sentences import AnnotatedSentence
 from conll05.evaluation import evaluate_baseline, label_corpus
-from conll05.features.context import targets_in
-from conll05.features.pruning import PRUNERS
-from conll05.models.decision import Decision
 from conll05.models.role_model import RoleModel
 from conll05.parsers.syntax import default_syntax
 from conll05.scoring.published import ADJUNCTS, CORE_ROLES, OVERVIEW
-from conll05.scoring.scorer import NONE, Score, arguments_of, percent
+from conll05.scoring.scorer import NONE, Score, percent
+from conll05.study.error_stages import STAGES, errors_of
 from conll05.study.report import Table
 from conll05.study.verb_groups import GROUPS, VerbCounts, core_roles_by_group
 
-STAGES = ("parser", "pruning", "identification", "classification", "decoding")
 _EXAMPLES, _SHORT = 3, 20  # for each stage, from sentences of so many words at most
 _CONFUSED = 10  # roles, the commonest
-
-
-def _stage_of_miss(
-    role: str, spans: Sequence[Span], decision: Decision, constituents: set[Span], candidates: set[Span]
-) -> str:
-    """The first stage after which the argument could no longer come out right."""
-    if lost := set(spans) - candidates:
-        return "pruning" if lost <= constituents else "parser"
-    problem = decision.problem
-    scores = [{option.label: option.probability for option in problem.options if option.span == span} for span in spans]
-    if any(sum(by_label.values()) <= problem.threshold for by_label in scores):
-        return "identification"
-    labels = [role, *[f"C-{role}"] * (len(spans) - 1)]
-    is_best = all(
-        by_label.get(label, 0) >= max(problem.threshold, *by_label.values())
-        for label, by_label in zip(labels, scores, strict=True)
-    )
-    return "decoding" if is_best else "classification"
-
-
-def errors_of(
-    model: RoleModel, parsed: ParsedSentence, gold: Frame, decision: Decision
-) -> Iterator[tuple[str, str, str, tuple[Span, ...]]]:
-    """Each error's kind (missed or excess), stage, role and spans."""
-    wanted, given = arguments_of(gold), arguments_of(decision.frame())
-    if wanted == given:
-        return
-    trees = [tree for _, tree in parsed.trees]
-    constituents = {(node.start, node.end) for tree in trees for node in tree.nodes()}
-    targets = [t for tree in trees for t in targets_in(parsed, tree, model.lexicon) if t.index == gold.predicate.index]
-    pruner = PRUNERS[model.recipe.members[0].candidates]
-    candidates = {(found.phrase.start, found.phrase.end) for target in targets for found in pruner(target)}
-    missed = [
-        (_stage_of_miss(*argument, decision, constituents, candidates), *argument)
-        for argument in sorted(wanted - given)
-    ]
-    yield from (("missed", *miss) for miss in missed)
-    for role, spans in sorted(given - wanted):
-        # An excess argument that overlaps a missed one is the same mistake.
-        twins = (stage for stage, _, other in missed if any(a < d and c < b for a, b in spans for c, d in other))
-        yield "excess", next(twins, "identification"), role, spans
 
 
 def analyse(
@@ -90,7 +46,8 @@ def analyse(
                         {"sentence": " ".join(sentence.words), "verb": lemma, "role": role, "text": text}
                     )
     by_stage = {
-        s: {"missed": errors[s, "missed"], "excess": errors[s, "excess"], "examples": examples[s]} for s in STAGES
+        stage: {"missed": errors[stage, "missed"], "excess": errors[stage, "excess"], "examples": examples[stage]}
+        for stage in STAGES
     }
     training = VerbCounts(model.training["verbs"], model.training["senses"])
     by_group = {
@@ -140,11 +97,12 @@ def analysis_tables(results: dict[str, dict[str, Any]], examples: bool = True) -
             counts = found["missed"], found["excess"]
             stages.append([f"{name}: {stage}", *counts, percent(sum(counts), total)])
             shown += [[f"{name}: {stage}", *example.values()] for example in found["examples"]]
-    return [
-        *tables,
+    tables += [
         table("A0–A5 by the verb's training frequency", "frequency", GROUPS["frequency"], "frequency "),
         table("A0–A5 by the entropy of the verb's senses", "entropy", GROUPS["entropy"], "entropy "),
         Table("errors", "Where errors arose", ["stage", "missed", "excess", "%"], stages),
-        *[Table("examples", "Missed arguments", ["stage", "sentence", "verb", "role", "text"], shown, is_text=True)]
-        * examples,
     ]
+    if examples:
+        columns = ["stage", "sentence", "verb", "role", "text"]
+        tables.append(Table("examples", "Missed arguments", columns, shown, is_text=True))
+    return tables

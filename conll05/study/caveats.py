@@ -42,7 +42,9 @@ def caveats(
     name: str, sentences: Sequence[AnnotatedSentence], data: Sequence[TrainingSet], left_out: int = 0
 ) -> list[str]:
     """Return a study's notes on the set that it scores, and on its training data."""
-    notes = [f"{left_out:,} sentence(s) of the training data are also in {name}, and were left out."] * bool(left_out)
+    notes = []
+    if left_out:
+        notes.append(f"{left_out:,} sentence(s) of the training data are also in {name}, and were left out.")
     notes += _of_scored_set(name, sentences)
     has_words = [not sentence.wordless for part in data for sentence in part.sentences]
     if not all(has_words):

@@ -11,7 +11,7 @@ Results = dict[str, Evaluation]
 
 
 def with_pooled(results: Results) -> Results:
-    """The shared task ranked systems on WSJ and Brown pooled."""
+    """Add WSJ and Brown pooled, on which the shared task ranked systems."""
     return {**results, "pooled": results["wsj"] + results["brown"]} if {"wsj", "brown"} <= results.keys() else results
 
 
@@ -28,13 +28,13 @@ def _notes(result: Evaluation) -> Iterator[str]:
 
 
 def format_comparison(systems: dict[str, Results], roles: bool = False, published: bool = True) -> str:
-    """The first system is the one that was asked for."""
+    """Lay out the systems' scores. The first is the one that was asked for."""
     asked = next(iter(systems.values()))
     names = list(with_pooled(asked))
     rows: list[list[object]] = []
     for system, results in systems.items():
         counts = [result.score.overall for result in with_pooled(results).values()]
-        rows.append([system, *(value for c in counts for value in (c.precision, c.recall, c.f1))])
+        rows.append([system, *(value for total in counts for value in (total.precision, total.recall, total.f1))])
     others = [other for key, other in reversed(PUBLISHED.items()) if key not in SYSTEMS[1:]]
     for other in others if published else ():
         scores = [other._asdict().get(name) if name != "name" else None for name in names]

@@ -30,9 +30,10 @@ from conll05.features.vocabulary import Encoded, Vocabulary
 from conll05.linear import Linear, adagrad_step, softmax
 from conll05.models.candidates import NONE, PrunedCandidates, gold_labels
 from conll05.models.choice import Choices, Schedule, Weights, total_weights
-from conll05.models.local import PASS_MARK, LocalModel, Stage
+from conll05.models.local import PASS_MARK, LocalModel
 from conll05.models.role_model import RoleModel
 from conll05.models.settings import Source
+from conll05.models.stage import Stage
 from conll05.models.verb_finder import possible_verbs
 from conll05.training.data import TrainingSet, evenly, load_training_sets
 

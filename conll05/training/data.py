@@ -100,7 +100,7 @@ class TrainingSet:
             yield from _propositions(sentence, parsed, lexicon, shallow, self.scheme)
 
     def in_batches(self, lexicon: Lexicon, shallow: bool = False) -> Iterator[list[Proposition]]:
-        """Yield the propositions of a few sentences at a time. A batch's trees are discarded when the next is asked for."""
+        """Yield the propositions in batches. A batch's trees are discarded when the next is asked for."""
         for batch in batches(self.parsed(), BATCH):
             yield [
                 found

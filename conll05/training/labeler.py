@@ -110,7 +110,7 @@ def _train_parse_choice(model: RoleModel, data: Sequence[TrainingSet]) -> Weight
     sentences = list(compress(sentences, evenly(len(sentences), _LISTS / max(len(sentences), 1))))
     for sentence, parsed in zip(sentences, parse(sentences, recipe.syntax), strict=True):
         for frame, decision in zip(sentence.frames, *model.decide([parsed]), strict=True):
-            found = [model.decode(model.problem(it.target, it.vote.options)) for it in decision.scores]
+            found = [model.decode(model.problem(local.target, local.vote.options)) for local in decision.scores]
             choices.add(
                 alternatives=[parse_features(decision.target, options) for options in found],
                 wanted=normalised([SHARPNESS * closeness(options, gold_pieces(frame)) for options in found]),
@@ -133,9 +133,8 @@ def templates_for(recipe: Recipe, member: Member, features: FeatureSet) -> Stage
     """Return the templates that one member learns from."""
     without = [*recipe.without, *(["lexical_knowledge"] if recipe.lexicon == "closed" else [])]
     chosen = member.features or recipe.features
-    first, second = (
-        features.templates(it, without, recipe.pos) for it in (member.identifier_features or chosen, chosen)
-    )
+    first = features.templates(member.identifier_features or chosen, without, recipe.pos)
+    second = features.templates(chosen, without, recipe.pos)
     return StageTemplates(first.identification, second.classification)
 
 

@@ -64,6 +64,14 @@ def test_a_file_that_does_not_mark_its_nouns_is_still_seen_to_have_them(tmp_path
     assert [frame.predicate.pos for frame in sentence.frames] == ["noun", "verb"]
 
 
+def test_a_stray_noun_does_not_change_the_model_for_a_corpus_of_verbs(tmp_path, caplog):
+    lines = [f"1 {number} fell . ||| B-A1 B-V O\n" for number in range(200)]
+    (tmp_path / "mine.bio").write_text("".join(lines) + "1 The invasion . ||| O B-V O\n")
+    sentences = load_corpus(tmp_path / "mine.bio", pos=None)
+    assert {frame.predicate.pos for sentence in sentences for frame in sentence.frames} == {"verb"}
+    assert "1 of 201 propositions" in caplog.text
+
+
 @pytest.mark.parametrize("pos", [[], ["--pos", "verb"], ["--pos", "noun"]])
 def test_adapting_does_not_teach_that_a_noun_is_a_verb(run, draft, tmp_path, pos):
     run("train", "--from", "bundled", "--data", draft, *pos, "-o", tmp_path / "mine.zip")

@@ -81,11 +81,11 @@ MOCKED = {
     "build meanings": "training.protoroles.meanings.build_meanings",
     "build parser": "training.parser_adaptation.build_parser training.uptraining.taught_trees",
     "build framenet": "training.framenet_roles.build_role_table",
-    "build veridicality": "corpora.archives.read_archive corpora.factuality.veridicality_table cli.corpus.write_text",
+    "build veridicality": "corpora.archives.read_archive corpora.factuality.veridicality_table cli.build.write_text",
     "build factuality": "training.factuality.rated_events training.factuality.train_factuality",
     "build benepar": "training.uptraining.teacher_trees training.uptraining.development_trees "
     "training.benepar.train_benepar",
-    "factuality": "training.factuality.rated_events study.factuality.factuality_tables cli.study.format_report",
+    "factuality": "training.factuality.rated_events study.factuality.factuality_tables cli.evaluate.format_report",
     "homework start": "homework.assignment.start",
     "protoroles train": "study.protoroles.systems.train_system",
     "protoroles evaluate": "models.protoroles.data.load_pairs study.protoroles.systems.load_systems "

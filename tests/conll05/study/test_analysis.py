@@ -1,6 +1,6 @@
 import json
 
-from conll05.study.analysis import STAGES
+from conll05.study.error_stages import STAGES
 from conll05.study.verb_groups import entropy
 
 

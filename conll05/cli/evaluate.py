@@ -1,0 +1,189 @@
+"""Commands that run a model on annotated sentences, and score it."""
+
+from typing import Any
+
+import click
+
+import conll05
+from conll05._support.files import write_text
+from conll05.cli import options
+from conll05.core.schemes import PROPBANK
+from conll05.study.report import format_report
+
+
+@click.command()
+@click.argument("sets", nargs=-1, required=True)
+@options.system
+@options.model
+@options.syntax
+@options.pos_of_data
+@options.scheme
+@click.option("--predicates", type=click.Choice(["gold", "predicted"]), default="gold", show_default=True)
+@options.destination("--props", help="Write the predictions in props format (for one set).")
+@click.option("--roles", is_flag=True, help="Add each set's table of roles.")
+@options.as_json
+@options.features
+@options.encoding
+@options.jobs
+def evaluate(sets: tuple[str, ...], syntax: str | None, pos: str | None, predicates: str, **given: Any) -> str:
+    """Score a system on SETS: wsj, brown, ewt, dev, wsj20, wsj24, or annotated files of your own.
+
+    \b
+    Examples:
+      conll05 evaluate wsj brown
+      conll05 evaluate wsj brown --syntax bllip,charniak,collins --jobs 2
+      conll05 evaluate brown --system baseline --props brown.props
+    """
+    from conll05 import evaluation
+    from conll05.study import score_table
+    from conll05.study.caveats import warn_if_trained_on
+
+    if given["props"] and len(sets) > 1:
+        raise click.UsageError("--props takes one set a call")
+    if given["system"] == "baseline" and predicates == "predicted":
+        raise click.UsageError("the baseline is scored on gold predicates")
+    is_learned = given["system"] == "learned"
+    asked = evaluation.ModelFile(given["model"], given["features"], pos if is_learned else "verb", given["scheme"])
+    corpora = {name: asked.with_corpus(name, given["encoding"]) for name in sets}  # a wrong name then costs no time
+    results, schemes = {}, set()
+    for name, (file, sentences) in corpora.items():
+        if is_learned:
+            model = file.load()
+            schemes.add(model.recipe.scheme)
+            warn_if_trained_on(model, name, sentences)
+            results[name] = evaluation.evaluate_file(file, sentences, syntax, given["jobs"], predicates)
+        else:
+            results[name] = evaluation.evaluate_baseline(sentences, syntax, given["jobs"])
+    if given["props"]:
+        write_text(given["props"], results[sets[0]].props())
+    if given["as_json"]:
+        return options.to_json({name: result.to_json() for name, result in score_table.with_pooled(results).items()})
+    systems = {given["system"]: results}
+    is_official = predicates == "gold" and PROPBANK not in schemes
+    firsts = [sentences[0] for _, sentences in corpora.values()]
+    if is_learned and is_official and all("chunks" in first.trees and not first.wordless for first in firsts):
+        systems["baseline"] = {name: evaluation.evaluate_baseline(found) for name, (_, found) in corpora.items()}
+    return score_table.format_comparison(systems, given["roles"], published=is_official)
+
+
+@click.command()
+@click.argument("sets", nargs=-1)
+@options.system
+@options.model
+@options.syntax
+@options.pos_of_data
+@options.features
+@options.tables
+@click.option("--markdown", is_flag=True, help="Print the tables as Markdown, without the corpus's sentences.")
+@options.parser_jobs
+def analyse(sets: tuple[str, ...], system: str, model: str | None, syntax: str | None, **given: Any) -> str:
+    """Break a model's results on SETS down by role, by verb and by the stage that erred.
+
+    The set is dev by default, or ewt-dev for nouns and adjectives.
+
+    \b
+    Example:
+      conll05 analyse wsj brown
+    """
+    from conll05.evaluation import ModelFile
+    from conll05.study import analysis
+    from conll05.study.caveats import warn_if_trained_on
+
+    is_learned = system == "learned"
+    asked = ModelFile(model, given["features"], given["pos"] if is_learned else "verb")
+    results = {}
+    for name in sets or ["dev" if given["pos"] in (None, "verb") else "ewt-dev"]:
+        file, sentences = asked.with_corpus(name)
+        loaded = file.load() if is_learned else None
+        if loaded:
+            warn_if_trained_on(loaded, name, sentences)
+        results[name] = analysis.analyse(loaded, sentences, syntax, given["jobs"])
+    style = "markdown" if given["markdown"] else given["style"]
+    tables = analysis.analysis_tables(results, examples=style == "table")  # a paper may not quote the corpus
+    return options.to_json(results) if style == "json" else format_report(tables, style)
+
+
+@click.command()
+@click.argument("sets", nargs=-1, required=True)
+@click.option("--model", "models", multiple=True, required=True, metavar="FILE|bundled|baseline", help="One row.")
+@options.syntax
+@options.pos_of_data
+@options.features
+@options.tables
+@options.encoding
+@options.jobs
+def tabulate(sets: tuple[str, ...], models: tuple[str, ...], syntax: str | None, **given: Any) -> str:
+    """Score several models on SETS, with 95% intervals and paired significance tests against the first.
+
+    \b
+    Example:
+      conll05 tabulate wsj brown --model bundled --model mine.zip --model baseline --format latex
+    """
+    from conll05.study.model_table import compare_models, format_models
+
+    rows = compare_models(models, sets, syntax, given["features"], given["jobs"], given["encoding"], given["pos"])
+    return format_models(rows, given["style"])
+
+
+@click.command()
+@click.argument("cases", default="dev", metavar="[dev|test|FILE]")
+@click.option("--errors", is_flag=True, help="Show each wrong frame, with its tree.")
+@options.as_json
+@options.model
+@options.parser
+@options.system
+@options.features
+def everyday(cases: str, errors: bool, as_json: bool, **settings: Any) -> str:
+    """Score whole frames of everyday sentences, from raw text, by kind of sentence.
+
+    \b
+    Example:
+      conll05 everyday --errors
+    """
+    from conll05.study.everyday import format_everyday, load_cases, score_everyday, warn_if_cases_were_trained_on
+
+    labeler, loaded = conll05.load(properties=False, **settings), load_cases(cases)
+    if labeler.system == "learned":
+        warn_if_cases_were_trained_on(labeler.model, cases)
+    report = score_everyday(labeler, loaded)
+    return options.to_json(report) if as_json else format_everyday(report, errors)
+
+
+@click.command()
+@click.argument("sets", nargs=-1, metavar="[SET[:SYNTAX]]...")
+@options.as_json
+@options.model
+@options.features
+@options.parser_jobs
+def thresholds(sets: tuple[str, ...], as_json: bool, jobs: int | None, **model: Any) -> str:
+    """Choose a model's thresholds on development sets, by default those that chose the bundled model's.
+
+    \b
+    Example:
+      conll05 thresholds --model mine.zip mine-dev.conll
+    """
+    from conll05.evaluation import ModelFile
+    from conll05.study.thresholds import DEVELOPMENT, choose_thresholds, format_thresholds
+
+    report = choose_thresholds(ModelFile(model["model"], model["features"]).load(), sets or DEVELOPMENT, jobs)
+    return options.to_json(report) if as_json else format_thresholds(report)
+
+
+@click.command()
+@click.argument("split", type=click.Choice(["dev", "test"]), default="dev")
+@options.style
+@options.as_json
+def factuality(split: str, style: str) -> str:
+    """Score `happened` against people's ratings of web text, beside the simplest rule.
+
+    \b
+    Example:
+      conll05 factuality test
+    """
+    from conll05.study.factuality import factuality_tables
+    from conll05.training.factuality import rated_events
+
+    return format_report(factuality_tables(conll05.load(properties=False), rated_events(split)), style)
+
+
+COMMANDS = [evaluate, analyse, tabulate, everyday, thresholds, factuality]
