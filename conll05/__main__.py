@@ -1,6 +1,6 @@
 """Where the `conll05` command, and `python -m conll05`, start."""
 
-from conll05._support.processes import collect_garbage_seldom, unwind_when_terminated
+from conll05._support.interpreter import collect_garbage_seldom, unwind_when_terminated
 from conll05.cli import main
 
 

@@ -14,13 +14,13 @@ _BLOCK = 100_000  # features: working on all of a dense matrix at once would tak
 
 
 def softmax(scores: Array) -> Array:
-    """exp(score) / Σ exp(scores), along the last axis."""
+    """Return exp(score) / Σ exp(scores), along the last axis."""
     powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return powers / powers.sum(axis=-1, keepdims=True)
 
 
 def sigmoid(scores: Array) -> Array:
-    """1 / (1 + exp(-score)): the probability that has these log-odds."""
+    """Return 1 / (1 + exp(-score)): the probability that has these log-odds."""
     return 1 / (1 + np.exp(-scores.clip(-30, 30)))
 
 
@@ -36,7 +36,7 @@ def adagrad_step(weight: Any, squares: Any, gradient: Any, rate: Any) -> tuple[A
 
 @compiled
 def _add_weights(features: Array, starts: Array, classes: Array, weights: Array, scores: Array) -> None:
-    """score[class] += Σ weight[feature, class], over the features of each row."""
+    """Add to each row's scores: score[class] += Σ weight[feature, class], over the row's features."""
     last = len(features) - 1
     for row in range(len(features)):
         for column in range(features.shape[1]):
@@ -51,7 +51,7 @@ def _add_weights(features: Array, starts: Array, classes: Array, weights: Array,
 
 
 def _entries(weights: Array, smallest: float) -> tuple[Array, Array, Array]:
-    """How many weights each row keeps, their columns, and their values."""
+    """Return how many weights each row keeps, their columns, and their values."""
     rows, columns = np.nonzero(np.abs(weights) > smallest)
     counts = np.bincount(rows, minlength=len(weights))
     return counts.astype(np.uint8), columns.astype(np.uint8), weights[rows, columns].astype(np.float16)
@@ -75,7 +75,7 @@ class Linear:
 
     @classmethod
     def from_dense(cls, weights: Array, bias: Array, smallest: float = 0.0) -> "Linear":
-        """From a matrix of features by classes, less the weights that are no larger than `smallest`."""
+        """Make one from a matrix of features by classes, less the weights that are no larger than `smallest`."""
         blocks = np.array_split(weights, len(weights) // _BLOCK + 1)
         counts, classes, kept = map(np.concatenate, zip(*(_entries(block, smallest) for block in blocks), strict=True))
         return cls(counts, classes, kept, bias.astype(np.float32))
@@ -87,7 +87,7 @@ class Linear:
         return cls(counts, np.zeros(0, np.uint8), np.zeros(0, np.float16), np.zeros(classes, np.float32))
 
     def check(self, features: int, classes: int) -> None:
-        """Compiled code trusts its indices, so those from a file are checked first."""
+        """Refuse arrays from a file that do not fit, since compiled code trusts its indices."""
         kinds = [(array.dtype.name, array.ndim) for array in (self.counts, self.classes, self.weights, self.bias)]
         if (
             kinds != [("uint8", 1), ("uint8", 1), ("float32", 1), ("float32", 1)]
@@ -111,7 +111,7 @@ class Linear:
         return softmax(self.scores(features))
 
     def weight(self, feature: int, label: int) -> float:
-        """What one feature adds to one class's score."""
+        """Return what one feature adds to one class's score."""
         entries = slice(self.starts[feature], self.starts[feature + 1])
         return float(self.weights[entries][self.classes[entries] == label].sum())
 
@@ -127,6 +127,6 @@ class Linear:
         return Linear(counts, classes, total.data.astype(np.float16), bias.astype(np.float32))
 
     def without_unused(self) -> tuple["Linear", Array]:
-        """The classifier without the features that have no weight, and the numbers of those that remain."""
+        """Return the classifier without the features that have no weight, and the numbers of those that remain."""
         used = np.flatnonzero(self.counts)
         return Linear(**{**self.arrays(), "counts": self.counts[used]}), used

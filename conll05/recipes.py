@@ -20,12 +20,12 @@ _BUNDLED = FOLDER / "recipes"
 
 
 def recipe_names() -> list[str]:
-    """The bundled recipes."""
+    """Return the names of the bundled recipes."""
     return sorted(path.stem for path in _BUNDLED.glob("*.toml"))
 
 
 def _line_of(setting: str, lines: Sequence[str]) -> int | None:
-    """Where a setting is first given, outside a comment."""
+    """Return the line where a setting is first given, outside a comment."""
     given = re.compile(rf"[^#]*\b{re.escape(setting)}\b\W*[=\]]")
     return next((number for number, line in enumerate(lines, 1) if given.match(line)), None)
 
@@ -54,7 +54,7 @@ def _beside(path: Path, source: Source) -> Source:
 
 
 def load_recipe(name: StrPath = "default") -> Recipe:
-    """A bundled recipe by name, or a file. A file's own data files are looked for beside it first."""
+    """Read a bundled recipe by name, or a file. A file's own data files are looked for beside it first."""
     path = Path(name)
     if name in recipe_names() or not (path.is_file() or path.suffix):
         check_choice("recipe", str(name), recipe_names())

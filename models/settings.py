@@ -62,11 +62,11 @@ class Member:
         return not (self.pruner.is_shallow or self.syntax or self.own_parser)
 
     def classification_learner(self) -> Learner:
-        """The learner, with its settings."""
+        """Return the learner, with its settings."""
         return configured(self.learner, self.settings)
 
     def identification_learner(self) -> Learner:
-        """The identifier or, if none is named, the learner with its settings."""
+        """Return the identifier or, if none is named, the learner with its settings."""
         return configured(self.identifier or self.classification_learner(), self.identifier_settings)
 
     def check(self) -> None:
@@ -154,7 +154,7 @@ class Recipe:
 
     @classmethod
     def from_json(cls, given: Mapping[str, Any]) -> "Recipe":
-        """From a model file, or from TOML. A member's settings may stand at the top, and then hold for every member.
+        """Read a recipe from JSON or TOML. A member's settings may stand at the top, and then hold for all.
 
         There, `features` and `syntax` are the recipe's own.
         """
@@ -167,7 +167,7 @@ class Recipe:
 
 
 def _tables(name: str, value: Any) -> list[Mapping[str, Any]]:
-    """A list of tables, in which a bare name stands for a set."""
+    """Return a list of tables, in which a bare name stands for a set."""
     items = value if isinstance(value, list | tuple) else []
     tables = [{"set": item} if isinstance(item, str) else item for item in items]
     if not tables or not all(isinstance(table, dict) for table in tables):

@@ -48,7 +48,7 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def step(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A step of a kernel. Python cannot call it, and it can make no array, which both save time in compiling it."""
+    """Compile a step of a kernel. Python cannot call it, and it can make no array, which both save compiling time."""
     unwrapped = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return numba.njit(forceinline=True, _nrt=False, error_model="numpy", **unwrapped)(function)
 

@@ -28,7 +28,7 @@ class InputError(Conll05Error, ValueError):
 
 class _Unreadable(InputError, OSError):
     def __new__(cls, *arguments: Any) -> "_Unreadable":
-        """Dask unpickles an error through this, and the one inherited from ValueError cannot make an OSError."""
+        """Make an OSError, as the method inherited from ValueError cannot. Dask unpickles an error through this."""
         return OSError.__new__(cls, *arguments)
 
 
@@ -45,7 +45,7 @@ class _Forbidden(_Unreadable, PermissionError):
 
 
 def unreadable(error: OSError, remedy: str) -> InputError:
-    """The system's error with a remedy. It is still an OSError of its kind, for callers who catch that."""
+    """Add a remedy to the system's error. It is still an OSError of its kind, for callers who catch that."""
     kinds = {FileNotFoundError: _Missing, IsADirectoryError: _Folder, PermissionError: _Forbidden}
     ours: Any = kinds.get(type(error), _Unreadable)(f"{error.strerror}; {remedy}", error.filename)
     ours.errno, ours.strerror, ours.filename = error.errno, error.strerror, error.filename

@@ -26,12 +26,12 @@ _OPENING = 2**22  # bytes, from which the encoding is told
 
 
 def home() -> Path:
-    """The cache folder: prepared corpora, parses, studies, compiled code and unpacked models."""
+    """Return the cache folder: prepared corpora, parses, studies, compiled code and unpacked models."""
     return Path(os.environ.get("CONLL05_HOME") or platformdirs.user_cache_dir("conll05"))
 
 
 def _not_text(error: UnicodeError, encoding: str, name: StrPath, line: int) -> InputError:
-    """Text is decoded a block at a time, so the bad byte may lie some lines after the one that was being read."""
+    """Return the error for a bad byte. Text is decoded by the block, so it may lie some lines after `line`."""
     found = ""
     if isinstance(error, UnicodeDecodeError):
         before = error.object[: error.start].decode(error.encoding, errors="replace")

@@ -20,7 +20,7 @@ _AHEAD = 32  # keys: a bucket is asked for this long before it is read
 
 
 def empty_table(buckets: int, largest_value: int) -> Array:
-    """A further, last row is no bucket. It says how many bits a value takes."""
+    """Return a table with no keys. Its last row is no bucket, but says how many bits a value takes."""
     cells = np.full((buckets + 2) * SLOTS, _EMPTY, np.int64)
     aligned = -(cells.ctypes.data // cells.itemsize) % SLOTS
     table = cells[aligned : aligned + (buckets + 1) * SLOTS].reshape(-1, SLOTS)
@@ -30,7 +30,7 @@ def empty_table(buckets: int, largest_value: int) -> Array:
 
 @step
 def _home(table: Array, key: int) -> int:
-    """Where the search for a key begins: its hash, as a fraction of 2³², times the number of buckets."""
+    """Return the first bucket to search: the key's hash, as a fraction of 2³², times the number of buckets."""
     hashed = (np.uint64(key) * np.uint64(_SCATTER)) >> np.uint64(32)
     return np.int64(hashed * np.uint64(len(table) - 1) >> np.uint64(32))  # type: ignore[return-value]
 
@@ -48,7 +48,7 @@ def prefetch_key(table: Array, key: int) -> None:
 
 @step
 def look_up(table: Array, key: int) -> int:
-    """The key's value, or -1. Exclusive-or with the key clears all but the value in its own slot, and in no other."""
+    """Return the key's value, or -1. Exclusive-or with the key leaves only the value, in its own slot alone."""
     bits, bucket = table[len(table) - 1, 0], _home(table, key)
     no_value = np.uint64((1 << bits) - 1)
     while True:
@@ -82,7 +82,7 @@ def fill_table(table: Array, keys: Array, values: Array) -> None:
 
 
 def build_table(keys: Array, values: Array | None = None) -> Array:
-    """A table of the keys, with their values or else their positions."""
+    """Return a table of the keys, with their values or else their positions."""
     values = np.arange(len(keys), dtype=np.int64) if values is None else values
     table = empty_table(int(len(keys) / _USUAL_FILL) + 1, int(values.max(initial=0)))
     fill_table(table, keys, values)
@@ -100,7 +100,7 @@ def replace_by_values(table: Array, keys: Array) -> None:
 
 
 def look_up_all(table: Array, keys: Array) -> Array:
-    """Each key's value or -1, for values that fit in 32 bits."""
+    """Return each key's value or -1, for values that fit in 32 bits."""
     values = keys.astype(np.int64)
     replace_by_values(table, values)
     return values.astype(np.int32)

@@ -14,7 +14,7 @@ log = logging.getLogger("conll05")
 
 @cache
 def explain_the_pause() -> None:
-    """Said once, however many things are compiled or unpacked."""
+    """Say why this run is slow: once, however many things are compiled or unpacked."""
     log.warning("Compiling for this machine, and unpacking the models. Later runs will start faster.")
 
 
@@ -43,7 +43,7 @@ def progress(items: Iterable[Item], description: str, **options: Any) -> Iterabl
 
 
 def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    """Lists of `size` items, but for the last. Only one is held at a time."""
+    """Yield lists of `size` items, but for the last. Only one is held at a time."""
     if size is not None and size < 1:
         raise InputError(f"batch_size must be 1 or more, not {size}")
     iterator = iter(items)

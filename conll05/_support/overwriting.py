@@ -21,7 +21,7 @@ Identity = tuple[int, int]  # a device and an inode, which every spelling of a f
 
 
 def _status(path: StrPath, stream: IO[Any]) -> os.stat_result | None:
-    """Of a file or a folder. Writing to anything else, such as a terminal or /dev/null, loses nothing."""
+    """Return a file's or a folder's status. Writing to anything else, such as a terminal, loses nothing."""
     with suppress(OSError, ValueError, AttributeError):  # it is absent; or the stream is closed, or is no file
         status = os.stat(stream.fileno() if path == STREAM else path)
         if stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode):
@@ -35,7 +35,7 @@ def _identity(path: StrPath, stream: IO[Any]) -> Identity | None:
 
 
 def is_output(file: StrPath, output: StrPath) -> bool:
-    """Whether reading `file` would read `output`."""
+    """Tell whether reading `file` would read `output`."""
     written = _identity(output, sys.stdout)
     return written is not None and written == _identity(file, sys.stdin)
 
@@ -58,7 +58,7 @@ def visible_files(folder: Path) -> list[Path]:
 
 
 def _receipt(output: StrPath) -> Path:
-    """Where the cache notes an output that was written into an input folder, so that a rerun can tell it from input."""
+    """Return where the cache notes an output that lies in an input folder, so that a rerun can tell it from input."""
     return home() / "outputs" / hashlib.sha256(os.fsencode(os.path.realpath(output))).hexdigest()
 
 
@@ -68,7 +68,7 @@ def _stamp(output: StrPath) -> str:
 
 
 def is_expendable(output: StrPath) -> bool:
-    """Whether a file in an input folder is empty, or is just as an earlier run over that folder wrote it."""
+    """Tell whether a file in an input folder is empty, or is just as an earlier run over that folder wrote it."""
     status = _status(output, sys.stdout)
     if status is None or not status.st_size:
         return True
@@ -109,7 +109,7 @@ def _refuse_twins(outputs: Sequence[StrPath]) -> None:
 
 @contextmanager
 def _locked(output: StrPath) -> Iterator[None]:
-    """The lock is the operating system's, so it ends with its process, however that dies."""
+    """Hold a lock. It is the operating system's, so it ends with its process, however that dies."""
     from filelock import FileLock, Timeout
 
     target = Path(os.path.realpath(output))

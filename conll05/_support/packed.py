@@ -27,12 +27,12 @@ _ABSENT = object()  # stands for the value of a key that is not there
 
 
 def _first_slot(checksum: Any, entries: int) -> Any:
-    """For a key's checksum, or for an array of them."""
+    """Return where the search begins, for a key's checksum, or for an array of them."""
     return checksum % (2 * entries + 1)
 
 
 def _hash_table(keys: list[bytes]) -> np.ndarray:
-    """Each key's number, at the first free slot from its own on. The last slot is always free."""
+    """Put each key's number at the first free slot from its own on. The last slot is always free."""
     wanted = _first_slot(np.fromiter(map(crc32, keys), np.int64), len(keys))
     numbers, ranks = np.argsort(wanted), np.arange(len(keys))
     given = np.maximum.accumulate(wanted[numbers] - ranks) + ranks  # its own, or the one after the last key's

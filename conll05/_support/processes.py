@@ -1,15 +1,12 @@
-"""Processes of our own: their settings, and workers that end with their parent and whose own death is noticed.
+"""Worker processes that end with their parent and whose own death is noticed.
 
 Each worker has a pipe of its own, so either side sees the other die as the end of that pipe. The usual pools share one
 among all their workers: those outlive a killed parent, and one that is killed as it answers leaves the parent waiting.
 """
 
-import atexit
-import gc
 import logging
 import os
 import signal
-import sys
 import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -20,22 +17,8 @@ from threading import Thread
 from typing import Any
 
 from conll05._support.errors import Conll05Error
+from conll05._support.interpreter import collect_garbage_seldom
 from conll05._support.loops import log
-
-# Allocations between collections. At Python's 700, walking a corpus's trees again and again doubles training's time.
-_SELDOM = 400_000
-
-
-def collect_garbage_seldom() -> None:
-    """Spend less time in Python's garbage collector. Only a command or a worker may, and never the library."""
-    gc.set_threshold(_SELDOM, 10, 5)
-    atexit.register(gc.freeze)  # or Python spends a while collecting what the system is about to free anyway
-
-
-def unwind_when_terminated() -> None:
-    """Let `kill` end a run as Ctrl-C does: its workers are stopped, and its temporary files are removed."""
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-
 
 Pipe = Any  # one end of a `multiprocessing.Pipe`
 # Workers share the cores between them, so a library's own threads would only get in the way.
@@ -43,7 +26,7 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 
 
 def _listen(parent: Pipe, calls: SimpleQueue[Callable[[], Any]]) -> None:
-    """This has a thread to itself, so that a worker ends with its parent even in the middle of a call."""
+    """Queue the parent's calls. This has its own thread, so that a worker ends with its parent even in mid-call."""
     try:
         while True:
             calls.put(parent.recv())
@@ -56,7 +39,7 @@ def _listen(parent: Pipe, calls: SimpleQueue[Callable[[], Any]]) -> None:
 
 
 def _serve(parent: Pipe) -> None:
-    """A worker's life: answer each call with its result and its error, one of which is None."""
+    """Answer each call with its result and its error, one of which is None."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     collect_garbage_seldom()
     log.setLevel(logging.WARNING)  # progress is the parent's to show

@@ -23,7 +23,7 @@ class SettingError(InputError):
 
 
 def several(given: Any) -> tuple[Any, ...]:
-    """One name where a list was expected stands for a list of one, and not for its letters."""
+    """Return a tuple. One name where a list was expected stands for a list of one, and not for its letters."""
     return (given,) if isinstance(given, str | int | PathLike) else tuple(given)
 
 
@@ -55,7 +55,7 @@ def check(settings: Any) -> None:
 
 
 def _of_kind(name: str, value: Any, default: Any) -> Any:
-    """A value must be of its default's kind."""
+    """Return a setting's value, or refuse it if it is not of its default's kind."""
     if isinstance(default, tuple):
         if not isinstance(value, list | tuple):
             raise SettingError(f"{name} must be a list, not {value!r}", name)
@@ -71,7 +71,7 @@ def _of_kind(name: str, value: Any, default: Any) -> Any:
 
 
 def filled(defaults: Settings, given: Mapping[str, Any], also_known: Collection[str] = ()) -> Settings:
-    """The defaults with a user's values in their place. `also_known` are more names to suggest for a misspelt one."""
+    """Return the defaults with a user's values in their place. A misspelt name may also be one of `also_known`."""
     own: tuple[Field[Any], ...] = fields(defaults)  # type: ignore[arg-type]
     names = [setting.name for setting in own]
     for name in given.keys() - set(names):

@@ -10,7 +10,7 @@ _MARKUP = re.compile(r"[\\|*`\[]|<(?! )|\b_|_\b")  # an underscore inside a word
 
 
 def _escaped(cell: Any, style: str) -> str:
-    """tabulate escapes for LaTeX, but not for Markdown."""
+    """Escape a cell's text. tabulate does so for LaTeX, but not for Markdown."""
     text = " ".join(str(cell).split())
     if style == "markdown":
         return _MARKUP.sub(r"\\\g<0>", text)
@@ -30,7 +30,8 @@ def draw_table(
     from tabulate import tabulate
 
     if is_text:
-        cells, titles = [[_escaped(it, style) for it in row] for row in rows], [_escaped(it, style) for it in headers]
+        cells = [[_escaped(cell, style) for cell in row] for row in rows]
+        titles = [_escaped(header, style) for header in headers]
         alignment = ["left", *["right"] * (len(headers) - 1)]
         drawn = tabulate(cells, titles, _FORMATS[style], disable_numparse=True, colalign=alignment)
     else:

@@ -51,7 +51,7 @@ def dask_client(address: str) -> Iterator[Any]:
 
 
 def _in_order(submit: Callable[..., Any], tasks: Iterable[tuple[Any, ...]], window: Callable[[], int]) -> Iterator[Any]:
-    """Only a window of tasks is out at a time, so memory does not grow with the input."""
+    """Yield the results in order. Only a window of tasks is out at a time, so memory does not grow with the input."""
     pending: deque[Any] = deque()
     for task in tasks:
         pending.append(submit(*task))
@@ -64,7 +64,10 @@ def _in_order(submit: Callable[..., Any], tasks: Iterable[tuple[Any, ...]], wind
 def ordered_map(
     function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], jobs: int = 1, scheduler: str | None = None
 ) -> Generator[Result, None, None]:
-    """Dask runs a dead worker's tasks again elsewhere, and each result is taken once, so none is lost or repeated."""
+    """Map a function over items, and yield the results in order.
+
+    Dask runs a dead worker's tasks again elsewhere, and each result is taken once, so none is lost or repeated.
+    """
     if scheduler:
         with dask_client(scheduler) as client:
             # Wrapped, since Dask would search a list of records for tasks of its own.
