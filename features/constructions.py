@@ -198,12 +198,21 @@ def adverbial_clause(clause: Embedded) -> Link:
 
 def _main_verb(phrase: Tree) -> int | None:
     """Return the position of the verb of a clause or verb phrase, passing over auxiliaries."""
-    while inner := next((child for child in phrase.children if child.label in ("VP", "SQ")), None):
-        is_a_conjunct = inner.rank > 0 and phrase.label == "VP" and phrase.children[inner.rank - 1].label in ("CC", ",")
-        if is_a_conjunct:
-            break
+    while inner := _verb_phrase_under(phrase):
         phrase = inner
-    return next((child.start for child in phrase.children if child.label.startswith("VB")), None)
+    for child in phrase.children:
+        if child.label.startswith("VB"):
+            return child.start
+    return None
+
+
+def _verb_phrase_under(phrase: Tree) -> Tree | None:
+    """Return a phrase's first verb phrase, unless that is a later conjunct, as in "came and *paid the bill*"."""
+    for child in phrase.children:
+        if child.label in ("VP", "SQ"):
+            follows_a_conjunction = child.rank > 0 and phrase.children[child.rank - 1].label in ("CC", ",")
+            return None if phrase.label == "VP" and follows_a_conjunction else child
+    return None
 
 
 def _verb_above(node: Tree) -> int | None:

@@ -9,7 +9,7 @@ decided from them in `conll05/events/status.py`, which may.
 
 from __future__ import annotations
 
-from enum import Enum
+from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from conll05.core.english import CONDITIONAL_CONJUNCTIONS, QUESTION_WORDS
@@ -26,7 +26,7 @@ _CONDITION_MARKERS = CONDITIONAL_CONJUNCTIONS | {"case"}  # "in case"
 _OPPOSITE = {YES: NO, NO: YES, OPEN: OPEN}
 
 
-class Ground(Enum):
+class Ground(StrEnum):
     """The rule that tells what a clause's place implies. Each value is an example, for the verb "pay"."""
 
     ASSERTION = "She paid."
