@@ -31,7 +31,7 @@ _NUMBER = re.compile(r"-?[0-9]{1,9}")
 
 
 def pieces_from_tags(tags: Sequence[str]) -> list[Piece]:
-    """The spans that BIO tags mark. An I- that continues nothing begins a span, as AllenNLP has it."""
+    """Return the spans that BIO tags mark. An I- that continues nothing begins a span, as AllenNLP has it."""
     pieces: list[Piece] = []
     unfinished = None  # the label of the span that the next tag may continue
     for index, tag in enumerate(tags):
@@ -48,12 +48,12 @@ def pieces_from_tags(tags: Sequence[str]) -> list[Piece]:
 
 
 def verb_positions(pieces: Iterable[Piece]) -> list[int]:
-    """The tokens that are tagged as the verb or its particles."""
+    """Return the tokens that are tagged as the verb or its particles."""
     return [index for start, end, label in pieces if role_of(label) == VERB for index in range(start, end)]
 
 
 def is_bio(line: str) -> bool:
-    """In a column file, the separator could only be a word, with a bracket or a "-" after it."""
+    """Tell whether a line is BIO. In columns, the separator could only be a word, with a bracket or "-" after it."""
     cells = line.split()
     return SEPARATOR in cells[1:] and not (cells[-1] == "-" or "*" in cells[-1])
 
@@ -124,7 +124,7 @@ class Line(NamedTuple):
         return cls(number, verb, tuple(cells[1:]), tags, name)
 
     def proposition(self) -> Proposition | None:
-        """None for the line that some tools give a verbless sentence: its tags are all O, and its verb is 0 or -1."""
+        """Return the proposition, or None for a verbless sentence's line: all O's, with the verb at 0 or -1."""
         if self.verb is None:
             raise InputError(f"expected the verb's position, the words, {SEPARATOR} and the tags")
         if len(self.words) != len(self.tags) or not self.words:
@@ -150,7 +150,7 @@ class Lines:
         return self.lines[0].number
 
     def is_continued_by(self, line: Line) -> bool:
-        """The same words go on with another verb. The same verb again means that the sentence itself is repeated."""
+        """Tell whether a line has the same words and another verb. With the same verb, the sentence is repeated."""
         return line.words == self.lines[0].words and all(line.verb != earlier.verb for earlier in self.lines)
 
 

@@ -24,7 +24,7 @@ def _side_by_side(text: str) -> Iterator[str]:
 
 
 def split_trees(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each tree's first line number and its text. `read_tree` finds what is wrong with a malformed one."""
+    """Yield each tree's first line number and its text. `read_tree` finds what is wrong with a malformed one."""
     # "*x*" begins the Treebank's copyright banner.
     numbered_lines = enumerate(map(escape_raw_brackets, lines), 1)
     unread = ((number, line) for number, line in numbered_lines if line.strip() and not line.startswith("*x*"))

@@ -36,11 +36,11 @@ def _split_cell(cell: str) -> Cell | None:
 
 
 def is_bracketed(column: Column) -> bool:
-    """Whether a column has Start-End tags. A star inside a word, as in "f*ck", does not make one."""
+    """Tell whether a column has Start-End tags. A star inside a word, as in "f*ck", does not make one."""
     return any(cell[0] in "(*" and ("*" in cell or _STARLESS.match(cell)) for cell in column)
 
 
-@dataclass
+@dataclass(slots=True)
 class Block:
     """The rows of one sentence."""
 
@@ -53,14 +53,14 @@ class Block:
         return InputError(cause, self.path, self.line + row)
 
     def columns(self) -> list[tuple[str, ...]]:
-        """The columns, which every row must fill."""
+        """Return the columns, which every row must fill."""
         columns, faults = self.padded_columns()
         if faults:
             raise faults[0]
         return columns
 
     def padded_columns(self) -> tuple[list[tuple[str, ...]], list[InputError]]:
-        """The columns with a star for each missing cell, and the fault if there is one.
+        """Return the columns with a star for each missing cell, and the fault if there is one.
 
         srl-eval.pl reads such a sentence, but moves the cells below a gap up a line. Where that would move a
         bracket, we refuse.
@@ -88,7 +88,7 @@ class Block:
         return cell
 
     def pieces(self, column: Column) -> list[Piece]:
-        """The labelled spans of a Start-End column, inner ones first."""
+        """Return the labelled spans of a Start-End column, inner ones first."""
         pieces: list[Piece] = []
         unclosed: list[tuple[int, str]] = []
         for row, text in enumerate(column):
@@ -109,7 +109,7 @@ class Block:
         return pieces
 
     def tree(self, words: Column, tags: Column, *layers: Column) -> Tree:
-        """The tree of one Start-End column, or of several that nest (outermost first)."""
+        """Return the tree of one Start-End column, or of several that nest (outermost first)."""
         bits = []
         for row, (word, tag, *texts) in enumerate(zip(words, tags, *layers, strict=True)):
             cells = [self.cell(text, row) for text in texts]
@@ -147,7 +147,7 @@ def start_end_column(pieces: Iterable[Piece], length: int) -> list[str]:
 
 
 def tree_columns(tree: Tree, root: str) -> tuple[list[str], list[str]]:
-    """A tree's tags and its Start-End column."""
+    """Return a tree's tags and its Start-End column."""
     phrases = [(node.start, node.end, node.label) for node in tree.nodes() if node.children]
     return [leaf.label for leaf in tree.leaves()], start_end_column([(0, tree.end, root), *phrases], tree.end)
 

@@ -25,12 +25,12 @@ def entity_types(block: Block, column: Sequence[str]) -> tuple[str, ...]:
 
 
 def _is_full_parse(labels: list[str], spans_sentence: bool) -> bool:
-    """Chunks do not span the sentence, and the clause layer has nothing but S."""
+    """Tell a parse from chunks, which do not span the sentence, and from clauses, which are all S."""
     return spans_sentence and set(labels) != {"S"}
 
 
 def given_tree(block: Block, words: Column, tags: Column, parse: Column) -> Tree:
-    """A file's parse in the classic conventions. If its tags are mere stand-ins, they stay so, for the tagger."""
+    """Return a file's parse in the classic conventions. Tags that are mere stand-ins stay so, for the tagger."""
     tree = block.tree([escape(word) for word in words], tags, parse)
     return tree if lacks_tags(tags) else make_classic(tree)
 
@@ -69,7 +69,7 @@ def _check_layout(block: Block, columns: Sequence[Column], at: int) -> None:
 
 
 def read_sentence(block: Block) -> WrittenSentence:
-    """Targets may come with no columns of arguments, as they did in the shared task's test files."""
+    """Read one sentence. Its targets may have no columns of arguments, as in the shared task's test files."""
     columns, faults = block.padded_columns()
     words, at = columns[0], target_column(columns)
     _check_layout(block, columns, at)
@@ -84,7 +84,7 @@ def read_sentence(block: Block) -> WrittenSentence:
 
 
 def tree_of(sentence: Sentence) -> Tree:
-    """The sentence's parse, or a flat tree if it has none."""
+    """Return the sentence's parse, or a flat tree if it has none."""
     if sentence.tree:
         return read_tree(sentence.tree, deepest=math.inf)  # the limit is on input, not on our own parser's trees
     return flat_tree(map(escape, sentence.tokens), ["XX"] * len(sentence.tokens))
@@ -102,7 +102,7 @@ def sense_column(sentence: Sentence) -> list[str]:
 
 
 def format_sentence(sentence: Sentence) -> str:
-    """Word, tag, parse, sense, target, and a column for each frame."""
+    """Write word, tag, parse, sense, target, and a column for each frame."""
     syntax = tree_columns(tree_of(sentence), "S1")
     props = props_columns(len(sentence.tokens), sentence.frames)
     return format_columns([cell_words(sentence), *syntax, sense_column(sentence), *props])

@@ -21,7 +21,7 @@ _SPOKEN_MARKS = ("/.", "/?", "/-")  # OntoNotes' punctuation of transcribed spee
 
 
 def is_conll2012(block: Block) -> bool:
-    """Its third column counts the tokens from 0. If the second is the part's number, the count may be wrong."""
+    """Tell whether the third column counts tokens from 0. After a part's number, the count may be wrong."""
     first = block.rows[0]
     if len(first) > _SENSE and first[_PART].isdigit() and first[_NUMBER].isdigit():
         return True
@@ -29,7 +29,7 @@ def is_conll2012(block: Block) -> bool:
 
 
 def plain_word(word: str) -> str:
-    """The word without the slash that OntoNotes puts before some punctuation."""
+    """Return the word without the slash that OntoNotes puts before some punctuation."""
     return word[1:] if word in _SPOKEN_MARKS else word
 
 
@@ -41,7 +41,7 @@ def _check_numbers(block: Block, numbers: Column) -> None:
 
 
 def _propositions(block: Block, columns: Sequence[Column]) -> list[Proposition]:
-    """CoNLL-2012 has the lemma and the sense's number. propbank-release has a frame file's name and the roleset."""
+    """Read the propositions. CoNLL-2012 has a lemma and a sense; propbank-release, a frame file and a roleset."""
     is_2012 = len(columns) > _FIRST_ARGUMENTS and not is_bracketed(columns[_SENSE + 1])
     arguments = columns[_FIRST_ARGUMENTS:-1] if is_2012 else columns[_SENSE + 1 :]
     positions = [index for index, sense in enumerate(columns[_SENSE]) if sense != "-"]
@@ -86,7 +86,7 @@ def _frames(propositions: Sequence[Proposition], tags: Column) -> tuple[Frame, .
 
 
 def read_sentence(block: Block, words: Sequence[str] | None = None) -> WrittenSentence:
-    """`words` fill in a skeleton."""
+    """Read one sentence. `words` fill in a skeleton."""
     columns = block.columns()
     _check_numbers(block, columns[_NUMBER])
     tokens = tuple(words or map(plain_word, columns[_WORD]))

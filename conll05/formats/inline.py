@@ -56,7 +56,7 @@ def _frame(kind: str, number: int, line: str) -> InlineFrame:
 
 
 def read_inline_frames(path: StrPath) -> Iterator[InlineFrame]:
-    """Each line's frame, with the kind that the latest heading names."""
+    """Yield each line's frame, with the kind that the latest heading names."""
     kind = ""
     for number, line in enumerate(map(str.strip, read_lines(path)), 1):
         if line.startswith("# kind:"):
@@ -68,7 +68,7 @@ def read_inline_frames(path: StrPath) -> Iterator[InlineFrame]:
 
 
 def _token_spans(text: str, frames: list[InlineFrame]) -> list[Span]:
-    """The tokeniser's tokens, also cut wherever a bracket stands."""
+    """Return the tokeniser's tokens, also cut wherever a bracket stands."""
     edges = {edge for frame in frames for mark in (frame.verb, *frame.arguments) for edge in (mark.start, mark.end)}
     spans: list[Span] = []
     for start, end in tokenise(text).offsets:
@@ -87,7 +87,7 @@ def _in_tokens(frame: InlineFrame, spans: list[Span]) -> Frame:
 
 
 def read_inline(path: StrPath, name: str) -> Iterator[AnnotatedSentence]:
-    """The sentences with their frames, each argument with its better role. They are named `name:LINE`."""
+    """Yield the sentences with their frames, each argument with its better role. They are named `name:LINE`."""
     for text, lines in groupby(read_inline_frames(path), key=lambda frame: frame.text):
         frames = sorted(lines, key=lambda frame: frame.verb.start)
         spans = _token_spans(text, frames)

@@ -9,7 +9,7 @@ LIKELY = 0.5
 
 
 def one_line(text: str) -> str:
-    """Users' text must not move the cursor or break the layout."""
+    """Return text on one line, so that it cannot move the cursor or break the layout."""
     return _CONTROL.sub(" ", text).strip()
 
 

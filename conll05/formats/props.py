@@ -16,12 +16,12 @@ NO_TARGET = "-"
 
 
 def target_column(columns: Sequence[Column]) -> int:
-    """Only arguments follow the targets, so these are the last column with no brackets. In props, that is the first."""
+    """Find the targets: the last column with no brackets, as only arguments follow. In props, it is the first."""
     return max(i for i, column in enumerate(columns) if i == 0 or not is_bracketed(column))
 
 
 def argument_pieces(block: Block, column: Column) -> list[Piece]:
-    """A column's pieces, outer ones first. Of two around the same words, srl-eval.pl keeps the inner one."""
+    """Return a column's pieces, outer ones first. Of two around the same words, srl-eval.pl keeps the inner one."""
     labels: dict[tuple[int, int], str] = {}
     for start, end, label in block.pieces(column):
         labels.setdefault((start, end), label)
@@ -31,7 +31,7 @@ def argument_pieces(block: Block, column: Column) -> list[Piece]:
 def read_propositions(
     block: Block, targets: Column, arguments: Sequence[Column], senses: Column | None = None
 ) -> list[Proposition]:
-    """Each target takes the next column of arguments. If the columns run out, it has none."""
+    """Give each target the next column of arguments. If the columns run out, it has none."""
     propositions: list[Proposition] = []
     for index, target in enumerate(targets):
         if target != NO_TARGET:
@@ -44,7 +44,7 @@ def read_propositions(
 
 
 def miscounted(block: Block, targets: int, arguments: Sequence[Column]) -> list[InputError]:
-    """The fault of too few or too many columns, if there is one. AllenNLP's spare column of bare stars is none."""
+    """Return the fault of too few or too many columns, if any. AllenNLP's spare column of bare stars is none."""
     spare_cells = {cell for column in arguments[targets:] for cell in column}
     if len(arguments) >= targets and spare_cells <= {"*"}:
         return []
@@ -52,7 +52,7 @@ def miscounted(block: Block, targets: int, arguments: Sequence[Column]) -> list[
 
 
 def read_sentence(block: Block) -> WrittenSentence:
-    """One sentence of a props file, which has no words."""
+    """Read one sentence of a props file, which has no words."""
     (targets, *arguments), ragged = block.padded_columns()
     propositions = read_propositions(block, targets, arguments)
     faults = (*ragged, *miscounted(block, len(propositions), arguments))
@@ -62,7 +62,7 @@ def read_sentence(block: Block) -> WrittenSentence:
 def read_frames(
     block: Block, targets: Column, arguments: Sequence[Column], senses: Column | None = None
 ) -> tuple[Frame, ...]:
-    """The frames of the shared task's own files, as they stand: gold data breaks the decoder's constraints."""
+    """Return the frames of the shared task's own files, as they stand: gold data breaks the decoder's constraints."""
     return tuple(proposition.frame() for proposition in read_propositions(block, targets, arguments, senses))
 
 
@@ -73,7 +73,7 @@ def target_cell(predicate: Predicate) -> str:
 
 
 def props_columns(length: int, frames: Iterable[Frame]) -> list[list[str]]:
-    """The column of targets, and then each one's arguments."""
+    """Return the column of targets, and then each one's arguments."""
     columns = [[NO_TARGET] * length]
     for frame in sorted(frames, key=lambda frame: frame.predicate.index):
         columns[0][frame.predicate.index] = target_cell(frame.predicate)
@@ -82,5 +82,5 @@ def props_columns(length: int, frames: Iterable[Frame]) -> list[list[str]]:
 
 
 def format_props(length: int, frames: Iterable[Frame]) -> str:
-    """One sentence. If it has no tokens, it still gets a line to keep its place."""
+    """Write one sentence. If it has no tokens, it still gets a line to keep its place."""
     return format_columns(props_columns(max(length, 1), frames))

@@ -24,7 +24,7 @@ _OPENING_LINES = 4  # an indented JSON list shows its first key on its third lin
 
 
 def _checked(blocks: Iterator[Block]) -> Iterator[Block]:
-    """A file of another task's columns gets one refusal, and not one for each sentence."""
+    """Give a file of another task's columns one refusal, and not one for each sentence."""
     for first in islice(blocks, 1):
         if name := heads.format_name(first.rows):
             remedy = f"`score` takes two such files, and `label` a .conllu; here, give {refusals.READABLE}"
@@ -33,7 +33,7 @@ def _checked(blocks: Iterator[Block]) -> Iterator[Block]:
 
 
 def split_sentences(lines: Iterable[str], path: StrPath | None = None, longest: float = MAX_TOKENS) -> Iterator[Unread]:
-    """Each sentence's part of a file. One that takes more lines than `longest` will be refused when it is read."""
+    """Yield each sentence's part of a file. One of more lines than `longest` will be refused when it is read."""
     ahead, lines = tee(lines)
     opening = "".join(islice(dropwhile(str.isspace, ahead), _OPENING_LINES))
     if json_sentences.is_json(opening):
@@ -61,7 +61,7 @@ def read_sentence(unread: Unread) -> WrittenSentence:
 
 
 def read_file(path: StrPath, encoding: str | None = None) -> Iterator[WrittenSentence]:
-    """The sentences of a file or a folder, however long: our output keeps the place of one too long to label."""
+    """Yield a file's or a folder's sentences, however long: our output keeps the place of one too long to label."""
     for file in column_files(Path(path)) if Path(path).is_dir() else [path]:
         yield from map(read_sentence, split_sentences(read_lines(file, encoding), file, longest=inf))
 

@@ -65,7 +65,7 @@ class WrittenSentence:
         return InputError(cause, self.path, self.line)
 
     def frames(self) -> tuple[Frame, ...]:
-        """The propositions as frames, whose pieces cannot overlap."""
+        """Return the propositions as frames, whose pieces cannot overlap."""
         for proposition in self.propositions:
             for (_, end, before), (start, _, after) in pairwise(sorted(proposition.pieces)):
                 if start < end:
@@ -73,7 +73,7 @@ class WrittenSentence:
         return tuple(proposition.frame() for proposition in self.propositions)
 
     def annotated(self) -> AnnotatedSentence:
-        """The sentence for training or labelling. Its parse, if it has one, is the `given` tree."""
+        """Return the sentence for training or labelling. Its parse, if it has one, is the `given` tree."""
         if self.words is None:
             raise self.error(
                 "the file has no words (props and skeleton files have none), so it can only be scored; "
