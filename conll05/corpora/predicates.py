@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from conll05.core.english import ARTICLES, MODALS, POSSESSIVE_DETERMINERS
 from conll05.core.frames import Frame
 from conll05.core.schemes import PROPBANK, SUFFIXES, pos_of_tag
 from conll05.core.sentences import AnnotatedSentence
@@ -16,10 +17,11 @@ from conll05.core.spelling import treebank_words
 from conll05.features.lexicon import bundled_lexicon
 from conll05.formats.written import Proposition, WrittenSentence
 
-_BEFORE_BASE_FORM = frozenset({"to", "will", "would", "can", "could", "may", "might", "shall", "should", "must"})
-_BEFORE_NOUNS = frozenset({"a", "an", "the", "no", "'s", "my", "your", "his", "her", "its", "our", "their", "of"})
+_BEFORE_BASE_FORM = MODALS | {"to"}
+_BEFORE_NOUNS = ARTICLES | POSSESSIVE_DETERMINERS | {"no", "'s", "of"}
 _ROLES_OF_NOUNS = frozenset({"AM-ADJ", "AM-LVB", "ARGM-ADJ", "ARGM-LVB"})
-# A file has nouns and adjectives if this share of its predicates cannot be verbs.
+# A file has nouns and adjectives if this share of its predicates cannot be verbs. In news, about a third of
+# all predicates are nouns or adjectives; the margin is for a file of verbs with a stray mistake.
 _LEAST_SHARE = 0.04
 
 

@@ -20,7 +20,8 @@ SUBJECTS = ("The invasion of the island", "A sharp rise in prices", "The angry f
 VERB_PHRASES = (
     "worried the council",
     "caused an attack on the port",
-    "made him angry", "was happy",
+    "made him angry",
+    "was happy",
     "did not end the fight",
 )
 ENDINGS = (".", " after the election.", " to get support.", ", and prices rise.")
@@ -40,6 +41,19 @@ def frames_in(sentences):
 
 def from_jsonl(text):
     return [conll05.from_json(json.loads(line)) for line in text.splitlines()]
+
+
+def first_f1(result):
+    return float(re.search(r'"f1": ([\d.]+)', result.stdout)[1])
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text):
+        (tmp_path / "saved").write_text(text)
+        return tmp_path / "saved"
+
+    return save
 
 
 def settings(pos):
@@ -79,14 +93,14 @@ def test_score_finds_no_difference(written, name, run):
     _, folder, _ = written
     for gold in ["conllu"] if name == "conllu" else WITH_SPANS:
         result = run("score", folder / gold, folder / name, "--json")
-        assert json.loads(result.stdout)["overall"]["f1"] == 100 and "Warning" not in result.stderr
+        assert first_f1(result) == 100 and "Warning" not in result.stderr
 
 
 @pytest.mark.parametrize("name", WITH_SPANS)
 def test_evaluate_gets_the_same_frames(written, name, run):
     pos, folder, _ = written
     result = run("evaluate", folder / name, *settings(pos), "--json")
-    assert re.search(r'"f1": ([\d.]+)', result.stdout)[1] == "100.0"
+    assert first_f1(result) == 100
 
 
 def predicates_in(path):
