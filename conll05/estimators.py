@@ -119,7 +119,7 @@ class _Estimator(BaseEstimator):
                 raise InputError("an earlier release stored this estimator; open it with conll05.estimators.load(path)")
             features = FeatureSet(functions=state.get("functions_", ()))
             state[self._fitted] = self._from_data(state[self._fitted], features)
-        vars(self).update(state)
+        super().__setstate__(state)
 
 
 def load(path: StrPath) -> Any:
