@@ -17,6 +17,7 @@ from conll05._support.files import StrPath
 from conll05.core.frames import Frame
 from conll05.core.schemes import scheme_for
 from conll05.core.sentences import AnnotatedSentence
+from conll05.corpora.own_files import pos_of_sentences
 from conll05.evaluation import label_corpus
 from conll05.features.context import Candidate
 from conll05.features.custom import Function
@@ -60,12 +61,6 @@ def _candidates(found: Iterable[Candidate]) -> list[Candidate]:
     return _listed(found, Candidate, "conll05.estimators.candidates")
 
 
-def _pos_of(sentences: Sequence[AnnotatedSentence]) -> str:
-    """Return which predicates some sentences have. `load_corpus` gives nouns and adjectives if it is asked to."""
-    parts = {frame.predicate.pos for sentence in sentences for frame in sentence.frames}
-    return "all" if len(parts) > 1 else next(iter(parts), "verb")
-
-
 def _feature_choice(features: Features) -> tuple[FeatureSet, tuple[str, ...]]:
     """Return the set that knows the caller's own functions, and the names of all that was chosen."""
     if features is None:
@@ -83,7 +78,7 @@ def candidates(
     """Return X and y: every verb's pruned candidates, and their gold labels. One that is no argument is "O"."""
     check_choice("pruner", pruner, PRUNERS)
     sentences, prune = _sentences(sentences), PRUNERS[pruner]
-    data = TrainingSet.of(Source(syntax=syntax), sentences, scheme_for(None, _pos_of(sentences)))
+    data = TrainingSet.of(Source(syntax=syntax), sentences, scheme_for(None, pos_of_sentences(sentences)))
     found, labels = [], []
     for _, frame, target in data.propositions(bundled_lexicon(data.scheme), prune.is_shallow):
         kept = prune(target)
@@ -232,7 +227,7 @@ class RoleLabeler(_Estimator):
             identifier="" if self.identifier is None else _learner(self.identifier),
         )
         sentences = _sentences(X)
-        pos = _pos_of(sentences)
+        pos = pos_of_sentences(sentences)
         data = TrainingSet.of(Source("sentences", self.syntax), sentences, scheme_for(None, pos))
         recipe = Recipe(
             pos=pos,
