@@ -21,6 +21,7 @@ class Read(NamedTuple):
     sentence: Sentence
     predicates: Mapping[int, str] | None = None  # their entries by position, if the format names them
     problem: str | None = None  # the error, with its file and line
+    has_other_predicates: bool = False  # the file names some that `pos` does not take in
 
 
 def _content(record: Record) -> Sentence | WrittenSentence:
@@ -48,7 +49,11 @@ def _with_its_predicates(written: WrittenSentence, parts_of_speech: Mapping[int,
         part = parts_of_speech[frame.predicate.index]
         if pos in ("all", part):
             predicates[frame.predicate.index] = SUFFIXES.get(part, frame.predicate.lemma)
-    return Read(replace(sentence, lead_in=written.lead_in), predicates)
+    return Read(
+        replace(sentence, lead_in=written.lead_in),
+        predicates,
+        has_other_predicates=len(predicates) < len(annotated.frames),
+    )
 
 
 def _read_from_one_file(records: Iterable[Record], pos: str) -> list[Read]:
@@ -84,5 +89,5 @@ def read_record(record: Record, pos: str) -> tuple[Sentence, Mapping[int, str] |
     content = _content(record)
     if isinstance(content, Sentence):
         return content, None
-    sentence, predicates, _ = read_batch([record], pos)[0]
-    return sentence, predicates
+    (read,) = read_batch([record], pos)
+    return read.sentence, read.predicates

@@ -24,6 +24,7 @@ from conll05.output_formats import output_format
 from conll05.parsers.syntax import megabytes_for, model_paths
 from conll05.text.language import NOT_ENGLISH
 
+_OTHER_PREDICATES = "Warning: the input's predicates of other parts of speech are left out; give --pos all to keep them"
 _BATCH = 256  # as the pipeline's, which a process that only hands out work does not import
 
 
@@ -89,6 +90,7 @@ def _run(
         for result in results:
             unseen -= {str(name) for name in result.predicates}
             notices.say_if(result.has_foreign_text, NOT_ENGLISH)
+            notices.say_if(result.has_other_predicates, _OTHER_PREDICATES)
             opening = "" if output.done else output_format(job.format).opening(result.properties)
             if job.least_certain_first:
                 held += zip(result.certainties, result.texts, strict=True)

@@ -30,6 +30,7 @@ class Done(NamedTuple):
     properties: Sequence[str]  # the names of the proto-role properties, for a table's header
     has_foreign_text: bool
     predicates: set[int | str]  # those of the job's that were found
+    has_other_predicates: bool  # the input names some that the job's `pos` leaves out
 
 
 def certainty(sentence: Sentence) -> float:
@@ -80,4 +81,5 @@ def process(job: Job, first: int, records: Sequence[Record]) -> Done:
         if sentence.error:
             problems.append(read.problem or str(InputError(sentence.error, record.source, record.line)))
     has_foreign_text = any(map(is_passed_over, labelled))
-    return Done(texts, list(map(certainty, labelled)), problems, properties, has_foreign_text, found)
+    has_others = not job.predicates and any(read.has_other_predicates for read in batch)
+    return Done(texts, list(map(certainty, labelled)), problems, properties, has_foreign_text, found, has_others)

@@ -133,6 +133,11 @@ def test_stored_json_keeps_its_lead_ins(kind, run, saved):
     assert [frame.negated for sentence in again[1:] for frame in sentence.frames] == [True, True]
 
 
+def test_label_says_that_it_leaves_out_a_noun_and_makes_no_verb_of_it(run, saved):
+    result = run("label", "-i", saved(f"rise-n {RISE}"), "--input", "conll05", "--format", "jsonl")
+    assert frames_in(from_jsonl(result.stdout)) == [[]] and "--pos all" in result.stderr
+
+
 def test_an_unknown_format_is_refused_with_the_choices():
     with pytest.raises(InputError, match="unknown format 'json'; choose from pretty, jsonl"):
         label_text(Job(format="json"), "It rained.")
