@@ -13,7 +13,7 @@ from statistics import median
 
 from measuring import CORES, Cost, command, command_line, peak_of_all, raw_text, report, side_by_side
 
-from conll05._support.loops import batches
+from conll05._support.batching import batches
 from conll05.corpora import load_corpus
 
 SENTENCE = "The boy threw a rock."

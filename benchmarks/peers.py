@@ -16,7 +16,7 @@ from tabulate import tabulate
 from transformers import AutoModel, AutoTokenizer
 
 import conll05
-from conll05._support.loops import batches
+from conll05._support.batching import batches
 from conll05.corpora import load_corpus
 
 BERT = "google-bert/bert-base-uncased"

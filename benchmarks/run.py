@@ -15,7 +15,7 @@ from itertools import cycle, islice
 from measuring import CORES, command, peak_of_all, raw_text, report, seconds
 
 import conll05
-from conll05._support.loops import batches
+from conll05._support.batching import batches
 from conll05.core.tree import read_tree
 from conll05.corpora import load_corpus
 from conll05.parsers import get_parser

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from conll05 import __version__
+from conll05._support.batching import batches
 from conll05._support.errors import Conll05Error, InputError, check_choice
 from conll05._support.files import StrPath
-from conll05._support.loops import batches, progress
+from conll05._support.progress import progress
 from conll05._support.workers import jobs_for, ordered_map
 from conll05.core.chunks import chunk_tree
 from conll05.core.frames import Frame, Predicate

@@ -9,8 +9,9 @@ from itertools import chain, islice
 from typing import Any
 
 from conll05 import stages
+from conll05._support.batching import batches
 from conll05._support.files import StrPath
-from conll05._support.loops import Notices, batches
+from conll05._support.progress import Notices
 from conll05.batching import BATCH, label_in_batches
 from conll05.core.frames import Sentence
 from conll05.core.sentences import ParsedSentence

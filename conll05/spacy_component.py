@@ -11,8 +11,9 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from conll05._support.batching import batches
 from conll05._support.files import replacing
-from conll05._support.loops import Notices, batches, log
+from conll05._support.progress import Notices, log
 from conll05.core.frames import Sentence
 from conll05.spacy_frames import frames_of_doc, frames_of_span, store_frames
 

@@ -153,7 +153,7 @@ class Target:
         "auxiliary",
         "particle",
         "passive",
-        "group",
+        "clause_level",
         "stacked",
         "views",
         "_phrases",
@@ -170,7 +170,7 @@ class Target:
             self.entry = parse.lexicon.entry(leaf.word.lower(), self.pos)
             self.lemma = parse.lexicon.lemma_of_entry(self.entry)
         self.spine = [leaf, *leaf.ancestors()]
-        self.group = _clause_level_in(self.spine)
+        self.clause_level = _clause_level_in(self.spine)
         self.auxiliary = auxiliary_of(leaf)
         particle = particle_of(leaf)
         self.particle = particle.start if particle else None  # its position

@@ -120,7 +120,7 @@ def _unmet_attitude(target: Target, position: int, meanings: Meanings) -> Iterat
 
 def cues_of(target: Target, meanings: Meanings) -> Iterator[tuple[int, Cue]]:
     """Yield the position and the cue of each word or phrase in the target's clause that tells of intent."""
-    clause = target.spine[target.group]
+    clause = target.spine[target.clause_level]
     words, tags = target.parse.words, target.parse.tags
     for position, word in enumerate(words[clause.start : clause.end], clause.start):
         if word in ("without", "not"):

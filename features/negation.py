@@ -35,7 +35,7 @@ def _modal_before(clause: Tree) -> str | None:
 
 def clause_level(target: Target) -> int:
     """Return the level of the verb's clause in its spine. A modal such as "have to" makes no clause of its own."""
-    spine, level = target.spine, target.group
+    spine, level = target.spine, target.clause_level
     while level + 2 < len(spine) and _modal_before(spine[level]):
         level += 1
         while level + 1 < len(spine) and spine[level].label == "VP":

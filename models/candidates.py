@@ -42,7 +42,7 @@ def kind_of(candidate: Candidate) -> str:
     phrase = candidate.phrase
     repair = phrase.repair[:1]
     deep = "↓" if candidate.down.count("↓") > 1 else ""
-    far = "↑" if candidate.level > candidate.target.group else ""
+    far = "↑" if candidate.level > candidate.target.clause_level else ""
     return f"{marker(phrase)}{repair}{deep}{far}"
 
 

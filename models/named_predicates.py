@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conll05._support.errors import InputError
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05._support.settings import several
 from conll05.core.frames import Sentence
 from conll05.core.schemes import SUFFIXES, pos_of_tag

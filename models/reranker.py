@@ -57,7 +57,7 @@ class PredicateContext(NamedTuple):
     def of(cls, target: Target) -> "PredicateContext":
         """Read it off the target's tree."""
         neighbours, tags = [], target.parse.tags
-        for below, parent in pairwise(target.spine[: target.group + 1]):
+        for below, parent in pairwise(target.spine[: target.clause_level + 1]):
             for child in parent.children:
                 if child is not below and child.children:
                     side = "before" if child.start < target.index else "after"

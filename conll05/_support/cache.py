@@ -23,7 +23,7 @@ import numpy as np
 from xxhash import xxh3_128
 
 from conll05._support.files import StrPath, home, replacing
-from conll05._support.loops import explain_the_pause
+from conll05._support.progress import explain_the_pause
 
 Model = TypeVar("Model")
 MOST_BYTES = 2 * 10**9  # room for eight sets of the bundled models; past it, the least recently used entries go

@@ -9,7 +9,7 @@ import numba
 from numba.core import caching, compiler, runtime, serialize
 
 from conll05._support import cache
-from conll05._support.loops import explain_the_pause
+from conll05._support.progress import explain_the_pause
 
 
 class _Cache(caching.NullCache):

@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 import torch
 
+from conll05._support.batching import batches
 from conll05._support.errors import InputError
 from conll05._support.files import replacing
-from conll05._support.loops import batches, log, progress
+from conll05._support.progress import log, progress
 
 History = list[dict[str, float]]  # each epoch's loss, development scores and seconds
 _WARM_UP = 0.06  # with `decay`, the share of the steps over which the rates rise

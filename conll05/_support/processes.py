@@ -18,7 +18,7 @@ from typing import Any
 
 from conll05._support.errors import Conll05Error
 from conll05._support.interpreter import collect_garbage_seldom
-from conll05._support.loops import log
+from conll05._support.progress import log
 
 Pipe = Any  # one end of a `multiprocessing.Pipe`
 # Workers share the cores between them, so a library's own threads would only get in the way.

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, read_lines
 from conll05._support.limits import MAX_JSON_CHARACTERS, MAX_LINE_CHARACTERS
-from conll05._support.loops import Notices
 from conll05._support.overwriting import visible_files
+from conll05._support.progress import Notices
 from conll05.core.frames import Sentence
 from conll05.formats import heads, readers
 from conll05.formats.brackets import split_trees

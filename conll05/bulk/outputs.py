@@ -10,7 +10,7 @@ from typing import IO
 
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, replacing, write_text
-from conll05._support.loops import log
+from conll05._support.progress import log
 
 
 class Output:

@@ -10,10 +10,11 @@ from pathlib import Path
 from tqdm import tqdm
 
 from conll05 import __version__
+from conll05._support.batching import batches
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
-from conll05._support.loops import Notices, batches, log
 from conll05._support.overwriting import STREAM, guarding, is_expendable, is_output, refuse_inputs
+from conll05._support.progress import Notices, log
 from conll05._support.settings import several
 from conll05._support.workers import MANY_SENTENCES, jobs_for, ordered_map
 from conll05.bulk.inputs import Record, input_files, read_records, text_records

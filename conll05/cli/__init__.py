@@ -10,7 +10,7 @@ import click
 
 from conll05 import __version__
 from conll05._support.errors import Conll05Error
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.cli import (
     build,
     data,

@@ -3,7 +3,7 @@
 import click
 
 from conll05._support.files import home
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05._support.tables import draw_table
 from conll05.cli import options
 

@@ -10,7 +10,7 @@ import click
 import conll05
 from conll05._support.errors import InputError, check_choice
 from conll05._support.files import write_text
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.cli import options
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from conll05._support.files import write_text
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.cli import options
 from conll05.core.sentences import AnnotatedSentence
 from conll05.study.report import format_report

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from conll05._support.files import write_text
-from conll05._support.loops import log
 from conll05._support.overwriting import check_place
+from conll05._support.progress import log
 from conll05.cli import options
 from conll05.data import FOLDER
 from conll05.study.runs import MODES, UNITS

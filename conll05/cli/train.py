@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.cli import options
 
 

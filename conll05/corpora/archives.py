@@ -14,7 +14,7 @@ from pathlib import Path
 
 from conll05._support.errors import Conll05Error, InputError
 from conll05._support.files import StrPath, home
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.data import read_toml
 
 Members = dict[str, bytes]

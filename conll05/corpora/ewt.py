@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from conll05.core.conventions import join_hyphens, make_classic
+from conll05.core.conventions import make_classic
+from conll05.core.hyphens import join_hyphens
 from conll05.core.sentences import AnnotatedSentence
 from conll05.core.spelling import treebank_words
 from conll05.corpora.archives import Members, lines_of

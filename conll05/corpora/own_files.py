@@ -5,7 +5,7 @@ from pathlib import Path
 
 from conll05._support.errors import InputError
 from conll05._support.limits import MAX_TOKENS
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.core.schemes import CLASSIC, in_scheme, scheme_for
 from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora.predicates import annotated_sentences

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from conll05._support.errors import check_choice
 from conll05._support.files import StrPath, home
-from conll05._support.loops import log, progress
+from conll05._support.progress import log, progress
 from conll05._support.settings import several
 from conll05.core.schemes import in_scheme
 from conll05.corpora import (

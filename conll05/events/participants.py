@@ -37,7 +37,7 @@ def _acts_alone(target: Target, argument: Argument) -> bool:
     is_subject = (
         target.pos == "verb"
         and not target.passive
-        and (node.start < target.index or target.spine[target.group].label == "SINV")
+        and (node.start < target.index or target.spine[target.clause_level].label == "SINV")
     )
     is_its_object = (
         target.auxiliary is not None and target.auxiliary.label == "TO" and node.end == target.auxiliary.start

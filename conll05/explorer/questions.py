@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from conll05._support.errors import InputError, located
-from conll05._support.loops import Notices, log
+from conll05._support.progress import Notices, log
 from conll05.bulk.inputs import Record
 from conll05.bulk.reading import read_record
 from conll05.core.frames import Sentence

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from conll05._support.errors import InputError, check_choice
 from conll05._support.files import StrPath, name_of, read_lines, reading
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.formats.kinds import DOCUMENTS, kind_named
 from conll05.text.markup import BLOCK_TAGS
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, read_lines
 from conll05._support.limits import MAX_TOKENS
-from conll05._support.loops import log
 from conll05._support.overwriting import visible_files
+from conll05._support.progress import log
 from conll05.formats import bio, conll2005, conll2012, heads, json_sentences, props, refusals
 from conll05.formats.columns import Block, read_blocks
 from conll05.formats.written import WrittenSentence

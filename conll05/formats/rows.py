@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import Any
 
 from conll05._support.errors import InputError
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.core.frames import Argument, Sentence
 
 Labelled = Iterable[Sentence] | Iterable[Iterable[Sentence]]  # one document's sentences, or what `pipe` yields

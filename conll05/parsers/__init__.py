@@ -3,7 +3,7 @@
 from functools import cache
 
 from conll05._support.errors import check_choice
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.parsers.base import Parser, Ranked, Words
 
 PARSERS = ("builtin", "benepar", "bllip", "charniak-nbest")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from conll05._support.errors import InputError
 from conll05._support.files import home
-from conll05._support.loops import progress
+from conll05._support.progress import progress
 from conll05.core.tree import read_tree
 from conll05.parsers.base import Parser, Ranked, Verbs, Words, with_words
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from conll05._support.batching import batches
 from conll05._support.errors import Conll05Error, check_choice
-from conll05._support.loops import batches
 from conll05._support.workers import jobs_for
-from conll05.core.conventions import JoinedPrefixes, make_classic
+from conll05.core.conventions import make_classic
+from conll05.core.hyphens import JoinedPrefixes
 from conll05.core.schemes import entry_of
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence, WeightedTree
 from conll05.core.spelling import treebank_words

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.core.frames import Argument, Frame, Predicate, join_pieces
 from conll05.core.roles import LATER_ROLES, VERB, from_propbank, is_propbank, to_propbank
 from conll05.core.sentences import AnnotatedSentence

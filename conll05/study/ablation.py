@@ -17,7 +17,7 @@ import conll05
 from conll05 import features, inference, models
 from conll05._support.errors import InputError, check_choice
 from conll05._support.files import home, write_text
-from conll05._support.loops import log, progress
+from conll05._support.progress import log, progress
 from conll05._support.settings import several
 from conll05._support.workers import ordered_map, usable_cores
 from conll05.data import FOLDER

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import SETS, TEST_SETS, load_corpus, store
 from conll05.corpora.leaks import fingerprint

@@ -9,7 +9,7 @@ from statistics import median
 from typing import Any
 
 from conll05._support.files import replacing
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.core.frames import Piece
 from conll05.core.roles import AGENT, PATIENT, VERB, is_core, role_of
 from conll05.core.tree import Tree

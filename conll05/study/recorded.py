@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from conll05._support.batching import batches
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, replacing, write_text
-from conll05._support.loops import batches
 from conll05.core.frames import Frame, Predicate, frame_from_pieces
 from conll05.corpora import load_corpus
 from conll05.evaluation import evaluate

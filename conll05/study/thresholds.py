@@ -8,7 +8,7 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 from conll05._support.errors import InputError
-from conll05._support.loops import progress
+from conll05._support.progress import progress
 from conll05._support.tables import draw_table
 from conll05.core.frames import Frame
 from conll05.corpora import TEST_SETS, load_corpus

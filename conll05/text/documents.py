@@ -7,7 +7,7 @@ from numbers import Real
 from typing import Any
 
 from conll05._support.errors import InputError
-from conll05._support.loops import Notices
+from conll05._support.progress import Notices
 from conll05.core.frames import Sentence, sentence_from_tokens
 from conll05.core.spelling import escape, unescape
 from conll05.core.tree import Tree, read_tree

@@ -6,7 +6,7 @@ from itertools import pairwise, starmap
 
 import regex
 
-from conll05._support.loops import Notices
+from conll05._support.progress import Notices
 from conll05.core.frames import Sentence, Span
 from conll05.text.cleaning import as_read, as_seen
 from conll05.text.lead_ins import with_lead_ins

@@ -14,7 +14,7 @@ import numpy as np
 from conll05._support.arrays import Array
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05._support.settings import several
 from conll05.core.frames import Predicate
 from conll05.core.roles import CORE

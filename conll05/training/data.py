@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from conll05._support.arrays import Array
+from conll05._support.batching import batches
 from conll05._support.errors import InputError
 from conll05._support.files import read_lines
-from conll05._support.loops import batches, log
+from conll05._support.progress import log
 from conll05.core.frames import Frame
 from conll05.core.roles import CORE, MEANINGS, role_of, to_propbank
 from conll05.core.schemes import CLASSIC, LATER_CONVENTIONS, PROPBANK, scheme_for

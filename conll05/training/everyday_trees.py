@@ -6,7 +6,8 @@ the tags that the marks imply, and the first parse in which every argument is a 
 
 from collections.abc import Sequence
 
-from conll05._support.loops import batches, progress
+from conll05._support.batching import batches
+from conll05._support.progress import progress
 from conll05.core.english import AUXILIARY_LEMMAS
 from conll05.core.roles import MODAL, NEGATION
 from conll05.core.sentences import PARTLY_LABELLED, AnnotatedSentence

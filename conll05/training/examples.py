@@ -9,8 +9,8 @@ import numpy as np
 
 from conll05._support.arrays import Array
 from conll05._support.errors import InputError
-from conll05._support.loops import progress
 from conll05._support.memo import Memo
+from conll05._support.progress import progress
 from conll05.core.frames import Frame, Piece
 from conll05.core.roles import UNKNOWN
 from conll05.core.sentences import PARTLY_LABELLED

@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 
+from conll05._support.batching import batches
 from conll05._support.files import StrPath, write_text
-from conll05._support.loops import batches, progress
+from conll05._support.progress import progress
 from conll05.core.roles import CORE, role_of
 from conll05.corpora import store
 from conll05.corpora.framenet import Key, key_of

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from conll05 import __version__
-from conll05._support.loops import log, progress
+from conll05._support.progress import log, progress
 from conll05.core.schemes import CLASSIC
 from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import EVERYDAY, SETS, load_corpus, store

@@ -7,7 +7,7 @@ import numpy as np
 
 from conll05._support.arrays import Array
 from conll05._support.errors import InputError
-from conll05._support.loops import progress
+from conll05._support.progress import progress
 from conll05.core.roles import UNKNOWN
 from conll05.features.selection import StageTemplates
 from conll05.features.templates import Template

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from conll05._support.errors import InputError
-from conll05._support.loops import log, progress
+from conll05._support.progress import log, progress
 from conll05.parsers.builtin.transitions import Grammar, derivation
 from conll05.parsers.marked import MarkedParser, Tagged, marks_of
 from conll05.training.data import TrainingSet

@@ -11,7 +11,7 @@ from conll05._support import archive
 from conll05._support.arrays import Array
 from conll05._support.files import StrPath, home, replacing
 from conll05._support.hashing import SLOTS, empty_table, fill_table
-from conll05._support.loops import log, progress
+from conll05._support.progress import log, progress
 from conll05.core.spelling import NO_WORD
 from conll05.core.tree import Tree
 from conll05.features.lexicon import Lexicon, bundled_lexicon

@@ -5,8 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from conll05._support.batching import batches
 from conll05._support.files import StrPath
-from conll05._support.loops import batches, log, progress
+from conll05._support.progress import log, progress
 from conll05.core.tree import Tree
 from conll05.corpora import load_corpus, store
 from conll05.corpora.prepare import require

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from conll05._support.loops import batches
+from conll05._support.batching import batches
 from conll05.core.frames import Span
 from conll05.core.sentences import AnnotatedSentence
 from conll05.core.spelling import treebank_words

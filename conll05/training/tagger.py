@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from conll05._support.arrays import Array
+from conll05._support.batching import batches
 from conll05._support.hashing import build_table, look_up_all
-from conll05._support.loops import batches
 from conll05.linear import Linear
 from conll05.models.learners.adagrad import AdaGrad
 from conll05.models.learners.interface import Dataset

@@ -7,7 +7,7 @@ pretrained encoder, which can then make as many trees as are wanted.
 import sys
 from collections.abc import Iterator
 
-from conll05._support.loops import batches
+from conll05._support.batching import batches
 from conll05.core.spelling import unescape
 from conll05.core.tree import Tree, read_tree
 from conll05.corpora import TEST_SETS, load_corpus

@@ -11,7 +11,7 @@ import numpy as np
 from conll05._support import archive
 from conll05._support.arrays import Array
 from conll05._support.files import StrPath
-from conll05._support.loops import log, progress
+from conll05._support.progress import log, progress
 from conll05.core.english import FORMS_OF_BE, FORMS_OF_DO, FORMS_OF_HAVE, INDEFINITE_PERSONS, PERSONAL_PRONOUNS
 from conll05.corpora import load_corpus
 from conll05.training.verbnet import read_slots

@@ -142,12 +142,12 @@ def syntactic_frame(candidate: Candidate) -> Value:
     Example: "The owner of Rex will *pay* the fine [in March]" gives "np v np [PP]".
     """
     target, phrase = candidate.target, candidate.phrase
-    if candidate.level > target.group:
+    if candidate.level > target.clause_level:
         return None
     verb, parent = target.spine[:2]
     nodes = parent.children
-    if target.group > 1:  # the subject stands in the clause, before the outermost verb phrase
-        clause, verb_phrase = target.spine[target.group], target.spine[target.group - 1]
+    if target.clause_level > 1:  # the subject stands in the clause, before the outermost verb phrase
+        clause, verb_phrase = target.spine[target.clause_level], target.spine[target.clause_level - 1]
         nodes = clause.children[: verb_phrase.rank] + nodes
     parts = []
     for node in nodes:
@@ -170,11 +170,11 @@ def meeting_word(candidate: Candidate) -> Value:
     Example: "[She] plans to *turn* the offer down" gives "plan".
     """
     target = candidate.target
-    if candidate.level <= target.group:
+    if candidate.level <= target.clause_level:
         return None
     node = target.spine[candidate.level]
     # Auxiliaries head the clause, so go down the spine to the last verb phrase above the target's own clause.
-    for lower in target.spine[candidate.level - 1 : target.group : -1]:
+    for lower in target.spine[candidate.level - 1 : target.clause_level : -1]:
         if lower.label != "VP":
             break
         node = lower

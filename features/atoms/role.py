@@ -3,74 +3,15 @@
 The property model reads the labeler's own atoms too. These add what the labeler decided.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from collections.abc import Callable
 
-from conll05.core.frames import Span
-from conll05.core.roles import AGENT, CORE, MODAL, NEGATION, PATIENT, split_label
+from conll05.core.roles import AGENT, CORE, MODAL, NEGATION, PATIENT
 from conll05.features.atoms import Atom, Value
 from conll05.features.atoms.nouns import class_of_referent
 from conll05.features.atoms.phrase import noun_class
-from conll05.features.circumstances import UNDESCRIBED, Event
-from conll05.features.context import Candidate, Target
-from conll05.features.meanings import NO_MEANINGS, Meanings
-from conll05.features.pruning import candidate_for
+from conll05.features.fillers import Filler, first_labelled
 
 _ANIMATE = frozenset({"person", "animal", "name person", "they"})  # values of `noun_class`
-
-
-class LabelledPiece(Protocol):
-    """What is read of each piece of a frame. The decoder's `Option` is one."""
-
-    @property
-    def start(self) -> int: ...
-    @property
-    def end(self) -> int: ...
-    @property
-    def label(self) -> str: ...
-    @property
-    def head(self) -> int: ...
-
-
-def _first_labelled(frame: Sequence[LabelledPiece], label: str) -> LabelledPiece | None:
-    for piece in frame:
-        if piece.label == label:
-            return piece
-    return None
-
-
-def role_and_span(label: str, span: Span, frame: Sequence[LabelledPiece]) -> tuple[str, Span]:
-    """Return a labelled span's role, and the span to judge. A "who" has the properties of what it refers to."""
-    prefix, role = split_label(label)
-    referent = _first_labelled(frame, role) if prefix else None
-    if referent:
-        return role, (referent.start, referent.end)
-    return role, span
-
-
-class Filler(Candidate):
-    """A candidate that has been given its role, with the verb's roleset and the whole frame that it is part of."""
-
-    __slots__ = ("role", "roleset", "frame", "sense", "event", "meanings")
-
-    def __init__(
-        self,
-        target: Target,
-        span: Span,
-        label: str,
-        roleset: str,
-        frame: Sequence[LabelledPiece],
-        event: Event = UNDESCRIBED,
-        meanings: Meanings = NO_MEANINGS,
-    ) -> None:
-        self.role, span = role_and_span(label, span, frame)
-        found = candidate_for(target, *span)
-        super().__init__(target, found.phrase, found.level, found.up, found.down)
-        self.roleset = roleset
-        self.frame = frame
-        self.event = event
-        self.meanings = meanings
-        self.sense = target.parse.lexicon.roleset(target.entry, roleset)
 
 
 Extractor = Callable[[Filler], Value]
@@ -176,7 +117,7 @@ def partner(filler: Filler) -> Value:
     Source: our own, after Dowty 1991.
     Example: "The owner of Rex will *pay* [the fine] in March" gives "person".
     """
-    other = _first_labelled(filler.frame, PATIENT if filler.role == AGENT else AGENT)
+    other = first_labelled(filler.frame, PATIENT if filler.role == AGENT else AGENT)
     if other is None:
         return "none"
     parse = filler.target.parse
@@ -234,7 +175,7 @@ def intent(filler: Filler) -> Value:
     """
     if not filler.event.intent:
         return None
-    is_lone_subject = filler.before and not filler.target.passive and not _first_labelled(filler.frame, AGENT)
+    is_lone_subject = filler.before and not filler.target.passive and not first_labelled(filler.frame, AGENT)
     return filler.event.intent if filler.role == AGENT or is_lone_subject else None
 
 

@@ -242,6 +242,6 @@ def clause_coverage(candidate: Candidate) -> int:
     Example: "[The owner of Rex] will *pay* the fine in March" gives 2.
     """
     target, phrase = candidate.target, candidate.phrase
-    own_clause = target.spine[target.group]
+    own_clause = target.spine[target.clause_level]
     overlap = min(own_clause.end, phrase.end) - max(own_clause.start, phrase.start)
     return round(4 * max(overlap, 0) / (own_clause.end - own_clause.start))

@@ -147,7 +147,7 @@ def clause(target: Target) -> str:
     Source: our own, after Toutanova, Haghighi and Manning 2008.
     Example: "She plans to *turn* the offer down" gives "S↑VP↑S".
     """
-    verb_phrase, *nodes = target.spine[target.group - 1 : target.group + 3]
+    verb_phrase, *nodes = target.spine[target.clause_level - 1 : target.clause_level + 3]
     has_subject = "NP" in [sister.label for sister in nodes[0].children[: verb_phrase.rank]]
     return "↑".join([node.label for node in nodes]) + (" with subject" if has_subject else "")
 
@@ -175,7 +175,7 @@ def governor(target: Target) -> Value:
     Example: "She plans to *turn* the offer down" gives "plan".
     """
     spine = target.spine
-    above_clause = target.group + 1
+    above_clause = target.clause_level + 1
     return target.parse.words[spine[above_clause].head] if above_clause < len(spine) else "none"
 
 

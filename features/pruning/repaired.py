@@ -115,7 +115,7 @@ def _repairs(level: Level, sisters: list[Tree]) -> Iterator[Repair]:
     parse, verb = target.parse, target.index
     parent = target.spine[height]
     phrases = [sister for sister in sisters if sister.label not in PUNCTUATION]
-    is_near = height <= target.group + NEAR
+    is_near = height <= target.clause_level + NEAR
     for sister in phrases:
         if not sister.children:
             continue
@@ -124,7 +124,7 @@ def _repairs(level: Level, sisters: list[Tree]) -> Iterator[Repair]:
             yield from _children(sister)
             yield from _attached_too_low(sister, parse.tags)
             yield from _particle(sister, target)
-        elif sister.label in ("PP", "PRN") or (height <= target.group and sister.label in ("NP", "S")):
+        elif sister.label in ("PP", "PRN") or (height <= target.clause_level and sister.label in ("NP", "S")):
             yield from _children(sister)
     if height == 1 or (is_near and parent.label in ("S", "SINV")):
         yield from _attached_too_high(phrases, verb)

@@ -115,7 +115,7 @@ def tree_matching(target: Target) -> list[Candidate]:
     has_subject = False
     for level in climb(target):
         parent = target.spine[level.number]
-        if level.number <= target.group:
+        if level.number <= target.clause_level:
             matched = [sister for sister in level.sisters_but_conjuncts() if sister.label not in _GRAMMATICAL]
         elif has_subject and parent.label not in ("SBAR", "SBARQ") and level.below.label != "SBAR":
             break

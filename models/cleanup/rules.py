@@ -138,7 +138,7 @@ def expand(draft: Draft) -> list[Option]:
 
 def _aside(draft: Draft) -> Tree | None:
     """Return the parenthesis whose main verb is the target, if it stands inside a clause."""
-    for node in draft.target.spine[draft.target.group : draft.target.group + 2]:
+    for node in draft.target.spine[draft.target.clause_level : draft.target.clause_level + 2]:
         if node.label == "PRN" and node.parent and node.parent.label == "S":
             return node
     return None

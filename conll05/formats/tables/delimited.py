@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from conll05._support.errors import InputError, located
 from conll05._support.limits import MAX_CELL_CHARACTERS
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.formats.tables.header import (
     HEAD_LINES,
     Columns,

@@ -31,7 +31,7 @@ class PathCase(NamedTuple):
 
 def _check_of(candidate: Candidate, target: Target) -> int:
     """Return the number of the check that a phrase's path belongs to."""
-    if candidate.level > target.group:  # the path leaves the verb's own phrases
+    if candidate.level > target.clause_level:  # the path leaves the verb's own phrases
         return 5
     if candidate.down.count("↓") > 1:  # the phrase lies inside another
         return 4

@@ -34,7 +34,7 @@ class VoiceCase(NamedTuple):
 def _check_of(target: Target) -> int:
     """Return the number of the check that a participle belongs to."""
     verb = target.spine[0]
-    chain = target.spine[: target.group + 1]  # the verb, and the phrases that its auxiliaries head
+    chain = target.spine[: target.clause_level + 1]  # the verb, and the phrases that its auxiliaries head
     if any(child.label == "CC" for node in chain[1:-1] for child in node.children):  # "was cut and dried"
         return 4
     if not target.auxiliary:  # "the cake baked today"

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from conll05._support.files import StrPath, write_text
-from conll05._support.loops import progress
+from conll05._support.progress import progress
 from conll05.core.roles import is_adjunct, is_core
 from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import load_corpus

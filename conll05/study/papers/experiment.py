@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from conll05._support.arrays import Array
+from conll05._support.batching import batches
 from conll05._support.errors import InputError
-from conll05._support.loops import batches, progress
+from conll05._support.progress import progress
 from conll05.core.frames import Frame, Span, frame_from_pieces
 from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import load_corpus

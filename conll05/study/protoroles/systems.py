@@ -7,7 +7,7 @@ from typing import Any
 from conll05._support.archive import BUNDLED_MODELS
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, home
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.corpora import store
 from conll05.features.selection import FeatureSet
 from conll05.models.protoroles.classic.coverage import Coverage

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from conll05._support.files import home
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.corpora import store
 from conll05.features.selection import FeatureSet
 from conll05.features.templates import Template

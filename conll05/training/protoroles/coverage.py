@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conll05._support.loops import log
+from conll05._support.progress import log
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import VocabularyBuilder
 from conll05.models.learners.adagrad import AdaGrad

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from conll05._support.arrays import Array
+from conll05._support.batching import batches
 from conll05._support.files import StrPath
-from conll05._support.loops import batches
 from conll05.core.frames import Span
 from conll05.core.properties import AGENT_PROPERTIES, PATIENT_PROPERTIES
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence, WeightedTree

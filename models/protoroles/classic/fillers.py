@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from conll05._support.loops import batches
+from conll05._support.batching import batches
 from conll05.core.frames import Frame, Predicate, Span
 from conll05.core.roles import is_core
 from conll05.core.sentences import AnnotatedSentence
-from conll05.features.atoms.role import Filler
 from conll05.features.circumstances import Event, describe_event
 from conll05.features.context import Target
+from conll05.features.fillers import Filler
 from conll05.features.heads import content_head
 from conll05.features.meanings import Meanings
 from conll05.inference.problem import Option

@@ -14,8 +14,8 @@ from conll05._support.files import StrPath
 from conll05.core.frames import Span
 from conll05.core.properties import Properties
 from conll05.core.roles import CONTINUATION, is_core
-from conll05.features.atoms.role import Filler
 from conll05.features.circumstances import describe_event
+from conll05.features.fillers import Filler
 from conll05.features.meanings import NO_MEANINGS, Meanings
 from conll05.features.selection import FeatureSet
 from conll05.features.vectorise import FeatureIndex

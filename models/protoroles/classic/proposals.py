@@ -9,8 +9,8 @@ from conll05.core.frames import Span
 from conll05.core.roles import CORE, REFERENCE, is_core
 from conll05.core.tree import Tree
 from conll05.features.atoms import Atom, Value
-from conll05.features.atoms.role import Filler
 from conll05.features.context import Candidate
+from conll05.features.fillers import Filler
 from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import PRUNERS
 from conll05.features.templates import ATOMS, parse_templates
@@ -49,7 +49,7 @@ def proposals_for(decision: Decision) -> Iterator[Proposal]:
     """Propose the labeler's candidates that are noun phrases nearby, or that it thinks might have a core role."""
     supported = {option.span for option in decision.problem.options if is_core(option.label)}
     for candidate in PRUNERS["repaired"](decision.target):
-        is_near = candidate.level <= decision.target.group + _FAR
+        is_near = candidate.level <= decision.target.clause_level + _FAR
         phrase = candidate.phrase
         if (phrase.start, phrase.end) in supported or (is_near and phrase.label.startswith(_NOMINAL)):
             yield Proposal(candidate, decision)

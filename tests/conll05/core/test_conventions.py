@@ -1,4 +1,5 @@
-from conll05.core.conventions import join_hyphens, make_classic, raise_punctuation
+from conll05.core.conventions import make_classic, raise_punctuation
+from conll05.core.hyphens import join_hyphens
 from conll05.core.tree import read_tree
 
 CLEAN = "(S (NP (PRP It)) (VP (VBD fell)) (. .))"

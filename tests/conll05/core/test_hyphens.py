@@ -1,4 +1,4 @@
-from conll05.core.conventions import JoinedPrefixes
+from conll05.core.hyphens import JoinedPrefixes
 from conll05.core.tree import read_tree
 
 TOKENS = ["They", "re", "-", "elected", "her"]

@@ -1,8 +1,9 @@
 import pytest
 
 from conll05.core.tree import read_tree
-from conll05.features.atoms.role import Filler, animacy
+from conll05.features.atoms.role import animacy
 from conll05.features.context import Parse, Target
+from conll05.features.fillers import Filler
 from conll05.features.meanings import NO_MEANINGS
 from conll05.models.protoroles.classic.model import BUNDLED_PROPERTIES, PropertyModel
 

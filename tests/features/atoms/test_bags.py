@@ -2,8 +2,8 @@ import pytest
 
 from conll05.core.tree import read_tree
 from conll05.features.atoms.bags import BAG_ATOMS
-from conll05.features.atoms.role import Filler
 from conll05.features.context import Parse, Target
+from conll05.features.fillers import Filler
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ import pytest
 
 from conll05.core.tree import read_tree
 from conll05.features.atoms.bags import PROPERTY_ATOMS
-from conll05.features.atoms.role import Filler
 from conll05.features.circumstances import describe_event
 from conll05.features.context import Parse, Target
+from conll05.features.fillers import Filler
 from conll05.features.lexicon import bundled_lexicon
 from conll05.features.pruning import candidate_for
 from conll05.features.templates import ATOMS

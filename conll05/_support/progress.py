@@ -1,12 +1,9 @@
-"""Helpers for long loops: progress and notices on standard error, and batching."""
+"""Progress and notices, on standard error."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
-from itertools import islice
 from typing import Any, TypeVar
-
-from conll05._support.errors import InputError
 
 Item = TypeVar("Item")
 log = logging.getLogger("conll05")
@@ -40,11 +37,3 @@ def progress(items: Iterable[Item], description: str, **options: Any) -> Iterabl
     if bar.disable:
         log.info(description)
     return bar
-
-
-def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    """Yield lists of `size` items, but for the last. Only one is held at a time."""
-    if size is not None and size < 1:
-        raise InputError(f"batch_size must be 1 or more, not {size}")
-    iterator = iter(items)
-    return iter(lambda: list(islice(iterator, size)), [])
