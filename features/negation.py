@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from conll05.core.english import AUXILIARY_LEMMAS, FORMS_OF_HAVE, INDEFINITE_ARTICLES, NEGATIVE_QUANTIFIERS, NEGATORS
+from conll05.core.english import (
+    AUXILIARY_LEMMAS,
+    FORMS_OF_HAVE,
+    INDEFINITE_ARTICLES,
+    NEGATIVE_QUANTIFIERS,
+    NEGATORS,
+    WHOLE_MODALS,
+)
 from conll05.core.tree import Tree
 from conll05.features.context import Target
 
@@ -11,8 +18,6 @@ NOT_QUITE = frozenset({"almost", "nearly"})
 AFFIRMING = frozenset({"only", "just", "doubt", "fewer", "less", "more"})  # not only, no doubt, no fewer than
 _ONE = INDEFINITE_ARTICLES | {"one"}  # not one, not a single
 _BEFORE_NOT = AUXILIARY_LEMMAS - {"get"}  # main verbs that "not" can follow: "is not here", but never "gets not"
-# What the Treebank's tokens leave of a modal: wo n't, ca n't, sha n't, she 'll, she 'd.
-_WHOLE_MODALS = {"wo": "will", "ca": "can", "sha": "shall", "'ll": "will", "ll": "will", "'d": "would", "d": "would"}
 _BEFORE_TO = {"going": "going to", "gon": "going to", "ought": "ought to", "used": "used to"}
 _BEFORE_TO |= dict.fromkeys(FORMS_OF_HAVE | {"got"}, "have to")
 
@@ -59,7 +64,7 @@ def modals_of(before: Sequence[tuple[Tree, Tree]]) -> Iterator[str]:
             yield modal
         elif sister.label == "MD":
             word = sister.word.lower()
-            yield _BEFORE_TO.get(word) or _WHOLE_MODALS.get(word, word)
+            yield _BEFORE_TO.get(word) or WHOLE_MODALS.get(word, word)
 
 
 def _names_nothing(phrase: Tree, words: Words) -> bool:

@@ -18,6 +18,8 @@ FORMS_OF_BE = _words("be am is are was were been being")
 FORMS_OF_HAVE = _words("have has had having")
 FORMS_OF_DO = _words("do does did done doing")
 MODALS = _words("will would can could shall should may might must")  # come before a verb's plain form: "may go"
+# What the Treebank's tokens leave of a modal: wo n't, ca n't, sha n't, she 'll, she 'd.
+WHOLE_MODALS = {"wo": "will", "ca": "can", "sha": "shall", "'ll": "will", "ll": "will", "'d": "would", "d": "would"}
 # Those that can follow a subject directly: "she has", but not "she having".
 FINITE_AUXILIARIES = (FORMS_OF_BE | FORMS_OF_HAVE | FORMS_OF_DO | MODALS) - _words("be been being having done doing")
 AUXILIARY_LEMMAS = _words("be have do get")  # the dictionary forms of the auxiliaries that are not modals

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from conll05.core.english import WHOLE_MODALS
 from conll05.core.frames import EVENT_FIELDS, Argument, Frame, Sentence
 from conll05.core.roles import MEANINGS, MODAL, NEGATION, is_adjunct
 from conll05.formats.pretty import one_line
@@ -25,8 +26,6 @@ _BETWEEN_FILLERS = " | "
 _COLUMN_OF_ROLE = {column: column for column in _NUMBERED} | {
     role: column for column in ROLE_COLUMNS for role, meaning in MEANINGS.items() if meaning == MEANINGS.get(column)
 }
-# What the Treebank's tokens leave of a modal: wo n't, ca n't, sha n't, she 'll, she 'd.
-_WHOLE_MODALS = {"wo": "will", "ca": "can", "sha": "shall", "'ll": "will", "'d": "would"}
 
 
 def _words(sentence: Sentence, argument: Argument) -> list[str]:
@@ -42,7 +41,7 @@ def _negates(sentence: Sentence, argument: Argument) -> bool:
 
 
 def _modal(sentence: Sentence, argument: Argument) -> str:
-    return " ".join(_WHOLE_MODALS.get(word, word) for word in _words(sentence, argument))
+    return " ".join(WHOLE_MODALS.get(word, word) for word in _words(sentence, argument))
 
 
 def _event_cells(sentence: Sentence, frame: Frame) -> dict[str, Any]:

@@ -54,7 +54,8 @@ def _figures(model: RoleModel, name: str, jobs: int | None) -> dict[Setting, flo
     corpus, _, syntax = (name, "", "") if Path(name).exists() else name.partition(":")
     if corpus in TEST_SETS:
         raise InputError(f"{corpus} is a test set; choose thresholds on development data")
-    sentences = load_corpus(corpus, scheme=model.recipe.scheme)
+    pos = None if model.recipe.pos == "all" else model.recipe.pos  # None takes whatever the set has
+    sentences = load_corpus(corpus, pos=pos, scheme=model.recipe.scheme)
     warn_if_trained_on(model, corpus, sentences)
     with_one_parse: list[_Verb] = []
     with_several: list[_Verb] = []
