@@ -1,35 +1,18 @@
 """The text of a web page, a Markdown file, a Word document or a PDF, with a blank line after each paragraph."""
 
-import io
 import logging
 import re
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from conll05._support.errors import InputError, check_choice
-from conll05._support.files import StrPath, name_of, read_lines, reading
+from conll05._support.files import StrPath, name_of, read_lines
 from conll05._support.progress import log
 from conll05.formats.kinds import DOCUMENTS, kind_named
+from conll05.formats.libraries import read_as
 from conll05.text.markup import BLOCK_TAGS
 
 _NOT_PROSE = "title, script, style, template, noscript, svg, math, pre:has(code), sup:has(a)"
 _FRONT_MATTER = re.compile(r"\A---\n(\w[\w-]*:.*\n(?:[ -].*\n)*)+---\n")
-
-
-@contextmanager
-def read_as(kind: str, path: StrPath) -> Iterator[io.BytesIO]:
-    """Give a file's bytes to a library, and report whatever it then raises as damage to the file."""
-    with reading(path) as stream:
-        content = io.BytesIO(stream.read())
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of styles and the like, which we do not read
-            yield content
-    except InputError:
-        raise
-    except Exception as error:  # these libraries raise nearly anything at a damaged file
-        cause = f"not a {kind} file, or one that is damaged or has a password ({type(error).__name__})"
-        raise InputError(f"{cause}; open it, and save it again as .{kind}", name_of(path)) from None
 
 
 def text_of_html(html: str) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, name_of
 from conll05._support.progress import log
-from conll05.formats.documents import read_as
+from conll05.formats.libraries import read_as
 from conll05.formats.tables.delimited import read_delimited
 from conll05.formats.tables.header import Columns, Row
 from conll05.formats.tables.json_records import read_json
