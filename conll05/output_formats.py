@@ -20,6 +20,7 @@ class Entry(NamedTuple):
     number: int  # its position in the output, from 0
     properties: Sequence[str]  # the names of the proto-role properties
     read_from: object  # the input's record, whose columns CoNLL-U keeps
+    opens_document: bool  # it is the first sentence of its document
 
 
 class OutputFormat(NamedTuple):
@@ -60,8 +61,10 @@ def _event_rows(entry: Entry) -> str:
 
 
 def _conllu(entry: Entry) -> str:
-    given = entry.read_from if isinstance(entry.read_from, heads.HeadSentence) else None
-    return heads.format_sentence(entry.sentence, given)
+    if isinstance(entry.read_from, heads.HeadSentence):
+        return heads.format_sentence(entry.sentence, entry.read_from)
+    unlabelled = heads.from_text(entry.sentence, entry.number + 1, entry.opens_document)
+    return heads.format_sentence(entry.sentence, unlabelled)
 
 
 FORMATS = {
@@ -120,7 +123,12 @@ def opening_and_closing(name: str, properties: Sequence[str] = ()) -> tuple[str,
 
 
 def format_sentence(
-    name: str, sentence: Sentence, number: int = 0, properties: Sequence[str] = (), read_from: object = None
+    name: str,
+    sentence: Sentence,
+    number: int = 0,
+    properties: Sequence[str] = (),
+    read_from: object = None,
+    opens_document: bool = False,
 ) -> str:
     """Return one sentence in the named format. `Entry` explains the other parameters."""
-    return output_format(name).write(Entry(sentence, number, properties, read_from))
+    return output_format(name).write(Entry(sentence, number, properties, read_from, opens_document))

@@ -116,15 +116,38 @@ def _column(frame: Frame, length: int, head_of: dict[Span, int]) -> list[str]:
     return cells
 
 
-def format_sentence(sentence: Sentence, given: HeadSentence | None) -> str:
-    """Write CoNLL-U. A `given` sentence keeps its ten columns, and its dependency tree, if any, picks the heads."""
-    if given is None:
-        leaves = tree_of(sentence).leaves() if sentence.tokens else []
-        rows = [
-            [str(leaf.end), " ".join(token.split()) or BLANK, BLANK, BLANK, leaf.label, *[BLANK] * 5]
-            for leaf, token in zip(leaves, sentence.tokens, strict=True)
-        ]
-        given = HeadSentence([f"# text = {' '.join(sentence.text.split())}"], rows or [["1", *[BLANK] * 9]])
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def from_text(sentence: Sentence, sent_id: int, opens_document: bool) -> HeadSentence:
+    """Return the comments and ten columns of a sentence that was not read from CoNLL-U.
+
+    As CoNLL-U requires, the words spell `text`, each with a space after it unless its row says `SpaceAfter=No`.
+    """
+    leaves = tree_of(sentence).leaves() if sentence.tokens else []
+    rows, text = [], ""
+    for index, (leaf, token) in enumerate(zip(leaves, sentence.tokens, strict=True)):
+        form = _one_line(token) or BLANK
+        is_joined = index + 1 < len(leaves) and not _has_space_after(sentence, index)
+        misc = "SpaceAfter=No" if is_joined else BLANK
+        rows.append([str(index + 1), form, BLANK, BLANK, leaf.label, BLANK, BLANK, BLANK, BLANK, misc])
+        text += form if is_joined else f"{form} "
+    comments = [f"# sent_id = {sent_id}", f"# text = {_one_line(text) or BLANK}"]
+    if opens_document:
+        name = _one_line(sentence.document or "")
+        comments.insert(0, f"# newdoc id = {name}" if name else "# newdoc")
+    return HeadSentence(comments, rows or [["1", *[BLANK] * 9]])
+
+
+def _has_space_after(sentence: Sentence, index: int) -> bool:
+    end, next_start = sentence.offsets[index][1], sentence.offsets[index + 1][0]
+    between = sentence.text[end - sentence.start : next_start - sentence.start]
+    return any(map(str.isspace, between))
+
+
+def format_sentence(sentence: Sentence, given: HeadSentence) -> str:
+    """Write CoNLL-U: the `given` columns, and then the roles. Its dependency tree, if any, picks the heads."""
     words = [row for row in given.rows if row[0].isdigit()]
     parents = [int(row[_HEAD]) - 1 for row in words if len(row) > _HEAD and row[_HEAD].isdigit()]
     columns = [[BLANK] * len(words)]

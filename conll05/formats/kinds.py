@@ -4,12 +4,13 @@ from pathlib import Path
 
 from conll05._support.files import StrPath
 
-TABLES = ("csv", "tsv", "jsonl", "json", "xlsx")  # a document in each row
+WORKBOOKS = ("xlsx", "xls", "ods")
+TABLES = ("csv", "tsv", "jsonl", "json", *WORKBOOKS)  # a document in each row
 DOCUMENTS = ("html", "md", "docx", "pdf")  # one document, whose text must be taken out of it
 INPUTS = ("text", "lines", "tokens", "trees", "conll05", "conllu", *TABLES, *DOCUMENTS)
 _SUFFIXES = {f".{kind}": kind for kind in (*TABLES, *DOCUMENTS)}
 _SUFFIXES |= {".ndjson": "jsonl", ".xlsm": "xlsx", ".htm": "html", ".xhtml": "html", ".markdown": "md"}
-_SUFFIXES |= {".conllu": "conllu"}
+_SUFFIXES |= {".docm": "docx", ".conllu": "conllu", ".conllup": "conllu"}
 
 
 def kind_named(file: StrPath) -> str | None:
