@@ -8,7 +8,7 @@ import sys
 import uuid
 import zlib
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -88,11 +88,15 @@ def name_of(path: StrPath) -> StrPath:
 
 
 def read_lines(
-    path: StrPath, encoding: str | None = None, newline: str | None = None, longest: int = MAX_LINE_CHARACTERS
+    path: StrPath,
+    encoding: str | None = None,
+    newline: str | None = None,
+    longest: int = MAX_LINE_CHARACTERS,
+    declared: Callable[[bytes], str | None] = lambda opening: None,
 ) -> Iterator[str]:
     """Stream a file's lines, each ending as "\\n" does. With `newline=""`, each keeps its own ending, as in `open`.
 
-    With no `encoding`, the file is UTF-8, UTF-16 or Windows-1252.
+    With no `encoding`, the file is in the one that `declared` finds in its opening, or UTF-8, UTF-16 or Windows-1252.
     """
     name, number = name_of(path), 0
     with reading(path) as stream:
@@ -100,7 +104,7 @@ def read_lines(
         _refuse_binary(opening, name)
         if len(opening) == _OPENING:  # it may end in the middle of a character
             opening = opening[: opening.rfind(b" ") // 2 * 2]
-        encoding = encoding or _encoding_of(opening)
+        encoding = encoding or declared(opening) or _encoding_of(opening)
         try:
             text = io.TextIOWrapper(stream, newline=newline, encoding=encoding)
         except LookupError:
