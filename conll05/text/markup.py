@@ -5,13 +5,24 @@ None of them is a word of the sentence. Each step gives edits, as those of `clea
 
 import html
 from collections.abc import Iterator
+from itertools import dropwhile
 
 import regex
 
 from conll05.core.english import FINITE_AUXILIARIES, SUBJECT_PRONOUNS
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit
-from conll05.text.words import OPENERS, UNFINISHED, may_be_finite, may_be_verb
+from conll05.text.words import (
+    OPENERS,
+    UNFINISHED,
+    awaits_object,
+    is_adverb,
+    is_only_adjective,
+    may_be_finite,
+    may_be_verb,
+    uncontracted,
+    words_before,
+)
 
 BLOCK_TAGS = """address article aside blockquote body br caption dd div dl dt figcaption figure footer form h1 h2 h3 h4
 h5 h6 header hr html li main nav ol option p pre section table tbody td th thead tr ul""".split()  # noqa: SIM905
@@ -34,13 +45,14 @@ _EMOJI = regex.compile(
 )
 _HANDLES = regex.compile(
     r"(?:^|(?<=[\n.?!]\s?))(?:RT |\.)?(?P<handle>@\w++)(?:[ ,]++(?P<handle>@\w++))*+(?P<after>[:,]?\s*+)"
-    r"(?=(?P<next>[\w'’]*+)\s*+(?P<later>\w*+))"
+    r"(?=(?P<next>(?:[\w'’&]++\s*+){0,4}))"
 )
+# What stands between a subject and its verb: "@kim, a nurse, said".
+_DESCRIPTION = regex.compile(r"(?:who|whose|an?|the) [^,.?!\n]{1,80}+, (?:\p{Ll}+ed|has|is|was|said)\b")
 _TRAILER = r"(?:\#\p{L}\w*+|@\w++|(?:https?://|www\.|pic\.twitter\.com/)\S++)"
 _TRAILERS = regex.compile(
     rf"(?<!\S)(?P<item>{_TRAILER})(?:[ ]++(?P<item>{_TRAILER}))*+(?=[^\S\n]*+(?:\n(?!\p{{Ll}})|$))"
 )
-_LAST_WORDS = regex.compile(r"(?r)(?P<earlier>\p{L}*+)\s*+(?P<last>\p{L}++)\s++")
 _HASH = regex.compile(r"(?<!\S)\#(?=\p{L}\w)")
 
 
@@ -74,25 +86,38 @@ def emoji(text: str) -> Iterator[Edit]:
 def addressees(text: str) -> Iterator[Edit]:
     """Take out the handles that open a post, unless the last is the subject, as in "@bbc reported it"."""
     for match in _HANDLES.finditer(text) if "@" in text else ():
-        following, later = match["next"], match["later"]
-        is_verb = may_be_finite(following) and following != "thanks"
-        is_plural_subject = following.endswith("s") and following not in FINITE_AUXILIARIES and later.endswith("ed")
-        is_question = following in FINITE_AUXILIARIES and later.lower() in SUBJECT_PRONOUNS
-        is_subject = (is_verb and not is_plural_subject and not is_question) or following in ("and", "'s", "’s")
-        end = match.starts("handle")[-1] if is_subject and not match["after"].strip() else match.end()
-        yield Edit(match.start(), end)
+        is_subject = not match["after"].strip() and _lacks_subject(match["next"].split())
+        is_described = match["after"].startswith(",") and _DESCRIPTION.match(text, match.end())
+        yield Edit(match.start(), match.starts("handle")[-1] if is_subject or is_described else match.end())
+
+
+def _lacks_subject(words: list[str]) -> bool:
+    """Tell whether the words after a handle need it: "never paid the fine" does, and "did you pay" does not."""
+    if words and words[0] in ("and", "&", "of", "'s", "’s"):
+        return True
+    first, second, *_ = *dropwhile(is_adverb, words), "", ""
+    verb = uncontracted(first)
+    if verb in FINITE_AUXILIARIES:
+        return verb != "do" and verb != "am" and second.lower() not in SUBJECT_PRONOUNS
+    is_plural_subject = verb.endswith("s") and (second.endswith("ed") or second in FINITE_AUXILIARIES)
+    return may_be_finite(verb) and verb != "thanks" and not is_plural_subject
 
 
 def trailers(text: str) -> Iterator[Edit]:
     """Take out the hashtags, handles and links that end a line. The first stays if the sentence needs it."""
     for match in _TRAILERS.finditer(text) if any(sign in text for sign in ("#", "@", "://", "www.", "pic.")) else ():
-        needs_first = False
-        if before := _LAST_WORDS.match(text, 0, match.start()):  # (?r) matches backwards
-            earlier, last = before["earlier"].lower(), before["last"].lower()
-            may_precede_a_verb = earlier in SUBJECT_PRONOUNS | FINITE_AUXILIARIES | {"", "to", "please"}
-            has_object = may_be_verb(last) and may_precede_a_verb
-            needs_first = last in UNFINISHED or has_object  # "go to www.example.org", "I love #Paris"
+        first, words = match.captures("item")[0], words_before(text, match.start())
+        if words and words[-1] in UNFINISHED:  # "go to www.example.org"
+            needs_first = True
+        elif first.startswith(("#", "@")):  # "police arrested @john", but not "the shop closed #sad"
+            needs_first = awaits_object(words) and not is_only_adjective(first.removeprefix("#").lower())
+        else:  # most links are appended to a whole post, so only a plain verb takes one: "please visit"
+            needs_first = awaits_object(words) and may_be_verb(words[-1]) and _opens_clause(words[:-1])
         yield Edit(match.ends("item")[0] if needs_first else match.start(), match.end())
+
+
+def _opens_clause(words: list[str]) -> bool:
+    return not words or words[-1] in SUBJECT_PRONOUNS | FINITE_AUXILIARIES | {"to", "please"}
 
 
 def hashes(text: str) -> Iterator[Edit]:

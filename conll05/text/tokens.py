@@ -32,7 +32,8 @@ _WORD_OR_MARK = regex.compile(
 _CLOSERS = " \"')]}>"  # may follow a sentence's last stop
 _OPENING_QUOTE = regex.compile(r""" "(?! )| ''""")  # after a space, so it closes nothing
 _OPENING_APOSTROPHE = regex.compile(r"'(?=\w)(?!(?:s|m|d|ll|re|ve|t|n)\b)", regex.IGNORECASE)
-_NEGATED = "do does did is are was were has have had ca could wo would should ai"
+_NEGATED = "do does did is are was were has have had ca could wo would should ai must need might sha"
+BEFORE_NT = frozenset(_NEGATED.split())  # what is left of a verb when "n't" is cut from it
 _FUSED: tuple[str, ...] = ("can not", "gim me", "gon na", "got ta", "lem me", "wan na", "d 'ye", "more 'n")
 # Contractions typed without their apostrophes, of those that are no other common word.
 _FUSED += tuple(f"{verb} nt" for verb in _NEGATED.split())

@@ -3,11 +3,15 @@
 from functools import cache
 from typing import Any
 
+import regex
+
 from conll05._support import archive
 from conll05.core.english import (
     ARTICLES,
     DEMONSTRATIVES,
     FINITE_AUXILIARIES,
+    FORMS_OF_BE,
+    NEGATORS,
     POSSESSIVE_DETERMINERS,
     SUBJECT_PRONOUNS,
 )
@@ -24,6 +28,15 @@ OPENERS = SUBJECT_PRONOUNS | _DETERMINERS | frozenset(_OTHER_OPENERS.split())
 _CONNECTIVES = """about after against and as at because before between but by during for from if in into nor of on or
 than that through to under until via when where whether which while who whose with"""
 UNFINISHED = FINITE_AUXILIARIES | ARTICLES | (POSSESSIVE_DETERMINERS - {"her"}) | frozenset(_CONNECTIVES.split())
+
+# Prepositions that may also end a sentence, though seldom one that a name follows.
+_LOOSE_PREPOSITIONS = frozenset("across among behind like near over toward towards versus vs without".split())  # noqa: SIM905
+_PARTICLES = frozenset({"up", "down", "out", "off", "back"})
+_ADVERBS = NEGATORS | frozenset("already also always even ever just now often once still then".split())  # noqa: SIM905
+_BEFORE_PARTICIPLE = FORMS_OF_BE | frozenset("'m 're get gets got getting feel feeling so very too".split())  # noqa: SIM905
+_BEFORE_PLAIN_VERB = SUBJECT_PRONOUNS | (FINITE_AUXILIARIES - FORMS_OF_BE) | {"to", "please", "'ll", "'d"}
+_SAME_IN_THE_PAST = frozenset("beat bet cast cost cut hit hurt put quit read set shut split spread upset".split())  # noqa: SIM905
+_LAST_CLAUSE = regex.compile(r"(?r)(?:(?P<word>[\p{L}\d@\#_'’-]++)[ ]*+){1,12}")
 
 
 @cache
@@ -52,5 +65,53 @@ def may_be_verb(word: str) -> bool:
 
 def may_be_finite(word: str) -> bool:
     """Tell whether a lower-case word could be the verb after a singular subject: "is", "sells" or "sold"."""
-    is_irregular = word in _lists()["irregular"] and not word.endswith("ing")
+    is_irregular = (word in _lists()["irregular"] and not word.endswith("ing")) or word in _SAME_IN_THE_PAST
     return word in FINITE_AUXILIARIES or is_irregular or any(map(may_be_verb, _stems(word, ("s", "es", "ed"), 2)))
+
+
+def is_adverb(word: str) -> bool:
+    """Tell whether a lower-case word is an adverb that may stand before a verb, such as "never" or "quickly"."""
+    return word in _ADVERBS or (word.endswith("ly") and not may_be_verb(word) and word != "family")
+
+
+def uncontracted(word: str) -> str:
+    """Return the auxiliary in a contraction: "didn't" gives "did", and "we'll" gives "'ll"."""
+    word = word.replace("’", "'")
+    if word.endswith("n't"):
+        return {"wo": "will", "ca": "can", "sha": "shall", "ai": "is"}.get(word[:-3], word[:-3])
+    return "can" if word == "cannot" else word[max(word.find("'"), 0) :]
+
+
+def words_before(text: str, position: int) -> list[str]:
+    """Return the last few words before a position, in lower case, back to the nearest punctuation."""
+    match = _LAST_CLAUSE.match(text, 0, position)  # (?r) matches backwards
+    return [uncontracted(word.lower()) for word in reversed(match.captures("word"))] if match else []
+
+
+def awaits_object(words: list[str]) -> bool:
+    """Tell whether a clause breaks off before an object, as "go to" and "police arrested" do."""
+    if not words:
+        return False
+    if words[-1] in UNFINISHED or words[-1] in _LOOSE_PREPOSITIONS:
+        return True
+    if len(words) > 1 and words[-1] in _PARTICLES:  # "locked up"
+        words = words[:-1]
+    last, earlier = words[-1], [word for word in words[:-1] if not is_adverb(word)]
+    previous = earlier[-1] if earlier else ""
+    if previous in ARTICLES or previous in POSSESSIVE_DETERMINERS:
+        return False
+    if last.endswith("ing") and (previous in FORMS_OF_BE or previous in ("", "'m", "'re", "'s")):
+        return any(may_be_verb(stem) or may_be_verb(stem[:-1]) for stem in _stems(last, ("ing",), 2))
+    if previous in _BEFORE_PARTICIPLE:  # "was arrested" is whole
+        return False
+    if may_be_finite(last) and not last.endswith("s"):
+        return True
+    # "Blames" and "route" may be nouns. They are taken for verbs if the clause has no other.
+    has_verb = any(may_be_finite(word) or word in _BEFORE_PLAIN_VERB for word in earlier[1:])
+    has_verb = has_verb or (len(earlier) > 1 and earlier[0] in _BEFORE_PLAIN_VERB)
+    return (may_be_verb(last) or may_be_finite(last)) and (previous in _BEFORE_PLAIN_VERB or not has_verb)
+
+
+def is_only_adjective(word: str) -> bool:
+    """Tell whether WordNet has a lower-case word, such as "sad", but not as a noun."""
+    return "n" not in _lists()["parts_of_speech"].get(word, "n")
