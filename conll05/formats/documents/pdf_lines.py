@@ -1,0 +1,141 @@
+"""The lines of a PDF's page, and where each stands. A PDF stores no words or paragraphs, only letters and places."""
+
+import math
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from ctypes import c_double, create_string_buffer
+from typing import NamedTuple
+
+import pypdfium2.raw as pdfium
+import regex
+from pypdfium2 import PdfTextPage
+
+# Distances are in ems: multiples of the size of the type.
+_NARROWEST_GUTTER = 0.75  # LaTeX leaves one em between columns, and a space is about a third
+_SAME_ROW = 0.55  # a raised number is up to half an em above its line
+_RAISED = 0.2
+_SAME_SIZE = 0.93  # footnotes are at most 11 points in a text of 12
+
+# A word, or what may be a footnote's mark. PDFium puts no space after a hyphen that ends a line, and writes it as \x02.
+_PIECE = regex.compile(r"\d+(?:[,–-]\d+)*|[*∗†‡]+|[^\s\d*∗†‡\x02]+\x02?|\x02")
+_MARK = regex.compile(r"[\d,–*∗†‡-]+")
+_BASES = ("2", "10")  # a number raised after these is a power
+_BOLD = regex.compile(rb"bold|black|heavy|demi|-medi\b|(?:cm|sf)(?:ss)?bx|cmb\d", regex.IGNORECASE)
+_LETTERS = {
+    0: "\ufffd",  # the font does not say which letter this is
+    2: "-",
+    0xAD: "-",  # a soft hyphen is in a PDF only where it shows
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},  # ligatures, such as ﬁ
+}
+
+
+class Line(NamedTuple):
+    """Text in one row with no wide gap in it. Places are in points, and `baseline` grows down the page."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    is_bold: bool
+
+
+def is_smaller(size: float, other: float) -> bool:
+    return size < _SAME_SIZE * other
+
+
+def is_same_size(size: float, other: float) -> bool:
+    return not is_smaller(size, other) and not is_smaller(other, size)
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"'”’)]").endswith((".", "?", "!"))
+
+
+def usual_size(lines: Iterable[Line]) -> float:
+    """Return the size of type that most of the letters have."""
+    letters: Counter[float] = Counter()
+    for line in lines:
+        letters[line.size] += len(line.text)
+    return max(letters, key=letters.__getitem__)
+
+
+def joined(parts: list[Line], separator: str = " ") -> Line:
+    """Make one line of its parts, given from left to right."""
+    size = usual_size(parts)
+    baseline = next(part.baseline for part in parts if part.size == size)
+    text = separator.join(part.text for part in parts)
+    right = max(part.right for part in parts)
+    return Line(text, parts[0].left, right, baseline, size, all(part.is_bold for part in parts))
+
+
+def lines_of(page: PdfTextPage) -> list[Line]:
+    """Return a page's lines, but for those at an angle to the rest, such as a watermark or a stamp in the margin."""
+    by_angle: dict[int, list[Line]] = {}
+    for angle, piece in _pieces(page):
+        by_angle.setdefault(angle, []).append(piece)
+    runs: list[list[Line]] = []
+    for piece in max(by_angle.values(), key=len, default=[]):
+        if not runs or not _is_next_to(runs[-1][-1], piece):
+            runs.append([piece])
+        elif not _is_footnote_mark(runs[-1][-1], piece):
+            runs[-1].append(piece)
+        elif runs[-1][-1].text.strip() in _BASES:
+            runs[-1].append(piece._replace(text="^" + piece.text.strip()))
+        else:
+            runs[-1][-1] = runs[-1][-1]._replace(right=piece.right)
+    lines = [joined(_without_opening_mark(run), "") for run in runs]
+    return [line._replace(text=line.text.strip()) for line in lines]
+
+
+def rows_of(lines: list[Line]) -> list[list[Line]]:
+    """Group the lines that stand side by side. Rows run from top to bottom, and each from left to right."""
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.baseline):
+        if rows and line.baseline - rows[-1][0].baseline < _SAME_ROW * min(line.size, rows[-1][0].size):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [sorted(row, key=lambda line: line.left) for row in rows]
+
+
+def _pieces(page: PdfTextPage) -> Iterator[tuple[int, Line]]:
+    """Yield each word or number with its angle in degrees, and its place once the page is turned by that angle."""
+    handle = page.raw
+    codes = (pdfium.FPDFText_GetUnicode(handle, index) for index in range(page.count_chars()))
+    text = "".join(map(chr, codes))
+    matrix, box, x, y, font = pdfium.FS_MATRIX(), pdfium.FS_RECTF(), c_double(), c_double(), create_string_buffer(128)
+    for match in _PIECE.finditer(text):
+        start, end = match.start(), match.end() - 1
+        pdfium.FPDFText_GetMatrix(handle, start, matrix)
+        pdfium.FPDFText_GetCharOrigin(handle, start, x, y)
+        pdfium.FPDFText_GetLooseCharBox(handle, end, box)
+        pdfium.FPDFText_GetFontInfo(handle, start, font, len(font), None)
+        size = abs(pdfium.FPDFText_GetFontSize(handle, start)) * math.hypot(matrix.c, matrix.d)
+        angle = math.atan2(matrix.b, matrix.a)
+        cos, sin = math.cos(angle), math.sin(angle)
+        left, baseline = x.value * cos + y.value * sin, x.value * sin - y.value * cos
+        right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
+        word = text[start : end + 1].translate(_LETTERS)
+        word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # an emoji comes as two halves
+        space = " " if text[start - 1].isspace() else ""
+        is_bold = bool(_BOLD.search(font.value))
+        tens_of_degrees = round(math.degrees(angle) / 10) % 36  # the lines of a scan are never quite parallel
+        yield 10 * tens_of_degrees, Line(space + word, left, right, baseline, max(round(size, 1), 1), is_bold)
+
+
+def _is_next_to(before: Line, piece: Line) -> bool:
+    em = max(before.size, piece.size)
+    is_level = abs(piece.baseline - before.baseline) < _SAME_ROW * em
+    return is_level and before.left - em < piece.left < before.right + _NARROWEST_GUTTER * em
+
+
+def _is_footnote_mark(word: Line, piece: Line) -> bool:
+    """Tell whether a piece is a raised mark beside a word."""
+    is_raised = word.baseline - piece.baseline > _RAISED * word.size
+    return is_raised and bool(_MARK.fullmatch(piece.text.strip()))
+
+
+def _without_opening_mark(run: list[Line]) -> list[Line]:
+    return run[1:] if len(run) > 1 and _is_footnote_mark(run[1], run[0]) else run

@@ -1,0 +1,106 @@
+"""Page numbers and running heads: the lines at the top or bottom of a PDF's pages that are no part of its text."""
+
+from collections import Counter
+from statistics import median_low
+from typing import NamedTuple
+
+import regex
+
+from conll05.formats.documents.pdf_lines import Line, ends_sentence, is_same_size, is_smaller, joined, usual_size
+
+Rows = list[list[Line]]
+
+_MOST_ROWS = 3  # of a head or foot
+_NEARBY = 4  # pages to either side: two more left-hand pages, of which one may open a chapter
+_APART = 1.4  # times the spacing of the text's lines
+_MOST_APART = 2.6  # ems; more than double spacing
+
+_ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
+_PAGE_NUMBER = regex.compile(
+    rf"[-–—\[(| ]*(?:(?P<word>page|p\.) ?)?(?:\d{{1,4}}|{_ROMAN})(?: ?(?:of|/) ?\d+)?[-–—\])| ]*", regex.IGNORECASE
+)
+_NUMBER = regex.compile(r"\d{1,9}")
+
+
+class Edge(NamedTuple):
+    """The first or last row of a page."""
+
+    line: Line
+    is_apart: bool  # from the rest of the page
+    is_far: bool  # further than one paragraph is from the next
+    parts: list[Line]
+
+
+def drop_margins(pages: list[Rows]) -> None:
+    """Take the heads and feet off these pages, a row at a time from the outside in."""
+    size = usual_size(line for rows in pages for row in rows for line in row)
+    gaps = [below[0].baseline - above[0].baseline for rows in pages for above, below in zip(rows, rows[1:])]
+    apart = min(_APART * median_low(gaps or [size]), _MOST_APART * size)
+    for end in (0, -1):
+        for _ in range(_MOST_ROWS):
+            edges = {page: _edge(rows, end, apart) for page, rows in enumerate(pages) if rows}
+            for page in _pages_with_margin(edges, size):
+                del pages[page][end]
+
+
+def _edge(rows: Rows, end: int, apart: float) -> Edge:
+    """Return the top row if `end` is 0, or the bottom one. A head of several rows is set apart as a whole."""
+    outermost = (rows if end == 0 else rows[::-1])[: _MOST_ROWS + 1]
+    gaps = [abs(row[0].baseline - inner[0].baseline) for row, inner in zip(outermost, outermost[1:])]
+    line = joined(outermost[0])
+    is_set_apart = not gaps or gaps[0] > apart
+    is_far = bool(gaps) and gaps[0] > _MOST_APART * line.size
+    return Edge(line, is_set_apart or (max(gaps) > apart and not ends_sentence(line.text)), is_far, outermost[0])
+
+
+def _pages_with_margin(edges: dict[int, Edge], size: float) -> set[int]:
+    found = {page for page in edges if _is_page_number(edges[page], size) or _is_running(page, edges, size)}
+    # A short chapter's head shows only once, but stands where the other pages have theirs.
+    places = Counter(_place(edges[page].line) for page in found if edges[page].is_apart)
+    usual = {place for place, count in places.items() if count > len(edges) / 2}
+    return found | {page for page, edge in edges.items() if edge.is_apart and _place(edge.line) in usual}
+
+
+def _place(line: Line) -> tuple[int, float]:
+    return round(line.baseline), line.size
+
+
+def _is_page_number(edge: Edge, size: float) -> bool:
+    match = _PAGE_NUMBER.fullmatch(edge.line.text)
+    return bool(match and (edge.is_apart or match["word"] or is_smaller(edge.line.size, size)))
+
+
+def _is_running(page: int, edges: dict[int, Edge], size: float) -> bool:
+    """Tell whether a row comes again, in the same place on a page nearby, and does not look like the text."""
+    line, is_apart, is_far, parts = edges[page]
+    nearby = [other for other in range(page - _NEARBY, page + _NEARBY + 1) if other != page and other in edges]
+    level = [other for other in nearby if abs(edges[other].line.baseline - line.baseline) < line.size / 2]
+    repeats = [other for other in level if _says_the_same(line.text, edges[other].line.text, other - page)]
+    is_on_every_page = bool(repeats) and repeats == nearby
+    if is_smaller(size, line.size):  # a heading, unless it is always there
+        return is_on_every_page and is_apart
+    if is_same_size(line.size, size) and ends_sentence(line.text):
+        return is_on_every_page and is_far
+    if not is_apart:
+        return is_on_every_page and (line.text[0].isupper() or line.text[0].isdigit())
+    return bool(repeats) or sum(_counts_pages(parts, edges[other].parts, other - page) for other in level) > 1
+
+
+def _says_the_same(text: str, other: str, pages_on: int) -> bool:
+    """Tell whether two rows differ in nothing but the page's number."""
+    if _NUMBER.sub("0", text) != _NUMBER.sub("0", other):
+        return False
+    numbers = zip(_NUMBER.findall(text), _NUMBER.findall(other))
+    return all(int(later) - int(number) in (0, pages_on) for number, later in numbers)
+
+
+def _counts_pages(row: list[Line], other: list[Line], pages_on: int) -> bool:
+    """Tell whether two rows hold their pages' numbers at either end, as "12 Methods" and "Results 13" do."""
+    return any(number + pages_on in _outer_numbers(other) for number in _outer_numbers(row))
+
+
+def _outer_numbers(row: list[Line]) -> list[int]:
+    """Return the numbers that stand alone at a row's ends. That of a footnote is followed by a sentence."""
+    if ends_sentence(row[-1].text):
+        return []
+    return [int(line.text) for line in (row[0], row[-1]) if _NUMBER.fullmatch(line.text)]
