@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from conll05.formats.documents.pdf_lines import Line, rows_of
+from conll05.formats.documents.pdf_lines import Line, Rows, rows_of
 
 _NARROWEST_COLUMN = 7  # ems; what is narrower is a list's marker or a table's cell, and is read with its row
 _LEAST_OFFSET = 50  # points from the first column to the second; a smaller step is an indent
@@ -23,7 +23,7 @@ class Columns(NamedTuple):
     gutter: float
 
 
-def columns_of(rows: list[list[Line]]) -> Iterator[list[list[Line]]]:
+def columns_of(rows: Rows) -> Iterator[Rows]:
     """Yield the rows of each column, and of what spans the page above or below the columns, in reading order."""
     starts = Counter(round(line.left) for row in rows for line in row if _is_wide(line))
     leftmost = min(starts, default=0)
@@ -44,7 +44,7 @@ def _is_wide(line: Line) -> bool:
     return line.right - line.left > _NARROWEST_COLUMN * line.size
 
 
-def _beside(gutter: float, rows: list[list[Line]]) -> Iterator[Columns]:
+def _beside(gutter: float, rows: Rows) -> Iterator[Columns]:
     """Find each run of rows that has text on both sides of a gutter, and none across it."""
     is_crossed = [any(line.left < gutter - line.size / 2 and gutter < line.right for line in row) for row in rows]
     for crossed, run in groupby(range(len(rows)), key=is_crossed.__getitem__):

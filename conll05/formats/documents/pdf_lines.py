@@ -41,6 +41,9 @@ class Line(NamedTuple):
     is_bold: bool
 
 
+Rows = list[list[Line]]  # from top to bottom, and each from left to right
+
+
 def is_smaller(size: float, other: float) -> bool:
     return size < _SAME_SIZE * other
 
@@ -89,9 +92,9 @@ def lines_of(page: PdfTextPage) -> list[Line]:
     return [line._replace(text=line.text.strip()) for line in lines]
 
 
-def rows_of(lines: list[Line]) -> list[list[Line]]:
-    """Group the lines that stand side by side. Rows run from top to bottom, and each from left to right."""
-    rows: list[list[Line]] = []
+def rows_of(lines: list[Line]) -> Rows:
+    """Group the lines that stand side by side."""
+    rows: Rows = []
     for line in sorted(lines, key=lambda line: line.baseline):
         if rows and line.baseline - rows[-1][0].baseline < _SAME_ROW * min(line.size, rows[-1][0].size):
             rows[-1].append(line)

@@ -1,19 +1,19 @@
 """Page numbers and running heads: the lines at the top or bottom of a PDF's pages that are no part of its text."""
 
 from collections import Counter
+from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
 import regex
 
-from conll05.formats.documents.pdf_lines import Line, ends_sentence, is_same_size, is_smaller, joined, usual_size
+from conll05.formats.documents.pdf_lines import Line, Rows, ends_sentence, is_smaller, joined, usual_size
 
-Rows = list[list[Line]]
-
-_MOST_ROWS = 3  # of a head or foot
+MOST_ROWS = 3  # of a head or foot
 _NEARBY = 4  # pages to either side: two more left-hand pages, of which one may open a chapter
 _APART = 1.4  # times the spacing of the text's lines
 _MOST_APART = 2.6  # ems; more than double spacing
+_LONG = 0.8  # of the page's longest line
 
 _ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _PAGE_NUMBER = regex.compile(
@@ -25,19 +25,20 @@ _NUMBER = regex.compile(r"\d{1,9}")
 class Edge(NamedTuple):
     """The first or last row of a page."""
 
-    line: Line
+    parts: list[Line]
+    line: Line  # the parts as one
     is_apart: bool  # from the rest of the page
     is_far: bool  # further than one paragraph is from the next
-    parts: list[Line]
+    is_prose: bool  # it ends like a clause, or is as long as a wrapped line
 
 
 def drop_margins(pages: list[Rows]) -> None:
     """Take the heads and feet off these pages, a row at a time from the outside in."""
     size = usual_size(line for rows in pages for row in rows for line in row)
-    gaps = [below[0].baseline - above[0].baseline for rows in pages for above, below in zip(rows, rows[1:])]
+    gaps = [below[0].baseline - above[0].baseline for rows in pages for above, below in pairwise(rows)]
     apart = min(_APART * median_low(gaps or [size]), _MOST_APART * size)
     for end in (0, -1):
-        for _ in range(_MOST_ROWS):
+        for _ in range(MOST_ROWS):
             edges = {page: _edge(rows, end, apart) for page, rows in enumerate(pages) if rows}
             for page in _pages_with_margin(edges, size):
                 del pages[page][end]
@@ -45,12 +46,15 @@ def drop_margins(pages: list[Rows]) -> None:
 
 def _edge(rows: Rows, end: int, apart: float) -> Edge:
     """Return the top row if `end` is 0, or the bottom one. A head of several rows is set apart as a whole."""
-    outermost = (rows if end == 0 else rows[::-1])[: _MOST_ROWS + 1]
-    gaps = [abs(row[0].baseline - inner[0].baseline) for row, inner in zip(outermost, outermost[1:])]
-    line = joined(outermost[0])
-    is_set_apart = not gaps or gaps[0] > apart
-    is_far = bool(gaps) and gaps[0] > _MOST_APART * line.size
-    return Edge(line, is_set_apart or (max(gaps) > apart and not ends_sentence(line.text)), is_far, outermost[0])
+    outermost = (rows if end == 0 else rows[::-1])[: MOST_ROWS + 1]
+    gaps = [abs(row[0].baseline - inner[0].baseline) for row, inner in pairwise(outermost)]
+    parts, line = outermost[0], joined(outermost[0])
+    widest = max(part.right - part.left for row in rows for part in row)
+    is_long = any(part.right - part.left > _LONG * widest for part in parts)
+    is_prose = is_long or ends_sentence(line.text) or line.text.endswith((",", ";", ":"))
+    far = max(apart, _MOST_APART * line.size)
+    is_apart = not gaps or gaps[0] > apart or (max(gaps) > far and not is_prose)
+    return Edge(parts, line, is_apart, bool(gaps) and gaps[0] > far, is_prose)
 
 
 def _pages_with_margin(edges: dict[int, Edge], size: float) -> set[int]:
@@ -72,15 +76,17 @@ def _is_page_number(edge: Edge, size: float) -> bool:
 
 def _is_running(page: int, edges: dict[int, Edge], size: float) -> bool:
     """Tell whether a row comes again, in the same place on a page nearby, and does not look like the text."""
-    line, is_apart, is_far, parts = edges[page]
+    parts, line, is_apart, is_far, is_prose = edges[page]
     nearby = [other for other in range(page - _NEARBY, page + _NEARBY + 1) if other != page and other in edges]
     level = [other for other in nearby if abs(edges[other].line.baseline - line.baseline) < line.size / 2]
     repeats = [other for other in level if _says_the_same(line.text, edges[other].line.text, other - page)]
     is_on_every_page = bool(repeats) and repeats == nearby
     if is_smaller(size, line.size):  # a heading, unless it is always there
         return is_on_every_page and is_apart
-    if is_same_size(line.size, size) and ends_sentence(line.text):
-        return is_on_every_page and is_far
+    if is_prose and not is_far and not is_smaller(line.size, size):
+        return False
+    if ends_sentence(line.text) and len(repeats) < len(nearby) // 2:  # as the footnote "Ibid." may come twice
+        return False
     if not is_apart:
         return is_on_every_page and (line.text[0].isupper() or line.text[0].isdigit())
     return bool(repeats) or sum(_counts_pages(parts, edges[other].parts, other - page) for other in level) > 1
@@ -90,7 +96,7 @@ def _says_the_same(text: str, other: str, pages_on: int) -> bool:
     """Tell whether two rows differ in nothing but the page's number."""
     if _NUMBER.sub("0", text) != _NUMBER.sub("0", other):
         return False
-    numbers = zip(_NUMBER.findall(text), _NUMBER.findall(other))
+    numbers = zip(_NUMBER.findall(text), _NUMBER.findall(other), strict=True)
     return all(int(later) - int(number) in (0, pages_on) for number, later in numbers)
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from conll05.formats.documents.pdf_lines import Line, ends_sentence, is_same_size, is_smaller, joined, usual_size
+from conll05.formats.documents.pdf_lines import Line, Rows, ends_sentence, is_same_size, is_smaller, joined, usual_size
 from conll05.text.blocks import Block
 from conll05.text.broken_words import mended_words
-from conll05.text.lists import Marker, marker_of
+from conll05.text.lists import Marker, _marker
 from conll05.text.stand_in import is_abbreviation
 from conll05.text.traced import traced
 
@@ -34,7 +34,7 @@ class Paragraph:
         return self.lines[0].left - self.margin
 
 
-def blocks_of_columns(columns: list[list[list[Line]]]) -> Iterator[Block]:
+def blocks_of_columns(columns: list[Rows]) -> Iterator[Block]:
     """Yield the blocks of a document's columns, which come in reading order."""
     cells = [[cell for row in rows for cell in _cells(row)] for rows in columns]
     size = usual_size(line for lines in cells for line in lines)
@@ -46,7 +46,7 @@ def _cells(row: list[Line]) -> list[Line]:
     """Join the parts of a row, unless they are as far apart as a table's cells. A marker stays with its item."""
     cells = [[row[0]]]
     for before, line in pairwise(row):
-        marker = marker_of(f"{before.text} {line.text}")
+        marker = _marker(0, f"{before.text} {line.text}")
         is_marker = before is row[0] and marker and marker.length > len(before.text)
         if is_marker or line.left - before.right < _CELL_GAP * line.size:
             cells[-1].append(line)
@@ -72,7 +72,7 @@ def _paragraphs(lines: list[Line], spacing: dict[float, float]) -> list[Paragrap
     left, right = min(line.left for line in lines), max(line.right for line in lines)
     paragraphs: list[Paragraph] = []
     for line in lines:
-        marker = marker_of(line.text)
+        marker = _marker(0, line.text)
         if paragraphs and _goes_on(paragraphs[-1], line, marker, right, spacing):
             paragraphs[-1].lines.append(line)
         else:
@@ -88,7 +88,9 @@ def _is_initial(marker: Marker | None, before: list[Paragraph]) -> bool:
     return not any(other.marker and other.marker.style == "A." and marker.follows(other.marker) for other in before)
 
 
-def _goes_on(paragraph: Paragraph, line: Line, marker: Marker | None, right: float, spacing: dict[float, float]) -> bool:
+def _goes_on(
+    paragraph: Paragraph, line: Line, marker: Marker | None, right: float, spacing: dict[float, float]
+) -> bool:
     """Tell whether a line belongs to the paragraph above it, in a column that ends at `right`."""
     above, em = paragraph.lines[-1], line.size
     step = line.baseline - above.baseline
