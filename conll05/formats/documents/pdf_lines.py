@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from ctypes import c_double, create_string_buffer
+from itertools import dropwhile
 from typing import NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -17,10 +18,10 @@ _SAME_ROW = 0.55  # a raised number is up to half an em above its line
 _RAISED = 0.2
 _SAME_SIZE = 0.93  # footnotes are at most 11 points in a text of 12
 
-# A word, or what may be a footnote's mark. PDFium puts no space after a hyphen that ends a line, and writes it as \x02.
-_PIECE = regex.compile(r"\d+(?:[,–-]\d+)*|[*∗†‡]+|[^\s\d*∗†‡\x02]+\x02?|\x02")
+# A word, or one digit or sign, since any of those may be raised. PDFium writes a hyphen that ends a line as \x02.
+_PIECE = regex.compile(r"[^\s\d*∗†‡\x02]+\x02?|\S")
 _MARK = regex.compile(r"[\d,–*∗†‡-]+")
-_BASES = ("2", "10")  # a number raised after these is a power
+_BASE = regex.compile(r"(?<!\S)(?:2|10)$")  # a number raised after these is a power
 _BOLD = regex.compile(rb"bold|black|heavy|demi|-medi\b|(?:cm|sf)(?:ss)?bx|cmb\d", regex.IGNORECASE)
 _LETTERS = {
     0: "\ufffd",  # the font does not say which letter this is
@@ -84,7 +85,7 @@ def lines_of(page: PdfTextPage) -> list[Line]:
             runs.append([piece])
         elif not _is_footnote_mark(runs[-1][-1], piece):
             runs[-1].append(piece)
-        elif runs[-1][-1].text.strip() in _BASES:
+        elif _BASE.search("".join(part.text for part in runs[-1][-3:])):
             runs[-1].append(piece._replace(text="^" + piece.text.strip()))
         else:
             runs[-1][-1] = runs[-1][-1]._replace(right=piece.right)
@@ -141,4 +142,6 @@ def _is_footnote_mark(word: Line, piece: Line) -> bool:
 
 
 def _without_opening_mark(run: list[Line]) -> list[Line]:
-    return run[1:] if len(run) > 1 and _is_footnote_mark(run[1], run[0]) else run
+    """Drop the raised number that a footnote begins with."""
+    word = next((piece for piece in run if not _MARK.fullmatch(piece.text.strip())), run[0])
+    return list(dropwhile(lambda piece: _is_footnote_mark(word, piece), run))
