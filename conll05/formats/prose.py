@@ -31,10 +31,23 @@ _LINES = (
         "give --input conll05, or conllu",
     ),
     (r"[^\t]+(\t+[^\t]+)+$|([^,;]*[,;](?! )){2}|[^\s,;]+[,;]\S", "a table", "give --input csv"),
-    (r"\s*([\w.-]+ *= *\S|\[[\w.-]+\]$|[\w-]+:( \S+)?$)", "a program's settings", _ONLY_WORDS),
+    (r"\s*([\w.-]+ *= *\S|\[[\w.-]+\]$|[\w-]+:( \S*[^\s.?!])?$)", "a program's settings", _ONLY_WORDS),
 )
 _MOST = 0.6  # of the lines
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+# What a tab follows in prose: a list's marker, or a time and a speaker. A bare number is more often a table's id.
+_MARKER = r"\(?(?:\d+(?:\.\d+)*|[A-Za-z]|[ivxIVX]+)[.)]|\d+(?:\.\d+)+|\[\d+\]|[^\w\s]|o"
+_TIME = r"[\[(]?\d+:\d\d(?::\d\d)?[\])]?"
+_SPEAKER = rf"[^\W\d][\w.,'’#()&/ -]{{0,60}}(?:{_TIME})?:|[QA]"
+_LABEL_AND_TAB = re.compile(
+    rf"^[ \t]*(?:{_MARKER}|(?:{_TIME}[ \t]+)?(?:{_SPEAKER})|{_TIME}) *\t+(?=[^\t\n]*[^\W\d][^\t\n]*\t*$)", re.M
+)
+# What looks like code, but is at home in a sentence: addresses, handles, hashtags, and figures such as p=0.03.
+_NOT_CODE = re.compile(
+    r"(?<!\S)(?:\S*://\S*|[\w.+-]+@\w\S*)|(?<!\w)[@#](?!if|endif|include|define)\w+\b(?![(.]\w)"
+    r"|(?<=[^\s=] )[(\[]?(?:[^\W\d_][^\W_]{0,4}(?:\([\d, ]+\))? ?[=<>] ?[-−]?\.?\d[\d.–%-]*[,;]?)+(?=[ )\]]|(?<=\.)$)",
+    re.M,
+)
 _CODE_WORD = re.compile(
     r"[{}]|\w=|^=$|[a-z]_[a-z]|[a-z][(\[](?!s\)|\d)|\);$|^(//|/\*|\*/|#(if\w*|include|define))$", re.I
 )
@@ -44,7 +57,7 @@ _LITTLE_WORDS = 0.1  # of the words. English has more, so a few lines about code
 
 def _is_code(opening: str) -> bool:
     """Tell whether much of a text is in words such as `f(x);` and `file_name`."""
-    words = [word for word in opening.split() if "://" not in word]
+    words = _NOT_CODE.sub("word", opening).split()
     in_code = sum(len(word) for word in words if _CODE_WORD.search(word))
     is_short_prose = len(words) < 100 and sum(word.lower() in UNFINISHED for word in words) > _LITTLE_WORDS * len(words)
     return len(opening) > 40 and in_code > _MUCH_CODE * sum(map(len, words)) and not is_short_prose
@@ -54,7 +67,8 @@ def refuse_unless_prose(opening: str, path: StrPath) -> None:
     """Raise an InputError that names the kind of a text which is plainly not prose, given its first lines."""
     flags = re.IGNORECASE | re.DOTALL | re.MULTILINE
     kinds = [kind for pattern, *kind in _OPENINGS if re.match(pattern, opening.lstrip(), flags)]
-    lines = [line.rstrip()[:200] for line in _THOUSANDS.sub("", opening).splitlines() if line.strip()]
+    unlabelled = _LABEL_AND_TAB.sub("", _THOUSANDS.sub("", opening))
+    lines = [line.rstrip()[:200] for line in unlabelled.splitlines() if line.strip()]
     for pattern, *kind in _LINES if len(lines) > 1 else ():
         if sum(bool(re.match(pattern, line)) for line in lines) > _MOST * len(lines):
             kinds.append(kind)

@@ -7,7 +7,7 @@ import regex
 
 from conll05.core.frames import Sentence
 from conll05.data import word_list
-from conll05.text.words import is_word
+from conll05.text.words import is_word, may_be_finite
 
 _OTHER_LETTER = r"[\p{L}--\p{Latin}--\p{Common}]"
 # A single letter is left out, since it is more often a symbol, such as α.
@@ -16,6 +16,7 @@ _OTHER_PHRASE = regex.compile(rf"{_OTHER_WORD.pattern}(?: {_OTHER_WORD.pattern})
 _LATIN_WORD = regex.compile(r"\p{Latin}+")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 _NAME_PARTICLES = regex.compile(r"(?<=\p{Lu}\p{Ll}+ )(?:de|da|del|di|du|van|von)(?: (?:de[nr]|la))?(?= \p{Lu})")
+_PARTICLES = frozenset("al bin da de del della den der di dos du el la le ten ter van von".split())  # noqa: SIM905
 _LONGEST_NAME = 3  # in words: a given name, a middle name and a family name
 
 _FOREIGN_WORDS = word_list("foreign")
@@ -32,6 +33,8 @@ def is_foreign(tokens: Sequence[str]) -> bool:
     english = sum(word in _ENGLISH_WORDS for word in words)
     if english > len(words) / 6:  # most sentences are settled here, without the word lists
         return False
+    if _is_english_between_names(tokens):
+        return False
     words = [first for word in words if (first := word.replace("’", "'").partition("'")[0]).isalpha()]  # l'eau
     in_names = _NAME_PARTICLES.findall(" ".join(tokens))
     words = [
@@ -41,6 +44,20 @@ def is_foreign(tokens: Sequence[str]) -> bool:
     known = sum(word not in _FOREIGN_WORDS and is_word(word) for word in words)
     unknown = len(words) - foreign - known
     return len(words) > 2 and 2 * (foreign - english) + unknown - _KNOWN_WORD * known > _ENOUGH
+
+
+def _is_english_between_names(tokens: Sequence[str]) -> bool:
+    """Tell whether English words are all that is left without the names, as in "Van der Berg met de Gaulle"."""
+    left: list[str] = []
+    in_name = False
+    for token in reversed(tokens):  # a particle belongs to the name after it
+        in_name = token[:1].isupper() or (in_name and token in _PARTICLES)
+        if not in_name and token[:1].isalpha():
+            left.append(token)
+    # Other languages have some English verbs too: "met" is Dutch.
+    return any(map(may_be_finite, left)) and all(
+        may_be_finite(word) or (is_word(word) and word not in _FOREIGN_WORDS) for word in left
+    )
 
 
 def _is_other_script(tokens: Sequence[str]) -> bool:

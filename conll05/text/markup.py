@@ -94,7 +94,7 @@ def addressees(text: str) -> Iterator[Edit]:
 def _lacks_subject(words: list[str]) -> bool:
     """Tell whether the words after a handle need it: "never paid the fine" does, and "did you pay" does not."""
     if words and words[0] in ("and", "&", "of", "'s", "’s"):
-        return True
+        return words[:2] != ["of", "course"]
     first, second, *_ = *dropwhile(is_adverb, words), "", ""
     verb = uncontracted(first)
     if verb in FINITE_AUXILIARIES:

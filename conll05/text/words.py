@@ -106,10 +106,12 @@ def awaits_object(words: list[str]) -> bool:
         return False
     if may_be_finite(last) and not last.endswith("s"):
         return True
-    # "Blames" and "route" may be nouns. They are taken for verbs if the clause has no other.
-    has_verb = any(may_be_finite(word) or word in _BEFORE_PLAIN_VERB for word in earlier[1:])
-    has_verb = has_verb or (len(earlier) > 1 and earlier[0] in _BEFORE_PLAIN_VERB)
-    return (may_be_verb(last) or may_be_finite(last)) and (previous in _BEFORE_PLAIN_VERB or not has_verb)
+    if previous in _BEFORE_PLAIN_VERB or not earlier:
+        return may_be_verb(last) or may_be_finite(last)
+    # "Blames" and "row" may be nouns. They are taken for verbs only after a bare subject that agrees with them.
+    is_subject = not any(may_be_finite(word) or word in UNFINISHED for word in earlier[1:])
+    is_plural = previous.endswith("s") or previous in ("people", "police", "men", "women", "children")
+    return is_subject and (may_be_finite(last) or (is_plural and may_be_verb(last)))
 
 
 def is_only_adjective(word: str) -> bool:

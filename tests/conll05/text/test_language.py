@@ -42,6 +42,8 @@ def test_another_language_is_not_english(text):
         "She said спасибо and left.",
         "£5 👍🏽",
         "Charles de Gaulle met Ursula von der Leyen.",
+        "Van der Berg met de Gaulle.",
+        "De la Cruz sued van den Bosch.",
         "Sauté shallots, deglaze pan.",
     ],
 )
