@@ -4,6 +4,7 @@ import re
 import sys
 from codecs import BOM_UTF8
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import Literal, NamedTuple
 
 import webencodings
@@ -32,6 +33,7 @@ _STRUCK = _names("del s strike")
 _OBJECTS = _names("img svg iframe video audio canvas object applet input select textarea meter progress")
 _HIDING_CLASSES = _names("sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only mw-editsection")
 _CODE_CLASS = re.compile(r"highlight|code|lang|listing|screen|synopsis|example|verbatim|literal", re.IGNORECASE)
+_CODE_LINE = re.compile(r"(?:[{}]|\w\(.{0,200}\);|\*/) *$|^(?:\$|>>>|#include) ", re.MULTILINE)
 
 # Furniture is what a site puts around its text.
 _FURNITURE_TAGS = _names("nav aside footer search")
@@ -44,6 +46,7 @@ _NOTE = re.compile(r"note|admonition|warning|callout")
 _LEAST_SHARE = 1 / 4  # articles with less of the text than this, and no <h1>, are teasers for other pages
 
 _FOOTNOTE_MARK = re.compile(r"[\d\s,–*†‡§-]+|\[.{1,20}\]|\(\d+\)|TM|SM")
+_LONGEST_MARK = len("[non-primary source needed]")
 _BASE_OF_A_POWER = re.compile(r"(?<![\w.,'’])(10|2|[b-z]|[kcm]m|ft)$")
 _ORDINAL_ENDINGS = _names("st nd rd th")
 _CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w:.-]+)""", re.IGNORECASE)
@@ -61,6 +64,10 @@ class _Place(NamedTuple):
     in_furniture: bool = False
     in_pre: bool = False
     in_jump: bool = False  # a link to another place on this page
+    is_row: bool = False  # a flex box or a grid, which sets its own children apart
+
+
+_Placed = tuple[Block, _Place]
 
 
 @dataclass
@@ -68,7 +75,7 @@ class _Reader:
     """Walks a page in order, and gathers each block with its place."""
 
     styles: Styles
-    found: list[tuple[Block, _Place]] = field(default_factory=list)
+    found: list[_Placed] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)  # of the block that is being read
     only_jumps: bool = True  # whether its words so far are all in links to this page, as in a table of contents
     opens_item: bool = False
@@ -98,7 +105,7 @@ class _Reader:
         is_block = display in _BLOCK_DISPLAYS or (tag in BLOCK_TAGS and (display != "inline" or tag == "li"))
         if is_block:
             self._end_block(place)
-        elif _stands_apart(element, display):
+        elif place.is_row or _stands_apart(element, display):
             self.pieces.append(" ")
         if tag == "br":
             self.pieces.append("\n")
@@ -113,6 +120,8 @@ class _Reader:
             self.opens_list = True
         elif tag == "li":
             self.opens_item = True
+        if (is_row := display.endswith(("flex", "grid"))) != place.is_row:
+            place = place._replace(is_row=is_row)
         return _place_inside(tag, attributes, place), is_block
 
     def _leave(self, element: LexborNode, place: _Place, is_block: bool) -> None:
@@ -144,7 +153,7 @@ class _Reader:
         if not is_link and re.fullmatch(r"[-−]?\w{1,3}", raised) and _BASE_OF_A_POWER.search(before):
             self.pieces.append("^")
             return True
-        is_mark = is_link or len(raised) == 1 or _FOOTNOTE_MARK.fullmatch(raised)
+        is_mark = (is_link and len(raised) <= _LONGEST_MARK) or len(raised) == 1 or _FOOTNOTE_MARK.fullmatch(raised)
         after = (element.next.text_content or "") if element.next else ""
         if not is_mark or after[:1].isalnum():
             self.pieces.append(" ")
@@ -186,7 +195,9 @@ def _stands_apart(element: LexborNode, display: str) -> bool:
     """Tell whether an element in a line is a word of its own, even with no space before it."""
     if element.tag == "a" and element.next is not None and element.next.tag == "a":
         return element.attributes.get("href") != element.next.attributes.get("href")
-    return element.tag in ("button", "label") or display.startswith("inline-")
+    if display.startswith("inline-"):
+        return len(element.text()) > 1  # one letter is a large initial
+    return element.tag in ("button", "label")
 
 
 def _is_control(element: LexborNode, place: _Place) -> bool:
@@ -202,7 +213,7 @@ def _is_code(element: LexborNode) -> bool:
     if element.tag != "pre":
         return False
     classes = " ".join(node.attributes.get("class") or "" for node in (element, element.parent) if node)
-    return element.css_first("code") is not None or bool(_CODE_CLASS.search(classes))
+    return bool(element.css_first("code") or _CODE_CLASS.search(classes) or _CODE_LINE.search(element.text()))
 
 
 def _is_link_mark(element: LexborNode) -> bool:
@@ -244,14 +255,24 @@ def _place_inside(tag: str, attributes: Attributes, place: _Place) -> _Place:
     return place
 
 
-def _article_of(found: list[tuple[Block, _Place]], title: str) -> list[Block]:
+def _opening_of(content: list[_Placed], articles: list[_Placed]) -> list[_Placed]:
+    """Return the page's headline and the text from there to its first article, if no article has its own."""
+    if not articles or any(place.heading == "h1" for _, place in articles):
+        return []
+    before = content[: content.index(articles[0])]
+    return list(dropwhile(lambda pair: not (pair[1].heading == "h1" and pair[1].in_main), before))
+
+
+def _article_of(found: list[_Placed], title: str) -> list[Block]:
     """Choose the blocks that are the page's text: its articles, or else its main part, or else all but furniture."""
     content = [(block, place) for block, place in found if not place.in_furniture]
+    if not content:  # a banner that was left unclosed holds all the page
+        content = list(dropwhile(lambda pair: not (pair[1].heading == "h1" or pair[1].in_article), found))
     content = [(block, place) for block, place in content if place.in_main] or content
     articles = [(block, place) for block, place in content if place.in_article]
     in_articles, in_all = (sum(len(block.text) for block, _ in part) for part in (articles, content))
     if in_articles >= _LEAST_SHARE * in_all or any(place.heading == "h1" for _, place in articles):
-        content = articles
+        content = _opening_of(content, articles) + articles
     blocks = [block for block, _ in content]
     if not content or any(place.heading == "h1" for _, place in content):
         return blocks

@@ -9,6 +9,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
+from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
@@ -22,7 +23,7 @@ _FRONT_MATTER = re.compile(
 )
 _ALERT = re.compile(r"^([ >]*>) *\[![A-Za-z]+\]", re.MULTILINE)  # GitHub's "> [!NOTE]"
 _TAG = re.compile(r"<(?P<closes>/?)(?P<name>[A-Za-z][\w-]*)(?P<attributes>[^<>]*)>")
-_VOID_TAGS = frozenset({"br", "hr", "img", "wbr"})
+_EMBEDDING_TAGS = frozenset({"img", "input", "source"})
 # Until it is closed, each of these hides all that follows.
 _SWALLOWING_TAGS = frozenset({"script", "style", "title", "textarea", "template", "iframe", "noscript", "select"})
 
@@ -34,11 +35,14 @@ def _closed_in(text: str) -> set[str]:
 def _html_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Read a block of HTML, but not a line of prose that opens with a tag's name: "<script> tags load code"."""
     text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
-    if (tag := _TAG.match(text)) and not tag["attributes"] and not tag["closes"]:
+    if (tag := _TAG.match(text)) and not tag["closes"]:
         name = tag["name"].lower()
         is_in_sentence = re.match(r"[.,]| [a-z]+ ?[a-z.,]", text[tag.end() :]) and name not in _closed_in(text)
-        if is_in_sentence or (name in _SWALLOWING_TAGS and name not in state.env["closed"]):
+        is_real = bool(tag["attributes"]) and name in state.env["closed"] - _SWALLOWING_TAGS
+        if (is_in_sentence and not is_real) or (name in _SWALLOWING_TAGS and name not in state.env["closed"]):
             return False
+    if text.startswith("<!--") and state.src.find("-->", state.bMarks[line]) < 0:
+        return False
     return html_block(state, line, end, silent)
 
 
@@ -60,7 +64,9 @@ def _keep_named_tags(tokens: Sequence[Token]) -> None:
         elif tag["closes"]:
             is_markup = name in opened or name in html.BLOCK_TAGS or name == "a"
         else:
-            is_markup = name in closed or name in _VOID_TAGS or has_attributes
+            is_markup = name in closed or name in ("br", "hr", "wbr") or (name in _EMBEDDING_TAGS and has_attributes)
+            if not is_markup and has_attributes and (name in html.BLOCK_TAGS or name in ("a", "span", "font")):
+                token.content = ""  # it is real, and left open; its style must not reach the rest of the file
         if not is_markup:
             token.type = "text"
 
@@ -74,6 +80,7 @@ def _has_code_inside(name: str, tokens: Sequence[Token]) -> bool:
 def _parser() -> MarkdownIt:
     parser = MarkdownIt(options_update={"maxNesting": 100}).enable(["table", "strikethrough"]).use(tasklists_plugin)
     parser.use(footnote_plugin, move_to_end=False, always_match_refs=True)  # moving would drop an uncited note
+    parser.use(admon_plugin)  # the text under "!!! note" is indented, and is no code
     parser.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]})
     parser.add_render_rule("html_block", _render_html_block)
     for mark in ("footnote_ref", "footnote_reference_open", "footnote_reference_close"):
