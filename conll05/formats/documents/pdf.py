@@ -41,7 +41,7 @@ def _read_pages(path: StrPath) -> tuple[list[Rows], list[int]]:
         with closing(document):
             for number, page in enumerate(document):
                 with closing(page):
-                    rows = rows_of(lines_of(page.get_textpage()))
+                    rows = rows_of(lines_of(page))
                     pages.append(rows)
                     if len(rows) <= 2 * MOST_ROWS and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])):
                         with_pictures.append(number)

@@ -10,17 +10,19 @@ from typing import NamedTuple
 
 import pypdfium2.raw as pdfium
 import regex
-from pypdfium2 import PdfTextPage
+from pypdfium2 import PdfPage, PdfTextPage
 
 # Distances are in ems: multiples of the size of the type.
 _NARROWEST_GUTTER = 0.75  # LaTeX leaves one em between columns, and a space is about a third
 _SAME_ROW = 0.55  # a raised number is up to half an em above its line
 _RAISED = 0.2
+_BULLET_REACH = 1.5  # from a bullet to its text
+_BULLET_POINTS = (1.5, 7)  # the least and greatest width of a bullet that is drawn
 _SAME_SIZE = 0.93  # footnotes are at most 11 points in a text of 12
 
 # A word, or one digit or sign, since any of those may be raised. PDFium writes a hyphen that ends a line as \x02.
 _PIECE = regex.compile(r"[^\s\d*∗†‡\x02]+\x02?|\S")
-_MARK = regex.compile(r"[\d,–*∗†‡-]+")
+_MARK = regex.compile(r"[\d,–*∗†‡§¶-]+")
 _BASE = regex.compile(r"(?<!\S)(?:2|10)$")  # a number raised after these is a power
 _BOLD = regex.compile(rb"bold|black|heavy|demi|-medi\b|(?:cm|sf)(?:ss)?bx|cmb\d", regex.IGNORECASE)
 _LETTERS = {
@@ -74,10 +76,10 @@ def joined(parts: list[Line], separator: str = " ") -> Line:
     return Line(text, parts[0].left, right, baseline, size, all(part.is_bold for part in parts))
 
 
-def lines_of(page: PdfTextPage) -> list[Line]:
+def lines_of(page: PdfPage) -> list[Line]:
     """Return a page's lines, but for those at an angle to the rest, such as a watermark or a stamp in the margin."""
     by_angle: dict[int, list[Line]] = {}
-    for angle, piece in _pieces(page):
+    for angle, piece in _pieces(page.get_textpage()):
         by_angle.setdefault(angle, []).append(piece)
     runs: list[list[Line]] = []
     for piece in max(by_angle.values(), key=len, default=[]):
@@ -90,7 +92,7 @@ def lines_of(page: PdfTextPage) -> list[Line]:
         else:
             runs[-1][-1] = runs[-1][-1]._replace(right=piece.right)
     lines = [joined(_without_opening_mark(run), "") for run in runs]
-    return [line._replace(text=line.text.strip()) for line in lines]
+    return _with_drawn_bullets([line._replace(text=line.text.strip()) for line in lines], page)
 
 
 def rows_of(lines: list[Line]) -> Rows:
@@ -127,6 +129,23 @@ def _pieces(page: PdfTextPage) -> Iterator[tuple[int, Line]]:
         is_bold = bool(_BOLD.search(font.value))
         tens_of_degrees = round(math.degrees(angle) / 10) % 36  # the lines of a scan are never quite parallel
         yield 10 * tens_of_degrees, Line(space + word, left, right, baseline, max(round(size, 1), 1), is_bold)
+
+
+def _with_drawn_bullets(lines: list[Line], page: PdfPage) -> list[Line]:
+    """Put "•" before each line that has a dot to its left. A browser prints its bullets as shapes, not as letters."""
+    least, greatest = _BULLET_POINTS
+    dots: dict[int, list[float]] = {}  # the left of each, by the height of its middle
+    for shape in page.get_objects([pdfium.FPDF_PAGEOBJ_PATH], max_depth=1):
+        left, bottom, right, top = shape.get_bounds()
+        if least < right - left < greatest and math.isclose(right - left, top - bottom, rel_tol=0.1):
+            dots.setdefault(round(-(top + bottom) / 2), []).append(left)
+    bulleted = []
+    for line in lines:
+        heights = range(round(line.baseline - _SAME_ROW * line.size), round(line.baseline))
+        level = (left for height in heights for left in dots.get(height, ()))
+        dot = next((left for left in level if 0 < line.left - left < _BULLET_REACH * line.size), None)
+        bulleted.append(line if dot is None else line._replace(text=f"• {line.text}", left=dot))
+    return bulleted
 
 
 def _is_next_to(before: Line, piece: Line) -> bool:

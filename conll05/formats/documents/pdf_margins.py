@@ -81,6 +81,8 @@ def _is_running(page: int, edges: dict[int, Edge], size: float) -> bool:
     level = [other for other in nearby if abs(edges[other].line.baseline - line.baseline) < line.size / 2]
     repeats = [other for other in level if _says_the_same(line.text, edges[other].line.text, other - page)]
     is_on_every_page = bool(repeats) and repeats == nearby
+    if len(parts) > 1 and any(edges[other].line.text != line.text for other in repeats) and len(repeats) > 1:
+        return True  # a title in one corner, and the page's number in the other
     if is_smaller(size, line.size):  # a heading, unless it is always there
         return is_on_every_page and is_apart
     if is_prose and not is_far and not is_smaller(line.size, size):

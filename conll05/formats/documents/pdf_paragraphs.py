@@ -15,9 +15,11 @@ from conll05.text.traced import traced
 # Distances are in ems: multiples of the size of the type.
 _CELL_GAP = 2.5  # wider than a space in a justified line
 _INDENT = 0.6
+_DEEPEST_INDENT = 8
 _WIDEST_SPACING = 2.6  # double spacing is 2.3 or 2.4
 _SINGLE_SPACING = 1.25
 _PARAGRAPH_GAP = 1.17  # times the spacing of lines; Texinfo's paragraphs are 1.23 apart
+_TALL_LINE = 1.4  # times the same; a formula or a word in another font pushes its line down
 _SHORT = 0.6  # of a column's width
 _LONGEST_HEADING = 3  # lines
 
@@ -39,7 +41,8 @@ def blocks_of_columns(columns: list[Rows]) -> Iterator[Block]:
     cells = [[cell for row in rows for cell in _cells(row)] for rows in columns]
     size = usual_size(line for lines in cells for line in lines)
     spacing = _usual_spacing(cells)
-    return _blocks(_run_on([_paragraphs(lines, spacing) for lines in cells], size), size)
+    paragraphs = [_paragraphs(lines, margin, spacing) for lines, margin in zip(cells, _margins(cells), strict=True)]
+    return _blocks(_run_on(paragraphs, size), size)
 
 
 def _cells(row: list[Line]) -> list[Line]:
@@ -67,7 +70,18 @@ def _usual_spacing(columns: list[list[Line]]) -> dict[float, float]:
     return dict(size_and_step for size_and_step, _ in reversed(steps.most_common()))
 
 
-def _paragraphs(lines: list[Line], spacing: dict[float, float]) -> list[Paragraph]:
+def _margins(columns: list[list[Line]]) -> Iterator[float]:
+    """Yield each column's left margin. A page that is all inside a list keeps that of the page before."""
+    margin, indents = 0.0, set[int]()
+    for lines in columns:
+        left = min(line.left for line in lines)
+        if round(left) not in indents or left - margin > _DEEPEST_INDENT * lines[0].size:
+            margin = left
+        indents = {round(line.left) for line in lines}
+        yield margin
+
+
+def _paragraphs(lines: list[Line], margin: float, spacing: dict[float, float]) -> list[Paragraph]:
     """Cut one column into paragraphs."""
     left, right = min(line.left for line in lines), max(line.right for line in lines)
     paragraphs: list[Paragraph] = []
@@ -76,7 +90,7 @@ def _paragraphs(lines: list[Line], spacing: dict[float, float]) -> list[Paragrap
         if paragraphs and _goes_on(paragraphs[-1], line, marker, right, spacing):
             paragraphs[-1].lines.append(line)
         else:
-            paragraphs.append(Paragraph([line], left, None if _is_initial(marker, paragraphs) else marker))
+            paragraphs.append(Paragraph([line], margin, None if _is_initial(marker, paragraphs) else marker))
         paragraphs[-1].is_full = line.right - left > _SHORT * (right - left)
     return paragraphs
 
@@ -97,8 +111,9 @@ def _goes_on(
     if not 0 < step < _WIDEST_SPACING * em or line.right < above.left:
         return False
     is_finished = ends_sentence(above.text) or above.text.endswith(":")
-    is_apart = step > _PARAGRAPH_GAP * spacing.get(em, _SINGLE_SPACING * em)
     is_short = _had_room(above, line, right)
+    is_wrapped = paragraph.is_full and not (is_finished or is_short or marker) and above.is_bold == line.is_bold
+    is_apart = step > (_TALL_LINE if is_wrapped else _PARAGRAPH_GAP) * spacing.get(em, _SINGLE_SPACING * em)
     if marker:  # unless a wrapped line happens to begin with a number or a dash
         is_next = paragraph.marker and line.left < paragraph.lines[0].left + _INDENT * em
         if marker.style == "•" or is_next or is_apart or is_short or (is_finished and marker.could_be_first):

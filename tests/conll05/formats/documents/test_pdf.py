@@ -170,3 +170,16 @@ def test_scans_are_reported_and_blank_pages_are_not(read, caplog):
         read(PICTURE + "\n" + at(300, 740, "1"))
     assert read(*story_pages(1), "", PICTURE) == [Block(STORY)]
     assert "1 of its 3 pages have no text" in caplog.text
+
+
+def test_a_browsers_drawn_bullets_make_a_list_that_goes_on_over_the_page(read):
+    def item(y, text):
+        return f"92 {793 - y} 3 3 re f\n" + at(102, y, text)
+
+    first = at(72, 100, "The tenant must not:") + item(112, "keep a dog") + item(124, "paint the walls")
+    assert read(first, item(100, "sublet the flat")) == [
+        Block("The tenant must not:"),
+        Block("keep a dog", "item", 1, True),
+        Block("paint the walls", "item", 1),
+        Block("sublet the flat", "item", 1),
+    ]
