@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+import regex
+
 from conll05.formats.documents.pdf_lines import Line, Rows, ends_sentence, is_same_size, is_smaller, joined, usual_size
 from conll05.text.blocks import Block
 from conll05.text.broken_words import mended_words
@@ -22,6 +24,8 @@ _PARAGRAPH_GAP = 1.17  # times the spacing of lines; Texinfo's paragraphs are 1.
 _TALL_LINE = 1.4  # times the same; a formula or a word in another font pushes its line down
 _SHORT = 0.6  # of a column's width
 _LONGEST_HEADING = 3  # lines
+
+_CAPTION = regex.compile(r"(?:Figure|Fig\.|Table) [\dIVX.]*[\dIVX][:.] ", regex.IGNORECASE)
 
 
 @dataclass
@@ -113,13 +117,17 @@ def _goes_on(
     is_finished = ends_sentence(above.text) or above.text.endswith(":")
     is_short = _had_room(above, line, right)
     is_wrapped = paragraph.is_full and not (is_finished or is_short or marker) and above.is_bold == line.is_bold
-    is_apart = step > (_TALL_LINE if is_wrapped else _PARAGRAPH_GAP) * spacing.get(em, _SINGLE_SPACING * em)
+    larger = max(em, above.size)
+    lines_down = step / spacing.get(larger, _SINGLE_SPACING * larger)
+    is_apart = lines_down > _PARAGRAPH_GAP
     if marker:  # unless a wrapped line happens to begin with a number or a dash
         is_next = paragraph.marker and line.left < paragraph.lines[0].left + _INDENT * em
         if marker.style == "•" or is_next or is_apart or is_short or (is_finished and marker.could_be_first):
             return False
+    if is_wrapped and (not is_apart or (lines_down < _TALL_LINE and not line.text[0].isupper())):
+        return True
     if line.text[0].islower() and not is_finished and paragraph.is_full:
-        return not is_apart or not is_short
+        return not is_apart or (not is_short and is_same_size(above.size, em))
     if is_apart or not is_same_size(above.size, em) or (above.is_bold != line.is_bold and is_short):
         return False
     if not is_finished:
@@ -143,19 +151,37 @@ def _run_on(columns: list[list[Paragraph]], size: float) -> list[Paragraph]:
     """Join each paragraph that a column's end has cut. Footnotes and captions that stood in between come after it."""
     paragraphs: list[Paragraph] = []
     last_of_text = None
+    unfinished = None  # the last of the column before, whose rest may come after a figure or a table
     for column in columns:
-        opening = next((paragraph for paragraph in column if not is_smaller(paragraph.lines[0].size, size)), column[0])
+        text = [paragraph for paragraph in column if not _is_aside(paragraph, size)]
         for paragraph in column:
-            is_small = is_smaller(paragraph.lines[0].size, size)
-            cut = paragraphs[-1] if is_small and paragraphs else last_of_text
-            if paragraph is opening and cut and _is_rest_of(cut, paragraph):
+            cut = None
+            if text and paragraph is text[0] and last_of_text and _is_rest_of(last_of_text, paragraph):
+                cut = last_of_text
+            elif not text and paragraph is column[0] and paragraphs and _is_rest_of(paragraphs[-1], paragraph):
+                cut = paragraphs[-1]  # pages of small print
+            elif unfinished and _follows_caption(paragraphs[-1], paragraph) and _is_rest_of(unfinished, paragraph):
+                cut, unfinished = unfinished, None
+            if cut:
                 cut.lines += paragraph.lines
                 cut.is_full = paragraph.is_full
-                continue
-            paragraphs.append(paragraph)
-            if not is_small:
-                last_of_text = paragraph
+            else:
+                paragraphs.append(paragraph)
+            if not _is_aside(paragraph, size):
+                last_of_text = cut or paragraph
+        if text and last_of_text:
+            unfinished = last_of_text if last_of_text.is_full else None
     return paragraphs
+
+
+def _is_aside(paragraph: Paragraph, size: float) -> bool:
+    """Tell whether a paragraph is a footnote or a caption."""
+    return is_smaller(paragraph.lines[0].size, size) or bool(_CAPTION.match(paragraph.lines[0].text))
+
+
+def _follows_caption(before: Paragraph, paragraph: Paragraph) -> bool:
+    """Tell whether text starts again in mid-sentence under a caption."""
+    return bool(_CAPTION.match(before.lines[0].text)) and paragraph.lines[0].text[0].islower()
 
 
 def _is_rest_of(cut: Paragraph, paragraph: Paragraph) -> bool:
@@ -165,7 +191,8 @@ def _is_rest_of(cut: Paragraph, paragraph: Paragraph) -> bool:
     if first.text[0].islower():
         return not ends_sentence(last.text) or cut.is_full
     is_open = not ends_sentence(last.text) or is_abbreviation(last.text.split()[-1])
-    return is_open and cut.is_full and last.is_bold == first.is_bold
+    is_flush = paragraph.indent < cut.indent + _CELL_GAP * first.size  # unlike the labels of a figure
+    return is_open and is_flush and cut.is_full and last.is_bold == first.is_bold
 
 
 def _blocks(paragraphs: list[Paragraph], size: float) -> Iterator[Block]:

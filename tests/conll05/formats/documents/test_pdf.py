@@ -183,3 +183,10 @@ def test_a_browsers_drawn_bullets_make_a_list_that_goes_on_over_the_page(read):
         Block("paint the walls", "item", 1),
         Block("sublet the flat", "item", 1),
     ]
+
+
+def test_a_sentence_runs_on_past_a_figure(read):
+    lines = textwrap.wrap(STORY, 45)
+    figure = at(150, 100, "Costs") + at(72, 140, "Figure 1: The budget")
+    blocks = read(column(lines[:3]), figure + column(lines[3:], y=200))
+    assert [block.text for block in blocks] == [STORY, "Costs", "Figure 1: The budget"]
