@@ -57,10 +57,12 @@ def _keep_named_tags(tokens: Sequence[Token]) -> None:
     tags = [(token, tag) for token in tokens if token.type == "html_inline" and (tag := _TAG.match(token.content))]
     opened = {tag["name"].lower() for _, tag in tags if not tag["closes"]}
     closed = {tag["name"].lower() for _, tag in tags if tag["closes"]}
+    written = "".join(token.content for token in tokens).lower()
+    before_space = set(re.findall(r"<(\w+)>[ ,.]", written))  # "between <script> and </script>" holds no code
     for token, tag in tags:
         name, has_attributes = tag["name"].lower(), "=" in tag["attributes"]
         if name in _SWALLOWING_TAGS:
-            is_markup = name in closed and name in opened and _has_code_inside(name, tokens)
+            is_markup = name in closed and name in opened and name not in before_space
         elif tag["closes"]:
             is_markup = name in opened or name in html.BLOCK_TAGS or name == "a"
         else:
@@ -69,11 +71,6 @@ def _keep_named_tags(tokens: Sequence[Token]) -> None:
                 token.content = ""  # it is real, and left open; its style must not reach the rest of the file
         if not is_markup:
             token.type = "text"
-
-
-def _has_code_inside(name: str, tokens: Sequence[Token]) -> bool:
-    """Tell "<script>run()</script>" from "between <script> and </script>"."""
-    return not re.search(rf"<{name}>[ ,.]", "".join(token.content for token in tokens), re.IGNORECASE)
 
 
 @cache
@@ -94,6 +91,7 @@ def blocks_of(text: str) -> list[Block]:
     >>> [block.text for block in blocks_of("Add a <script> tag.[^1]\\n\\n[^1]: It ~~never~~ works.")]
     ['Add a <script> tag.', 'It works.']
     """
+    text = text.replace("\xa0", " ")  # pasted text has no-break spaces, even after a list's marker
     text = _ALERT.sub(r"\1", _FRONT_MATTER.sub("", text))
     parser = _parser()
     env: dict[str, Any] = {"closed": _closed_in(text)}

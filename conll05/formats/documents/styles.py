@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 import tinycss2
@@ -51,23 +52,33 @@ def _specificity(selector: str) -> Rank:
     return selector.count("#"), len(re.findall(r"[.\[]", selector)), len(re.findall(r"(?:^|[\s>+~])\w", selector))
 
 
+def _by_selector(page: LexborHTMLParser) -> dict[str, dict[str, tuple[Rank, str]]]:
+    """Return the rank and value of each property that a selector sets. A page may repeat a sheet many times."""
+    declared: dict[str, dict[str, tuple[Rank, str]]] = defaultdict(dict)
+    for order, (rule, is_conditional) in enumerate(_rules(page)):
+        declarations = list(_declarations(rule.content))
+        if is_conditional and hides({name: value for _, name, value in declarations}):
+            continue  # what some screen shows is text
+        selectors = [selector.strip() for selector in tinycss2.serialize(rule.prelude).split(",")]
+        if any(selector.count("(") != selector.count(")") for selector in selectors):
+            continue  # the commas are inside brackets, as in ":is(a, b, c)"
+        for selector, (important, name, value) in product(selectors, declarations):
+            if ":" not in selector:
+                ranked = ((important, *_specificity(selector), order), value)
+                declared[selector][name] = max(ranked, declared[selector].get(name, ranked))
+    return declared
+
+
 class Styles:
     """The style of each element of a page. Sheets in other files are not read, nor states such as :hover."""
 
     def __init__(self, page: LexborHTMLParser) -> None:
         self._declared: dict[int, list[tuple[Rank, str, str]]] = defaultdict(list)
-        for order, (rule, is_conditional) in enumerate(_rules(page)):
-            declarations = list(_declarations(rule.content))
-            if not declarations or (is_conditional and hides({name: value for _, name, value in declarations})):
-                continue  # what some screen shows is text
-            for selector in tinycss2.serialize(rule.prelude).split(","):
-                if ":" in selector:
-                    continue
-                rank = (*_specificity(selector), order)
-                ranked = [((important, *rank), name, value) for important, name, value in declarations]
-                with suppress(SelectolaxError):  # a browser also passes over a selector that it cannot read
-                    for element in page.css(selector.strip()):
-                        self._declared[element.mem_id] += ranked
+        for selector, declarations in _by_selector(page).items():
+            ranked = [(rank, name, value) for name, (rank, value) in declarations.items()]
+            with suppress(SelectolaxError):  # a browser also passes over a selector that it cannot read
+                for element in page.css(selector):
+                    self._declared[element.mem_id] += ranked
 
     def of(self, element: LexborNode, inline: str | None) -> Style:
         """Return an element's style, given its `style` attribute."""

@@ -35,6 +35,7 @@ def test_a_tag_named_in_prose_loses_nothing(sentence):
         ("Kim ~~never~~ left.[^1][^2]\n\n[^1]: Lee saw it.\n\n[^3]: Al did.", ["Kim left.", "Lee saw it.", "Al did."]),
         ("Kim left.^[Lee saw it.]", ["Kim left.", "Lee saw it."]),
         ("- [x] Kim left\n- [ ] Lee left", ["Kim left", "Lee left"]),
+        ("-\xa0Kim left\n-\xa0Lee left", ["Kim left", "Lee left"]),
         ("| a | b |\n|---|---|\n| Kim | Lee |", ["a", "b", "Kim", "Lee"]),
         ("Run [`make`](a.md) ![a logo](a.png) <b>now</b>.\n\n```\nreturn\n```\n\n    return", ["Run make now."]),
         ("<div>Add a <script> tag.</div>\n\nKim left.", ["Add a <script> tag.", "Kim left."]),
