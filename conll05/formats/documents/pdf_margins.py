@@ -85,13 +85,15 @@ def _is_running(page: int, edges: dict[int, Edge], size: float) -> bool:
         return True  # a title in one corner, and the page's number in the other
     if is_smaller(size, line.size):  # a heading, unless it is always there
         return is_on_every_page and is_apart
+    if sum(_counts_pages(parts, edges[other].parts, other - page) for other in level) > 1:
+        return True
     if is_prose and not is_far and not is_smaller(line.size, size):
         return False
     if ends_sentence(line.text) and len(repeats) < len(nearby) // 2:  # as the footnote "Ibid." may come twice
         return False
     if not is_apart:
         return is_on_every_page and (line.text[0].isupper() or line.text[0].isdigit())
-    return bool(repeats) or sum(_counts_pages(parts, edges[other].parts, other - page) for other in level) > 1
+    return bool(repeats)
 
 
 def _says_the_same(text: str, other: str, pages_on: int) -> bool:

@@ -190,3 +190,8 @@ def test_a_sentence_runs_on_past_a_figure(read):
     figure = at(150, 100, "Costs") + at(72, 140, "Figure 1: The budget")
     blocks = read(column(lines[:3]), figure + column(lines[3:], y=200))
     assert [block.text for block in blocks] == [STORY, "Costs", "Figure 1: The budget"]
+
+
+def test_a_head_that_counts_the_pages_needs_no_gap(read):
+    heads = [at(72, 86, title) + at(500, 86, str(page)) for page, title in enumerate(["Aa", "Bb", "Cc", "Dd"], 7)]
+    assert read(*(head + page for head, page in zip(heads, story_pages(4), strict=True))) == [Block(STORY)]
