@@ -1,18 +1,18 @@
 """A Word document as its reader sees it, with every tracked change accepted.
 
-A .docx file is a zip archive of XML parts (ECMA-376). A paragraph is made of *runs*, stretches of text in one format.
+In its XML (ECMA-376), a paragraph is made of *runs*, stretches of text in one format.
 A *style* is a named format, which may be based on another. We read the XML itself, since the converters (mammoth,
 docx2python) keep hidden text, and cannot say which text it was.
 """
 
-import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from conll05._support.files import StrPath
 from conll05.formats.libraries import read_as
+from conll05.formats.office_xml import links_of, main_part, parse
 from conll05.text.blocks import Block
 
 _NOTES = ("footnote", "endnote")
@@ -27,29 +27,6 @@ _LIST_STYLE = re.compile(
     r"list (?:bullet|number|continue) (\d)", re.IGNORECASE
 )  # "List Bullet 2" is indented once more
 _BODY_TEXT = "9"  # the outline level of what is no heading
-
-
-def _parse(archive: ZipFile, name: str) -> Element:
-    """Return a part's XML without its namespaces, which differ between Word's usual and its "strict" format."""
-    root = fromstring(archive.read(name))
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-        element.attrib = {key.rpartition("}")[2]: value for key, value in element.items()}
-    return root
-
-
-def _linked_parts(archive: ZipFile, part: str) -> dict[str, str]:
-    """Return the names of the parts that one refers to, by their kinds: {"styles": "word/styles.xml"}."""
-    folder, name = posixpath.split(part)
-    links = posixpath.join(folder, "_rels", f"{name}.rels")
-    if links not in archive.namelist():
-        return {}
-    parts = {}
-    for link in _parse(archive, links):
-        target = posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"])).lstrip("/")
-        if target in archive.namelist():
-            parts[posixpath.basename(link.attrib["Type"])] = target
-    return parts
 
 
 def _setting(holders: Iterable[Element], path: str) -> str:
@@ -186,10 +163,10 @@ def _runs_on(paragraph: Element) -> bool:
 def read_blocks(path: StrPath, encoding: str | None = None) -> list[Block]:
     """Return a document's blocks, and then its footnotes and endnotes. The file states its own encoding."""
     with read_as("docx", path) as content, ZipFile(content) as archive:
-        main_part = _linked_parts(archive, "")["officeDocument"]
-        linked = _linked_parts(archive, main_part)
-        parts = {kind: _parse(archive, linked[kind]) for kind in ("styles", "footnotes", "endnotes") if kind in linked}
-        (body,) = _parse(archive, main_part).findall("body")
+        document = main_part(archive, "word/document.xml")
+        links = [link for link in links_of(archive, document) if link.kind in ("styles", "footnotes", "endnotes")]
+        parts = {link.kind: parse(archive, link.part) for link in links}
+        (body,) = parse(archive, document).findall("body")
         reader = _Reader(parts.pop("styles", Element("styles")))
         blocks = list(reader.blocks(body))
         notes = {(note.tag, note.get("id")): note for part in parts.values() for note in part}

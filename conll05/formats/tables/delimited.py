@@ -49,11 +49,15 @@ class _Splitter:
 
     def _take_lines(self) -> Iterator[str]:
         self.taken = []
-        while line := self.put_back.popleft() if self.put_back else next(self.lines, ""):
+        while line := self._next_line():
             self.taken.append(line)
             yield line
 
+    def _next_line(self) -> str:
+        return self.put_back.popleft() if self.put_back else next(self.lines, "")
+
     def _next_row(self) -> list[str] | None:
+        """Return the next row's cells, or None at the end of the file."""
         reader = csv.reader(self._take_lines(), delimiter=self.delimiter, skipinitialspace=self.is_padded, strict=True)
         try:
             with long_cells():
@@ -70,6 +74,7 @@ class _Splitter:
         return line.count(self.delimiter) + 1 == self.width
 
     def _first_line_unquoted(self) -> list[str]:
+        """Cut the row's first line with its quotes as mere text, and put the later lines back."""
         first, *later = self.taken
         self.put_back.extendleft(reversed(later))
         self.taken = [first]
@@ -83,7 +88,7 @@ def _cause(error: csv.Error) -> str:
 
 
 def _misfit(cells: list[str], header: Header, places: Places) -> str | None:
-    """Why the row's text cannot be trusted. An unquoted delimiter makes a row long, and a line break makes it short."""
+    """Return why a row cannot be trusted, if so. An unquoted delimiter makes it long, and a line break short."""
     width = len(header.names)
     if len(cells) > width:
         # Empty cells at the end are harmless if every row has them, or if no part of the text can have moved.
@@ -91,15 +96,14 @@ def _misfit(cells: list[str], header: Header, places: Places) -> str | None:
         fits = not filled(cells[width:]) and (is_usual or places.text == width - 1)
     else:
         fits = len(cells) > max(places.text, places.id or 0)
-    counts = f"the header has {width} cells, and this row has {len(cells)}"
-    return (
-        None
-        if fits
-        else f"{counts}; give it one for each column, and quote any with {header.delimiter!r} or a line break"
-    )
+    if fits:
+        return None
+    remedy = f"give it one for each column, and quote any with {header.delimiter!r} or a line break"
+    return f"the header has {width} cells, and this row has {len(cells)}; {remedy}"
 
 
 def _documents(rows: _Splitter, header: Header, places: Places) -> Iterator[Row]:
+    """Yield a document for each row that is not blank, or else why the row does not fit."""
     has_warned = False
     last_named = max(place for place, name in enumerate(header.names) if name.strip())
     for number, (line, cells) in enumerate(rows, header.number + 1):
@@ -117,7 +121,7 @@ def _documents(rows: _Splitter, header: Header, places: Places) -> Iterator[Row]
 
 
 def read_delimited(lines: Iterator[str], source: str, columns: Columns) -> Iterator[Row]:
-    """The delimiter is the header's, whatever the file is named."""
+    """Check the columns at once, and then stream the rows. The delimiter is the header's, whatever the file's name."""
     head = list(islice(lines, HEAD_LINES))
     with located(source):
         header = find_header(head, columns)

@@ -1,6 +1,4 @@
-"""Which column of a table holds the text, and which the id.
-
-Finding a spreadsheet's header, below any title, and with it the delimiter.
+"""A table's header, below any title, with its delimiter and the columns that hold the text and the id.
 
 The header is the first row that names the text's column, unless that may be a row of data. `csv.Sniffer` cannot do
 this: it counts characters, and prose is full of commas.
@@ -49,13 +47,13 @@ def _plain(name: str) -> str:
 
 
 def places_of(name: str, names: Sequence[str]) -> list[int]:
-    """The columns with exactly this name or, if there is none, with this name in another case or spacing."""
+    """Return the columns with exactly this name or, if there is none, with it in another case or spacing."""
     exact = [place for place, other in enumerate(names) if other.strip() == name.strip()]
     return exact or [place for place, other in enumerate(names) if _plain(other) == _plain(name)]
 
 
 def text_name(names: Sequence[str], columns: Columns) -> str | None:
-    """The name that the user gave; else `text`; else the only other obvious name that the table has."""
+    """Return the name of the text's column: the user's, else `text`, else the table's only other obvious name."""
     if columns.text is not None:
         return columns.text
     present = [name for name in _OBVIOUS_NAMES if places_of(name, names)]
@@ -63,7 +61,7 @@ def text_name(names: Sequence[str], columns: Columns) -> str | None:
 
 
 def listed(names: Sequence[str]) -> str:
-    """The names, for a message."""
+    """Return the names as a message lists them: 'id', 'text'."""
     return ", ".join(repr(name.strip()[:_LONGEST_NAME]) for name in names if name.strip())
 
 
@@ -77,7 +75,7 @@ def _only_place(name: str, names: Sequence[str], option: str) -> int:
 
 
 def choose_columns(names: Sequence[str], columns: Columns) -> Places:
-    """Any message lists the names."""
+    """Return where the text and the id are. If that is unclear, the error lists the names to choose from."""
     name = text_name(names, columns)
     if name is None:
         raise InputError(f"say which column holds the text: give --text-column one of {listed(names)}")
@@ -93,7 +91,7 @@ class Header(NamedTuple):
     """A row at the top of the file, as one delimiter cuts it."""
 
     names: list[str]
-    delimiter: str
+    delimiter: str  # empty in a workbook
     line: int  # its last, from 1
     number: int  # as a spreadsheet counts rows
     below: list[list[str]]  # the later rows of the top of the file, except blank ones
@@ -110,20 +108,24 @@ def long_cells() -> Iterator[None]:
 
 
 def filled(cells: Sequence[str]) -> int:
-    """The number of cells that hold more than spaces."""
-    return sum(bool(cell.strip()) for cell in cells)
+    """Count the cells that hold more than spaces."""
+    return sum(1 for cell in cells if cell.strip())
 
 
-def _possible_headers(head: Sequence[str], delimiter: str, hidden_lines: int) -> Iterator[Header]:
+def _rows_cut_at(delimiter: str, head: Sequence[str], hidden_lines: int) -> list[Header]:
+    """Return the rows of a file's first lines, as one delimiter cuts them."""
     reader = csv.reader(head[hidden_lines:], delimiter=delimiter, skipinitialspace=True)
-    rows, last_lines = [], []
+    rows = []
     with long_cells(), suppress(csv.Error):  # an endless cell is reported when its row is read
-        for cells in reader:
-            rows.append(cells)
-            last_lines.append(hidden_lines + reader.line_num)
-    for number, (cells, line) in enumerate(zip(rows, last_lines, strict=True), 1):
-        if filled(cells):
-            yield Header(cells, delimiter, line, number, list(filter(filled, rows[number:])))
+        for number, cells in enumerate(reader, 1):
+            rows.append(Header(cells, delimiter, hidden_lines + reader.line_num, number, below=[]))
+    return rows
+
+
+def possible_headers(rows: Sequence[Header]) -> list[Header]:
+    """Return the rows that are not blank, each with those `below` it."""
+    rows = [row for row in rows if filled(row.names)]
+    return [row._replace(below=[later.names for later in rows[index + 1 :]]) for index, row in enumerate(rows)]
 
 
 def _text_places(row: Header, columns: Columns) -> list[int]:
@@ -132,16 +134,24 @@ def _text_places(row: Header, columns: Columns) -> list[int]:
 
 
 def _fits_the_table(row: Header) -> bool:
-    """Unlike a title, a header has several names, and as many cells as most rows below it."""
-    return filled(row.names) > 1 and sum(len(cells) == len(row.names) for cells in row.below) > len(row.below) / 2
+    """Tell whether a row, unlike a title, has several names, and as many cells as most rows below it."""
+    as_wide = [cells for cells in row.below if len(cells) == len(row.names)]
+    return filled(row.names) > 1 and len(as_wide) > len(row.below) / 2
 
 
 def find_header(head: Sequence[str], columns: Columns) -> Header | None:
-    """Return the header among a file's first lines. If no row names the text, return the likeliest, for a message."""
+    """Return the header among a file's first lines, trying each delimiter."""
     declared = _DECLARATION.match(head[0]) if head else None
     delimiters, hidden_lines = (declared[1], 1) if declared else (_DELIMITERS, 0)
-    rows = [row for delimiter in delimiters for row in _possible_headers(head, delimiter, hidden_lines)]
+    rows = []
+    for delimiter in delimiters:
+        rows += possible_headers(_rows_cut_at(delimiter, head, hidden_lines))
     rows.sort(key=lambda row: (row.line, -len(row.names)))
+    return choose_header(rows, columns)
+
+
+def choose_header(rows: Sequence[Header], columns: Columns) -> Header | None:
+    """Return the row that names the text's column. If none does, return the likeliest header, for a message."""
     naming = [row for row in rows if _text_places(row, columns)]
     if not naming:
         return next(filter(_fits_the_table, rows), rows[0] if rows else None)
@@ -154,10 +164,11 @@ def find_header(head: Sequence[str], columns: Columns) -> Header | None:
 
 
 def _check_that_it_is_no_data(header: Header, earlier: Sequence[Header], columns: Columns) -> None:
-    """A cell that reads "text" may be a value, if a row about as full has a name above it. Then the user must say."""
+    """Ask the user if the cell that reads "text" may be a value: a row about as full has a name above it."""
     place, size = _text_places(header, columns)[0], filled(header.names)
+    fewest_names = size - 1 if size > 2 else size  # a header may leave one column unnamed, but one name is a title
     for row in earlier:
-        is_as_full = filled(row.names) >= max(size - 1, min(size, 2))
+        is_as_full = filled(row.names) >= fewest_names
         if row.delimiter == header.delimiter and is_as_full and filled(row.names[place : place + 1]):
             remedy = f"give --text-column one of {listed(row.names)} or, if row {header.number} is the header"
             raise InputError(f"say which column holds the text: {remedy}, delete the rows above it", line=row.line)

@@ -39,18 +39,19 @@ class _Item(NamedTuple):
     read: Callable[[], Any]
 
     def record(self) -> dict[str, Any]:
+        """Return the item as an object. Decoding waits until now, so that a bad line spoils only its own row."""
         if not isinstance(value := self.read(), dict):
             raise InputError(f"not a JSON object; {_REMEDY}")
         return value
 
 
 def _items(lines: Iterator[str], source: str) -> Iterator[_Item]:
-    """JSON Lines stream. A list, or an object that takes several lines, is read whole."""
+    """Stream the lines of JSON Lines. A list, or an object that takes several lines, is read whole."""
     ahead, lines = tee(lines)
     first = next((line.strip() for line in ahead if line.strip()), "")
     del ahead  # or it would keep every line
     if not (first.startswith("[") or first == "{"):
-        return (_Item(n, n, partial(_decoded, line)) for n, line in enumerate(lines, 1) if line.strip())
+        return (_Item(number, number, partial(_decoded, line)) for number, line in enumerate(lines, 1) if line.strip())
     with located(source):
         whole = _decoded("".join(lines))
     members = whole if isinstance(whole, list) else [whole]
