@@ -62,7 +62,7 @@ def _event_rows(entry: Entry) -> str:
 
 def _conllu(entry: Entry) -> str:
     if isinstance(entry.read_from, heads.HeadSentence):
-        return heads.format_sentence(entry.sentence, entry.read_from)
+        return heads.format_sentence(entry.sentence, entry.read_from, opens_file=entry.number == 0)
     unlabelled = heads.from_text(entry.sentence, entry.number + 1, entry.opens_document)
     return heads.format_sentence(entry.sentence, unlabelled)
 

@@ -1,6 +1,10 @@
 """Files that mark each argument by its *head* word: Universal PropBank's CoNLL-U, and CoNLL-2009.
 
 In "The farmer sold a goat", they put ARG0 on "farmer" and ARG1 on "goat". Each predicate has a column of its own.
+
+A CoNLL-U Plus file names its columns in a comment, `global.columns`, so every sentence must have the same number. There
+the roles go in the predicate's own row, in the three columns of Universal PropBank 2.0: `sell.01`, `A0:2|A1:5` for the
+heads, and `A0:1-2|A1:4-5` for the spans.
 """
 
 import re
@@ -15,7 +19,11 @@ from conll05.formats.conll2005 import tree_of
 
 BLANK = "_"
 _WORD_NUMBER = re.compile(r"[0-9]+([-.][0-9]+)?")  # CoNLL-U has 1-2 for a contraction, and 1.1 for an unspoken word
-_FORM, _HEAD, _COLUMNS = 1, 6, 10  # of CoNLL-U
+_USUAL_NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_COLUMNS = len(_USUAL_NAMES)
+_ROLE_NAMES = _ROLESET, _HEADS, _SPANS = ("UP:PRED", "UP:ARGHEADS", "UP:ARGSPANS")
+_DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
+_ROLE_AND_HEAD = re.compile(r"(.+):([0-9]+)")
 _IS_PREDICATE_2009 = 12  # the column that has Y or _; the roleset follows it
 
 
@@ -31,17 +39,36 @@ class HeadSentence(NamedTuple):
     rows: list[list[str]]
     path: StrPath | None = None
     line: int = 0
+    declared: tuple[str, ...] = ()  # the names of the columns, in a CoNLL-U Plus file
 
     def words(self) -> list[list[str]]:
         """Return the rows of the words, without those of contractions and unspoken words."""
-        for row in self.rows:
-            if len(row) < _COLUMNS or not _WORD_NUMBER.fullmatch(row[0]):
-                cause = "a row of CoNLL-U is a word's number and nine more cells, with tabs between them"
-                raise InputError(cause, self.path, self.line + len(self.comments) + self.rows.index(row))
+        for line, row in enumerate(self.rows, self.line + len(self.comments)):
+            if cause := self.fault_in(row):
+                raise InputError(cause, self.path, line)
         return [row for row in self.rows if row[0].isdigit()]
 
+    def fault_in(self, row: Sequence[str]) -> str | None:
+        """Return what is wrong with one of the rows, if anything."""
+        width = len(self.declared)
+        if not width:
+            is_sound = len(row) >= _COLUMNS and _WORD_NUMBER.fullmatch(row[0])
+            return (
+                None if is_sound else "a row of CoNLL-U is a word's number and nine more cells, with tabs between them"
+            )
+        if self.declared[0] != "ID" or "FORM" not in self.declared:
+            return "global.columns must begin with ID, and have FORM; add those columns"
+        if len(row) < width or any(row[width:]):
+            return f"global.columns names {width} columns, and this row has {len(row)}; mend the row or that comment"
+        return None if _WORD_NUMBER.fullmatch(row[0]) else "a row of CoNLL-U begins with a word's number"
+
+    def column(self, name: str) -> list[str]:
+        """Return each word's cell in the named column. They are blank if the file has no such column."""
+        names = self.declared or _USUAL_NAMES
+        return [row[names.index(name)] if name in names else BLANK for row in self.words()]
+
     def tokens(self) -> list[str]:
-        return [row[_FORM] for row in self.words()]
+        return self.column("FORM")
 
     @property
     def is_annotated(self) -> bool:
@@ -49,6 +76,8 @@ class HeadSentence(NamedTuple):
 
     def frames(self) -> dict[int, HeadFrame]:
         """Return the frames by their predicates' positions. A missing cell is read as a blank one."""
+        if self.declared:
+            return self._frames_in_rows()
         words = self.words()
         at = _IS_PREDICATE_2009 + 1 if _is_2009(words) else _COLUMNS
         rows = [[cell or BLANK for cell in row[at:]] or [BLANK] for row in words]
@@ -60,6 +89,22 @@ class HeadSentence(NamedTuple):
             cells = {head: row[column] for head, row in enumerate(rows) if column < len(row)}
             roles = {head: respelt(cell) for head, cell in cells.items() if role_of(cell) not in (BLANK, VERB)}
             frames[index] = HeadFrame(rows[index][0], roles)
+        return frames
+
+    def _frames_in_rows(self) -> dict[int, HeadFrame]:
+        """Return the frames of CoNLL-U Plus, each of which is in its predicate's row."""
+        frames = {}
+        for index, (roleset, arguments) in enumerate(zip(self.column(_ROLESET), self.column(_HEADS), strict=True)):
+            if roleset in (BLANK, ""):
+                continue
+            roles = {}
+            for argument in arguments.split("|") if arguments not in (BLANK, "") else ():
+                if not (found := _ROLE_AND_HEAD.fullmatch(argument)):
+                    cause = f"{_HEADS} has {argument!r}; write a role and its head's number, as in A0:2"
+                    raise InputError(cause, self.path, self.line)
+                if role_of(found[1]) != VERB:
+                    roles[int(found[2]) - 1] = respelt(found[1])
+            frames[index] = HeadFrame(roleset, roles)
         return frames
 
 
@@ -79,19 +124,23 @@ def format_name(rows: Sequence[Sequence[str]]) -> str | None:
 
 
 def read_sentences(lines: Iterable[str], path: StrPath | None = None) -> Iterator[HeadSentence]:
+    """Yield a file's sentences, each with the columns that the file has declared, if any."""
     sentence = None
+    declared: tuple[str, ...] = ()
     for number, line in enumerate(lines, 1):
         if line.strip():
             sentence = sentence or HeadSentence([], [], path, number)
             if line.startswith("#"):
                 sentence.comments.append(line.rstrip())
+                if declaration := _DECLARATION.match(line):
+                    declared = tuple(declaration[1].split())
             else:
                 sentence.rows.append(line.rstrip(" \r\n").split("\t") if "\t" in line else line.split())
         elif sentence and sentence.rows:
-            yield sentence
+            yield sentence._replace(declared=declared)
             sentence = None
     if sentence and sentence.rows:
-        yield sentence
+        yield sentence._replace(declared=declared)
 
 
 def _head_in(span: Span, parents: Sequence[int], predicate: int) -> int:
@@ -107,7 +156,23 @@ def _head_in(span: Span, parents: Sequence[int], predicate: int) -> int:
     return max(tops, key=lambda word: (word == parents[predicate], tops.count(word)))
 
 
+def _heads_of(frame: Frame, given: HeadSentence) -> dict[Span, int]:
+    """Return the head of each piece of a frame. The given dependency tree picks it, if there is one."""
+    spans = [(start, end) for start, end, _ in frame.pieces()]
+    numbers = given.column("HEAD")
+    if all(map(str.isdigit, numbers)):
+        parents = [int(number) - 1 for number in numbers]
+        return {span: _head_in(span, parents, frame.predicate.index) for span in spans}
+    own = {argument.spans[0]: argument.head for argument in frame.arguments if argument.head is not None}
+    return {(start, end): own.get((start, end), end - 1) for start, end in spans}
+
+
+def _roleset(frame: Frame) -> str:
+    return frame.predicate.roleset or f"{frame.predicate.lemma}.01"
+
+
 def _column(frame: Frame, length: int, head_of: dict[Span, int]) -> list[str]:
+    """Return a predicate's own column, which has each role in the row of its head."""
     cells = [BLANK] * length
     for start, end, label in frame.pieces():
         cells[frame.predicate.index if label == VERB else head_of[start, end]] = to_propbank(label)
@@ -146,18 +211,51 @@ def _has_space_after(sentence: Sentence, index: int) -> bool:
     return any(map(str.isspace, between))
 
 
-def format_sentence(sentence: Sentence, given: HeadSentence) -> str:
-    """Write CoNLL-U: the `given` columns, and then the roles. Its dependency tree, if any, picks the heads."""
-    words = [row for row in given.rows if row[0].isdigit()]
-    parents = [int(row[_HEAD]) - 1 for row in words if len(row) > _HEAD and row[_HEAD].isdigit()]
-    columns = [[BLANK] * len(words)]
-    for frame in sentence.frames:
-        index, spans = frame.predicate.index, [(start, end) for start, end, _ in frame.pieces()]
-        own = {argument.spans[0]: argument.head for argument in frame.arguments if argument.head is not None}
-        has_tree = len(parents) == len(words)
-        heads = [_head_in(span, parents, index) if has_tree else own.get(span, span[1] - 1) for span in spans]
-        columns[0][index] = frame.predicate.roleset or f"{frame.predicate.lemma}.01"
-        columns.append(_column(frame, len(words), dict(zip(spans, heads, strict=True))))
-    added = iter(zip(*columns, strict=True))
-    rows = [[*row[:_COLUMNS], *(next(added) if row[0].isdigit() else [BLANK] * len(columns))] for row in given.rows]
-    return "".join(line + "\n" for line in (*given.comments, *map("\t".join, rows))) + "\n"
+def _with_a_column_each(frames: Sequence[Frame], given: HeadSentence) -> list[list[str]]:
+    """Return the rows with their first ten cells, then the roleset, and then a cell for each predicate."""
+    length = len(given.words())
+    rolesets = {frame.predicate.index: _roleset(frame) for frame in frames}
+    columns = [[rolesets.get(index, BLANK) for index in range(length)]]
+    columns += [_column(frame, length, _heads_of(frame, given)) for frame in frames]
+    of_words = zip(*columns, strict=True)
+    rows = []
+    for row in given.rows:
+        added = next(of_words) if row[0].isdigit() else [BLANK] * len(columns)
+        rows.append([*row[:_COLUMNS], *added])
+    return rows
+
+
+def _role_cells(frame: Frame, head_of: dict[Span, int]) -> dict[str, str]:
+    """Return the three cells of a predicate's row in CoNLL-U Plus, by their columns' names."""
+    pieces = [(start, end, label) for start, end, label in frame.pieces() if role_of(label) != VERB]
+    heads = "|".join(f"{label}:{head_of[start, end] + 1}" for start, end, label in pieces)
+    spans = "|".join(f"{label}:{start + 1}-{end}" for start, end, label in pieces)
+    return {_ROLESET: _roleset(frame), _HEADS: heads or BLANK, _SPANS: spans or BLANK}
+
+
+def _with_roles_in_rows(frames: Sequence[Frame], given: HeadSentence, names: Sequence[str]) -> list[list[str]]:
+    """Return the rows of CoNLL-U Plus, with a cell for each of `names`. Any roles that they had are replaced."""
+    by_number = {str(frame.predicate.index + 1): _role_cells(frame, _heads_of(frame, given)) for frame in frames}
+    no_roles = dict.fromkeys(_ROLE_NAMES, BLANK)
+    rows = []
+    for row in given.rows:
+        cells = dict(zip(given.declared, row, strict=False)) | by_number.get(row[0], no_roles)
+        rows.append([cells.get(name, BLANK) for name in names])
+    return rows
+
+
+def format_sentence(sentence: Sentence, given: HeadSentence, opens_file: bool = False) -> str:
+    """Write CoNLL-U: the `given` comments and columns, and then the roles. A faulty sentence is written as it came."""
+    comments = given.comments
+    names = [*given.declared, *(name for name in _ROLE_NAMES if name not in given.declared)]
+    if given.declared and (opens_file or any(map(_DECLARATION.match, comments))):
+        others = [comment for comment in comments if not _DECLARATION.match(comment)]
+        comments = [f"# global.columns = {' '.join(names)}", *others]
+    if any(map(given.fault_in, given.rows)):
+        rows = given.rows
+    elif given.declared:
+        rows = _with_roles_in_rows(sentence.frames, given, names)
+    else:
+        rows = _with_a_column_each(sentence.frames, given)
+    lines = [*comments, *map("\t".join, rows)]
+    return "\n".join(lines) + "\n\n"

@@ -20,7 +20,7 @@ def marks_heads(source: object, encoding: str | None = None) -> bool:
     if not (isinstance(source, str | Path) and Path(source).is_file()):
         return False
     first = next(read_sentences(islice(read_lines(source, encoding), 200)), None)
-    return bool(first and format_name(first.rows))
+    return bool(first and (first.declared or format_name(first.rows)))
 
 
 def _pairs(gold: StrPath, predicted: StrPath, encoding: str | None) -> list[tuple[HeadSentence, HeadSentence]]:
