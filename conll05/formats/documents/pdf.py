@@ -10,7 +10,7 @@ from conll05._support.files import StrPath, name_of
 from conll05._support.progress import log
 from conll05.formats.documents.pdf_columns import columns_of
 from conll05.formats.documents.pdf_lines import Rows, lines_of, rows_of
-from conll05.formats.documents.pdf_margins import MOST_ROWS, drop_margins
+from conll05.formats.documents.pdf_margins import MOST_ROWS, drop_margins, without_line_numbers
 from conll05.formats.documents.pdf_paragraphs import blocks_of_columns
 from conll05.formats.libraries import read_as
 from conll05.text.blocks import Block
@@ -41,7 +41,7 @@ def _read_pages(path: StrPath) -> tuple[list[Rows], list[int]]:
         with closing(document):
             for number, page in enumerate(document):
                 with closing(page):
-                    rows = rows_of(lines_of(page))
+                    rows = rows_of(without_line_numbers(lines_of(page)))
                     pages.append(rows)
                     if len(rows) <= 2 * MOST_ROWS and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])):
                         with_pictures.append(number)

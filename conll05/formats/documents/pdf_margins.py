@@ -1,4 +1,4 @@
-"""Page numbers and running heads: the lines at the top or bottom of a PDF's pages that are no part of its text."""
+"""Page numbers, line numbers and running heads: what stands at the edges of a PDF's pages and is no part of its text."""
 
 from collections import Counter
 from itertools import pairwise
@@ -14,6 +14,7 @@ _NEARBY = 4  # pages to either side: two more left-hand pages, of which one may 
 _APART = 1.4  # times the spacing of the text's lines
 _MOST_APART = 2.6  # ems; more than double spacing
 _LONG = 0.8  # of the page's longest line
+_FEWEST_LINE_NUMBERS = 10
 
 _ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _PAGE_NUMBER = regex.compile(
@@ -30,6 +31,17 @@ class Edge(NamedTuple):
     is_apart: bool  # from the rest of the page
     is_far: bool  # further than one paragraph is from the next
     is_prose: bool  # it ends like a clause, or is as long as a wrapped line
+
+
+def without_line_numbers(lines: list[Line]) -> list[Line]:
+    """Drop the numbers that count a page's lines from the side of the text, as in a manuscript or a court's filing."""
+    words = [line for line in lines if not _NUMBER.fullmatch(line.text)]
+    left, right = min((line.left for line in words), default=0), max((line.right for line in words), default=0)
+    beside = {line for line in lines if _NUMBER.fullmatch(line.text) and (line.right < left or line.left > right)}
+    numbers = {int(line.text) for line in beside}
+    if sum(number + 1 in numbers for number in numbers) < _FEWEST_LINE_NUMBERS:
+        return lines
+    return [line for line in lines if line not in beside]
 
 
 def drop_margins(pages: list[Rows]) -> None:
@@ -93,7 +105,7 @@ def _is_running(page: int, edges: dict[int, Edge], size: float) -> bool:
         return False
     if not is_apart:
         return is_on_every_page and (line.text[0].isupper() or line.text[0].isdigit())
-    return bool(repeats)
+    return len(repeats) >= (2 if len(nearby) > _NEARBY else 1)  # in a long file, "Note" may top two pages by chance
 
 
 def _says_the_same(text: str, other: str, pages_on: int) -> bool:

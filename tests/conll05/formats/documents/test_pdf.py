@@ -195,3 +195,8 @@ def test_a_sentence_runs_on_past_a_figure(read):
 def test_a_head_that_counts_the_pages_needs_no_gap(read):
     heads = [at(72, 86, title) + at(500, 86, str(page)) for page, title in enumerate(["Aa", "Bb", "Cc", "Dd"], 7)]
     assert read(*(head + page for head, page in zip(heads, story_pages(4), strict=True))) == [Block(STORY)]
+
+
+def test_line_numbers_are_dropped(read):
+    lines = textwrap.wrap(STORY, 28)
+    assert read(column(lines) + column(map(str, range(1, len(lines) + 1)), x=40)) == [Block(STORY)]
