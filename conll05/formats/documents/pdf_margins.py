@@ -1,4 +1,4 @@
-"""Page numbers, line numbers and running heads: what stands at the edges of a PDF's pages and is no part of its text."""
+"""What stands at the edges of a PDF's pages and is no part of its text: running heads, page and line numbers."""
 
 from collections import Counter
 from itertools import pairwise
@@ -105,7 +105,9 @@ def _is_running(page: int, edges: dict[int, Edge], size: float) -> bool:
         return False
     if not is_apart:
         return is_on_every_page and (line.text[0].isupper() or line.text[0].isdigit())
-    return len(repeats) >= (2 if len(nearby) > _NEARBY else 1)  # in a long file, "Note" may top two pages by chance
+    if len(repeats) == 1 and len(nearby) > _NEARBY:  # in a long file, the label "Note" may top two pages by chance
+        return len(parts) > 1 or is_smaller(line.size, size)
+    return bool(repeats)
 
 
 def _says_the_same(text: str, other: str, pages_on: int) -> bool:
