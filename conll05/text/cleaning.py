@@ -3,17 +3,15 @@
 Each step gives edits to a `TracedText`, so every token can still be found in the text as it was written.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import regex
 
 from conll05.core.spelling import LIGATURES, UNSEEN
-from conll05.text.broken_words import dashes, mended_words
+from conll05.text.broken_words import dashes
+from conll05.text.datelines import datelines
 from conll05.text.footnotes import footnote_marks
-from conll05.text.lead_ins import items_in_a_line
-from conll05.text.lines import sentence_lines
-from conll05.text.lists import bullets_in_lines, list_breaks
-from conll05.text.markup import addressees, emoji, emphasis, hashes, links, tags, trailers
+from conll05.text.markup import addressees, emoji, hashes, trailers
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit, TracedText
 from conll05.text.words import is_word
@@ -26,25 +24,23 @@ _ZERO_WIDTH_WORDS = regex.compile(
 _SPACED_ELLIPSIS = regex.compile(r"\.(?<!\.\.)(?P<inside>(?:\s\.)+\s)\.(?![.\d])(?P<next>\s+(?=\p{Lu}))?")
 
 
+def edited_by(text: TracedText, *steps: Callable[[str], Iterable[Edit]]) -> TracedText:
+    """Apply the edits of each step in turn."""
+    for step in steps:
+        text = text.edited(step(text.text))
+    return text
+
+
 def as_seen(written: TracedText) -> TracedText:
     """Return the characters that a reader sees."""
-    written = written.edited(tags(written.text))
     if written.text.isascii() and "\x1b" not in written.text:
         return written
-    for step in (_ligatures, _soft_breaks, _zero_width_spaces, _unseen):
-        written = written.edited(step(written.text))
-    return written
+    return edited_by(written, _ligatures, _soft_breaks, _zero_width_spaces, _unseen)
 
 
-def as_read(paragraph: TracedText) -> TracedText:
-    """Return the words that a reader takes from a paragraph, with a `SENTENCE_BREAK` where layout ends one."""
-    for step in (
-        *(links, emphasis, footnote_marks, list_breaks, bullets_in_lines, items_in_a_line),
-        *(emoji, addressees, trailers, hashes),
-        *(mended_words, dashes, sentence_lines, _spaced_ellipses),
-    ):
-        paragraph = paragraph.edited(step(paragraph.text))
-    return paragraph
+def as_prose(block: TracedText) -> TracedText:
+    """Return the words that a reader takes from any block, with a `SENTENCE_BREAK` where no stop ends a sentence."""
+    return edited_by(block, datelines, footnote_marks, emoji, addressees, trailers, hashes, dashes, _spaced_ellipses)
 
 
 def _ligatures(text: str) -> Iterator[Edit]:

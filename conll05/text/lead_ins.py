@@ -5,13 +5,14 @@ Each item is a sentence of its own, which remembers its *lead-in*: "The tenant m
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import regex
 
 from conll05.core.english import FINITE_AUXILIARIES, NEGATORS, SUBJECT_PRONOUNS
-from conll05.core.frames import Sentence
+from conll05.core.frames import Sentence, Span
 from conll05.text.sentences import SENTENCE_BREAK
-from conll05.text.traced import Edit
+from conll05.text.traced import TracedBlock
 from conll05.text.words import may_be_finite, may_be_verb
 
 UNFINISHED_CLAUSE = FINITE_AUXILIARIES | SUBJECT_PRONOUNS | NEGATORS | {"to", "by", "who", "which"}
@@ -23,51 +24,68 @@ _FIRST_ITEM = regex.compile(
 _LATER_ITEM = regex.compile(rf"(?<=[;,]|\band|\bor)(?P<marker>\s++(?:{_LABEL}) )|(?<=; (?:and|or)|;)(?! (?:and|or) ) ")
 _MAY_OPEN = regex.compile(r": | \(?[a1i]\) ")
 _FULL_STOP = regex.compile(r"(?<!\d)[.?!](?:\s|$)|" + SENTENCE_BREAK)
+_WORD_AND_COLON = regex.compile(r"(?r)(?P<word>\w++)\s*+:\s*+")
 _ASIDE = regex.compile(r"(?<=\b(?:shall|will|must|may|should|not|to)) , [^,]*(?: ,)?$")  # "shall, at his own cost"
 
 
-def items_in_a_line(paragraph: str) -> Iterator[Edit]:
-    """Put a sentence break before each item of a list that runs on in one line, if its items begin with verbs."""
+def _lists_in_a_line(paragraph: str) -> Iterator[list[Span]]:
+    """Yield the markers of each list that runs on in one line, if its items begin with verbs."""
     position = 0 if _MAY_OPEN.search(paragraph) else len(paragraph)
     while first := _FIRST_ITEM.search(paragraph, position):
         position, word = first.end(), first["word"].lower()
         is_marked, is_unfinished = bool(first["marker"].strip()), first["last"].lower() in UNFINISHED_CLAUSE
-        is_list = is_marked + is_unfinished + bool(first["colon"]) >= 2
+        is_list = (is_marked or is_unfinished) if first["colon"] else (is_marked and is_unfinished)
         if is_list and (is_unfinished or first["object"]) and (may_be_verb(word) or may_be_finite(word)):
             stop = _FULL_STOP.search(paragraph, position)
             later = list(_LATER_ITEM.finditer(paragraph, position, stop.start() if stop else None))
             if later := [item for item in later if bool(item["marker"]) == is_marked]:
-                yield Edit(*first.span("marker"), SENTENCE_BREAK)
-                yield from (Edit(*item.span(), SENTENCE_BREAK) for item in later)
+                yield [first.span("marker"), *(item.span() for item in later)]
                 position = later[-1].end()
 
 
-def _style(gap: str) -> str:
-    """Return the kind of marker in the text before a sentence, with its indent: "(b) " gives "(a)", and "3." "1."."""
-    marker = gap.rpartition("\n")[2].rstrip()
-    return regex.sub(r"\d+", "1", regex.sub(r"\b[a-hj-uwyz]\b", "a", regex.sub(r"\b[ivx]+\b", "i", marker)))
+def with_items_in_a_line(block: TracedBlock) -> Iterator[TracedBlock]:
+    """Cut a block at the items of each list that runs on inside one of its sentences."""
+    lists = list(_lists_in_a_line(block.content.text))
+    if not lists:
+        yield block
+        return
+    markers, firsts = [marker for items in lists for marker in items], {items[0] for items in lists}
+    yield block._replace(content=block.content.part(0, markers[0][0]))
+    for marker, following in pairwise([*markers, (len(block.content.text), 0)]):
+        yield block.item(block.content.part(marker[1], following[0]), 1, opens_list=marker in firsts)
 
 
-def _opens_a_list(sentence: Sentence, style: str) -> bool:
-    """Tell whether a sentence leads in to what follows, whose marker has this style."""
-    *_, before, ending = ["", *map(str.lower, sentence.tokens[-2:])]
-    if style:
-        return ending == ":" or ending in UNFINISHED_CLAUSE
-    return ending == ":" and before in UNFINISHED_CLAUSE
+def with_unmarked_items(blocks: Iterable[TracedBlock]) -> Iterator[TracedBlock]:
+    """Make items of the paragraphs that finish a clause such as "The tenant must not:", up to the first full stop."""
+    is_due, is_first = False, False
+    for block in blocks:
+        is_item = is_due and block.kind == "paragraph"
+        yield block.item(block.content, 1, is_first) if is_item else block
+        text = block.content.text
+        ending = _WORD_AND_COLON.match(text)  # (?r) matches backwards
+        is_first = ending is not None and ending["word"].lower() in UNFINISHED_CLAUSE
+        is_due = is_first or (is_item and not _FULL_STOP.search(text))
 
 
-def with_lead_ins(sentences: Iterable[tuple[str, Sentence]]) -> Iterator[Sentence]:
-    """Give each item of a list its lead-in. Each sentence comes behind the text between it and the one before."""
-    lists: dict[str, str] = {}  # the lead-in of each list that is open, by its markers' style, the outermost first
+def _as_lead_in(sentence: Sentence) -> str | None:
+    """Return the words that the items of a list under this sentence would finish, if it leads in to one."""
+    if sentence.tokens[-1] != ":" and sentence.tokens[-1].lower() not in UNFINISHED_CLAUSE:
+        return None
+    words = " ".join(filter(None, [sentence.lead_in, *sentence.tokens])).removesuffix(" :")
+    return _ASIDE.sub("", words)
+
+
+def with_lead_ins(blocks: Iterable[tuple[TracedBlock, Iterable[Sentence]]]) -> Iterator[Sentence]:
+    """Yield the sentences of some blocks. The first of each item has the lead-in of its own list."""
+    lead_ins: dict[int, str | None] = {}  # of the open lists, by their depth
     last: Sentence | None = None
-    for gap, sentence in sentences:
-        style = _style(gap) if gap != " " else ""
-        if last and _opens_a_list(last, style) and not (last.lead_in and style in lists):
-            lead_in = " ".join(filter(None, [last.lead_in, *last.tokens])).removesuffix(" :")
-            lists = {**(lists if last.lead_in else {}), style: _ASIDE.sub("", lead_in)}
-        elif last and not style and (last.tokens[-1] in ".?!" if "" in lists else "\n" in gap):
-            lists = {}
-        while style in lists and next(reversed(lists)) != style:  # an inner list has ended
-            lists.popitem()
-        last = replace(sentence, lead_in=lists[style]) if style in lists else sentence
-        yield last
+    last_depth = 0  # that of the item which `last` begins, or else 0
+    for block, sentences in blocks:
+        lead_ins = {depth: lead_in for depth, lead_in in lead_ins.items() if depth <= block.depth}
+        depth = block.depth if block.kind == "item" else 0
+        if block.opens_list:
+            lead_ins[depth] = _as_lead_in(last) if last and last_depth < depth else None
+        for sentence in sentences:
+            last = replace(sentence, lead_in=lead_ins[depth]) if lead_ins.get(depth) else sentence
+            last_depth, depth = depth, 0
+            yield last

@@ -1,4 +1,4 @@
-"""Reading a line, a text or a stream of lines as `Sentence`s."""
+"""Reading a line, a text, a stream of lines or a document as `Sentence`s. Each is read as blocks, and those are cut."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,23 +8,29 @@ import regex
 
 from conll05._support.progress import Notices
 from conll05.core.frames import Sentence, Span
-from conll05.text.cleaning import as_read, as_seen
-from conll05.text.lead_ins import with_lead_ins
-from conll05.text.sentences import SENTENCE_BREAK, sentence_spans
+from conll05.text.blocks import Block
+from conll05.text.layout import guessed_blocks, stated_blocks
+from conll05.text.lead_ins import with_lead_ins, with_unmarked_items
+from conll05.text.sentences import sentence_spans
 from conll05.text.stand_in import stand_in_for
 from conll05.text.tokens import token_spans
-from conll05.text.traced import TracedText, traced
+from conll05.text.traced import Excerpt, TracedBlock, TracedText, traced
 from conll05.text.transcripts import RUN_ON, likely_starts
 
 _TOKEN = regex.compile(r"\S+")
-_PARAGRAPH_BREAK = regex.compile(rf"\n[^\S\n]*\n|{SENTENCE_BREAK}")
-_BLOCK = 100_000  # characters of one paragraph that are held in memory
+_HELD = 100_000  # characters of one paragraph that are held in memory
+_TAIL = 30  # of its last lines, among which it is cut
 
 
 def tokenise(line: str) -> Sentence:
     """Tokenise text that is one sentence."""
-    read = as_read(as_seen(traced(line)))
-    return Sentence(line, *_tokens_and_offsets(read, token_spans(stand_in_for(read.text))))
+    tokens: list[str] = []
+    offsets: list[Span] = []
+    for block in guessed_blocks([Excerpt(line)]):
+        words, places = _tokens_and_offsets(block.content, token_spans(stand_in_for(block.content.text)))
+        tokens += words
+        offsets += places
+    return Sentence(line, tuple(tokens), tuple(offsets))
 
 
 def given_tokens(line: str) -> Sentence:
@@ -40,29 +46,36 @@ def split_sentences(
     A blank line always ends a sentence. A single line break is a space, unless the lines are plainly not wrapped prose.
     If another tool has found where sentences begin, those `starts` are taken in place of our reading of full stops.
     """
-    return with_lead_ins(_with_gaps(text, shift, _sentences(text, shift, notices or Notices(), starts)))
+    return _sentences(guessed_blocks([Excerpt(text, shift)]), notices, starts)
 
 
-def _with_gaps(text: str, shift: int, sentences: Iterable[Sentence]) -> Iterator[tuple[str, Sentence]]:
-    """Put before each sentence the text between it and the last, such as a line break and a list's marker."""
-    end = 0
-    for sentence in sentences:
-        yield "\n" * (not end) + text[end : sentence.start - shift], sentence
-        end = sentence.offsets[-1][1] - shift
+def stream_sentences(lines: Iterable[str], notices: Notices | None = None) -> Iterator[Sentence]:
+    """Split and tokenise running text of any size, as `split_sentences` does."""
+    return _sentences(guessed_blocks(_excerpts(lines)), notices)
 
 
-def _sentences(text: str, shift: int, notices: Notices, given: Sequence[int] | None = None) -> Iterator[Sentence]:
-    for paragraph in as_seen(traced(text, shift)).split(_PARAGRAPH_BREAK):
-        for passage in as_read(paragraph).split(_PARAGRAPH_BREAK):
-            stand_in = stand_in_for(passage.text)
-            for start, end in sentence_spans(stand_in) if given is None else _spans_between(given, passage):
-                if spans := token_spans(stand_in[start:end].rstrip()):
-                    tokens, offsets = _tokens_and_offsets(passage, spans, start)
-                    starts = likely_starts(tokens) if given is None else []
-                    notices.say_if(starts, RUN_ON)
-                    for part in starmap(slice, pairwise([0, *starts, len(tokens)])):
-                        first, last = offsets[part][0][0], offsets[part][-1][1]
-                        yield Sentence(text[first - shift : last - shift], tokens[part], offsets[part], start=first)
+def block_sentences(blocks: Iterable[Block], notices: Notices | None = None) -> Iterator[Sentence]:
+    """Split and tokenise a document's blocks. The sentences' offsets index `text_of(blocks)`."""
+    return _sentences(stated_blocks(blocks), notices)
+
+
+def _sentences(
+    blocks: Iterable[TracedBlock], notices: Notices | None, starts: Sequence[int] | None = None
+) -> Iterator[Sentence]:
+    notices = notices or Notices()
+    return with_lead_ins((block, _sentences_of(block, notices, starts)) for block in with_unmarked_items(blocks))
+
+
+def _sentences_of(block: TracedBlock, notices: Notices, given: Sequence[int] | None) -> Iterator[Sentence]:
+    stand_in = stand_in_for(block.content.text)
+    for start, end in sentence_spans(stand_in) if given is None else _spans_between(given, block.content):
+        if spans := token_spans(stand_in[start:end].rstrip()):
+            tokens, offsets = _tokens_and_offsets(block.content, spans, start)
+            starts = likely_starts(tokens) if given is None else []
+            notices.say_if(starts, RUN_ON)
+            for part in starmap(slice, pairwise([0, *starts, len(tokens)])):
+                first, last = offsets[part][0][0], offsets[part][-1][1]
+                yield Sentence(block.excerpt.between(first, last), tokens[part], offsets[part], start=first)
 
 
 def _spans_between(starts: Sequence[int], passage: TracedText) -> Iterable[Span]:
@@ -83,36 +96,31 @@ def _tokens_and_offsets(
     return tuple(tokens), tuple(offsets)
 
 
-def stream_sentences(lines: Iterable[str], notices: Notices | None = None) -> Iterator[Sentence]:
-    """`split_sentences` for a file of any size."""
-    return with_lead_ins(_streamed(lines, notices or Notices()))
-
-
-def _streamed(lines: Iterable[str], notices: Notices) -> Iterator[tuple[str, Sentence]]:
+def _excerpts(lines: Iterable[str]) -> Iterator[Excerpt]:
+    """Gather lines into paragraphs. One that is too long to hold is cut where a block or a sentence begins."""
     held: list[str] = []
-    size, shift = 0, 0
+    size, start = 0, 0
     for line in lines:
         held.append(line)
         size += len(line)
-        if line.strip() and size < _BLOCK:
+        if line.strip() and size < _HELD:
             continue
         text = "".join(held)
-        sentences = list(_sentences(text, shift, notices))
-        done = len(text)
-        if sentences and line.strip():  # the last sentence may go on in the next line, so it is read again
-            restart = _restart(text, sentences, shift)
-            if len(text) - restart < _BLOCK // 2:
-                done = restart
-                sentences.pop()
-        yield from _with_gaps(text, shift, sentences)
-        held, size, shift = [text[done:]], len(text) - done, shift + done
-    text = "".join(held)
-    yield from _with_gaps(text, shift, _sentences(text, shift, notices))
+        done = size - _unfinished_length("".join(held[-_TAIL:])) if line.strip() else size
+        yield Excerpt(text[:done], start)
+        held, size, start = [text[done:]], size - done, start + done
+    yield Excerpt("".join(held), start)
 
 
-def _restart(text: str, sentences: list[Sentence], shift: int) -> int:
-    """Where the last sentence begins in the text, with any list marker before it."""
-    start = sentences[-1].start - shift
-    line_start = text.rfind("\n", 0, start) + 1
-    shares_line = len(sentences) > 1 and sentences[-2].offsets[-1][1] - shift > line_start
-    return start if shares_line else line_start
+def _unfinished_length(tail: str) -> int:
+    """Count the characters that the next line may continue: those of the last item, or else of the last sentence."""
+    tail = tail[-_HELD // 2 :]
+    blocks = [block for block in guessed_blocks([Excerpt(tail)]) if block.content.text]
+    if not blocks:
+        return 0
+    *earlier, last = blocks
+    line_start = tail.rfind("\n", 0, last.content.origins[0]) + 1
+    if earlier and line_start:
+        return len(tail) - line_start
+    *_, (start, _end) = sentence_spans(stand_in_for(last.content.text).rstrip())
+    return len(tail) - last.content.origins[start] if start or len(tail) < _HELD // 2 else 0

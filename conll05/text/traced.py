@@ -42,14 +42,46 @@ class TracedText(NamedTuple):
         ends.extend(self.ends[position:])
         return TracedText("".join(pieces) + self.text[position:], origins, ends)
 
+    def part(self, start: int, end: int | None = None) -> TracedText:
+        return TracedText(self.text[start:end], self.origins[start:end], self.ends[start:end])
+
     def split(self, separator: regex.Pattern[str]) -> Iterator[TracedText]:
         start = 0
-        for end, next_start in (match.span() for match in separator.finditer(self.text)):
-            yield TracedText(self.text[start:end], self.origins[start:end], self.ends[start:end])
-            start = next_start
-        yield TracedText(self.text[start:], self.origins[start:], self.ends[start:])
+        for match in separator.finditer(self.text):
+            yield self.part(start, match.start())
+            start = match.end()
+        yield self.part(start) if start else self
 
 
 def traced(text: str, shift: int = 0) -> TracedText:
     """Return unedited text, which begins at position `shift` of the input."""
     return TracedText(text, range(shift, shift + len(text)), range(shift + 1, shift + len(text) + 1))
+
+
+class Excerpt(NamedTuple):
+    """A stretch of the input as it was written, which begins at position `start`."""
+
+    text: str
+    start: int = 0
+
+    def between(self, start: int, end: int) -> str:
+        """Return what was written between two positions of the input."""
+        return self.text[start - self.start : end - self.start]
+
+
+class TracedBlock(NamedTuple):
+    """A `Block` whose text is traced to the excerpt that it was read from."""
+
+    content: TracedText
+    excerpt: Excerpt
+    kind: str = "paragraph"
+    depth: int = 0
+    opens_list: bool = False
+
+    def paragraph(self, content: TracedText) -> TracedBlock:
+        """Return a later paragraph of this block, which is in the same lists."""
+        return TracedBlock(content, self.excerpt, "paragraph", self.depth)
+
+    def item(self, content: TracedText, depth: int, opens_list: bool) -> TracedBlock:
+        """Return an item that was typed in this block, `depth` lists further in."""
+        return TracedBlock(content, self.excerpt, "item", self.depth + depth, opens_list)

@@ -66,7 +66,7 @@ def test_offsets_find_every_word_of_any_text(text):
     "unit", ["Mr. Day went\nhome. It was\nlate. ", "- the cook ﬁn-\n  ished\n", "1. It fell. So\n"]
 )
 def test_streaming_a_long_paragraph_gives_the_same_sentences(unit, monkeypatch):
-    monkeypatch.setattr("conll05.text.reading._BLOCK", 1000)
+    monkeypatch.setattr("conll05.text.reading._HELD", 1000)
     text = unit * 500
     assert list(stream_sentences(text.splitlines(keepends=True))) == list(split_sentences(text))
 
