@@ -17,12 +17,13 @@ from conll05._support.progress import Notices
 from conll05.core.frames import Sentence
 from conll05.formats import heads, readers
 from conll05.formats.brackets import split_trees
-from conll05.formats.documents import read_document, text_of_html, text_of_markdown
+from conll05.formats.documents import blocks_of, read_blocks
 from conll05.formats.json_sentences import stored_lead_in
-from conll05.formats.kinds import DOCUMENTS, TABLES, kind_named
+from conll05.formats.kinds import DOCUMENTS, TABLES, WORKBOOKS, kind_named
 from conll05.formats.prose import refuse_unless_prose
 from conll05.formats.tables import Columns, Row, read_table, read_workbook
-from conll05.text import split_sentences, stream_sentences
+from conll05.text import block_sentences, split_sentences, stream_sentences
+from conll05.text.blocks import Block
 
 _OPENING_LINES, _OPENING_CHARACTERS = 200, 20_000  # enough to tell prose by
 
@@ -44,6 +45,7 @@ class Record(NamedTuple):
     content: Any  # a `Sentence` of running text or of a table, a line, a tree's brackets, or a `readers.Unread`
     kind: str
     document: str  # what the sentence's offsets index: a file of running text, or one line or row of a file
+    opens_document: bool = False  # it is that document's first sentence
 
 
 def input_files(paths: Iterable[StrPath]) -> list[str]:
@@ -103,14 +105,12 @@ def _json_lines_sentences(lines: Iterable[str], source: Source, columns: Columns
 
 
 def _split_records(lines: Iterable[str], source: Source, columns: Columns, notices: Notices) -> Iterator[Record]:
-    """Cut a file's lines, or the text of a document, into records."""
+    """Cut a file's lines into records."""
     path, name, kind, is_guess = source
     if is_guess:
         opening = list(islice(lines := iter(lines), _OPENING_LINES))
         refuse_unless_prose("".join(opening)[:_OPENING_CHARACTERS], path)
         lines = chain(opening, lines)
-    if kind in DOCUMENTS:  # a line of its text is none of the file's
-        return (Record(path, 0, sentence, kind, name) for sentence in stream_sentences(lines, notices))
     if kind == "jsonl":
         return _json_lines_sentences(lines, source, columns, notices)
     if kind in TABLES:
@@ -129,6 +129,19 @@ def _split_records(lines: Iterable[str], source: Source, columns: Columns, notic
     return (Record(path, number, content, kind, f"{name}:{number}") for number, content in found)
 
 
+def _document_records(blocks: Iterable[Block], source: Source, notices: Notices) -> Iterator[Record]:
+    """Cut a document's blocks into records. They have no line, since a line of its text is none of the file's."""
+    return (Record(source.path, 0, sentence, source.kind, source.name) for sentence in block_sentences(blocks, notices))
+
+
+def _with_openings(records: Iterable[Record]) -> Iterator[Record]:
+    """Mark the first record of each document."""
+    last = None
+    for record in records:
+        yield record if (record.source, record.document) == last else record._replace(opens_document=True)
+        last = record.source, record.document
+
+
 def check_columns_apply(sources: Sequence[Source], columns: Columns) -> None:
     """Refuse named columns if no input is a table, since a table that was read as prose would give nonsense."""
     if columns != Columns() and sources and not any(source.kind in TABLES for source in sources):
@@ -137,14 +150,15 @@ def check_columns_apply(sources: Sequence[Source], columns: Columns) -> None:
 
 
 def text_records(text: str, kind: str | None, columns: Columns) -> Iterator[Record]:
-    """Read a string as a file of that kind would be. With no `kind`, it is running text."""
-    source = Source("the text", "text", kind or "text", is_guess=not kind)
-    if kind in ("docx", "pdf", "xlsx"):
+    """Read a string as a file of that kind would be. With no `kind`, it is running text, whatever it looks like."""
+    source = Source("the text", "text", kind or "text")
+    if kind in ("docx", "pdf", *WORKBOOKS):
         raise InputError(f"--input {kind} needs a file; give it with -i")
-    text = {"html": text_of_html, "md": text_of_markdown}.get(source.kind, str)(text)
     check_columns_apply([source], columns)
+    if source.kind in DOCUMENTS:
+        return _with_openings(_document_records(blocks_of(text, source.kind), source, Notices()))
     lines = io.StringIO(text, newline="" if source.kind in ("text", *TABLES) else None)  # offsets count it as given
-    return _split_records(lines, source, columns, Notices())
+    return _with_openings(_split_records(lines, source, columns, Notices()))
 
 
 def _sources(files: Sequence[str], kind: str | None) -> Iterator[Source]:
@@ -163,13 +177,12 @@ def _sources(files: Sequence[str], kind: str | None) -> Iterator[Source]:
 def _records_of(
     file: str, source: Source, encoding: str | None, columns: Columns, notices: Notices
 ) -> Iterator[Record]:
-    if source.kind == "xlsx":
+    if source.kind in WORKBOOKS:
         for sheet, rows in read_workbook(file, columns):
             name = f"{source.name}:{sheet}" if sheet else source.name
             yield from _rows_sentences(rows, source._replace(name=name), notices)
     elif source.kind in DOCUMENTS:
-        text = read_document(file, source.kind, encoding)
-        yield from _split_records(io.StringIO(text, newline=""), source, columns, notices)
+        yield from _document_records(read_blocks(file, source.kind, encoding), source, notices)
     else:
         newline = "" if source.kind in TABLES else None  # a cell's CRLF is part of its document
         longest = MAX_JSON_CHARACTERS if source.kind == "json" else MAX_LINE_CHARACTERS
@@ -184,11 +197,12 @@ def read_records(files: Sequence[str], kind: str | None, encoding: str | None, c
     for file, source in zip(files, sources, strict=True):
         record = None
         try:
-            for record in _records_of(file, source, encoding, columns, notices):
+            for record in _with_openings(_records_of(file, source, encoding, columns, notices)):
                 yield record
             notices.say_if(record is None and file != "-", f"Warning: {source.path} has no text")
         except (InputError, OSError) as error:
             if len(files) == 1:
                 raise
             fault = error if isinstance(error, InputError) else InputError(error.strerror or str(error))
-            yield Record(str(fault.path or file), fault.line or 0, Sentence("", error=fault.cause), "text", source.name)
+            unread = Sentence("", error=fault.cause)
+            yield Record(str(fault.path or file), fault.line or 0, unread, "text", source.name, record is None)

@@ -56,7 +56,8 @@ def _formatted(job: Job, record: Record, sentence: Sentence, number: int, proper
     # Someone who reads the output needs to be told a table's row, but knows which file was given.
     is_obvious = FORMATS[job.format].is_for_people and record.kind not in TABLES
     sentence = replace(sentence, document=None if is_obvious else record.document)
-    return format_sentence(job.format, sentence, number, properties, record.content)
+    opens_document = record.opens_document or job.least_certain_first  # sorting parts a document's sentences
+    return format_sentence(job.format, sentence, number, properties, record.content, opens_document=opens_document)
 
 
 def process(job: Job, first: int, records: Sequence[Record]) -> Done:

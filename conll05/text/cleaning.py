@@ -9,8 +9,9 @@ import regex
 
 from conll05.core.spelling import LIGATURES, UNSEEN
 from conll05.text.broken_words import dashes
+from conll05.text.damage import apostrophes, missing_spaces, mojibake
 from conll05.text.datelines import datelines
-from conll05.text.footnotes import footnote_marks
+from conll05.text.footnotes import citations, footnote_marks
 from conll05.text.markup import addressees, emoji, hashes, trailers
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit, TracedText
@@ -35,12 +36,13 @@ def as_seen(written: TracedText) -> TracedText:
     """Return the characters that a reader sees."""
     if written.text.isascii() and "\x1b" not in written.text:
         return written
-    return edited_by(written, _ligatures, _soft_breaks, _zero_width_spaces, _unseen)
+    return edited_by(written, mojibake, _ligatures, _soft_breaks, _zero_width_spaces, _unseen)
 
 
 def as_prose(block: TracedText) -> TracedText:
     """Return the words that a reader takes from any block, with a `SENTENCE_BREAK` where no stop ends a sentence."""
-    return edited_by(block, datelines, footnote_marks, emoji, addressees, trailers, hashes, dashes, _spaced_ellipses)
+    mended = edited_by(block, apostrophes, datelines, footnote_marks, citations, missing_spaces)
+    return edited_by(mended, emoji, addressees, trailers, hashes, dashes, _spaced_ellipses)
 
 
 def _ligatures(text: str) -> Iterator[Edit]:

@@ -109,7 +109,7 @@ def _is_headline(paragraph: str, line: regex.Match[str], following: regex.Match[
 
 
 def asked_breaks(text: str) -> Iterator[Edit]:
-    """Put a sentence break at each line break that a document's author asked for, unless the sentence plainly goes on."""
+    """Put a sentence break at each line break that an author asked for, unless the sentence plainly goes on."""
     for line, following in pairwise(_LINE.finditer(text)) if "\n" in text else ():
         goes_on = not may_end(line[0]) or _first_letter(following[0]).islower()
         if not goes_on or line[0].rstrip().endswith((":", ";")):

@@ -39,13 +39,10 @@ class Marker(NamedTuple):
     line: int
     length: int
     indent: int
-    style: str  # the bullet or dash, or a kind of label, such as "1.", "1.1." or "a)"
+    style: str  # "•" for any bullet, a dash, or a kind of label, such as "1.", "1.1." or "a)"
     values: frozenset[int]  # what its label counts: "i" is 1 or 9. Empty for bullets and dashes.
     first_word: str  # of the item's text
-
-    @property
-    def is_bullet(self) -> bool:
-        return self.style in _BULLETS
+    bullet: str | None = None  # as it is drawn, which tells an inner list from an outer one
 
     @property
     def is_capitalised(self) -> bool:
@@ -100,7 +97,7 @@ class Nesting:
 
 def _are_alike(marker: Marker, other: Marker) -> bool:
     """Tell whether two markers could be of one list. Their indents may differ by one, as those of " 9." and "10."."""
-    return marker.style == other.style and abs(marker.indent - other.indent) <= 1
+    return marker.style == other.style and marker.bullet == other.bullet and abs(marker.indent - other.indent) <= 1
 
 
 def list_cuts(paragraph: str) -> Iterator[Cut]:
@@ -143,7 +140,7 @@ def typed_cuts(text: str, is_in_list: bool) -> Iterator[Cut]:
 def _bullets_in(line: str, position: int, opening: Marker | None) -> Iterator[Cut]:
     """Find the bullets of a list that was pasted as one line, which begins at `position` with the `opening` marker."""
     for match in _BULLET_IN_A_LINE.finditer(line, opening.length if opening else 0) if "•" in line else ():
-        marker = Marker(0, len(match[0]), opening.indent if opening else 0, "•", frozenset(), "")
+        marker = Marker(0, len(match[0]), opening.indent if opening else 0, "•", frozenset(), "", "•")
         yield Cut(position + match.start(), position + match.end(), marker)
 
 
@@ -153,7 +150,7 @@ def marker_of(line: str, number: int = 0) -> Marker | None:
         return None
     label, values = match["label"], set()
     if not label:
-        style = match["dash"] or match["bullet"]
+        style = match["dash"] or "•"
     elif label.isdigit():
         style, values = "1." * len(match.captures("section")) + "1" + match["closer"], {int(label)}
     else:
@@ -161,7 +158,7 @@ def marker_of(line: str, number: int = 0) -> Marker | None:
         values = {ord(label.lower()) - ord("a") + 1} if len(label) == 1 else set()
         if label.lower() in _ROMAN:
             values.add(_ROMAN.index(label.lower()))
-    return Marker(number, match.end(), len(match["indent"]), style, frozenset(values), match["first"])
+    return Marker(number, match.end(), len(match["indent"]), style, frozenset(values), match["first"], match["bullet"])
 
 
 def _runs(markers: list[Marker]) -> list[list[Marker]]:
@@ -207,7 +204,7 @@ def _are_initials(run: list[Marker], lines: list[str]) -> bool:
 
 
 def _opens_list(marker: Marker, later: list[Marker], lines: list[str], full: float) -> bool:
-    if marker.is_bullet:
+    if marker.style == "•":
         return True
     if not later and (marker.style == "A." or (marker.style == "a." and not marker.is_capitalised)):
         return False  # J. Smith; p. 12

@@ -10,7 +10,7 @@ import regex
 from conll05.formats.documents.pdf_lines import Line, Rows, ends_sentence, is_same_size, is_smaller, joined, usual_size
 from conll05.text.blocks import Block
 from conll05.text.broken_words import mended_words
-from conll05.text.lists import Marker, _marker
+from conll05.text.lists import Marker, marker_of
 from conll05.text.stand_in import is_abbreviation
 from conll05.text.traced import traced
 
@@ -53,7 +53,7 @@ def _cells(row: list[Line]) -> list[Line]:
     """Join the parts of a row, unless they are as far apart as a table's cells. A marker stays with its item."""
     cells = [[row[0]]]
     for before, line in pairwise(row):
-        marker = _marker(0, f"{before.text} {line.text}")
+        marker = marker_of(f"{before.text} {line.text}")
         is_marker = before is row[0] and marker and marker.length > len(before.text)
         if is_marker or line.left - before.right < _CELL_GAP * line.size:
             cells[-1].append(line)
@@ -90,7 +90,7 @@ def _paragraphs(lines: list[Line], margin: float, spacing: dict[float, float]) -
     left, right = min(line.left for line in lines), max(line.right for line in lines)
     paragraphs: list[Paragraph] = []
     for line in lines:
-        marker = _marker(0, line.text)
+        marker = marker_of(line.text)
         if paragraphs and _goes_on(paragraphs[-1], line, marker, right, spacing):
             paragraphs[-1].lines.append(line)
         else:
