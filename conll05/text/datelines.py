@@ -17,20 +17,20 @@ _DATELINE = regex.compile(
     (?:^|(?<=[\n\u2029])) [^\S\n]*+
     (?: (?P<place>(?&name)) (?:,[ ](?&name)){0,2}? )?
     (?P<date> ,?[ ]? \(? (?: (?&month)[ ]\d\d? | \d\d?[ ](?&month) ) (?:,?[ ]\d{4})? \)? )?
-    (?P<agency> ,?[ ]? (?: \(\p{Lu}[\p{L} ./&-]{1,30}\) | /\p{Lu}[\p{L} -]{1,30}/ ) )?
-    (?P<dash> [ ]*+(?:—|--) | [ ]++[-–_](?=\s) | (?<=\))[-–] | : ) \s*+
+    (?P<agency> ,?[ ]? (?:(?:--|—)[ ]?)? (?: \(\p{Lu}[\p{L} ./&-]{1,30}\) | /\p{Lu}[\p{L} -]{1,30}/ ) )?
+    (?P<dash> [ ]*+(?:—|--) | [ ]++[-–_](?=\s) | (?<=\))[ ]?[-–] | : | (?<=\d\d?,?[ ]\(\w+\))[ ] ) \s*+
     (?=["“‘'$£€]?(?:[\p{Lu}\d]|\p{Ll}\p{Lu}))
     """,
     regex.VERBOSE,
 )
-_SIGNS = ("—", "–", " -", "--", ")-", " _", ":")  # most paragraphs have none, and are spared the search
+_SIGN = regex.compile(r"[—–:)]|[- ][-_]")  # many paragraphs have none, and are spared the search
 _STORY = regex.compile(r"(?:(?!--|\s-\s)[^—–.?!]){15,400}+[.?!]")  # a sentence with no dash to pair with the first
 _LONGEST_INITIALS = 3  # letters: IBM is no place, but ROME may be
 
 
 def datelines(text: str) -> Iterator[Edit]:
     """Put a sentence break in place of each dateline."""
-    for match in _DATELINE.finditer(text) if any(sign in text for sign in _SIGNS) else ():
+    for match in _DATELINE.finditer(text) if _SIGN.search(text) else ():
         if _is_dateline(match, text):
             yield Edit(*match.span(), SENTENCE_BREAK)
 

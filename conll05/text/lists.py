@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import regex
 
+from conll05.core.english import MODALS, NEGATORS
 from conll05.text.lines import FULL, NARROWEST, ends_early, may_end
 from conll05.text.stand_in import is_abbreviation, is_number_word
 from conll05.text.words import OPENERS, may_be_verb
@@ -30,6 +31,7 @@ _BULLET_IN_A_LINE = regex.compile(r"(?<=\S[^\S\n]+)•\s")
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = [tens + units for tens in ("", "x", "xx") for units in _ROMAN_UNITS]
 _ROMAN_ONE = frozenset({1, 9})  # the values of "i", which is also the ninth letter
+_BEFORE_A_VERB = MODALS | NEGATORS | {"to"}
 _DEEPEST = 9  # levels, as in Word
 
 
@@ -164,12 +166,14 @@ def marker_of(line: str, number: int = 0) -> Marker | None:
 def _runs(markers: list[Marker]) -> list[list[Marker]]:
     """Group the markers that could be one list: those of one style that count upwards."""
     runs: list[list[Marker]] = []
-    latest: dict[str, list[Marker]] = {}
+    by_style: dict[str, list[list[Marker]]] = {}
     for marker in markers:
-        if marker.style not in latest or not marker.follows(latest[marker.style][-1]):
-            latest[marker.style] = []
-            runs.append(latest[marker.style])
-        latest[marker.style].append(marker)
+        earlier = by_style.setdefault(marker.style, [])
+        run = next((run for run in reversed(earlier[-2:]) if marker.follows(run[-1])), [])  # as in (a) (i) (ii) (b)
+        if not run:
+            earlier.append(run)
+            runs.append(run)
+        run.append(marker)
     return runs
 
 
@@ -195,12 +199,14 @@ def _may_be_initial(marker: Marker) -> bool:
 
 def _are_initials(run: list[Marker], lines: list[str]) -> bool:
     """Tell whether letters only happen to be in order: they begin after A, or a sentence runs on into one of them."""
-    if not any(map(_may_be_initial, run)) or any(marker.first_word.lower() in OPENERS for marker in run):
+    if run[0].style != "A." or any(not marker.is_capitalised or marker.first_word.lower() in OPENERS for marker in run):
         return False
-    if not run[0].could_be_first:
-        return True
-    lines_before = [lines[marker.line - 1].strip() for marker in run if marker.line]
-    return any(line and not may_end(line) and not line.endswith(("; and", "; or")) for line in lines_before)
+    lines_before = [lines[marker.line - 1].strip() if marker.line else "" for marker in run]
+    awaits_verbs = not lines_before[0] or lines_before[0].endswith(":") or lines_before[0].split()[-1] in _BEFORE_A_VERB
+    if awaits_verbs and not any(map(_may_be_initial, run)):
+        return False
+    runs_on = any(line and not may_end(line) and not line.endswith(("; and", "; or")) for line in lines_before)
+    return runs_on or not run[0].could_be_first
 
 
 def _opens_list(marker: Marker, later: list[Marker], lines: list[str], full: float) -> bool:

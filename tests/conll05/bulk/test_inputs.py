@@ -39,6 +39,9 @@ def save_docx(path):
     paragraphs = "".join(f"<w:p><w:r><w:t>{text[:-1]}</w:t></w:r></w:p>" for text in (FIRST, SECOND))
     space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
     with zipfile.ZipFile(path, "w") as file:
+        link = 'Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"'
+        links = f'<Relationships><Relationship {link} Target="word/document.xml"/></Relationships>'
+        file.writestr("_rels/.rels", links)
         file.writestr("word/document.xml", f'<w:document xmlns:w="{space}"><w:body>{paragraphs}</w:body></w:document>')
 
 
@@ -164,3 +167,13 @@ def test_a_failed_sentence_is_not_dropped_in_silence(to_table, labeler, caplog):
     failed = labeler(["word"] * 1001)
     caplog.clear()
     assert not list(to_table(failed)) and "1,000" in caplog.text
+
+
+@pytest.mark.parametrize("text", ["p=0.03, n=64, d=0.52, CI=0.2-0.8, so max_size=3 failed.", '{"text": "It failed."}'])
+def test_typed_text_is_never_refused_for_its_kind(text, run):
+    assert "failed" in run("label", text, "--format", "jsonl").stdout
+
+
+def test_each_document_is_announced_once(run):
+    Path("a.csv").write_text("text\nIt fell. It rose.\nIt broke.\n", encoding="utf-8")
+    assert run("label", "-i", "a.csv", "--format", "conllu").stdout.count("# newdoc") == 2
