@@ -6,7 +6,7 @@ import regex
 
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit
-from conll05.text.words import OPENERS, UNFINISHED
+from conll05.text.words import OPENERS, UNFINISHED, may_be_finite
 
 _DATELINE = regex.compile(
     r"""
@@ -24,7 +24,10 @@ _DATELINE = regex.compile(
     regex.VERBOSE,
 )
 _SIGN = regex.compile(r"[—–:)]|[- ][-_]")  # many paragraphs have none, and are spared the search
-_STORY = regex.compile(r"(?:(?!--|\s-\s)[^—–.?!]){15,400}+[.?!]")  # a sentence with no dash to pair with the first
+_LOWER_CASE_SOON = regex.compile(r"(?=[^\n\u2029<]{0,60}\p{Ll})")  # so that it is not the rest of a headline
+# A sentence that has no dash to pair with the dateline's.
+_STORY = regex.compile(_LOWER_CASE_SOON.pattern + r"(?:(?!--|\s-\s)[^—–.?!\u2029]){15,400}+[.?!]")
+_LITTLE_WORDS = (OPENERS | UNFINISHED) - {"the"}  # THE HAGUE
 _LONGEST_INITIALS = 3  # letters: IBM is no place, but ROME may be
 
 
@@ -38,18 +41,15 @@ def datelines(text: str) -> Iterator[Edit]:
 def _is_dateline(match: regex.Match[str], text: str) -> bool:
     """Tell a dateline by two of its signs. "NASA — America's space agency — left" and "Kim (CEO): We won" are none."""
     place = match["place"] or ""
-    if match["date"] and match["agency"]:
-        return True
-    if not place:
-        return bool(match["agency"]) and not match.start() and match["dash"] != ":"
-    if not (OPENERS | UNFINISHED).isdisjoint(place.lower().split()):
-        return False
-    if match["date"] or match["agency"]:
-        return place.isupper() or (match["dash"] != ":" and _opens_a_story(match, text))
-    is_place = place.isupper() and len(place) > _LONGEST_INITIALS
-    return is_place and match["dash"] != ":" and _opens_a_story(match, text)
-
-
-def _opens_a_story(match: regex.Match[str], text: str) -> bool:
+    words = place.lower().split()
     opens_passage = not match.start() or text[match.start() - 1] == SENTENCE_BREAK
-    return opens_passage and _STORY.match(text, match.end()) is not None
+    if match["date"] and match["agency"]:
+        return _LITTLE_WORDS.isdisjoint(words[:1])
+    if not place:
+        return bool(match["agency"]) and opens_passage and match["dash"] != ":"
+    if not _LITTLE_WORDS.isdisjoint(words) or any(map(may_be_finite, words[1:-1])):  # "MAN BITES DOG — Police say"
+        return False
+    opens_story = opens_passage and match["dash"] != ":" and _STORY.match(text, match.end()) is not None
+    if match["date"] or match["agency"]:
+        return opens_story or (place.isupper() and _LOWER_CASE_SOON.match(text, match.end()) is not None)
+    return opens_story and place.isupper() and len(place) > _LONGEST_INITIALS

@@ -81,8 +81,8 @@ def _is_in_capitals(line: str) -> bool:
 def headlines(paragraph: str) -> Iterator[Edit]:
     """Put a sentence break after each headline in capitals, of one line or two, that has its text right under it.
 
-    A longer run of capitals, or one that stops in mid-sentence, is wrapped prose, as in a licence. Of the 2,141 articles on
-    acquisitions in NLTK's Reuters corpus, this leaves 9 with the first line inside a longer sentence, against 1,967.
+    A longer run of capitals, or one that stops in mid-sentence, is wrapped prose, as in a licence. Of NLTK's 2,141
+    Reuters articles on acquisitions, this leaves 9 with the first line inside a longer sentence, in place of 1,967.
     """
     lines = list(_LINE.finditer(paragraph))
     capitals: int | None = 0  # lines in capitals since a sentence ended; None inside an ordinary sentence

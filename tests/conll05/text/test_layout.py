@@ -42,6 +42,7 @@ def test_a_dateline_is_no_part_of_the_story(dateline):
     "text",
     [
         "NASA — America's space agency — launched it.",
+        "MAN BITES DOG — Police are looking for both.",
         "Kim (CEO): We won the case.",
         "Kim (CEO) - Our founder - won the case.",
         "On April 4 (Monday) Russia cut supplies.",
@@ -53,7 +54,13 @@ def test_what_only_looks_like_a_dateline_stays(text):
 
 
 @pytest.mark.parametrize(
-    "headline", ["NORVIK TO SELL DANISH UNIT", "McLEAN &lt;MII> SEEKS TO SELL ITS SHIPS", "ACME SELLS ITS\nDANISH UNIT"]
+    "headline",
+    [
+        "NORVIK TO SELL DANISH UNIT",
+        "McLEAN &lt;MII> SEEKS TO SELL ITS SHIPS",
+        "ACME SELLS ITS\nDANISH UNIT",
+        "MILL SOLD - TRADE",
+    ],
 )
 def test_a_headline_in_capitals_is_a_sentence(headline):
     story = "Halden Corp bought a mill in\n  Ohio last week, it said."
