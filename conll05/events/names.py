@@ -73,6 +73,13 @@ def _start_of_compound(leaves: list[Tree], head: int) -> int:
     return first
 
 
+def _before_et_al(phrase: Tree) -> list[Tree]:
+    """Return the name in a phrase such as "Ruiz et al.", whose "et" a parser takes for an "and" between two names."""
+    leaves = phrase.leaves()
+    has_et_al = [leaf.word.removesuffix(".") for leaf in leaves[-2:]] == ["et", "al"]
+    return leaves[:-2] if has_et_al and all(leaf.word[0].isupper() for leaf in leaves[:-2]) else []
+
+
 def names_of(node: Tree, tokens: Sequence[str]) -> list[str]:
     """Return a name for each conjunct of a phrase. A clause names nobody."""
     if not node.children:
@@ -80,6 +87,8 @@ def names_of(node: Tree, tokens: Sequence[str]) -> list[str]:
     if node.label not in (*NOUN_PHRASES, "PP", "WHPP", "UCP"):
         return []
     children = node.children
+    if authors := _before_et_al(node):
+        return [f"{_name(authors, tokens)} et al."]
     inner = [child for child in children if child.label in NOUN_PHRASES and child.children[-1].label != "POS"]
     if node.label not in NOUN_PHRASES:
         inner = inner or [child for child in children if child.label == "PP"]

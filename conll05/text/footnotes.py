@@ -34,11 +34,12 @@ _SOURCE = r"(?:[1-9]\d{0,2}|(?:\p{Lu}[\p{L}.&,'’\s-]{1,60})?(?:1[5-9]|20)\d\d[
 _ONE_CITATION = rf"\[{_SOURCE}(?:\s?[,;–-]\s?{_SOURCE})*+(?:,\ pp?\.\ ?[\d–-]++)?\]"
 _CITATION = regex.compile(
     rf"""
-    (?<= (?:[\w%)”"]|\bal\.)\s | (?<![\w.])\p{{L}}{{3,30}} | \bal\. )  # after a word, but not as in x[1]
+    (?<= (?:[\w%)”"]|\bal\.)\s | (?<![\w.])\p{{Lu}}\p{{Ll}}{{2,30}} | \bal\. )  # after a word, but not as in data[1]
     {_ONE_CITATION} (?:[,–-]?\ ?{_ONE_CITATION})*+ (?![\w(\[]|\ ?=)
     """,
     regex.VERBOSE,
 )
+_BEFORE_VALUE = frozenset({"see", "including", "returns", "interval", "range", "list", "array", "vector", "reference"})
 _BEFORE_VERB = MODALS | {"i", "we"}
 
 
@@ -48,7 +49,7 @@ def citations(text: str) -> Iterator[Edit]:
         words = words_before(text, match.start())
         last = words[-1] if words else ""
         # Only a plain sign of a verb counts, since "prices rose [6]" and "earlier studies [6]" are far more common.
-        is_object = last == "see" or (len(words) > 1 and words[-2] in _BEFORE_VERB and awaits_object(words))
+        is_object = last in _BEFORE_VALUE or (len(words) > 1 and words[-2] in _BEFORE_VERB and awaits_object(words))
         if last not in UNFINISHED and not is_object:
             yield Edit(*match.span())
 

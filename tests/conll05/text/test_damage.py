@@ -1,5 +1,6 @@
 import pytest
 
+from conll05 import to_events
 from conll05.text import split_sentences
 
 
@@ -36,8 +37,15 @@ def test_a_damaged_apostrophe_keeps_the_negation(mark):
         ("Lee [2004], [2-5] found it [Kim and Day, 1999].", "Lee found it ."),
         ("Prices rose [6].", "Prices rose ."),
         ("We follow [6] as in [7].", "We follow [ 6 ] as in [ 7 ] ."),
-        ("Set x[1] now.", "Set x [ 1 ] now ."),
+        ("Set data[1] now.", "Set data [ 1 ] now ."),
+        ("Scores span the range [1, 5].", "Scores span the range [ 1 , 5 ] ."),
     ],
 )
 def test_damage_is_mended_and_sound_text_is_left(text, tokens):
     assert read(text) == tokens
+
+
+@pytest.mark.parametrize("authors", ["Lee et al. [6, 11]", "Lee et al", "Lee et al. (2004)"])
+def test_cited_authors_have_one_name(authors, labeler):
+    (event,) = to_events(labeler(f"{authors} found the cause."))
+    assert event["agent"] == "Lee et al."
