@@ -65,15 +65,31 @@ class _Reader:
     def __init__(self, styles: Element) -> None:
         self.styles = {style.get("styleId", ""): style for style in styles.iter("style")}
         self.notes: list[tuple[str, str]] = []  # the kind and id of each that the shown text refers to
-        self.lists: list[str] = []  # the id of the open list at each depth
+        self.lists: dict[int, str] = {}  # the id of the open list at each depth
         self.fields: list[bool] = []  # for each open field, whether its code is still being read, and not its result
 
     def blocks(self, parent: Element) -> Iterator[Block]:
-        """Yield the blocks of the body, of a note or of a text box."""
-        text, boxes = "", []
+        """Yield the blocks of the body, a note or a text box. A box follows its paragraph, and any list under that."""
+        waiting: list[Block] = []
+        for block, boxes in self._paragraphs(parent):
+            if block and not block.depth:
+                yield from waiting
+                waiting = []
+            if block:
+                yield block
+            for box in boxes:
+                open_lists, self.lists = self.lists, {}
+                waiting += self.blocks(box)
+                self.lists = open_lists
+        yield from waiting
+
+    def _paragraphs(self, parent: Element) -> Iterator[tuple[Block | None, list[Element]]]:
+        """Yield each paragraph's block, if it has text to read, and the text boxes that are anchored in it."""
+        text = ""
         paragraphs = list(_shown(parent, "p"))
         for paragraph in paragraphs:
             styles = self._styles(_setting([paragraph], "pPr/pStyle"))
+            boxes: list[Element] = []
             for run in _shown(paragraph, "r"):
                 self._follow_fields(run)
                 if self._is_read(run, styles):
@@ -81,14 +97,10 @@ class _Reader:
                     boxes += _shown(run, "txbxContent")
                     self._note_references(run)
             if _runs_on(paragraph) and paragraph is not paragraphs[-1]:
-                continue
-            lines = (" ".join(line.split()) for line in text.split("\n"))
-            text = "\n".join(filter(None, lines))
-            if text and not _CONTENTS_STYLE.fullmatch(_setting(styles, "name")):
-                yield self._block(text, paragraph, styles)
-            for box in boxes:
-                yield from self.blocks(box)
-            text, boxes = "", []
+                yield None, boxes
+            else:
+                yield self._block(text, paragraph, styles), boxes
+                text = ""
 
     def _styles(self, style_id: str) -> list[Element]:
         """Return a style, and then those that it is based on."""
@@ -113,11 +125,13 @@ class _Reader:
                 del self.fields[-1:]
 
     def _is_read(self, run: Element, paragraph_styles: list[Element]) -> bool:
+        """Tell whether a run is for reading: not hidden, struck out, or part of a field's code."""
         formats = self._formats(run, paragraph_styles)
         is_code = any(self.fields) and run.find("fldChar") is None
         return not is_code and not any(_is_on(formats, f"rPr/{name}") for name in _UNREAD_FORMATS)
 
     def _text_of(self, run: Element, paragraph_styles: list[Element]) -> str:
+        """Return a run's text. A raised number is left out, so that it never joins its word."""
         text = ""
         for child in run:
             if child.tag == "t":
@@ -137,8 +151,13 @@ class _Reader:
         for kind in _NOTES:
             self.notes += [(kind, reference.attrib["id"]) for reference in run.findall(f"{kind}Reference")]
 
-    def _block(self, text: str, paragraph: Element, styles: list[Element]) -> Block:
+    def _block(self, text: str, paragraph: Element, styles: list[Element]) -> Block | None:
+        """Return a paragraph as the kind of block that it is, or None if it is empty or in the table of contents."""
+        lines = (" ".join(line.split()) for line in text.split("\n"))
+        text = "\n".join(filter(None, lines))
         formats, style_name = [paragraph, *styles], _setting(styles, "name")
+        if not text or _CONTENTS_STYLE.fullmatch(style_name):
+            return None
         if _HEADING_STYLE.fullmatch(style_name) or _setting(formats, "pPr/outlineLvl") not in ("", _BODY_TEXT):
             self.lists.clear()
             return Block(text, "heading")
@@ -147,17 +166,19 @@ class _Reader:
             depth = int(_setting(formats, "pPr/numPr/ilvl") or 0) + 1
             if nested := _LIST_STYLE.fullmatch(style_name):
                 depth = max(depth, int(nested[1]))
-            opens_list = self.lists[depth - 1 : depth] != [list_id]
-            self.lists = [*self.lists, *[""] * depth][: depth - 1] + [list_id]
+            opens_list = self.lists.get(depth) != list_id
+            self.lists = {outer: open_id for outer, open_id in self.lists.items() if outer < depth} | {depth: list_id}
             return Block(text, "item", depth, opens_list)
         if not style_name.lower().startswith(("list paragraph", "list continue")):  # else it is inside the last item
             self.lists.clear()
-        return Block(text, depth=len(self.lists))
+        return Block(text, depth=max(self.lists, default=0))
 
 
 def _runs_on(paragraph: Element) -> bool:
-    """Tell whether the mark that ends a paragraph was deleted or moved, so that it is one with the next."""
-    return any(paragraph.find(f"pPr/rPr/{change}") is not None for change in ("del", "moveFrom"))
+    """Tell whether the mark that ends a paragraph was deleted, moved or hidden, so that it is one with the next."""
+    if _is_on([paragraph], "pPr/rPr/specVanish"):  # it parts a heading from the text on the same line
+        return False
+    return any(_is_on([paragraph], f"pPr/rPr/{change}") for change in ("del", "moveFrom", "vanish"))
 
 
 def read_blocks(path: StrPath, encoding: str | None = None) -> list[Block]:
