@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from conll05.formats.heads import read_sentences
+
 WORDS = ["She", "sold", "it", "to", "Rex"]
 
 
@@ -59,3 +61,35 @@ def test_spaces_at_the_ends_of_lines_change_nothing(run, tmp_path):
         run("score", tmp_path / "clean.conllu", tmp_path / name).stdout for name in ("clean.conllu", "spaced.conllu")
     ]
     assert scores[0] == scores[1] and "100.00" in scores[0]
+
+
+def test_text_gains_documents_numbers_and_spacing_and_reads_back(run, tmp_path):
+    rows = "".join(f'd{number},"Kim won’t go. No, stay. Go."\n' for number in range(90))  # a batch ends in a document
+    (tmp_path / "a.csv").write_text(f"id,text\n{rows}", encoding="utf-8")
+    printed = run("label", "-i", tmp_path / "a.csv", "--id-column", "id", "--format", "conllu").stdout
+    sentences = list(read_sentences(printed.splitlines()))
+    assert sentences[3].comments == ["# newdoc id = d1", "# sent_id = 4", "# text = Kim won’t go."]
+    assert sentences[3].column("MISC") == ["_", "SpaceAfter=No", "_", "SpaceAfter=No", "_"]
+    assert [len(sentence.comments) for sentence in sentences] == [3, 2, 2] * 90
+    (tmp_path / "a.conllu").write_text(printed, encoding="utf-8")
+    assert run("label", "-i", tmp_path / "a.conllu", "--format", "conllu").stdout == printed
+
+
+def test_conllu_plus_keeps_its_columns_and_declares_the_new_ones(run, tmp_path):
+    rows = "".join(f"{number}\t*\t{word}\n" for number, word in enumerate(WORDS, 1))
+    (tmp_path / "a.conllup").write_text(f"# global.columns = ID MY:NOTE FORM\n{rows}\n1\t*\tHello\n")
+    printed = run("label", "-i", tmp_path / "a.conllup", "--format", "conllu").stdout
+    lines = printed.splitlines()
+    assert lines[0] == "# global.columns = ID MY:NOTE FORM UP:PRED UP:ARGHEADS UP:ARGSPANS"
+    assert lines[2].startswith("2\t*\tsold\tsell.01\tA0:1|A1:3|A2:") and lines[2].endswith("\tA0:1-1|A1:3-3|A2:4-5")
+    assert lines[7] == "1\t*\tHello\t_\t_\t_"
+    (tmp_path / "b.conllup").write_text(printed)
+    assert run("label", "-i", tmp_path / "b.conllup", "--format", "conllu").stdout == printed
+    scores = json.loads(run("score", tmp_path / "b.conllup", tmp_path / "b.conllup", "--json").stdout)
+    assert scores["arguments"]["correct"] == 3
+
+
+def test_a_row_that_does_not_fit_global_columns_is_reported_and_kept(run, tmp_path):
+    (tmp_path / "a.conllu").write_text("# global.columns = ID FORM\n1\tHello\tmine\n")
+    result = run("label", "-i", tmp_path / "a.conllu", "--format", "conllu", status=1)
+    assert "line 2: global.columns names 2 columns" in result.stderr and "Hello\tmine" in result.stdout
