@@ -1,6 +1,6 @@
 """The rows of a workbook's sheets: Excel's .xlsx and .xls, and OpenDocument's .ods. Calamine reads the cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -65,7 +65,8 @@ def _read_sheets(path: StrPath) -> Iterator[_Sheet]:
             if survey.merged is None:
                 survey.merged = cells.merged_cell_ranges
             sheet = _Sheet(about.name, {}, set(), survey)
-            for row, values in enumerate(cells.to_python(skip_empty_area=False, preserve_errors=True)):
+            table: Sequence[Sequence[object]] = cells.to_python(skip_empty_area=False, preserve_errors=True)
+            for row, values in enumerate(table):
                 if values.count("") < len(values):
                     sheet.rows[row] = ["" if isinstance(value, CellError) else _written(value) for value in values]
                     sheet.errors.update((row, at) for at, value in enumerate(values) if isinstance(value, CellError))
