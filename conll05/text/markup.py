@@ -109,6 +109,8 @@ def trailers(text: str) -> Iterator[Edit]:
         first, words = match.captures("item")[0], words_before(text, match.start())
         if words and words[-1] in UNFINISHED:  # "go to www.example.org"
             needs_first = True
+        elif text.endswith("\n", 0, match.start()):  # on a line of their own, they follow a whole post
+            needs_first = False
         elif first.startswith(("#", "@")):  # "police arrested @john", but not "the shop closed #sad"
             needs_first = awaits_object(words) and not is_only_adjective(first.removeprefix("#").lower())
         else:  # most links are appended to a whole post, so only a plain verb takes one: "please visit"

@@ -36,7 +36,7 @@ _ADVERBS = NEGATORS | frozenset("already also always even ever just now often on
 _BEFORE_PARTICIPLE = FORMS_OF_BE | frozenset("'m 're get gets got getting feel feeling so very too".split())  # noqa: SIM905
 _BEFORE_PLAIN_VERB = SUBJECT_PRONOUNS | (FINITE_AUXILIARIES - FORMS_OF_BE) | {"to", "please", "'ll", "'d"}
 _SAME_IN_THE_PAST = frozenset("beat bet cast cost cut hit hurt put quit read set shut split spread upset".split())  # noqa: SIM905
-_LAST_CLAUSE = regex.compile(r"(?r)(?:(?P<word>[\p{L}\d@\#_'’-]++)[ ]*+){1,12}")
+_LAST_CLAUSE = regex.compile(r"(?r)(?:(?P<word>[\p{L}\d@\#_'’-]++)\s*+){1,12}")
 
 
 @cache

@@ -31,6 +31,7 @@ def read(text):
         ("@kim cut the rope", "@kim cut the rope"),
         ("@kim, a nurse, said so", "@kim , a nurse , said so"),
         ("@kim didn't you pay", "did n't you pay"),
+        ("Get a copy at\n  https://example.org/a", "Get a copy at https://example.org/a"),
         ("We love #Paris", "We love Paris"),
         ("Prices rose-but wages fell.", "Prices rose — but wages fell ."),
         ("The hoped-for rise came.", "The hoped-for rise came ."),
