@@ -18,6 +18,7 @@ from conll05.text.traced import Edit, TracedText
 from conll05.text.words import is_word
 
 _LIGATURE = regex.compile(f"[{''.join(LIGATURES)}]")
+_OTHER_SPACE = regex.compile(r"[^\P{Zs} ]")
 _SOFT_BREAK = regex.compile(r"\u00ad[^\S\n]*+\n[^\S\n]*+(?=\p{L})")
 _ZERO_WIDTH_WORDS = regex.compile(
     r"(?<!\p{L})\p{L}++(?:(?P<gap>\u200b++)\p{L}++)+|(?<=\p{Ll}[.?!])(?P<gap>\u200b)(?=\p{Lu})"
@@ -36,13 +37,18 @@ def as_seen(written: TracedText) -> TracedText:
     """Return the characters that a reader sees."""
     if written.text.isascii() and "\x1b" not in written.text:
         return written
-    return edited_by(written, mojibake, _ligatures, _soft_breaks, _zero_width_spaces, _unseen)
+    return edited_by(written, mojibake, _spaces, _ligatures, _soft_breaks, _zero_width_spaces, _unseen)
 
 
 def as_prose(block: TracedText) -> TracedText:
     """Return the words that a reader takes from any block, with a `SENTENCE_BREAK` where no stop ends a sentence."""
     mended = edited_by(block, apostrophes, datelines, footnote_marks, citations, missing_spaces)
     return edited_by(mended, emoji, addressees, trailers, hashes, dashes, _spaced_ellipses)
+
+
+def _spaces(text: str) -> Iterator[Edit]:
+    """Make a plain space of each no-break or thin one."""
+    return (Edit(*match.span(), " ") for match in _OTHER_SPACE.finditer(text))
 
 
 def _ligatures(text: str) -> Iterator[Edit]:

@@ -20,6 +20,7 @@ def read(sentences):
     [
         "MOSCOW, April 4 (Reuters) - ",
         "WASHINGTON (AP) — ",
+        "WASHINGTON\u00a0(AP)\u00a0-\u00a0",
         "WASHINGTON — ",
         "KABUL, Afghanistan -- ",
         "LONDON/NEW YORK, Sept 12 (Reuters) -",
@@ -33,7 +34,7 @@ def read(sentences):
 )
 def test_a_dateline_is_no_part_of_the_story(dateline):
     story = "Acme bought a mill on Monday."
-    assert [sentence.text for sentence in split_sentences(dateline + story)] == [story]
+    assert [sentence.text for sentence in split_sentences(f"\n{dateline}{story}")] == [story]
     assert [sentence.text for sentence in block_sentences([Block(dateline + story)])] == [story]
     assert [sentence.text for sentence in split_sentences(f"ACME BUYS MILL\n{dateline}{story}")][1:] == [story]
 
