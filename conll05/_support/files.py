@@ -48,7 +48,7 @@ def _refuse_binary(opening: bytes, path: StrPath) -> None:
 
     if not opening.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) and (kind := filetype.guess(opening)):
         remedy = "save it as .txt, .docx, .xlsx or .csv"
-        if kind.extension in ("docx", "xlsx", "pdf"):
+        if kind.extension in ("docx", "xlsx", "xls", "ods", "pdf"):
             remedy = f"`conll05 label --input {kind.extension}` reads it"
         elif filetype.is_archive(opening) and kind.extension not in ("epub", "rtf"):
             remedy = "unpack it, and give the folder"
