@@ -1,4 +1,4 @@
-"""The analyses of the shared task's overview: a score by role, by verb and by the stage that erred."""
+"""Analyses, after the shared task's overview: a score by role, by verb, by construction and by the stage that erred."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,6 +12,7 @@ from conll05.models.role_model import RoleModel
 from conll05.parsers.syntax import default_syntax
 from conll05.scoring.published import ADJUNCTS, CORE_ROLES, OVERVIEW
 from conll05.scoring.scorer import NONE, Score, percent
+from conll05.study.argument_kinds import CONSTRUCTIONS, OTHER, recall_by_construction
 from conll05.study.error_stages import STAGES, errors_of
 from conll05.study.report import Table
 from conll05.study.verb_groups import GROUPS, VerbCounts, core_roles_by_group
@@ -23,9 +24,15 @@ _CONFUSED = 10  # roles, the commonest
 def analyse(
     model: RoleModel | None, sentences: Sequence[AnnotatedSentence], syntax: str | None = None, jobs: int | None = 1
 ) -> dict[str, Any]:
-    """Score a model by role, by verb and by the stage that erred. None is the baseline, which has only roles."""
+    """Score a model by role, by construction, by verb and by the stage that erred.
+
+    None is the baseline, which has only the first two.
+    """
     if model is None:
-        return evaluate_baseline(sentences, syntax, jobs).score.to_json()
+        baseline = evaluate_baseline(sentences, syntax, jobs)
+        by_construction = recall_by_construction(sentences, [frames for _, frames in baseline.predictions])
+        return {**baseline.score.to_json(), "constructions": by_construction}
+    predictions = []
     shown: set[tuple[str, ...]] = set()
     score, errors = Score(), Counter[tuple[str, str]]()
     examples: dict[str, list[dict[str, str]]] = defaultdict(list)
@@ -33,6 +40,7 @@ def analyse(
     for sentence, parsed, decided in label_corpus(model, sentences, syntax or default_syntax(sentences), jobs):
         frames = [decision.frame() for decision in decided]
         score.add(sentence.frames, frames)
+        predictions.append(frames)
         for gold, frame, decision in zip(sentence.frames, frames, decided, strict=True):
             lemma = gold.predicate.lemma or decision.target.lemma
             pairs.append((gold, frame))
@@ -54,7 +62,23 @@ def analyse(
         kind: {name: counts.to_json() for name, counts in core_roles_by_group(kind, training, pairs).items()}
         for kind in GROUPS
     }
-    return {**score.to_json(), **by_group, "errors": by_stage}
+    by_construction = recall_by_construction(sentences, predictions)
+    return {**score.to_json(), **by_group, "constructions": by_construction, "errors": by_stage}
+
+
+def _construction_tables(results: dict[str, dict[str, Any]]) -> list[Table]:
+    """Return the table of recall by construction, for the sets that have gold trees; or none, if no set has."""
+    by_set = {name: report["constructions"] for name, report in results.items() if report["constructions"]}
+    if not by_set:
+        return []
+    figures = ("count", "recall")
+    headers = [f"{name}: {figure}" for name in by_set for figure in figures]
+    rows = [
+        [name, *(found.get(name, {}).get(figure) for found in by_set.values() for figure in figures)]
+        for name in (*CONSTRUCTIONS, OTHER)
+    ]
+    note = "A construction is how the argument stands to its verb in the gold tree."
+    return [Table("constructions", "Recall of A0–A2 by construction", ["construction", *headers], rows, note)]
 
 
 def _confusion_table(name: str, report: dict[str, Any]) -> Table:
@@ -88,6 +112,7 @@ def analysis_tables(results: dict[str, dict[str, Any]], examples: bool = True) -
     ]
     tables = [Table("overall", "Overall", ["measure", *headers], overall, digits=2)]
     tables += [table("F1 by role", "roles", [*CORE_ROLES, *ADJUNCTS]), *starmap(_confusion_table, results.items())]
+    tables += _construction_tables(results)
     if "errors" not in reports[0]:
         return tables
     stages, shown = [], []
