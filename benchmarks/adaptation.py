@@ -1,6 +1,6 @@
 """How much do a few corrected sentences teach? Usage: python benchmarks/adaptation.py PLOT.png
 
-First the bundled model is adapted to cooking recipes, and to a maintenance log. Then a model that never saw EWT is
+First the bundled model is adapted to cooking recipes, a maintenance log, and news. Then a model that never saw EWT is
 adapted to EWT's reviews, with sentences that are drawn by chance, or least certain first. Scores are F1 with the
 verbs to find.
 """
@@ -44,6 +44,14 @@ def narrow_domains():
         print(f"Brown, with the verbs given: {f1(before, brown, 'gold'):.1f} to {f1(after, brown, 'gold'):.1f}")
 
 
+def news():
+    """Adapt to the kind of text that the model knows best, where its mistakes seldom recur."""
+    before, sentences = RoleModel.load(), [sentence for sentence in load_corpus("dev") if not sentence.wordless]
+    others = sentences[-300:]
+    after = mean(f1(adapted(before, sentences[start : start + 25]), others) for start in (0, 100))
+    print(f"25 of news: {f1(before, others):.1f} to {after:.1f} on {len(others)} others")
+
+
 def web_reviews(plot):
     model, test = train("simple"), reviews("ewt")
     pool = [replace(sentence, domain="") for sentence in reviews("ewt-train")]  # as a user's own file would be
@@ -60,7 +68,7 @@ def web_reviews(plot):
                 started = time.process_time()
                 models = [adapted(model, draw[:size]) for draw in draws]
                 seconds = (time.process_time() - started) / len(draws)
-                scores.append(mean(f1(it, test) for it in models))
+                scores.append(mean(f1(one, test) for one in models))
                 words = mean(sum(len(sentence.words) for sentence in draw[:size]) for draw in draws)
                 print(f"{size} reviews {name}, {words:.0f} words: {scores[0]:.1f} to {scores[-1]:.1f}, {seconds:.0f} s")
             axes.plot([0, *SIZES], scores, marker="o", label=name)
@@ -70,4 +78,5 @@ def web_reviews(plot):
 
 if __name__ == "__main__":
     narrow_domains()
+    news()
     web_reviews(sys.argv[1])

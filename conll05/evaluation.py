@@ -4,29 +4,33 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from conll05 import __version__
 from conll05._support.batching import batches
 from conll05._support.errors import Conll05Error, InputError, check_choice
 from conll05._support.files import StrPath
-from conll05._support.progress import progress
+from conll05._support.progress import log, progress
 from conll05._support.workers import jobs_for, ordered_map
 from conll05.core.chunks import chunk_tree
 from conll05.core.frames import Frame, Predicate
 from conll05.core.schemes import scheme_for
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
-from conll05.corpora import load_corpus, store
+from conll05.corpora import SETS, load_corpus, store
 from conll05.corpora.own_files import pos_of_sentences
 from conll05.features.pruning import PRUNERS
 from conll05.features.selection import FeatureSet
 from conll05.formats.props import format_props
+from conll05.formats.role_slips import role_slips
 from conll05.models.baseline import baseline_frames
 from conll05.models.candidates import gold_pieces
 from conll05.models.decision import Decision
 from conll05.models.role_model import BATCH, RoleModel
 from conll05.parsers.syntax import default_syntax, megabytes_for, parse, syntax_signature
 from conll05.scoring.scorer import Counts, Score, percent
+
+_SLIPS_SHOWN = 10  # a file with more unknown roles has a scheme of its own
 
 
 class Prediction(NamedTuple):
@@ -150,6 +154,11 @@ class ModelFile(NamedTuple):
         sentences = load_corpus(name, encoding, pos, scheme)
         if pos not in (None, "verb") and not any(sentence.frames for sentence in sentences):
             raise InputError(f"{name} has no frames for --pos {pos}; ewt and ewt-dev have them")
+        if name not in SETS:
+            for slip in islice(
+                role_slips(sentences, self.load().recipe.roles if self.path else (), encoding), _SLIPS_SHOWN
+            ):
+                log.warning(f"Warning: {slip}")
         return self._replace(pos=pos or pos_of_sentences(sentences)), sentences
 
 

@@ -8,7 +8,7 @@ from conll05._support.templates import render
 from conll05.core.frames import Sentence, sentence_from_tokens
 from conll05.core.spelling import NO_WORD
 from conll05.events.table import EVENT_COLUMNS, to_events
-from conll05.formats import allennlp, bio, conll2005, conll2012, heads, pretty, records, rows
+from conll05.formats import allennlp, bio, conll2005, conll2012, heads, inline, pretty, records, rows
 
 _PLACE_OF_SENTENCES = "<!-- sentences -->"  # in the web page's template
 
@@ -106,6 +106,7 @@ FORMATS = {
         has_properties=True,
     ),
     "conllu": OutputFormat(_conllu, is_of_later_propbank=True),
+    "brackets": OutputFormat(lambda entry: inline.format_sentence(entry.sentence)),
     "bio": OutputFormat(lambda entry: bio.format_sentence(entry.sentence)),
 }
 

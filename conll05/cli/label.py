@@ -18,6 +18,7 @@ _FORMAT_OF_SUFFIX = {
     ".conll": "conll05",
     ".conllu": "conllu",
     ".bio": "bio",
+    ".brackets": "brackets",
 }
 _TO_ASK = {
     ".csv": "give --format events for a row for each frame, or --format csv for one for each argument",

@@ -34,8 +34,8 @@ def _gold(name: str, encoding: str | None) -> str | Sequence[AnnotatedSentence]:
 def score(gold: str, predicted: str, confusion: bool, latex: bool, encoding: str | None, **given: bool) -> str:
     """Score predictions against a gold file or a set, as srl-eval.pl does.
 
-    Either file may be props, CoNLL-2005, CoNLL-2012, BIO, our jsonl or AllenNLP's JSON. Two files of CoNLL-U or
-    CoNLL-2009 are scored by heads.
+    Either file may be props, CoNLL-2005, CoNLL-2012, BIO, our brackets or jsonl, or AllenNLP's JSON. Two files of
+    CoNLL-U or CoNLL-2009 are scored by heads.
 
     \b
     Examples:

@@ -24,11 +24,11 @@ def train(
 ) -> None:
     """Train a labeler from a recipe, or adapt one to your own corrected sentences.
 
-    A file of --data may be CoNLL-2005, CoNLL-2012, BIO, our jsonl or AllenNLP's JSON.
+    A file of --data may be our brackets, CoNLL-2005, CoNLL-2012, BIO, our jsonl or AllenNLP's JSON.
 
     \b
     Examples:
-      conll05 train --from bundled --data mine.bio -o mine.zip
+      conll05 train --from bundled --data mine.txt -o mine.zip
       conll05 train --recipe closed -o closed.zip
       conll05 train --recipe simple --data mine.conll --features mine.py -o mine.zip
     """

@@ -21,6 +21,7 @@ _OPENINGS = (
     (r"(?=.*^(MIME-Version|Received|Message-ID):)(From |[\w-]+: )", "a mail message with its headers", _ONLY_WORDS),
     (r"\(\s*(?-i:[A-Z0-9]*\s*\([A-Z][^\s()]*\s[^)]*\)\s*[()])", "bracketed trees", "give --input trees"),
     (r"\d+ [^\n]+ \|\|\| [BIO]\b", "BIO lines", "give --input conll05"),
+    (r"[^\n]*\[(?-i:A[0-5] [^\[\]\n]+\] \[[a-z_]+\.\d\d )", "a draft in brackets", "give --input conll05"),
     (r"#!/|<\?php", "a program", "label only its comments, in a .txt file"),
 )
 # What most lines of other kinds of text look like.

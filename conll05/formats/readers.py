@@ -15,12 +15,13 @@ from conll05._support.files import StrPath, read_lines
 from conll05._support.limits import MAX_TOKENS
 from conll05._support.overwriting import visible_files
 from conll05._support.progress import log
-from conll05.formats import bio, conll2005, conll2012, heads, json_sentences, props, refusals
+from conll05.formats import bio, conll2005, conll2012, heads, inline, json_sentences, props, refusals
 from conll05.formats.columns import Block, read_blocks
 from conll05.formats.written import WrittenSentence
 
-Unread = Block | bio.Lines | json_sentences.JsonText
+Unread = Block | bio.Lines | inline.Lines | json_sentences.JsonText
 _OPENING_LINES = 4  # an indented JSON list shows its first key on its third line
+_LINES_TO_A_BRACKET = 200  # a file in brackets may open with comments, and with sentences that have no verb
 
 
 def _checked(blocks: Iterator[Block]) -> Iterator[Block]:
@@ -35,11 +36,14 @@ def _checked(blocks: Iterator[Block]) -> Iterator[Block]:
 def split_sentences(lines: Iterable[str], path: StrPath | None = None, longest: float = MAX_TOKENS) -> Iterator[Unread]:
     """Yield each sentence's part of a file. One of more lines than `longest` will be refused when it is read."""
     ahead, lines = tee(lines)
-    opening = "".join(islice(dropwhile(str.isspace, ahead), _OPENING_LINES))
+    first_lines = list(islice(dropwhile(str.isspace, ahead), _LINES_TO_A_BRACKET))
+    opening = "".join(first_lines[:_OPENING_LINES])
     if json_sentences.is_json(opening):
         return json_sentences.split_sentences(lines, path)
     if bio.is_bio(opening.partition("\n")[0]):
         return bio.split_sentences(lines, path)
+    if inline.is_inline(first_lines):
+        return inline.split_sentences(lines, path)
     if opening and all(map(bio.is_untagged, filter(str.strip, opening.splitlines()))):
         return bio.split_sentences(lines, path, has_tags=False)
     refusals.check_opening(opening, path)
@@ -51,6 +55,8 @@ def read_sentence(unread: Unread) -> WrittenSentence:
         return json_sentences.read_sentence(unread)
     if isinstance(unread, bio.Lines):
         return bio.read_sentence(unread)
+    if isinstance(unread, inline.Lines):
+        return inline.read_sentence(unread)
     if conll2012.is_conll2012(unread):
         return conll2012.read_sentence(unread)
     if bio.tag_columns(unread):

@@ -5,7 +5,7 @@ import re
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
 
-READABLE = "props, CoNLL-2005 or CoNLL-2012 columns, BIO tags, our jsonl or AllenNLP's JSON"
+READABLE = "our brackets, props, CoNLL-2005 or CoNLL-2012 columns, BIO tags, our jsonl or AllenNLP's JSON"
 
 _WRITE_AGAIN = "label again with --format jsonl or conll05"
 _OPENINGS = {

@@ -56,6 +56,7 @@ class WrittenSentence:
     may_omit_verbless: bool = False  # whether the format has no need to list a sentence without propositions
     tags: tuple[str, ...] | None = None  # each word's part-of-speech tag, if the file has them
     lead_in: str | None = None  # as `Sentence` has it
+    is_typed: bool = False  # whether the format is one for editing by hand, in which a strange role is likely a slip
 
     @property
     def is_placeholder(self) -> bool:

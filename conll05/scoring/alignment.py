@@ -15,6 +15,7 @@ from conll05.core.sentences import AnnotatedSentence
 from conll05.core.spelling import NO_WORD, treebank_words
 from conll05.formats.conll2012 import plain_word
 from conll05.formats.readers import read_file
+from conll05.formats.role_slips import unknown_roles
 from conll05.formats.written import Proposition, WrittenSentence
 
 _QUOTATION_MARKS = {"``": '"', "''": '"', "`": "'"}
@@ -47,6 +48,10 @@ def read_side(source: StrPath | Sequence[AnnotatedSentence], encoding: str | Non
         side = Side("the gold set", list(map(_as_written, source)))
     for fault in (fault for sentence in side.sentences for fault in sentence.faults):
         log.warning(f"Warning: {fault}")
+    for sentence in (sentence for sentence in side.sentences if sentence.is_typed):
+        labels = (label for proposition in sentence.propositions for _, _, label in proposition.pieces)
+        for slip in unknown_roles(labels, (), side.name, sentence.line, encoding):
+            log.warning(f"Warning: {slip}")
     if side.sentences and not any(sentence.propositions for sentence in side.sentences):
         log.warning(f"Warning: {side.name} has no propositions, so every figure is 0")
     elif side.sentences and side.labels() <= {VERB, f"C-{VERB}"}:

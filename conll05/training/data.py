@@ -3,8 +3,7 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
-from itertools import compress, islice
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,20 +11,18 @@ import numpy as np
 from conll05._support.arrays import Array
 from conll05._support.batching import batches
 from conll05._support.errors import InputError
-from conll05._support.files import read_lines
 from conll05._support.progress import log
 from conll05.core.frames import Frame
-from conll05.core.roles import CORE, MEANINGS, role_of, to_propbank
 from conll05.core.schemes import CLASSIC, LATER_CONVENTIONS, PROPBANK, scheme_for
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.corpora import SETS, TEST_SETS, WITH_NOMINALS, load_corpus, pos_of_data
 from conll05.corpora.leaks import fingerprint
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
+from conll05.formats.role_slips import role_slips
 from conll05.models.settings import Recipe, Source
 from conll05.parsers.syntax import SUPPLIED, default_syntax, parse
 
-_SLIPS_OF_2005 = ("AM", "AM-TM")  # the shared task's own files have these
 FOLDS = 4  # for the models whose mistakes a second level learns from
 BATCH = 64  # sentences: so few that their trees stay in the processor's cache
 
@@ -116,18 +113,20 @@ class TrainingSet:
         return zip(self.sentences, parse(self.sentences, self.source.syntax, best_only=True), strict=True)
 
 
-def _check_roles(sentences: Sequence[AnnotatedSentence], recipe: Recipe, encoding: str | None) -> None:
-    """Refuse a role of a user's file that is neither the scheme's nor declared, since it is mostly a slip."""
-    known = [*sorted(CORE), *MEANINGS, *recipe.roles]
-    for sentence in sentences:
-        roles = {role_of(argument.role) for frame in sentence.frames for argument in frame.arguments}
-        for role in sorted({role.removesuffix("-DSP") for role in roles} - {*known, *_SLIPS_OF_2005}):
-            path, _, first = sentence.name.rpartition(":")
-            lines = islice(enumerate(read_lines(path, encoding), 1), int(first) - 1, None)
-            line = next((number for number, text in lines if role in text or to_propbank(role) in text), int(first))
-            likely = "".join(f"did you mean {close}? " for close in get_close_matches(role.upper(), known, 1, 0.5))
-            remedy = f"If it is your own, declare it with --role {role}, or in the recipe's `roles`"
-            raise InputError(f"{role} is not a role of the scheme {recipe.scheme}; {likely}{remedy}", path, line)
+def load_source(name: str, recipe: Recipe, encoding: str | None) -> list[AnnotatedSentence]:
+    """Return a set's or a file's sentences. A role that is neither the scheme's nor declared is refused, as a slip."""
+    if name in TEST_SETS:
+        log.warning(f"{name} is a test set: this model's scores on it will mean nothing")
+    sentences = load_corpus(name, encoding, recipe.pos, recipe.scheme)
+    for slip in () if name in SETS else role_slips(sentences, recipe.roles, encoding):
+        role = slip.cause.split()[0]
+        remedy = f"If it is your own, declare it with --role {role}, or in the recipe's `roles`"
+        raise InputError(f"{slip.cause} {remedy}", slip.path, slip.line)
+    if not any(frame.arguments for sentence in sentences for frame in sentence.frames):
+        raise InputError(
+            f"no {recipe.pos.replace('all', 'predicate')} has an argument, so there is nothing to learn from", name
+        )
+    return sentences
 
 
 def _has_nominals(source: Source) -> bool:
@@ -168,15 +167,7 @@ def load_training_sets(
 
     corpora, left_out = {}, {}
     for name in dict.fromkeys(source.set for source in recipe.data):
-        if name in TEST_SETS:
-            log.warning(f"{name} is a test set: this model's scores on it will mean nothing")
-        usable = [sentence for sentence in load_corpus(name, encoding, recipe.pos, recipe.scheme) if sentence.frames]
-        if name not in SETS:
-            _check_roles(usable, recipe, encoding)
-        if not any(frame.arguments for sentence in usable for frame in sentence.frames):
-            raise InputError(
-                f"no {recipe.pos.replace('all', 'predicate')} has an argument, so there is nothing to learn from", name
-            )
+        usable = [sentence for sentence in load_source(name, recipe, encoding) if sentence.frames]
         corpora[name] = [sentence for sentence in usable if not is_held_out(sentence)]
         left_out[name] = len(usable) - len(corpora[name])
     if not any(corpora.values()):

@@ -15,7 +15,7 @@ from conll05.corpora.predicates import annotated_sentences
 from conll05.formats.readers import read_file
 from conll05.output_formats import format_sentence
 
-WITH_SPANS = ("jsonl", "conll05", "conll2012", "bio", "allennlp")
+WITH_SPANS = ("jsonl", "conll05", "conll2012", "bio", "allennlp", "brackets")
 SUBJECTS = ("The invasion of the island", "A sharp rise in prices", "The angry farmer", "Her decision to leave", "We")
 VERB_PHRASES = (
     "worried the council",

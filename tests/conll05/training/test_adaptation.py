@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from itertools import groupby
 
 import pytest
@@ -11,6 +12,9 @@ from conll05.corpora import load_corpus
 from conll05.evaluation import evaluate
 from conll05.models.role_model import RoleModel
 from conll05.recipes import Recipe, Source
+from conll05.scoring.bootstrap import Difference
+from conll05.training.adaptation import adapted
+from conll05.training.corrections import cross_validated, reviewed, verdict
 from conll05.training.data import load_training_sets
 
 
@@ -36,16 +40,14 @@ def f1(model, sentences):
 
 def test_forty_corrections_teach_roles_and_verbs_and_can_be_added_to(run, forty, recipes, tmp_path, offline, labeler):
     said = run("train", "--from", "bundled", "--data", forty, "-o", tmp_path / "mine.zip").stderr
-    assert re.search(r"10 held-out sentences.* [\d.]+ before, [\d.]+ after", said)
-    adapted, sentences, everyday = (
+    assert re.search(r"all 40 sentences: [\d.]+ before, [\d.]+ after, .*95% interval", said)
+    mine, sentences, everyday = (
         RoleModel.load(tmp_path / "mine.zip"),
         load_corpus(recipes),
         load_corpus("everyday-dev"),
     )
-    assert f1(adapted, sentences[:40]) > 97 and f1(adapted, sentences[40:70]) > max(
-        85, f1(labeler.model, sentences[40:70])
-    )
-    assert f1(adapted, everyday) > f1(labeler.model, everyday) - 0.5
+    assert f1(mine, sentences[:40]) > 97 and f1(mine, sentences[40:70]) > max(85, f1(labeler.model, sentences[40:70]))
+    assert f1(mine, everyday) > f1(labeler.model, everyday) - 0.5
 
     (tmp_path / "more.bio").write_text("0 Season lamb in moonlight . ||| B-V B-A1 B-AM-MOOD I-AM-MOOD O\n" * 3)
     run(
@@ -103,3 +105,56 @@ def test_the_least_certain_sentence_comes_first(run, tiny):
     ]
     least = [min(own) for own in scores if own]
     assert len(records) == len(text.splitlines()) and least == sorted(least) and least[0] < least[-1]
+
+
+@pytest.fixture(scope="module")
+def text(tiny):
+    return "\n".join(" ".join(sentence.words) for sentence in load_corpus(tiny.test)[:20])
+
+
+@pytest.mark.parametrize(
+    "name, pos",
+    [
+        *((name, "verb") for name in ("brackets", "bio", "jsonl", "conll05", "conll2012", "allennlp")),
+        *((name, "all") for name in ("brackets", "bio")),
+    ],
+)
+def test_unedited_drafts_change_nothing(name, pos, text, run, tmp_path, offline):
+    label = ("label", text, "--input", "tokens", "--pos", pos, "--format", name)
+    run(*label, "-o", tmp_path / "draft")
+    said = run("train", "--from", "bundled", "--data", tmp_path / "draft", "-o", tmp_path / "mine.zip").stderr
+    assert "nothing to learn" in said
+    assert run(*label, "--model", tmp_path / "mine.zip").stdout == (tmp_path / "draft").read_text()
+
+
+def test_one_correction_among_drafts_is_learned_and_leaves_the_rest(labeler, offline):
+    sentences = load_corpus("everyday-dev")[:200]
+    predictions = evaluate(labeler.model, sentences, "builtin", predicates="predicted").predictions
+    first, *drafts = (replace(one, frames=tuple(own.frames)) for one, own in zip(sentences, predictions, strict=True))
+    frame = first.frames[0]
+    arguments = (*frame.arguments[:-1], replace(frame.arguments[-1], role="AM-PRD"))
+    corrected = replace(first, frames=(replace(frame, arguments=arguments),))
+    mine = adapted(labeler.model, [corrected, *drafts])
+    assert f1(mine, [corrected]) == 100 and f1(mine, drafts) > 99
+
+
+def test_each_sentence_is_scored_once_by_a_model_that_never_saw_it_or_a_copy(labeler, recipes):
+    sentences = load_corpus(recipes)[:20]
+    reviews, held_out = reviewed(labeler.model, sentences * 2), []
+
+    def learn(others):
+        held_out.extend({one.words for one in sentences} - {review.sentence.words for review in others})
+        return labeler.model
+
+    gain = cross_validated(reviews, learn)
+    assert sorted(held_out) == sorted(sentence.words for sentence in sentences)
+    assert gain.before == gain.after == pytest.approx(f1(labeler.model, sentences))
+    assert (gain.difference.low, gain.difference.high, gain.better, gain.worse) == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "interval, said",
+    [((3, 1, 5), "a real gain"), ((1, -1, 3), "no clear gain"), ((0, -2, 2), "no gain"), ((-3, -5, -1), "a loss")],
+)
+def test_the_verdict_follows_the_interval(interval, said):
+    assert verdict(Difference(*interval, p_value=0.5)).startswith(f"That is {said}")
