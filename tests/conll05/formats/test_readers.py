@@ -120,7 +120,7 @@ def written(name, sentences):
     return opening + "".join(format_sentence(name, sentence) for sentence in sentences) + closing
 
 
-SENTENCE_FORMATS = ("conll05", "conll2012", "jsonl", "allennlp")
+SENTENCE_FORMATS = ("conll05", "conll2012", "jsonl", "allennlp", "brackets")
 
 
 def test_whatever_we_write_we_read_back(saved, caplog):
