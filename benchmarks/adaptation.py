@@ -19,7 +19,7 @@ from conll05.corpora import load_corpus
 from conll05.evaluation import evaluate
 from conll05.models.role_model import RoleModel
 from conll05.training import train
-from conll05.training.adaptation import adapted
+from conll05.training.adaptation import CAUTION, adapted
 
 SIZES, DRAWS = (10, 40, 160, 400), 3
 FIRST_REVIEW = {"ewt-train": 9820, "ewt": 1543}  # the last of each split's five genres
@@ -48,8 +48,9 @@ def news():
     """Adapt to the kind of text that the model knows best, where its mistakes seldom recur."""
     before, sentences = RoleModel.load(), [sentence for sentence in load_corpus("dev") if not sentence.wordless]
     others = sentences[-300:]
-    after = mean(f1(adapted(before, sentences[start : start + 25]), others) for start in (0, 100))
-    print(f"25 of news: {f1(before, others):.1f} to {after:.1f} on {len(others)} others")
+    for caution in (0.0, CAUTION):
+        after = mean(f1(adapted(before, sentences[start : start + 25], caution), others) for start in (0, 100))
+        print(f"25 of news, with caution {caution}: {f1(before, others):.1f} to {after:.1f} on {len(others)} others")
 
 
 def web_reviews(plot):

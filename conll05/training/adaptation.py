@@ -17,6 +17,7 @@ import numpy as np
 from conll05._support.arrays import Array
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath
+from conll05._support.progress import log
 from conll05._support.settings import several
 from conll05.core.frames import Predicate
 from conll05.core.roles import CORE
@@ -35,13 +36,14 @@ from conll05.models.role_model import RoleModel
 from conll05.models.settings import Source
 from conll05.models.stage import Stage
 from conll05.models.verb_finder import possible_verbs
-from conll05.training.corrections import Review, log_gain, reviewed, scheme_of_drafts, verbs_of
+from conll05.training.corrections import Review, cross_validated, log_gain, reviewed, scheme_of_drafts, verbs_of
 from conll05.training.data import Proposition, TrainingSet, evenly, load_source
 
 # These were chosen on the project's own recipes and maintenance log, and on `dev` and `ewt-dev` for what is lost.
 _STEPS, _RATE, _DAMPING, _PENALTY, _SMALLEST = 30, 0.12, 0.3, 0.5, 0.005
 _REHEARSED = 4.5  # everyday sentences for each of the user's; more would outvote the corrections
 _CONFIRMED = 5  # unchanged sentences that are learned for each corrected one; with 0 or 1, recipes gained less
+CAUTION = 2.0  # a penalty for each row that has a feature. On `dev`, it cut the harm of 25 sentences from 1.2 to 0.4
 _FINDER = Schedule(epochs=12, rate=0.5, damping=0.3, smallest=0.05)
 _NEW_ROLE = -4.0  # the bias of a role that the model lacked
 
@@ -57,7 +59,9 @@ class _Rows(NamedTuple):
         return _Rows(self.encoded[rows], self.labels[rows])
 
 
-def _changed(stage: Stage, vocabulary: Vocabulary, own: _Rows, rehearsed: Encoded, classes: int) -> Stage:
+def _changed(
+    stage: Stage, vocabulary: Vocabulary, own: _Rows, rehearsed: Encoded, classes: int, caution: float
+) -> Stage:
     """Return a stage that gives the user's rows their labels, and keeps the probabilities of the rehearsed rows."""
     assert isinstance(stage.classifier, Linear)
     index, known = stage.index.extended(vocabulary, own.encoded), stage.classifier
@@ -70,15 +74,19 @@ def _changed(stage: Stage, vocabulary: Vocabulary, own: _Rows, rehearsed: Encode
     targets = [np.eye(classes, dtype=np.float32)[own.labels], softmax(scores[1])]
     changes = np.zeros((len(movable), len(bias)), np.float32)
     squares = changes + _DAMPING
+    counts = sum(np.asarray(matrix.sum(axis=0), np.float32).reshape(-1, 1) for matrix in matrices)
+    penalties = _PENALTY + caution * counts  # a common feature's weight is well known, and touches many sentences
     for _ in range(_STEPS):
-        gradient = _PENALTY * changes
+        gradient = penalties * changes
         for matrix, score, target in zip(matrices, scores, targets, strict=True):
             gradient += matrix.T @ (softmax(score + matrix @ changes) - target)
         changes, squares = adagrad_step(changes, squares, gradient, _RATE)
     return Stage(index, start.plus(movable, changes * (np.abs(changes) > _SMALLEST), bias, len(index))).compact()
 
 
-def _adapted_member(local: LocalModel, taught: Sequence[Proposition], kept: Sequence[Proposition]) -> LocalModel:
+def _adapted_member(
+    local: LocalModel, taught: Sequence[Proposition], kept: Sequence[Proposition], caution: float
+) -> LocalModel:
     """Learn the frames of the `taught` propositions, and go on judging the `kept` ones as before."""
     pruned = PrunedCandidates([found.target for found in taught], local.settings.pruner)
     truth = []
@@ -95,10 +103,10 @@ def _adapted_member(local: LocalModel, taught: Sequence[Proposition], kept: Sequ
     if identification:
         is_argument = np.array(truth) != NONE
         yes_or_no = _Rows(own.encoded, is_argument.astype(int))
-        identification = _changed(identification, vocabulary, yes_or_no, rehearsed, 2)
+        identification = _changed(identification, vocabulary, yes_or_no, rehearsed, 2, caution)
         own = own.only(is_argument | (identification.probabilities(own.encoded)[:, 1] > PASS_MARK))
         rehearsed = rehearsed[np.flatnonzero(identification.probabilities(rehearsed)[:, 1] > PASS_MARK)]
-    classification = _changed(local.classification, vocabulary, own, rehearsed, len(labels))
+    classification = _changed(local.classification, vocabulary, own, rehearsed, len(labels), caution)
     return LocalModel(local.settings, vocabulary, labels, identification, classification)
 
 
@@ -153,7 +161,7 @@ def _at_most(count: float, sentences: Sequence[AnnotatedSentence]) -> list[Annot
     return list(compress(sentences, evenly(len(sentences), min(1, count / max(1, len(sentences))))))
 
 
-def _learned(model: RoleModel, reviews: Sequence[Review]) -> RoleModel:
+def _learned(model: RoleModel, reviews: Sequence[Review], caution: float) -> RoleModel:
     """Return a model that has learned from what was corrected. If nothing was, it labels just as before."""
     corrected = [review.sentence for review in reviews if review.is_corrected]
     if not corrected:
@@ -173,26 +181,26 @@ def _learned(model: RoleModel, reviews: Sequence[Review]) -> RoleModel:
     # A hasty parse has the kinds of error that fresh sentences will get.
     own = [*_propositions(model, taught, "builtin"), *_propositions(model, taught, "builtin:hasty")]
     kept = _propositions(model, [*others, *general], "builtin")
-    return replace(model, members=[_adapted_member(model.members[0], own, kept)])
+    return replace(model, members=[_adapted_member(model.members[0], own, kept, caution)])
 
 
-def _adapted(model: RoleModel, reviews: Sequence[Review]) -> RoleModel:
+def _adapted(model: RoleModel, reviews: Sequence[Review], caution: float) -> RoleModel:
     """Learn the corrections, and record in the model that it has seen these sentences."""
     seen = [fingerprint(review.sentence) for review in reviews]
     if model.training["fingerprints"] is not None:
         seen.extend(model.training["fingerprints"])
     return replace(
-        _learned(model, reviews),
+        _learned(model, reviews, caution),
         recipe=replace(model.recipe, name=model.recipe.name.removesuffix("-adapted") + "-adapted"),
         training={**model.training, "fingerprints": np.unique(seen)},
         digest="unsaved",
     )
 
 
-def adapted(model: RoleModel, sentences: Sequence[AnnotatedSentence]) -> RoleModel:
+def adapted(model: RoleModel, sentences: Sequence[AnnotatedSentence], caution: float = 0.0) -> RoleModel:
     """Return a model that has learned what these sentences correct in its own drafts. It needs no corpus."""
     _check_can_adapt(model)
-    return _adapted(model, reviewed(model, sentences))
+    return _adapted(model, reviewed(model, sentences), caution)
 
 
 def adapt(
@@ -226,5 +234,9 @@ def adapt(
     recipe = replace(model.recipe, pos=pos)
     sentences = [sentence for name in dict.fromkeys(names) for sentence in load_source(name, recipe, encoding)]
     reviews = reviewed(model, sentences)
-    log_gain(reviews, partial(_learned, model))
-    return _adapted(model, reviews)
+    caution, gain = 0.0, cross_validated(reviews, partial(_learned, model, caution=0.0))
+    if gain and gain.after < gain.before:
+        log.info("Learning the corrections in full harms other sentences, so they are learned cautiously")
+        caution, gain = CAUTION, cross_validated(reviews, partial(_learned, model, caution=CAUTION))
+    log_gain(reviews, gain)
+    return _adapted(model, reviews, caution)

@@ -111,12 +111,14 @@ class Gain(NamedTuple):
     worse: int
 
 
-def cross_validated(reviews: Sequence[Review], learn: Callable[[Sequence[Review]], RoleModel]) -> Gain:
-    """Score every sentence with a model that has learned from the other folds.
+def cross_validated(reviews: Sequence[Review], learn: Callable[[Sequence[Review]], RoleModel]) -> Gain | None:
+    """Score every sentence with a model that has learned from the other folds. None if there is too little to judge.
 
     The copies of a repeated sentence are held out together, and are one unit of the bootstrap.
     """
     units = {words: unit for unit, words in enumerate(dict.fromkeys(review.sentence.words for review in reviews))}
+    if len(units) < _FEWEST or not any(review.is_corrected for review in reviews):
+        return None
     pos = pos_of_sentences(review.sentence for review in reviews)
     before, after = np.zeros((2, len(units), len(SentenceCounts._fields)), int)
     for fold in progress(range(_FOLDS), "Cross-validating", total=_FOLDS, unit="fold"):
@@ -151,7 +153,7 @@ def verdict(difference: Difference) -> str:
     )
 
 
-def log_gain(reviews: Sequence[Review], learn: Callable[[Sequence[Review]], RoleModel]) -> None:
+def log_gain(reviews: Sequence[Review], gain: Gain | None) -> None:
     """Tell the user how many sentences were corrected, and whether learning them helps with other sentences."""
     corrected = sum(review.is_corrected for review in reviews)
     if not corrected:
@@ -161,10 +163,9 @@ def log_gain(reviews: Sequence[Review], learn: Callable[[Sequence[Review]], Role
         )
         return
     log.info(f"{corrected:,} of {len(reviews):,} sentences differ from the model's own draft")
-    if len({review.sentence.words for review in reviews}) < _FEWEST:
+    if not gain:
         log.info(f"The gain is not measured, as that takes {_FEWEST} different sentences")
         return
-    gain = cross_validated(reviews, learn)
     delta, low, high, _ = gain.difference
     log.info(
         f"F1 by {_FOLDS}-fold cross-validation on all {len(reviews):,} sentences: {gain.before:.1f} before, "

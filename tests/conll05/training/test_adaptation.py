@@ -13,8 +13,9 @@ from conll05.evaluation import evaluate
 from conll05.models.role_model import RoleModel
 from conll05.recipes import Recipe, Source
 from conll05.scoring.bootstrap import Difference
+from conll05.training import adaptation
 from conll05.training.adaptation import adapted
-from conll05.training.corrections import cross_validated, reviewed, verdict
+from conll05.training.corrections import Gain, cross_validated, reviewed, verdict
 from conll05.training.data import load_training_sets
 
 
@@ -140,7 +141,7 @@ def test_one_correction_among_drafts_is_learned_and_leaves_the_rest(labeler, off
 
 def test_each_sentence_is_scored_once_by_a_model_that_never_saw_it_or_a_copy(labeler, recipes):
     sentences = load_corpus(recipes)[:20]
-    reviews, held_out = reviewed(labeler.model, sentences * 2), []
+    reviews, held_out = [one._replace(has_other_roles=True) for one in reviewed(labeler.model, sentences * 2)], []
 
     def learn(others):
         held_out.extend({one.words for one in sentences} - {review.sentence.words for review in others})
@@ -158,3 +159,10 @@ def test_each_sentence_is_scored_once_by_a_model_that_never_saw_it_or_a_copy(lab
 )
 def test_the_verdict_follows_the_interval(interval, said):
     assert verdict(Difference(*interval, p_value=0.5)).startswith(f"That is {said}")
+
+
+def test_corrections_that_do_harm_are_learned_cautiously(labeler, forty, monkeypatch, caplog):
+    gains = iter(Gain(80, 80 + delta, Difference(delta, delta - 1, delta + 1, 0.5), 0, 0) for delta in (-2, 0))
+    monkeypatch.setattr(adaptation, "cross_validated", lambda reviews, learn: next(gains))
+    monkeypatch.setattr(adaptation, "_adapted", lambda model, reviews, caution: caution)
+    assert adaptation.adapt(labeler.model, forty) == adaptation.CAUTION and "That is no gain" in caplog.text
