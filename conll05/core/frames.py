@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import nltk
 
 Span = tuple[int, int]
-EVENT_FIELDS = ("negated", "modal", "status", "factuality", "happened", "agent", "patient")
+EVENT_FIELDS = ("negated", "modal", "status", "factuality", "happened", "agent", "patient", "governor", "source")
 Piece = tuple[int, int, str]  # start, end and label: one bracket of a props column, such as A1 or C-A1
 
 
@@ -86,6 +86,8 @@ class Frame:
     happened: bool | None = None
     agent: str | None = None  # a name to count by, such as "border guards"; empty if there is none
     patient: str | None = None
+    governor: str | None = None  # the lemma of the word above that decides the status: "agree" in "agreed to buy"
+    source: str | None = None  # who says or thinks so, as a name to count by: "police" in "Police said that …"
 
     def event(self) -> dict[str, Any]:
         """Return the event's fields by name."""

@@ -108,8 +108,8 @@ FACTS = {
     "signature": Fact(
         "composition", "What the word above implies when it is affirmed, and when negated: no yes.", _signature
     ),
-    "implied": Fact("composition", "What the whole chain implies: yes.", attrgetter("clause.implied")),
-    "status": Fact("composition", "Its status: implied.", attrgetter("status")),
+    "implied": Fact("composition", "What the whole chain implies: yes.", attrgetter("verdict.implied")),
+    "status": Fact("composition", "Its status: implied.", attrgetter("verdict.status")),
 }
 FACTUALITY_GROUPS = [*dict.fromkeys(fact.group for fact in FACTS.values()), "conjunctions"]
 FACTUALITY_ATOMS = {name: Atom(name, frozenset([fact.group]), "candidate", fact.read) for name, fact in FACTS.items()}

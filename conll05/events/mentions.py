@@ -3,7 +3,8 @@
 from itertools import chain
 from typing import NamedTuple
 
-from conll05.events.status import is_unrealised, status_of
+from conll05.events.status import is_unrealised, verdict_of
+from conll05.events.verdicts import Verdict
 from conll05.features.clauses import Clause, clause_of
 from conll05.features.constructions import FINITE_TAGS
 from conll05.features.context import Parse, Target
@@ -13,7 +14,7 @@ class EventMention(NamedTuple):
     """A predicate's clause, its status, and the words around it. The examples are for "She did not forget to *pay*"."""
 
     clause: Clause
-    status: str  # implied
+    verdict: Verdict  # YES, implied, forget
     is_unrealised: bool  # whether the text plainly withholds the event
     verb_class: str | None  # in VerbNet or WordNet: 68
     first_word: str | None  # of the sentence: she
@@ -26,11 +27,11 @@ class EventMention(NamedTuple):
 def mention_of(target: Target) -> EventMention:
     """Return what a predicate's sentence says of its event."""
     parse, clause = target.parse, clause_of(target)
-    status = status_of(clause)
+    verdict = verdict_of(clause, parse)
     return EventMention(
         clause=clause,
-        status=status,
-        is_unrealised=is_unrealised(clause, status),
+        verdict=verdict,
+        is_unrealised=is_unrealised(clause, verdict),
         verb_class=parse.lexicon.verb_classes.get(clause.lemma),
         first_word=parse.words[0],
         previous_word=parse.words[clause.position - 1],

@@ -34,9 +34,11 @@ def _with_event(frame: Frame, mention: EventMention, factuality: float, agent: s
         frame.arguments,
         negated=mention.clause.negation is not None,
         modal=" | ".join(mention.clause.modals),
-        status=mention.status,
+        status=mention.verdict.status,
         factuality=factuality,
         happened=factuality > HAPPENED,
         agent=agent,
         patient=patient,
+        governor=mention.verdict.governor,
+        source="",
     )

@@ -4,7 +4,9 @@ It is read off the clause that `features/clauses.py` finds. The labeler and the 
 one can be changed or added here alone. The factuality model does see it, and must then be trained again.
 """
 
+from conll05.events.verdicts import Verdict
 from conll05.features.clauses import Clause
+from conll05.features.context import Parse
 from conll05.features.implication import FUTURE_MODALS, Ground, deciding_modal
 from conll05.features.veridicality import NO, OPEN, YES
 
@@ -15,7 +17,11 @@ STATUSES = {
     "implied": "the verb above takes it for granted: She managed to pay.",
     "ruled out": "the word above implies that it is not so: She failed to pay.",
     "doubted": "someone denies it, or does not affirm it: He denied that she paid.",
-    "wished for": "someone wants, asks for, tries or expects it: I urge her to pay.",
+    "wished for": "someone wants, asks for or expects it: I urge her to pay.",
+    "planned": "someone means or has agreed to do it: She agreed to pay.",
+    "attempted": "someone tries it: She tried to pay.",
+    "permitted": "someone may do it: She is allowed to pay.",
+    "forbidden": "someone must not do it: She must not pay.",
     "purpose": "it is what something else is for: She came to pay.",
     "question": "it is asked about: Did she pay?",
     "condition": "it is supposed: If she pays, we will go.",
@@ -36,7 +42,14 @@ _STATUS_OF_GROUND = {
     Ground.IMPERATIVE: "command",
 }
 _MODALS_OF_DUTY = frozenset({"must", "should", "have to", "ought to", "need"})
-_NOT_CLAIMED = frozenset({"doubted", "wished for", "condition", "future", "required"})
+_NOT_CLAIMED = frozenset(
+    {"doubted", "wished for", "condition", "future", "required", "planned", "attempted", "permitted", "forbidden"}
+)
+
+
+def verdict_of(clause: Clause, parse: Parse) -> Verdict:
+    """Return what the text says of a clause's event."""
+    return Verdict(clause.implied, status_of(clause), clause.link.governor if clause.link.kind == "complement" else "")
 
 
 def status_of(clause: Clause) -> str:
@@ -51,10 +64,11 @@ def status_of(clause: Clause) -> str:
     return status
 
 
-def is_unrealised(clause: Clause, status: str) -> bool:
+def is_unrealised(clause: Clause, verdict: Verdict) -> bool:
     """Tell whether the text plainly says that the event did not happen, has not yet, or only asks whether it did."""
-    if clause.implied != OPEN:
-        return clause.implied == NO
+    implied, status, _ = verdict
+    if implied != OPEN:
+        return implied == NO
     is_asked = status == "question" and clause.link.marker in ("inverted", "if", "whether")
     return clause.negation is not None or is_asked or status in _NOT_CLAIMED
 

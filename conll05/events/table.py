@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from conll05.core.english import WHOLE_MODALS
-from conll05.core.frames import EVENT_FIELDS, Argument, Frame, Sentence
+from conll05.core.frames import Argument, Frame, Sentence
 from conll05.core.roles import MEANINGS, MODAL, NEGATION, is_adjunct
 from conll05.formats.pretty import one_line
 from conll05.formats.rows import Labelled, with_documents
@@ -18,8 +18,7 @@ EVENT_COLUMNS = (
     *ROLE_COLUMNS,
     *("other", "verb", "predicate", "text", "start", "end"),
     *_SCORE_COLUMNS,
-    *EVENT_FIELDS[2:],
-    "pos",
+    *("status", "factuality", "happened", "agent", "patient", "pos", "governor", "source"),
 )
 _BETWEEN_FILLERS = " | "
 # Roles that mean the same share a column, whatever their scheme calls them: a purpose is AM-PNC or AM-PRP.
@@ -80,14 +79,11 @@ def to_events(sentences: Labelled, first: int = 0, *, ids: Iterable[Any] | None 
     """Yield a row for each frame, from what `to_rows` takes. `text`, `start` and `end` are the sentence's."""
     for number, (document, sentence) in enumerate(with_documents(sentences, ids), first):
         for frame in sentence.frames:
-            event = _event_cells(sentence, frame)
-            yield {
+            cells = {
                 "document": document,
                 "sentence": number,
                 "lemma": frame.predicate.lemma,
                 "roleset": frame.predicate.roleset,
-                "negated": event.pop("negated"),
-                "modal": event.pop("modal"),
                 **_role_cells(frame),
                 "verb": one_line(sentence.text_of(frame.predicate.spans)),
                 "predicate": frame.predicate.index,
@@ -95,6 +91,7 @@ def to_events(sentences: Labelled, first: int = 0, *, ids: Iterable[Any] | None 
                 "start": sentence.start,
                 "end": sentence.start + len(sentence.text),
                 **_score_cells(frame),
-                **event,
+                **_event_cells(sentence, frame),
                 "pos": frame.predicate.pos,
             }
+            yield {column: cells[column] for column in EVENT_COLUMNS}

@@ -44,7 +44,7 @@ def _status_table(events: Sequence[RatedEvent], called: Array, happened: Array) 
     groups = defaultdict(list)
     for number, event in enumerate(events):
         clause = event.mention.clause
-        groups[event.mention.status].append(number)
+        groups[event.mention.verdict.status].append(number)
         if clause.signature and clause.link.kind == "complement":
             groups["(under a word with a signature)"].append(number)
     rows: list[list[Cell]] = []
