@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from conll05._support.errors import check_choice
-from conll05._support.templates import render
 from conll05.core.frames import Sentence, sentence_from_tokens
 from conll05.core.spelling import NO_WORD
+from conll05.events import report
 from conll05.events.table import EVENT_COLUMNS, to_events
 from conll05.formats import allennlp, bio, conll2005, conll2012, heads, inline, pretty, records, rows
-
-_PLACE_OF_SENTENCES = "<!-- sentences -->"  # in the web page's template
 
 
 class Entry(NamedTuple):
@@ -30,7 +28,7 @@ class OutputFormat(NamedTuple):
     opening: Callable[[Sequence[str]], str] = lambda properties: ""
     closing: Callable[[], str] = lambda: ""
     has_properties: bool = False
-    is_for_people: bool = False
+    is_for_terminal: bool = False
     is_of_later_propbank: bool = False  # its users expect today's roles, and not 2005's
 
 
@@ -71,7 +69,7 @@ FORMATS = {
     "pretty": OutputFormat(
         lambda entry: pretty.format_sentence(entry.sentence),
         has_properties=True,
-        is_for_people=True,
+        is_for_terminal=True,
     ),
     "jsonl": OutputFormat(
         lambda entry: records.json_line(records.to_json(entry.sentence)),
@@ -89,11 +87,10 @@ FORMATS = {
         is_of_later_propbank=True,
     ),
     "html": OutputFormat(
-        lambda entry: render("page_sentence.html", sentence=entry.sentence) + "\n",
-        opening=lambda properties: render("page.html").partition(_PLACE_OF_SENTENCES)[0],
-        closing=lambda: render("page.html").partition(_PLACE_OF_SENTENCES)[2] + "\n",
+        lambda entry: report.format_sentence(entry.sentence),
+        opening=lambda properties: report.opening(),
+        closing=report.closing,
         has_properties=True,
-        is_for_people=True,
     ),
     "csv": OutputFormat(
         _argument_rows,

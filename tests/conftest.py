@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -101,3 +102,13 @@ def own_corpus(tmp_path_factory, run):
     path = tmp_path_factory.mktemp("own") / "own.conll"
     run("label", "\n".join(lines), "--input", "lines", "--format", "conll05", "-o", path)
     return path
+
+
+@pytest.fixture(scope="module")
+def tab():
+    """A real browser's tab. One serves a whole file of tests, since starting a browser is slow."""
+    api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+    if not (browser := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("neither chromium nor google-chrome is on the PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=browser, args=["--disable-gpu"]).new_page()

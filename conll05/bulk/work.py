@@ -53,8 +53,8 @@ def labeler_for(job: Job) -> Labeler:
 
 
 def _formatted(job: Job, record: Record, sentence: Sentence, number: int, properties: Sequence[str]) -> str:
-    # Someone who reads the output needs to be told a table's row, but knows which file was given.
-    is_obvious = FORMATS[job.format].is_for_people and record.kind not in TABLES
+    # Someone at a terminal needs to be told a table's row, but knows which file was given.
+    is_obvious = FORMATS[job.format].is_for_terminal and record.kind not in TABLES
     sentence = replace(sentence, document=None if is_obvious else record.document)
     opens_document = record.opens_document or job.least_certain_first  # sorting parts a document's sentences
     return format_sentence(job.format, sentence, number, properties, record.content, opens_document=opens_document)

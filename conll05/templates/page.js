@@ -1,76 +1,85 @@
-"use strict";
-// A frame is shown if it matches every term. A term is whole words, a role, a role and its words as in A0:council, or
-// a field of the event and its value as in agent:"border guards".
-const ROLE = /^((?:[cr]-)*(?:a[0-5a]|am(?:-[a-z]{3})?|v))(?::(.*))?$/;
-const FIELD = /^(agent|action|patient|happened):(.+)$/;
-const TALLIED = 12;  // names in each column
-const lower = (node) => node?.textContent.toLowerCase() ?? "";
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const names = (node, field) => node.dataset[field].split(" | ").filter(Boolean);
+// The page: it searches and counts every sentence's facts, but draws only as many sentences as the reader asks for.
+const DRAWN_AT_ONCE = 100;  // several screens, and still quick enough to draw again at each keystroke
+const box = document.getElementById("search");
+const drawn = document.getElementById("found");
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const spellings = Object.fromEntries([...FIELDS, "file"].map((field) => [field, new Map()]));  // from a folded value to its first spelling
 
-const sentences = [...document.querySelectorAll("section")].map((section, number) => {
-  section.dataset.number = number + 1;
-  const text = [...section.querySelectorAll("small, p")].map(lower).join(" ");
-  const frames = [...section.querySelectorAll("details")].map((node) => ({
-    node,
-    text: `${text} ${lower(node.querySelector("summary"))}`,
-    pieces: [...node.querySelectorAll("mark")].map((mark) => ({ role: mark.dataset.role.toLowerCase(), text: lower(mark) })),
-  }));
-  return { section, text, frames };
-});
-const frames = sentences.flatMap((sentence) => sentence.frames);
-
-// Returns a test of whether a text has these words whole, so that "he" does not find "the".
-function wholeWords(words) {
-  const escaped = words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, "u");
-  return (text) => !words || pattern.test(text);
+// Returns a field's values folded, each once, and notes how they are spelled.
+function readField(field, values = []) {
+  const keys = [];
+  for (const value of values) {
+    const key = folded(value);
+    if (!key || keys.includes(key)) continue;
+    keys.push(key);
+    if (!spellings[field].has(key)) spellings[field].set(key, value.replace(/["“”„]/g, ""));
+  }
+  return keys;
 }
 
-// Returns a test of a frame, or of a sentence that has none.
-function testFor(term) {
-  const [, field, value] = term.match(FIELD) ?? [];
-  if (field) return ({ node }) => node && names(node, field).some((name) => name.toLowerCase() === value);
-  const [, role, words] = term.match(ROLE) ?? [];
-  const isWord = !role || (words === undefined && ["am", "v"].includes(role));
-  const hasWords = wholeWords(isWord ? term : words ?? "");
-  if (isWord) return ({ text }) => hasWords(text);
-  return ({ pieces = [] }) => pieces.some((piece) => (piece.role === role || piece.role.startsWith(`${role}-`)) && hasWords(piece.text));
+function readFrame({ roleset, fields, pieces }) {
+  for (const field of FIELDS) fields[field] = readField(field, fields[field]);
+  return { roleset: folded(roleset), fields, pieces: pieces.map(([label, text]) => [label.toLowerCase(), folded(text)]) };
+}
+
+const sentences = [...document.querySelectorAll("#sentences > script")].map((script, place) => {
+  const { text, file, frames } = JSON.parse(script.textContent);
+  return { number: place + 1, markup: script.nextElementSibling, text: folded(text), file: readField("file", [file]), frames: frames.map(readFrame) };
+});
+const frameCount = sentences.reduce((sum, { frames }) => sum + frames.length, 0);
+let found = [];  // each sentence that the search found, with those of its frames that matched
+
+// Draws the found sentences until there are `count`, and returns the first new one.
+function drawUpTo(count) {
+  const template = document.createElement("template");
+  const sections = found.slice(drawn.childElementCount, count).map(({ sentence, frames }) => {
+    template.innerHTML = sentence.markup.textContent;  // the user's text in it was escaped as the page was written
+    const section = drawn.appendChild(template.content.firstElementChild);
+    section.dataset.number = sentence.number;
+    section.querySelectorAll("details").forEach((line, place) => (line.hidden = !frames.includes(sentence.frames[place])));
+    return section;
+  });
+  const more = document.getElementById("more");
+  more.hidden = drawn.childElementCount === found.length;
+  more.firstElementChild.textContent = `The first ${counted(drawn.childElementCount, "sentence")} of ${found.length.toLocaleString("en")}.`;
+  return sections[0];
 }
 
 function search() {
-  const query = document.getElementById("search").value.toLowerCase();
-  const tests = (query.match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []).map((term) => testFor(term.replaceAll('"', "")));  // quotes keep words together
-  const isWanted = (item) => tests.every((test) => test(item));
-  for (const frame of frames) frame.node.hidden = !isWanted(frame);
+  const tests = testsFor(box.value, spellings);
+  found = [];
   for (const sentence of sentences) {
-    sentence.section.hidden = sentence.frames.length ? sentence.frames.every((frame) => frame.node.hidden) : !isWanted(sentence);
+    const isWanted = (frame) => tests.every((test) => test(sentence, frame));
+    const frames = sentence.frames.filter(isWanted);
+    if (sentence.frames.length ? frames.length : isWanted()) found.push({ sentence, frames });
   }
-  const shown = frames.filter(({ node }) => !node.hidden).length;
-  const inSentences = counted(sentences.filter(({ section }) => !section.hidden).length, "sentence");
-  document.getElementById("count").textContent = `${tests.length ? `${shown} of ` : ""}${counted(frames.length, "frame")}, in ${inSentences}`;
+  const frames = found.flatMap((match) => match.frames);
+  const share = tests.length ? `${frames.length.toLocaleString("en")} of ` : "";
+  document.getElementById("count").textContent = `${share}${counted(frameCount, "frame")}, in ${counted(found.length, "sentence")}`;
+  tally(frames, spellings);
+  drawn.replaceChildren();
+  drawUpTo(DRAWN_AT_ONCE);
 }
 
-// A column of the commonest names among the events that happened. Each is a button that searches for its frames.
-function tally(field) {
-  const counts = new Map();
-  for (const { node } of frames.filter(({ node }) => node.dataset.happened === "true")) {
-    const own = new Map(names(node, field).map((name) => [name.toLowerCase(), name]));
-    for (const [key, name] of own) counts.set(key, { name: counts.get(key)?.name ?? name, count: (counts.get(key)?.count ?? 0) + 1 });
-  }
-  const column = document.createElement("div");
-  column.append(Object.assign(document.createElement("h2"), { textContent: `Commonest ${field}s, in events that happened` }));
-  for (const { name, count } of [...counts.values()].sort((a, b) => b.count - a.count).slice(0, TALLIED)) {
-    const button = Object.assign(document.createElement("button"), { textContent: `${name} ${count}` });
-    button.addEventListener("click", () => {
-      document.getElementById("search").value = `${field}:"${name}" happened:true`;
-      search();
-    });
-    column.append(button);
-  }
-  return column;
+// Moves the keyboard's focus to a sentence, since the button that had it may be gone.
+function goTo(section) {
+  section.tabIndex = -1;
+  section.focus();
 }
 
-document.getElementById("tally").append(...["agent", "action", "patient"].map(tally));
-document.getElementById("search").addEventListener("input", search);
+// Adds a clicked entry's terms to the search, so that the frames shown are just those that it counted.
+function narrow(event) {
+  const button = event.target.closest("button");
+  if (!button) return;
+  const isUnclosed = typed(box.value).split('"').length % 2 === 0;
+  const query = (box.value.trim() + (isUnclosed ? '"' : "")).replace(/:$/, ':""');  // half a term must not swallow the next
+  box.value = [query, ...JSON.parse(button.dataset.terms).filter((term) => !query.includes(term))].join(" ").trim();
+  search();
+  goTo(drawn.firstElementChild);
+}
+
+box.addEventListener("input", search);
+document.getElementById("tally").addEventListener("click", narrow);
+document.getElementById("show-more").addEventListener("click", () => goTo(drawUpTo(drawn.childElementCount + DRAWN_AT_ONCE)));
+document.getElementById("show-all").addEventListener("click", () => goTo(drawUpTo(found.length)));
 search();

@@ -1,9 +1,8 @@
-"""The server, and its pages in a real browser. One tab serves them all, since starting a browser is slow."""
+"""The server, and its pages in a real browser."""
 
 import http.client
 import json
 import re
-import shutil
 import threading
 from copy import copy
 from dataclasses import replace
@@ -32,15 +31,6 @@ def server(labeler):
         threading.Thread(target=explorer.serve_forever, args=(0.01,)).start()
         yield explorer
         explorer.shutdown()
-
-
-@pytest.fixture(scope="module")
-def tab():
-    api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    if not (browser := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("neither chromium nor google-chrome is on the PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=browser, args=["--disable-gpu"]).new_page()
 
 
 @pytest.fixture
@@ -218,26 +208,6 @@ def test_odd_input_gets_a_clear_result(page, server):
     assert "Only main verbs" in page.inner_text("#answer") and page.is_visible("#tree") and page.is_hidden("#stages")
     page.click("#sentence-3")
     assert "not in English" in page.inner_text("#answer")
-
-
-def test_the_labelled_page_is_compact_and_searches_by_role(page, run, tmp_path):
-    text = "The cook opened the door. She thanked the cook and left. What a day! " * 4
-    run("label", text, "--format", "html", "-o", tmp_path / "frames.html")
-    page.goto((tmp_path / "frames.html").as_uri())
-    assert page.locator("main").bounding_box()["height"] < 12 * 48
-    for query, sentences, frames in (
-        ("cook", 8, 12),
-        ("A0:cook", 4, 4),
-        ('thank.01 a1:"the cook"', 4, 4),
-        ("day", 4, 0),
-        ("A0:he", 0, 0),
-        ("agent:she", 4, 8),
-    ):
-        page.fill("#search", query)
-        assert page.inner_text("#count") == f"{frames} of 12 frames, in {sentences} sentences"
-        assert page.locator("details:visible").count() == frames
-    page.click("#tally button:text-is('door 4')")
-    assert page.locator("details:visible").count() == 4
 
 
 def test_the_page_holds_what_labelling_gives_under_every_choice_of_constraints(labeler, monkeypatch):
