@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from conll05.core.english import SUBJECT_PRONOUNS
 from conll05.events.mentions import EventMention
-from conll05.events.status import status_of
 from conll05.features.atoms import Atom, Value
 from conll05.features.clauses import Clause
 
@@ -46,6 +45,18 @@ def _main_clause(clause: Clause) -> Clause:
     while clause.above:
         clause = clause.above
     return clause
+
+
+def _status_above(mention: EventMention) -> str:
+    return mention.above[-1][1].status if mention.above else "none"
+
+
+def _implied_above(mention: EventMention) -> str:
+    return mention.above[-1][1].implied if mention.above else "none"
+
+
+def _status_on_top(mention: EventMention) -> str:
+    return (mention.above[0][1] if mention.above else mention.verdict).status
 
 
 def _polarity(clause: Clause) -> str:
@@ -101,10 +112,10 @@ FACTS = {
     "modals_above": Fact("chain", "The modals of the clause above: none.", _above(_modals)),
     "polarity_above": Fact("chain", "Whether the clause above is negated: negated.", _above(_polarity)),
     "link_above": Fact("chain", "How the clause above hangs: main.", _above(attrgetter("link.kind"))),
-    "status_above": Fact("composition", "The status of the clause above: negated.", _above(status_of)),
-    "implied_above": Fact("composition", "What is implied of the clause above: no.", _above(attrgetter("implied"))),
+    "status_above": Fact("composition", "The status of the clause above: negated.", _status_above),
+    "implied_above": Fact("composition", "What is implied of the clause above: no.", _implied_above),
     "tense_on_top": Fact("chain", "The tense of the main clause: VBD.", _on_top(attrgetter("tense"))),
-    "status_on_top": Fact("composition", "The status of the main clause: negated.", _on_top(status_of)),
+    "status_on_top": Fact("composition", "The status of the main clause: negated.", _status_on_top),
     "signature": Fact(
         "composition", "What the word above implies when it is affirmed, and when negated: no yes.", _signature
     ),

@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import NamedTuple
 
-from conll05.events.status import is_unrealised, verdict_of
+from conll05.events.status import is_unrealised, verdicts_down_to
 from conll05.events.verdicts import Verdict
 from conll05.features.clauses import Clause, clause_of
 from conll05.features.constructions import FINITE_TAGS
@@ -15,6 +15,7 @@ class EventMention(NamedTuple):
 
     clause: Clause
     verdict: Verdict  # YES, implied, forget
+    above: tuple[tuple[Clause, Verdict], ...]  # the clauses above it, from the main one down: forget, negated
     is_unrealised: bool  # whether the text plainly withholds the event
     verb_class: str | None  # in VerbNet or WordNet: 68
     first_word: str | None  # of the sentence: she
@@ -26,11 +27,12 @@ class EventMention(NamedTuple):
 
 def mention_of(target: Target) -> EventMention:
     """Return what a predicate's sentence says of its event."""
-    parse, clause = target.parse, clause_of(target)
-    verdict = verdict_of(clause, parse)
+    parse = target.parse
+    *above, (clause, verdict) = verdicts_down_to(clause_of(target), parse)
     return EventMention(
         clause=clause,
         verdict=verdict,
+        above=tuple(above),
         is_unrealised=is_unrealised(clause, verdict),
         verb_class=parse.lexicon.verb_classes.get(clause.lemma),
         first_word=parse.words[0],

@@ -7,6 +7,7 @@ from conll05.core.frames import Frame, Sentence
 from conll05.events.factuality import HAPPENED, FactualityModel
 from conll05.events.mentions import EventMention, mention_of
 from conll05.events.participants import agent_and_patient
+from conll05.events.sources import source_of
 from conll05.features.context import Target
 
 
@@ -19,11 +20,17 @@ def with_events(
     judgements = zip(mentions, probabilities, strict=True)
     labelled = []
     for sentence, its_targets in zip(sentences, targets, strict=True):
-        frames = []
+        frames, speakers = [], []
         for frame, target in zip(sentence.frames, its_targets, strict=True):
             mention, factuality = next(judgements)
             agent, patient = agent_and_patient(target, frame.arguments, sentence.tokens)
             frames.append(_with_event(frame, mention, factuality, agent, patient))
+            speakers.append(mention.verdict.speaker)
+        agents = {frame.predicate.index: frame.agent or "" for frame in frames}
+        for number, speaker in enumerate(speakers):
+            if speaker is not None:
+                source = source_of(speaker, agents, its_targets[number].parse, sentence.tokens)
+                frames[number] = replace(frames[number], source=source)
         labelled.append(replace(sentence, frames=tuple(frames)))
     return labelled
 
@@ -32,7 +39,7 @@ def _with_event(frame: Frame, mention: EventMention, factuality: float, agent: s
     return Frame(
         frame.predicate,
         frame.arguments,
-        negated=mention.clause.negation is not None,
+        negated=mention.clause.negation is not None or mention.verdict.status == "negated",
         modal=" | ".join(mention.clause.modals),
         status=mention.verdict.status,
         factuality=factuality,

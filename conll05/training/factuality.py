@@ -19,8 +19,11 @@ from conll05.features.vocabulary import VocabularyBuilder
 from conll05.parsers.syntax import parse
 
 SUREST = 3  # scores run from minus this, for "surely not", to this
-# Both were chosen on the development split.
-_C = 0.05  # the inverse of the L2 penalty
+# These were chosen on the development split.
+_C = 0.1  # the inverse of the L2 penalty
+_WEIGHT_OF_NO = (
+    1.25  # counting what was not done is the worse mistake. This gains a point of precision, for no accuracy.
+)
 _LEAST_COUNT = 2  # rarer features are dropped
 
 
@@ -63,6 +66,7 @@ def train_factuality(events: Sequence[RatedEvent], keep: Callable[[Template], bo
     scores = np.array([event.score for event in events])
     shares = ((scores + SUREST) / (2 * SUREST) + (scores > 0)) / 2
     answers = np.repeat([True, False], len(events))
-    fitted = LogisticRegression(C=_C, solver="liblinear").fit(vstack([matrix] * 2), answers, [*shares, *1 - shares])
+    importances = np.concatenate([shares, _WEIGHT_OF_NO * (1 - shares)])
+    fitted = LogisticRegression(C=_C, solver="liblinear").fit(vstack([matrix] * 2), answers, importances)
     weights = np.append(fitted.coef_[0], 0).astype(np.float16).astype(np.float32)
     return FactualityModel(index, weights, float(fitted.intercept_[0]))

@@ -39,6 +39,7 @@ def sentences(run, name):
         ("latin2.html", "visit", {"agent": "Lech Wałęsa", "patient": "Łódź"}),
         *[("unclosed.html", verb, {"status": "required", "agent": "tenant"}) for verb in ("pay", "clean", "lock")],
         ("second_list.md", "keep", {"negated": "true", "modal": "must", "happened": "false", "agent": "tenant"}),
+        ("second_list.md", "keep", {"status": "forbidden"}),
         *[("second_list.md", verb, {"status": "command", "negated": "false"}) for verb in ("pay", "call")],
         ("field.docx", "pay", {"text": "Maria Lopez shall pay Acme Ltd the rent."}),
         ("footnote.docx", "dispute", {"text": "Smith disputed this figure."}),

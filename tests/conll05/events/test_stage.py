@@ -6,20 +6,6 @@ import conll05
 from conll05.events.status import STATUSES
 
 
-@pytest.fixture
-def frame_of(labeler):
-    """Of the verb behind the star."""
-
-    def find(marked):
-        for sentence in labeler(marked.replace("*", "")):
-            for frame in sentence.frames:
-                if sentence.offsets[frame.predicate.index][0] == marked.index("*"):
-                    return frame
-        pytest.fail("the verb has no frame")
-
-    return find
-
-
 @pytest.mark.parametrize(
     "marked",
     [
@@ -105,7 +91,7 @@ def test_a_modal_is_whole(marked, modal, frame_of):
         ("I don't think that he *stole it.", "doubted", False),
         ("It is unlikely that he *paid.", "doubted", False),
         ("He hoped to *sell the farm.", "wished for", False),
-        ("The judge ordered the firm to *pay.", "wished for", False),
+        ("The judge ordered the firm to *pay.", "required", False),
         ("Has the mayor *resigned?", "question", False),
         ("Why did the mayor *resign?", "question", True),
         ("They asked whether he *killed her.", "question", False),

@@ -1,0 +1,14 @@
+"""An event's source: who says or thinks so, as a name to count by."""
+
+from collections.abc import Mapping, Sequence
+
+from conll05.events.names import names_of
+from conll05.features.context import Parse
+
+
+def source_of(speaker: int, agents: Mapping[int, str], parse: Parse, tokens: Sequence[str]) -> str:
+    """Return the agent of the verb at `speaker`, or the name after "according to". `agents` are by verb's position."""
+    word = parse.leaves[speaker]
+    if word.word.lower() == "according" and word.parent:
+        return " | ".join(names_of(word.parent, tokens))
+    return agents.get(speaker, "")
