@@ -1,7 +1,8 @@
-"""A noun's event: it follows from what is said of the noun, as in "no sale", "the planned sale" or "called off the sale".
+"""A noun's event, which follows from what is said of it: "no sale", "the planned sale", "called off the sale".
 
 `noun_constructions.py` finds the word above a noun, and the table of governors tells what that word makes of it. Each
-rule here returns None if it has nothing to say, and the first that speaks decides.
+rule here returns None if it has nothing to say, and the first that speaks decides. Each `Example:` is a tree with a star
+on the noun, and then its status and governor. The tests run them.
 """
 
 from typing import NamedTuple
@@ -24,7 +25,6 @@ from conll05.events.status import verdict_of
 from conll05.events.verdicts import Verdict
 from conll05.features.clauses import Clause, clause_of
 from conll05.features.context import Parse, Target
-from conll05.features.negation import AFFIRMING
 from conll05.features.veridicality import NO, OPEN, YES
 
 # A noun's factuality, by its verdict: about the share that had happened, of the model-labelled nouns in docs/nouns.md.
@@ -60,10 +60,15 @@ def event_of_noun(target: Target) -> tuple[Verdict, Clause]:
     return verdict, clause
 
 
+def noun_at(leaf: Tree, parse: Parse) -> Noun:
+    """Return a noun with its phrase and its place."""
+    phrase = phrase_of(leaf)
+    return Noun(leaf, phrase, place_of(phrase, parse), parse)
+
+
 def _event(leaf: Tree, parse: Parse) -> NounEvent:
     """Apply the rules in order. A noun of which nothing is said is taken for granted: "The sale angered them"."""
-    phrase = phrase_of(leaf)
-    noun = Noun(leaf, phrase, place_of(phrase, parse), parse)
+    noun = noun_at(leaf, parse)
     for rule in RULES:
         if event := rule(noun):
             return event
@@ -71,22 +76,32 @@ def _event(leaf: Tree, parse: Parse) -> NounEvent:
 
 
 def denied_by_determiner(noun: Noun) -> NounEvent | None:
-    """Negate the event of "no sale", but not of "no fewer than ten sales"."""
-    words = [noun.parse.words[sister.start] for sister in words_before(noun.leaf)] or [noun.parse.words[noun.leaf.start]]
-    is_denied = words[0] in NEGATIVE_QUANTIFIERS and AFFIRMING.isdisjoint(words)
-    if is_denied and all(sister.label != "QP" for sister in words_before(noun.leaf)):
+    """Negate the event of "no sale", but not of "no fewer than ten sales".
+
+    Example: (NP (DT no) (NN *sale)) → negated
+    """
+    words = [noun.parse.words[sister.start] for sister in words_before(noun.leaf)]
+    if _determiner(noun) in NEGATIVE_QUANTIFIERS and "than" not in words:
         return NounEvent(Verdict(NO, "negated"))
     return None
 
 
 def ruled_out_by_word_above(noun: Noun) -> NounEvent | None:
-    """Put "cancelled" and its like before any modifier: "The planned merger collapsed" is more than planned."""
+    """Put "cancelled" and its like before any modifier: "The planned merger collapsed" is more than planned.
+
+    Example: (S (NP (DT The) (VBN planned) (NN *merger)) (VP (VBD collapsed))) → ruled out, collapse
+    """
     event = governed_by_word_above(noun)
     return event if event and event.verdict.implied == NO else None
 
 
 def qualified_by_modifier(noun: Noun) -> NounEvent | None:
-    """Read "the proposed sale", "next week's sale" and "the cancelled sale". "Completed the proposed sale" happened."""
+    """Read "the proposed sale", "next week's sale" and "the cancelled sale". "Completed the proposed sale" happened.
+
+    Example: (NP (DT the) (VBN proposed) (NN *sale)) → planned, propose
+    Example: (NP (NP (JJ next) (NN week) (POS 's)) (NN *sale)) → future, next
+    Example: (NP (DT the) (VBN cancelled) (NN *sale)) → ruled out, cancel
+    """
     for modifier in modifiers_of(noun.leaf, noun.parse):
         word = noun.parse.words[modifier.start] or ""
         status = class_of(modifier.word.lower(), "modifier")
@@ -98,7 +113,10 @@ def qualified_by_modifier(noun: Noun) -> NounEvent | None:
 
 
 def dated_in_the_past(noun: Noun) -> NounEvent | None:
-    """Take "last year's sale" for granted, whatever is said of it."""
+    """Take "last year's sale" for granted, whatever is said of it.
+
+    Example: (VP (VBD approved) (NP (NP (JJ last) (NN year) (POS 's)) (NN *sale))) → implied
+    """
     for modifier in modifiers_of(noun.leaf, noun.parse):
         if class_of(modifier.word.lower(), "modifier") == "implied":
             return NounEvent(_TAKEN_FOR_GRANTED)
@@ -106,19 +124,30 @@ def dated_in_the_past(noun: Noun) -> NounEvent | None:
 
 
 def described_by_clause(noun: Noun) -> NounEvent | None:
-    """Read "a vote scheduled for May" and "the sale, which will close in May"."""
+    """Read "a vote scheduled for May" and "the sale, which will close in May".
+
+    Example: (NP (NP (DT a) (NN *vote)) (VP (VBN scheduled) (PP (IN for) (NP (NNP May))))) → planned, schedule
+    """
     place = clause_after(noun.phrase, noun.parse)
     event = _governed(noun, place) if place else None
     return event if event and event.verdict.status in _SAID_BY_A_CLAUSE else None
 
 
 def governed_by_word_above(noun: Noun) -> NounEvent | None:
-    """Read "the sale took place", "called for a sale" and "the risk of a sale"."""
+    """Read "the sale took place", "called for a sale" and "the risk of a sale".
+
+    Example: (S (NP (DT The) (NN *sale)) (VP (VBD took) (NP (NN place)))) → stated, take place
+    Example: (S (NP (DT A) (NN *loss)) (VP (VBZ is) (VP (VBN expected)))) → wished for, expect
+    Example: (NP (NP (NNS plans)) (PP (IN for) (NP (DT a) (NN *merger)))) → planned, plan
+    """
     return _governed(noun, noun.place) if noun.place else None
 
 
 def governed_by_preposition(noun: Noun) -> NounEvent | None:
-    """Read "without a vote", "in case of a vote" and "after the vote", which lies ahead if its clause does."""
+    """Read "without a vote", "in case of a vote" and "after the vote", which lies ahead if its clause does.
+
+    Example: (S (NP (PRP I)) (VP (VBD left) (PP (IN without) (NP (NN *permission))))) → ruled out, without
+    """
     preposition = preposition_of(noun.phrase, noun.parse)
     status = class_of(preposition, "preposition")
     if status is None:
@@ -133,7 +162,10 @@ def governed_by_preposition(noun: Noun) -> NounEvent | None:
 
 
 def supposed_with_any(noun: Noun) -> NounEvent | None:
-    """Read "any sale", which is only supposed; or, under a negation, denied."""
+    """Read "any sale", which is only supposed; or, under a negation, denied.
+
+    Example: (S (NP (DT Any) (NN *delay)) (VP (VBZ hurts))) → possible
+    """
     if _determiner(noun) != "any":
         return None
     verb = verb_over(noun.phrase)
@@ -145,6 +177,8 @@ def new_in_its_clause(noun: Noun) -> NounEvent | None:
     """Let a noun that is not yet known share its clause's verdict: "A sale would help", "will post a loss".
 
     A *definite* noun, such as "the sale" or "its sale", is known already. So is a bare one, unless it is the object.
+
+    Example: (S (NP (PRP It)) (VP (MD will) (VP (VB post) (NP (DT a) (NN *loss))))) → future
     """
     place = noun.place
     if place is None or place.verb is None or _is_definite(noun):
@@ -157,7 +191,10 @@ def new_in_its_clause(noun: Noun) -> NounEvent | None:
 
 
 def subject_of_would(noun: Noun) -> NounEvent | None:
-    """Leave open the subject of "The merger would create a giant". "The plan would" has been made, all the same."""
+    """Leave open the subject of "The merger would create a giant". "The plan would" has been made, all the same.
+
+    Example: (S (NP (DT The) (NN *merger)) (VP (MD would) (VP (VB help)))) → possible
+    """
     place = noun.place
     if place is None or place.verb is None or noun.phrase.end > place.verb.start or _names_a_proposal(noun):
         return None
