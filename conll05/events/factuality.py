@@ -41,9 +41,12 @@ class FactualityModel:
 
         Asked about "pay" in "She did not pay", UDS's raters say that it happened more often than not: they rate the
         statement. So where the text plainly withholds an event, its probability is capped, and it never counts.
+        A noun's event has a fixed rate instead.
         """
         is_unrealised = np.array([mention.is_unrealised for mention in mentions], bool)
-        return np.minimum(self.learned(mentions), np.where(is_unrealised, CAP, 1)).round(3)
+        capped = np.minimum(self.learned(mentions), np.where(is_unrealised, CAP, 1)).round(3)
+        rates = np.array([mention.rate for mention in mentions], float)  # None becomes NaN
+        return np.where(np.isnan(rates), capped, rates)
 
     def save(self, path: StrPath) -> None:
         content = {"index": self.index.to_json(), "weights": self.weights.astype(np.float16), "bias": self.bias}

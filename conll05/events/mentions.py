@@ -3,6 +3,8 @@
 from itertools import chain
 from typing import NamedTuple
 
+from conll05.events.noun_constructions import linking_verb
+from conll05.events.nouns import RATES, event_of_noun
 from conll05.events.status import is_unrealised, verdicts_down_to
 from conll05.events.verdicts import Verdict
 from conll05.features.clauses import Clause, clause_of
@@ -23,12 +25,17 @@ class EventMention(NamedTuple):
     last_word: str | None  # usually a full stop
     is_lower_case: bool  # whether the sentence's first word is
     tense_nearby: str  # VBD
+    rate: float | None  # a noun's factuality, which its verdict fixes, since the model has learned only from verbs
 
 
 def mention_of(target: Target) -> EventMention:
     """Return what a predicate's sentence says of its event."""
     parse = target.parse
+    if target.pos == "adjective" and (verb := linking_verb(target.spine[0])):
+        target = Target(parse, verb.start, "")
     *above, (clause, verdict) = verdicts_down_to(clause_of(target), parse)
+    if target.pos == "noun":
+        verdict, clause = event_of_noun(target)
     return EventMention(
         clause=clause,
         verdict=verdict,
@@ -40,6 +47,7 @@ def mention_of(target: Target) -> EventMention:
         last_word=parse.words[-1],
         is_lower_case=parse.leaves[0].word.islower(),
         tense_nearby=_tense_nearby(clause, parse),
+        rate=RATES[verdict.implied] if target.pos == "noun" else None,
     )
 
 

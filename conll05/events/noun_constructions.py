@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from conll05.core.english import ARTICLES
 from conll05.core.tree import CLAUSES, Tree
+from conll05.events.governors import lemma_at
 from conll05.features.context import Parse
 from conll05.features.voice import is_passive
 
@@ -47,16 +48,22 @@ def words_before(noun: Tree) -> list[Tree]:
 
 
 def modifiers_of(noun: Tree, parse: Parse) -> list[Tree]:
-    """Return the words that may date or qualify a noun: "next" and "planned" in "next year's planned sale"."""
+    """Return the words that may date or qualify a noun: those of "next year's planned sale" or "the sale next year"."""
     modifiers = []
     for sister in words_before(noun):
         if sister.label in _MODIFIERS:
             modifiers.append(parse.leaves[sister.head])
         elif parse.tags[sister.end - 1] == "POS":
-            owner = parse.leaves[sister.start : sister.end - 1]
-            if owner and parse.lexicon.noun_class(owner[-1].word.lower()) == "time":
-                modifiers += owner
+            modifiers += _if_a_time(parse.leaves[sister.start : sister.end - 1], parse)
+    for sister in phrase_of(noun).children:
+        if sister.label == "NP" and sister.start > noun.start:
+            modifiers += _if_a_time(sister.leaves(), parse)
     return modifiers
+
+
+def _if_a_time(words: list[Tree], parse: Parse) -> list[Tree]:
+    """Return the words if they name a time, as "next year" does, and otherwise none."""
+    return words if words and parse.lexicon.noun_class(words[-1].word.lower()) == "time" else []
 
 
 def place_of(phrase: Tree, parse: Parse) -> Place | None:
@@ -140,6 +147,14 @@ def clause_after(phrase: Tree, parse: Parse) -> Place | None:
     return None
 
 
+def linking_verb(adjective: Tree) -> Tree | None:
+    """Return the verb that says an adjective of something: "will *grow* angry", "*made* her happy"."""
+    phrase = adjective
+    while phrase.parent and phrase.parent.label in ("ADJP", "UCP", "S") and _main_verb(phrase.parent) is None:
+        phrase = phrase.parent
+    return verb_over(phrase) if phrase.parent and phrase.parent.label == "VP" else None
+
+
 def verb_over(node: Tree) -> Tree | None:
     """Return the main verb of the nearest clause that holds a node."""
     for above in node.ancestors():
@@ -152,9 +167,7 @@ def verb_over(node: Tree) -> Tree | None:
 def names_of(place: Place, parse: Parse) -> list[str]:
     """Return the names by which the word above may be listed, the fullest first: "call_off", then "call"."""
     above = place.above
-    word = parse.words[above.start] or ""
-    if above.label == "NNS":
-        return [word, word.removesuffix("s"), word.removesuffix("ies") + "y"]
+    word = lemma_at(above.start, parse)
     if not above.label.startswith("VB") or above.parent is None:
         return [word]
     if _is_existential(above, parse):

@@ -1,8 +1,8 @@
 """A noun's event, which follows from what is said of it: "no sale", "the planned sale", "called off the sale".
 
 `noun_constructions.py` finds the word above a noun, and the table of governors tells what that word makes of it. Each
-rule here returns None if it has nothing to say, and the first that speaks decides. Each `Example:` is a tree with a star
-on the noun, and then its status and governor. The tests run them.
+rule here returns None if it has nothing to say, and the first that speaks decides. Each `Example:` is a tree with a
+star on the noun, and then its status and governor. The tests run them.
 """
 
 from typing import NamedTuple
@@ -100,6 +100,7 @@ def qualified_by_modifier(noun: Noun) -> NounEvent | None:
 
     Example: (NP (DT the) (VBN proposed) (NN *sale)) → planned, propose
     Example: (NP (NP (JJ next) (NN week) (POS 's)) (NN *sale)) → future, next
+    Example: (NP (NP (DT the) (NN *sale)) (NP (NN tomorrow))) → future, tomorrow
     Example: (NP (DT the) (VBN cancelled) (NN *sale)) → ruled out, cancel
     """
     for modifier in modifiers_of(noun.leaf, noun.parse):
@@ -223,7 +224,8 @@ def _governed(noun: Noun, place: Place) -> NounEvent | None:
     if listed is None:
         return None
     governor, status = listed
-    if _outlives(noun, status):
+    is_a_decline = (place.frame, status, noun.leaf.label) == ("subject", "ruled out", "NNS")  # "Sales collapsed"
+    if is_a_decline or _outlives(noun, status):
         return NounEvent(_TAKEN_FOR_GRANTED)
     if place.verb:
         above = _event_of_verb(place.verb, noun.parse)
@@ -233,7 +235,8 @@ def _governed(noun: Noun, place: Place) -> NounEvent | None:
         above = NounEvent(_TAKEN_FOR_GRANTED)
     if status == "stated":
         return above._replace(verdict=above.verdict._replace(governor=above.verdict.governor or governor))
-    return NounEvent(_verdict(_given(status, above.verdict), governor))
+    verdict = _verdict(_given(status, above.verdict), governor)
+    return NounEvent(verdict._replace(speaker=above.verdict.speaker))
 
 
 def _listed(place: Place, parse: Parse) -> tuple[str, str] | None:

@@ -39,6 +39,11 @@ def describe_happening(model: FactualityModel, target: Target, frame: Frame, lea
         evidence["note"] = f"The verb finishes “{lead_in}”, so its event is that of the whole sentence."
         return EventEvidence(event=frame.event(), reasons=reasons, evidence=evidence)
     mention = mention_of(target)
+    if mention.rate is not None:
+        if frame.governor:
+            reasons.insert(0, f"The word that decides is “{frame.governor}”.")
+        evidence["note"] = "A noun's factuality is a fixed rate, which follows from what is said of it."
+        return EventEvidence(event=frame.event(), reasons=reasons, evidence=evidence)
     fired = [feature for feature in model.features([mention])[0].tolist() if feature >= 0]
     weights = [("bias", model.bias), *zip(model.index.names(fired), model.weights[fired].tolist(), strict=True)]
     evidence["contributions"] = largest_first(weights)
