@@ -44,6 +44,15 @@ def veridicality(output: str) -> None:
 
 @build.command()
 @options.destination("-o", "--output", required=True)
+def linking(output: str) -> None:
+    """Count which role each verb has as its subject, and as its object."""
+    from conll05.training.linking import linking_table, training_propositions
+
+    write_text(output, linking_table(training_propositions()))
+
+
+@build.command()
+@options.destination("-o", "--output", required=True)
 def factuality(output: str) -> None:
     """Train the model of whether an event happened, on UDS It-Happened."""
     from conll05.training.factuality import rated_events, train_factuality

@@ -186,4 +186,22 @@ def factuality(split: str, style: str) -> str:
     return format_report(factuality_tables(conll05.load(properties=False), rated_events(split)), style)
 
 
-COMMANDS = [evaluate, analyse, tabulate, everyday, thresholds, factuality]
+@click.command()
+@click.argument("text", type=click.Choice(["wikinews", "wikipedia", "both"]), default="both")
+@options.style
+@options.as_json
+def participants(text: str, style: str) -> str:
+    """Score `agent` and `patient` against people's answers in QA-SRL.
+
+    \b
+    Example:
+      conll05 participants wikinews
+    """
+    from conll05.corpora.qasrl import PARTS
+    from conll05.study.participants import participant_tables
+
+    parts = PARTS if text == "both" else [text]
+    return format_report(participant_tables(conll05.load(properties=False), parts), style)
+
+
+COMMANDS = [evaluate, analyse, tabulate, everyday, thresholds, factuality, participants]

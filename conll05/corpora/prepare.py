@@ -17,6 +17,7 @@ from conll05.corpora import (
     frame_examples,
     framenet,
     propbank,
+    qasrl,
     rolesets,
     spr,
     store,
@@ -108,6 +109,10 @@ def _prepare_factuality(read: Open) -> None:
     store.write_records("factuality", factuality.read_happened(read("factuality"), read("ud")))
 
 
+def _prepare_qasrl(read: Open) -> None:
+    store.write_records("qasrl", qasrl.read_answers(read("qasrl")))
+
+
 class Corpus(NamedTuple):
     """Something to fetch: the prepared files that it consists of, and the function that writes them."""
 
@@ -140,6 +145,7 @@ CORPORA = {
     "spr1": Corpus("SPR1's proto-role ratings", ("spr1", "spr1-section23"), _prepare_spr1),
     "spr2": Corpus("SPR2's proto-role ratings", ("spr2",), _prepare_spr2),
     "factuality": Corpus("UDS's ratings of whether events happened", ("factuality",), _prepare_factuality),
+    "qasrl": Corpus("QA-SRL's answers to who did what", ("qasrl",), _prepare_qasrl),
 }
 _ALIASES = {"wsj": "tests", "brown": "tests", "train": "conll2005", "wsj20": "conll2005", "wsj24": "conll2005"}
 
