@@ -20,7 +20,7 @@ def asks_for(question: dict[str, str]) -> str | None:
     if is_passive:
         return "agent" if question["prep"] == "by" and not question["obj2"] else None
     is_stranded = question["prep"] and not question["obj2"]  # "What did someone look at?"
-    asks_for_an_action = question["obj2"] in ("do", "doing")
+    asks_for_an_action = not {"do", "doing"}.isdisjoint([question["obj2"], *question["prep"].split()])
     return None if question["obj"] or is_stranded or asks_for_an_action else "patient"
 
 

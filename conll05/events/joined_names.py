@@ -9,7 +9,7 @@ Antigua-Barbuda Bosnia-Herzegovina Eustatius-Saba Kitts-Nevis Pierre-Miquelon Sv
 Trinidad-Tobago Turks-Caicos Vincent-Grenadines Wallis-Futuna
 """
 _PLACE_NAMES = frozenset(tuple(place.split("-")) for place in _PLACES.split())
-_LEGAL_FORMS = frozenset("ag co company corp corporation inc llc llp ltd nv plc sa sons".split())
+_LEGAL_FORMS = frozenset({"ag", "co", "company", "corp", "corporation", "inc", "llc", "ltd", "nv", "plc", "sa", "sons"})
 _BODIES = """
 act administration agency association authority bank board bureau center centre college commission committee council
 department federation foundation fund group institute ministry office organisation organization school service society

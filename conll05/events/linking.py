@@ -4,11 +4,10 @@ A role's number does not tell. The object of "fined the driver" is A2, and the s
 `conll05 build linking` counts these places in the training corpora, and writes `data/linking.tsv`.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from conll05._support.files import read_lines
-from conll05.core.frames import Predicate
 from conll05.core.roles import AGENT, NUMBERED, PATIENT
 from conll05.core.schemes import CLASSIC, PROPBANK
 from conll05.data import FOLDER
@@ -25,6 +24,7 @@ class Linking(NamedTuple):
     objects: tuple[str, ...]  # A1
     lone_subjects: tuple[str, ...]  # the roles of its subject, if it has no object: A1
     prepositions: tuple[str, ...]  # those that open a numbered role in place of an object: into
+    is_transitive: bool = False  # whether it mostly has an object
 
 
 @cache
@@ -33,8 +33,9 @@ def _table() -> dict[tuple[str, str], Linking]:
     table = {}
     for line in read_lines(FOLDER / "linking.tsv"):
         if line.strip() and not line.startswith("#"):
-            scheme, name, *cells = line.rstrip("\n").split("\t")
-            table[scheme, name] = Linking(*(tuple(cell.split()) if cell != "-" else () for cell in cells))
+            scheme, name, *cells, transitive = line.rstrip("\n").split("\t")
+            subjects, objects, lone_subjects, prepositions = (tuple(cell.strip("-").split()) for cell in cells)
+            table[scheme, name] = Linking(subjects, objects, lone_subjects, prepositions, transitive == "yes")
     return table
 
 
@@ -44,21 +45,25 @@ def sense_of(target: Target, roleset: str | None) -> Roleset:
     return lexicon.roleset(target.entry, roleset or next(iter(lexicon.rolesets.get(target.entry, ())), ""))
 
 
-def _from_frame_file(sense: Roleset) -> Linking:
-    """Guess a rare verb's linking: its first role is its subject, and its second its object."""
-    roles = [role for role in NUMBERED if role in sense["roles"]] or [AGENT, PATIENT]
-    return Linking(tuple(roles[:1]), tuple(roles[1:2]), tuple(roles[:1]), ())
+def is_a_measure(sense: Roleset, role: str) -> bool:
+    """Tell whether a role says how much, so that it is no true object: "Prices rose *five percent*"."""
+    is_extent = sense["themes"].get(role) == "extent" or sense["roles"].get(role, "").startswith("EXT")
+    return role not in (AGENT, PATIENT) and is_extent
 
 
-def linking_of(target: Target, predicate: Predicate) -> Linking:
-    """Return the roleset's linking, or else the lemma's. What the corpora do not show comes from the frame file."""
-    sense = sense_of(target, predicate.roleset)
+def linking_of(lemma: str, roleset: str | None, sense: Roleset) -> Linking:
+    """Return a roleset's linking, or else its lemma's. `sense` is its entry in the frame files."""
     scheme = CLASSIC if sense["version"] == 1 else PROPBANK  # frames 1.0 number some senses in their own way
-    guessed = _from_frame_file(sense)
-    learned = _table().get((scheme, predicate.roleset or "")) or _table().get((ANY_SCHEME, target.lemma), guessed)
-    return Linking(
-        learned.subjects or guessed.subjects,
-        learned.objects or guessed.objects,
-        learned.lone_subjects or guessed.lone_subjects,
-        learned.prepositions,
+    return _linking(scheme, lemma, roleset or "", tuple(sense["roles"]))
+
+
+@lru_cache(maxsize=10_000)
+def _linking(scheme: str, lemma: str, roleset: str, roles: tuple[str, ...]) -> Linking:
+    """Fill what the corpora do not show from the frame file: its first role is the subject, its second the object."""
+    numbered = tuple(role for role in NUMBERED if role in roles) or (AGENT, PATIENT)
+    learned = _table().get((scheme, roleset)) or _table().get((ANY_SCHEME, lemma)) or Linking((), (), (), ())
+    return learned._replace(
+        subjects=learned.subjects or numbered[:1],
+        objects=learned.objects or numbered[1:2],
+        lone_subjects=learned.lone_subjects or numbered[:1],
     )

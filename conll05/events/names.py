@@ -13,7 +13,7 @@ from conll05.features.dependency_heads import NOUN_PHRASES
 _COUNTING_TAGS = ("CD", "DT", "JJ", "JJR", "JJS", "RBS", "RBR")  # two, each, many, more, most
 _COUNTING = """
 lot lots couple none dozens scores hundreds thousands millions billions percent pct % majority minority bulk half
-third thirds rest remainder handful plenty
+third thirds rest remainder handful plenty worth
 """
 _COUNTING_NOUNS = frozenset(_COUNTING.split())
 # "A number of banks" are banks, but "the number of banks" is a figure.
@@ -36,15 +36,25 @@ def joined(names: Iterable[Name]) -> str:
     return " | ".join([name.text for name in names])
 
 
-def names_in(span: Span, head: int, parse: Parse, tokens: Sequence[str]) -> list[Name]:
-    """Return the names of an argument, which need not be a phrase of the tree: "Halden Corp" in "the Halden Corp bid"."""
-    start, end = span
+def node_at(parse: Parse, span: Span, head: int) -> Tree:
+    """Return the largest node inside a span that holds its head."""
     node = parse.leaves[head]
-    while node.parent and start <= node.parent.start and node.parent.end <= end:
+    while node.parent and span[0] <= node.parent.start and node.parent.end <= span[1]:
         node = node.parent
+    return node
+
+
+def names_in(span: Span, head: int, parse: Parse, tokens: Sequence[str]) -> list[Name]:
+    """Return the names of an argument, which need not be a whole phrase: "Halden Corp" in "the Halden Corp bid"."""
+    start, end = span
+    node = node_at(parse, span, head)
     if not node.children and node.label.startswith(("NN", "POS")) and node.parent:
         words = [leaf for leaf in node.parent.children if not leaf.children and start <= leaf.start < end]
         return _rejoined(_flat_names(words, tokens), parse, tokens)
+    above = node.parent
+    if above and above.label == "NP" and [child.label for child in above.children[:3]] == ["NP", ",", "NP"]:
+        is_half_of_a_pair = node.rank == 0 and all(child.label != "CC" for child in above.children)
+        node = above if is_half_of_a_pair else node  # the labeler left out an apposition
     return names_of(node, parse, tokens)
 
 
@@ -102,7 +112,7 @@ def _is_proper(leaf: Tree) -> bool:
 
 def _conjuncts(leaves: list[Tree]) -> list[list[Tree]]:
     """Part a flat noun phrase at its commas and its "and", unless that joins two modifiers of one noun."""
-    if not any(leaf.label == "CC" for leaf in leaves):
+    if not [leaf for leaf in leaves if leaf.label == "CC" and leaf.word != "&"]:
         return [leaves]
     parts: list[list[Tree]] = [[]]
     for leaf in leaves:
@@ -126,7 +136,9 @@ def _flat_names(leaves: list[Tree], tokens: Sequence[str]) -> list[Name]:
 
 def _name(leaves: list[Tree], tokens: Sequence[str]) -> Name:
     """Return the head of a flat noun phrase, with the nouns that are compounded with it."""
-    last = max((place for place, leaf in enumerate(leaves) if leaf.label.startswith(("NN", "PRP"))), default=-1)
+    last = len(leaves) - 1
+    while last >= 0 and not leaves[last].label.startswith(("NN", "PRP")):
+        last -= 1
     head = leaves[last]
     if last < 0 or head.label.startswith("PRP"):  # "this", "two" or "$ 5" has no noun
         word = "$" if leaves[0].label == "$" else tokens[head.start].lower()
@@ -154,9 +166,10 @@ def _start_of_compound(leaves: list[Tree], head: int) -> int:
 
 def _before_et_al(phrase: Tree, parse: Parse) -> list[Tree]:
     """Return the name in a phrase such as "Ruiz et al.", whose "et" a parser takes for an "and" between two names."""
-    leaves = parse.leaves[phrase.start : phrase.end]
-    has_et_al = [leaf.word.removesuffix(".") for leaf in leaves[-2:]] == ["et", "al"]
-    return leaves[:-2] if has_et_al and all(leaf.word[0].isupper() for leaf in leaves[:-2]) else []
+    if parse.words[phrase.end - 1] not in ("al", "al.") or parse.words[phrase.end - 2] not in ("et", "et."):
+        return []
+    leaves = parse.leaves[phrase.start : phrase.end - 2]
+    return leaves if all(leaf.word[0].isupper() for leaf in leaves) else []
 
 
 def _names(node: Tree, parse: Parse, tokens: Sequence[str]) -> list[Name]:
@@ -175,13 +188,17 @@ def _names(node: Tree, parse: Parse, tokens: Sequence[str]) -> list[Name]:
         inner = inner or [child for child in children if child.label == "PP"]
     elif not inner or (children[-1].label.startswith("NN") and not any(child.label == "CC" for child in children)):
         names = _flat_names([child for child in children if not child.children] or node.leaves(), tokens)
-        return [name._replace(span=(node.start, name.span[1])) for name in names[:1]] + names[1:]  # with its owner
+        if names and children[0].children:  # the span takes in an owner, as in "Kim's dog"
+            names[0] = names[0]._replace(span=(node.start, names[0].span[1]))
+        return names
     if any(child.label in ("CC", "CONJP") for child in children):
         conjuncts = [child for child in children if child in inner or child.label.startswith("NN")]
         return [name for conjunct in conjuncts for name in _names(conjunct, parse, tokens)]
     if not inner:
         return []
     following = next(iter(children[inner[0].rank + 1 :]), None)
+    if following and parse.words[following.start] == "but" and parse.words[node.start] in FORMS_OF_NOT:
+        return _names(following, parse, tokens)  # "not Kim but Lee", if the parser took "but" for a preposition
     names = _with_of(inner[0], following, parse, tokens)
     return _in_apposition(names, inner, parse, tokens) or names
 

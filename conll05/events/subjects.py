@@ -26,6 +26,17 @@ def objects_of(verb: Tree) -> list[Tree]:
     return objects
 
 
+def shared_object(verb: Tree) -> Tree | None:
+    """Return the object of the next verb, if only a conjunction parts the two: "*stopped* and searched the lorry"."""
+    phrase = verb.parent
+    if phrase is None or phrase.parent is None or phrase.end != verb.end:
+        return None
+    following = phrase.parent.children[phrase.rank + 1 : phrase.rank + 3]
+    if [node.label for node in following] != ["CC", "VP"] or following[1].children[0].label[:2] != "VB":
+        return None
+    return next(iter(objects_of(following[1].children[0])), None)
+
+
 def clause_around(verb: Tree) -> Tree:
     """Return the largest verb phrase that a verb heads or is helped in: "will have paid up" for "paid"."""
     phrase = verb
@@ -65,6 +76,8 @@ def _subject(phrase: Tree, parse: Parse) -> Tree | None:
         if parent.label in _SENTENCES and node is not phrase:
             if main := next((child for child in parent.children if child.label == "VP"), None):  # "Smiling, she left"
                 return _unless_empty(own_subject(main), parse) if node.label != "NP" else None
+            if before and before[-1].label == "CC" and before[0].label == "S":  # "She left, and then rang"
+                return next((child for child in before[0].children if child.label == "NP"), None)
         if parent.label == "PP":
             marker = marker or parse.words[parent.start] or ""
         node = parent
@@ -76,7 +89,7 @@ def _unless_empty(subject: Tree | None, parse: Parse) -> Tree | None:
 
 
 def _in_a_noun_phrase(clause: Tree, phrase: Tree, parse: Parse) -> Tree | None:
-    """Return the noun of "people *living* here", the owner in "Kim's plan to *sell*", or the subject of "has a plan"."""
+    """Return the noun of "men *living* here", the owner in "Kim's plan to *go*", or the subject of "has a plan"."""
     noun_phrase = clause.parent
     assert noun_phrase is not None
     first = noun_phrase.children[0]
@@ -104,6 +117,8 @@ def _under_a_verb(clause: Tree, marker: str, parse: Parse) -> Tree | None:
     if objects and (marker in _OF_THE_OBJECT or (marker == "to" and hands_on)):
         return objects[0]
     if marker == "to" and not hands_on and is_passive(verb, parse.words):  # the dam does not "store water" here
+        return None
+    if governor == "be" and marker == "to" and parse.words[clause.start - 1] == "be":  # "The aim is to win"
         return None
     subject = _subject(clause_around(above), parse)
     return _unless_empty(subject, parse) if governor == "be" else subject

@@ -74,7 +74,13 @@ def verdict_on(agent: str, patient: str, answered: AnsweredVerb) -> Verdict:
 
 def _row(name: str, verdicts: Sequence[Verdict]) -> list[Cell]:
     both_right, swapped, given, right = map(sum, zip(*verdicts, strict=True))
-    return [name, len(verdicts), percent(both_right, len(verdicts)), percent(swapped, len(verdicts)), percent(right, given)]
+    return [
+        name,
+        len(verdicts),
+        percent(both_right, len(verdicts)),
+        percent(swapped, len(verdicts)),
+        percent(right, given),
+    ]
 
 
 def participant_tables(labeler: Labeler, parts: Sequence[str]) -> list[Table]:

@@ -7,8 +7,7 @@ from conll05.core.frames import Argument
 from conll05.core.roles import NUMBERED
 from conll05.core.schemes import CLASSIC, PROPBANK
 from conll05.corpora import load_corpus
-from conll05.events.linking import ANY_SCHEME, Linking
-from conll05.events.participants import is_a_measure
+from conll05.events.linking import ANY_SCHEME, Linking, is_a_measure, sense_of
 from conll05.events.subjects import clause_around, objects_of, own_subject
 from conll05.features.lexicon import bundled_lexicon
 from conll05.models.settings import Source
@@ -27,7 +26,8 @@ _LEAST_SHARE_OF_A_PREPOSITION = 0.05  # of the verb's uses with no object, since
 _CREDIT = """\
 # Counted by `conll05 build linking` in CoNLL-2005's training sections (Carreras and Màrquez 2005), PropBank's English
 # Web Treebank and frame files' examples (CC BY-SA 4.0), and FrameNet 1.7 (Baker, Fillmore and Lowe 1998; CC BY 3.0).
-# A scheme; a roleset or lemma; the roles of its subject, its object and its lone subject; its own prepositions.
+# A scheme; a roleset or lemma; the roles of its subject, its object and its lone subject; its own prepositions;
+# whether it mostly has an object.
 """
 Counts = dict[str, Counter[str]]  # by the name of a field of Linking
 
@@ -44,10 +44,10 @@ def _preposition(proposition: Proposition, argument: Argument) -> str:
 def places(proposition: Proposition) -> Iterator[tuple[str, str]]:
     """Yield what an active verb shows: ("subjects", "A0") and ("objects", "A2") for "They fined the driver"."""
     _, frame, target = proposition
-    verb = target.spine[0]
+    verb, sense = target.spine[0], sense_of(target, frame.predicate.roleset)
     numbered = {argument.spans[0][0]: argument for argument in frame.arguments if argument.role in NUMBERED}
     objects = [numbered[node.start] for node in objects_of(verb) if node.start in numbered]
-    objects = [argument for argument in objects if not is_a_measure(target, frame.predicate, argument.role)]
+    objects = [argument for argument in objects if not is_a_measure(sense, argument.role)]
     for argument in objects:
         yield "objects", argument.role
     subject = own_subject(clause_around(verb))
@@ -68,7 +68,15 @@ def _usual(counts: Counter[str], least_share: float) -> tuple[str, ...]:
 def _linking(counts: Counts) -> Linking:
     roles = (_usual(counts[place], _LEAST_SHARE) for place in ("subjects", "objects", "lone_subjects"))
     subjects, objects, lone_subjects = roles
-    return Linking(subjects, objects, lone_subjects, _usual(counts["prepositions"], _LEAST_SHARE_OF_A_PREPOSITION))
+    prepositions = _usual(counts["prepositions"], _LEAST_SHARE_OF_A_PREPOSITION)
+    without_an_object = counts["prepositions"].total()
+    return Linking(subjects, objects, lone_subjects, prepositions, counts["objects"].total() > without_an_object)
+
+
+def _line(scheme: str, name: str, linking: Linking) -> str:
+    lists = (linking.subjects, linking.objects, linking.lone_subjects, linking.prepositions)
+    cells = [" ".join(fillers) or "-" for fillers in lists]
+    return "\t".join([scheme, name, *cells, "yes" if linking.is_transitive else "no"]) + "\n"
 
 
 def linking_table(propositions: Iterable[tuple[str, Proposition]]) -> str:
@@ -90,7 +98,7 @@ def linking_table(propositions: Iterable[tuple[str, Proposition]]) -> str:
     lines = {}
     for (lemma, scheme, name), linking in linkings.items():
         if scheme == ANY_SCHEME or linking != linkings[lemma, ANY_SCHEME, lemma]:
-            lines[scheme, name] = "\t".join([scheme, name, *(" ".join(cell) or "-" for cell in linking)]) + "\n"
+            lines[scheme, name] = _line(scheme, name, linking)
     return _CREDIT + "".join(lines.values())
 
 

@@ -27,6 +27,8 @@ RUNS = {
     "build factuality": "-o out",
     "build benepar": "-o out",
     "factuality": "",
+    "participants": "",
+    "build linking": "-o out",
     "homework start": "folder",
     "score": "test.conll found.conll",
     "compare": "test.conll found.conll test.conll",
@@ -86,6 +88,8 @@ MOCKED = {
     "build benepar": "training.uptraining.teacher_trees training.uptraining.development_trees "
     "training.benepar.train_benepar",
     "factuality": "training.factuality.rated_events study.factuality.factuality_tables cli.evaluate.format_report",
+    "participants": "study.participants.participant_tables cli.evaluate.format_report",
+    "build linking": "training.linking.training_propositions training.linking.linking_table cli.build.write_text",
     "homework start": "homework.assignment.start",
     "protoroles train": "study.protoroles.systems.train_system",
     "protoroles evaluate": "models.protoroles.data.load_pairs study.protoroles.systems.load_systems "
