@@ -187,10 +187,10 @@ def factuality(split: str, style: str) -> str:
 
 
 @click.command()
-@click.argument("text", type=click.Choice(["wikinews", "wikipedia", "both"]), default="both")
+@click.argument("part", type=click.Choice(["wikinews", "wikipedia", "both"]), default="both")
 @options.style
 @options.as_json
-def participants(text: str, style: str) -> str:
+def participants(part: str, style: str) -> str:
     """Score `agent` and `patient` against people's answers in QA-SRL.
 
     \b
@@ -200,7 +200,7 @@ def participants(text: str, style: str) -> str:
     from conll05.corpora.qasrl import PARTS
     from conll05.study.participants import participant_tables
 
-    parts = PARTS if text == "both" else [text]
+    parts = PARTS if part == "both" else [part]
     return format_report(participant_tables(conll05.load(properties=False), parts), style)
 
 

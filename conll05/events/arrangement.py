@@ -30,10 +30,15 @@ class Arrangement:
                     self.numbered[role] = argument
 
     def first(self, roles: Iterable[str], but: Iterable[Filler | None] = ()) -> Argument | None:
-        """Return the argument of the first of these roles that is filled, and not by a prepositional phrase."""
+        """Return the argument of the first of these roles that is filled, and not by a measure or a preposition."""
         for role in roles:
             argument = self.numbered.get(role)
-            if argument and argument not in but and not self.preposition(argument):
+            if (
+                argument
+                and argument not in but
+                and not self.preposition(argument)
+                and not is_a_measure(self.sense, role)
+            ):
                 return argument
         return None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from conll05.events.names import names_of
+from conll05.events.names import joined, names_of
 from conll05.features.context import Parse
 
 
@@ -10,5 +10,5 @@ def source_of(speaker: int, agents: Mapping[int, str], parse: Parse, tokens: Seq
     """Return the agent of the verb at `speaker`, or the name after "according to". `agents` are by verb's position."""
     word = parse.leaves[speaker]
     if word.word.lower() == "according" and word.parent:
-        return " | ".join(names_of(word.parent, tokens))
+        return joined(names_of(word.parent, parse, tokens))
     return agents.get(speaker, "")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from conll05.core.frames import Frame, Sentence
 from conll05.events.factuality import HAPPENED, FactualityModel
 from conll05.events.mentions import EventMention, mention_of
+from conll05.events.names import joined
 from conll05.events.participants import agent_and_patient
 from conll05.events.sources import source_of
 from conll05.features.context import Target
@@ -23,7 +24,7 @@ def with_events(
         frames, speakers = [], []
         for frame, target in zip(sentence.frames, its_targets, strict=True):
             mention, factuality = next(judgements)
-            agent, patient = agent_and_patient(target, frame.arguments, sentence.tokens)
+            agent, patient = map(joined, agent_and_patient(target, frame, sentence.tokens))
             frames.append(_with_event(frame, mention, factuality, agent, patient))
             speakers.append(mention.verdict.speaker)
         agents = {frame.predicate.index: frame.agent or "" for frame in frames}

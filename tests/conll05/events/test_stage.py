@@ -120,7 +120,7 @@ def test_the_chain_of_clauses_tells_whether_it_happened(marked, status, happened
         ("They *arrived.", "they", ""),
         ("He *died.", "", "he"),
         ("Prices *fell.", "", "prices"),
-        ("She *suffered a stroke.", "", "she"),
+        ("She *suffered a stroke.", "she", "stroke"),
         ("She *said that it was late.", "she", ""),
         ("She *is a teacher.", "", ""),
     ],
