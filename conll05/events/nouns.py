@@ -28,9 +28,10 @@ from conll05.features.context import Parse, Target
 from conll05.features.veridicality import NO, OPEN, YES
 
 # A noun's factuality, by its verdict: about the share that had happened, of the model-labelled nouns in docs/nouns.md.
-RATES = {YES: 0.85, OPEN: 0.25, NO: 0.1}
+RATES = {YES: 0.9, OPEN: 0.25, NO: 0.1}
 _TAKEN_FOR_GRANTED = Verdict(YES, "implied")
-_ANSWERS = frozenset({"ruled out", "doubted", "permitted", "forbidden"})  # what may befall a proposal once it is made
+# What may befall a proposal once it is made.
+_ANSWERS = frozenset({"ruled out", "attempted", "doubted", "permitted", "forbidden"})
 _SAID_BY_A_CLAUSE = frozenset({"planned", "future", "wished for", "ruled out", "negated"})
 _PROPOSING = frozenset({"planned", "attempted", "wished for", "doubted"})
 
@@ -204,6 +205,8 @@ def subject_of_would(noun: Noun) -> NounEvent | None:
     return event if is_subject and event.clause and "would" in event.clause.modals else None
 
 
+# Of 13,000 nouns in news and web text, the word above decides 2,400, the clause 2,100, a preposition 370, a modifier 330,
+# and each other rule 50 to 100. The rest are taken for granted.
 RULES = (
     denied_by_determiner,
     ruled_out_by_word_above,

@@ -70,6 +70,7 @@ def event_at():
         ("The army failed to prevent the *attack.", "implied", "prevent", True),
         ("They hope to avoid a *strike.", "possible", "avoid", False),
         ("The court did not allow the *sale.", "forbidden", "allow", False),
+        ("He led the unsuccessful *effort to buy it.", "implied", "", True),
         ("The board rejected the *offer.", "implied", "", True),
         ("The *sale failed to raise profits.", "implied", "", True),
         ("They will discuss last year's *invasion.", "implied", "", True),
