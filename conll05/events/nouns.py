@@ -205,8 +205,8 @@ def subject_of_would(noun: Noun) -> NounEvent | None:
     return event if is_subject and event.clause and "would" in event.clause.modals else None
 
 
-# Of 13,000 nouns in news and web text, the word above decides 2,400, the clause 2,100, a preposition 370, a modifier 330,
-# and each other rule 50 to 100. The rest are taken for granted.
+# Of 13,000 nouns in news and web text, the word above decides 2,300, the clause 2,100, a preposition 360, a
+# modifier 350, and each other rule 20 to 100. The rest are taken for granted.
 RULES = (
     denied_by_determiner,
     ruled_out_by_word_above,
