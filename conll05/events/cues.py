@@ -35,7 +35,7 @@ def verdict_by_wording(clause: Clause, above: Verdict | None, parse: Parse) -> V
     if verdict:
         return verdict
     if clause.tense == "TO":
-        verdict = too_to(clause, parse) or first_to(clause, above, parse)
+        verdict = too_to(clause, parse) or first_to(clause, above, parse) or headline_plan(clause, parse)
     elif clause.tense == "VB":
         verdict = quoted_command(clause, parse)
     if clause.above is None:
@@ -123,6 +123,18 @@ def first_to(clause: Clause, above: Verdict | None, parse: Parse) -> Verdict | N
             if parse.words[place] in _RANKS and parse.words[place - 1] == "the" and not is_a_means:
                 return Verdict(YES, "implied", parse.words[place] or "")
     return None
+
+
+def headline_plan(clause: Clause, parse: Parse) -> Verdict | None:
+    """Find an infinitive that is a headline's only verb, after the name of who will act. (76 in 1,000 Reuters headlines)
+
+    Example: Northern Rail to *close two stations → planned
+    """
+    start = clause.group_start
+    if clause.above or not start or not parse.tags[start - 1].startswith(("NN", "-RRB-", "SYM")):
+        return None
+    is_the_first_verb = not any(tag.startswith(("VB", "MD", "W")) for tag in parse.tags[:start])
+    return Verdict(OPEN, "planned") if is_the_first_verb else None
 
 
 def quoted_command(clause: Clause, parse: Parse) -> Verdict | None:

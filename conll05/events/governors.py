@@ -65,11 +65,12 @@ def _possible_governors(clause: Clause, parse: Parse) -> Iterator[int]:
         yield position  # "be" governs only in "is to buy"
     if clause.tense == "TO" and parse.words[clause.group_start - 1] != "order":
         for place in reversed(range(clause.group_start)):
+            is_adjacent = parse.words[place + 1 : clause.group_start] in ([], ["not"])
+            is_a_head_noun = parse.tags[place] in ("NN", "NNS") and not parse.tags[place + 1].startswith("NN")
+            if is_adjacent or is_a_head_noun:
+                yield place
             if parse.tags[place].startswith(_ENDS_A_SEARCH):
                 break
-            is_a_head = not parse.tags[place + 1].startswith("NN")
-            if is_a_head and parse.tags[place] in ("NN", "NNS") or place + 1 == clause.group_start:
-                yield place
 
 
 def _spellings(position: int, parse: Parse) -> Iterator[str]:

@@ -142,8 +142,8 @@ def _report(clause: Clause, report: Verdict, above: Verdict) -> Verdict | None:
     """Return the verdict on what is said or thought. "Did not say that" doubts it, and "will say that" is to come."""
     if clause.tense == "VB":  # an order: "insisted that she pay"
         return None
-    if clause.setting.ground is Ground.FACTIVE and clause.link.frame == "that":
-        return report._replace(status="implied")  # "admitted that"
+    if clause.setting.ground is Ground.FACTIVE and clause.link.frame == "that" and above.implied != YES:
+        return report._replace(status="implied")  # "did not reveal that"
     if above.implied == OPEN:
         return above._replace(speaker=report.speaker)
     if above.implied == NO:
