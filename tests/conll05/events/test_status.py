@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+import conll05
 from conll05.data import FOLDER
 from conll05.events.status import STATUSES
 from conll05.features.word_tables import read_word_table
@@ -62,3 +65,20 @@ def test_a_governor_has_one_class_in_each_frame_and_that_is_a_status():
     for word, headings in read_word_table(FOLDER / "governors.txt").items():
         frames, classes = zip(*(heading.split(" is ") for heading in headings), strict=True)
         assert len(set(frames)) == len(frames) and set(classes) <= set(STATUSES), word
+
+
+PAGE = (Path(__file__).parents[3] / "docs" / "events.md").read_text(encoding="utf-8")
+
+
+def test_the_manual_lists_every_status():
+    assert all(f"\n| {status} | " in PAGE for status in STATUSES)
+
+
+def test_the_manuals_first_rows(labeler):
+    header, _, *rows = [
+        [cell.strip(" `") for cell in line.split("|")[1:-1]] for line in PAGE.split("\n\n")[2].splitlines()
+    ]
+    assert rows
+    for text, lemma, *cells in rows:
+        (event,) = [event for event in conll05.to_events(labeler(text)) if event["lemma"] == lemma]
+        assert [str(event[name]).lower() for name in header[2:]] == cells
