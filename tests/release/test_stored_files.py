@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import conll05
+from conll05.core.frames import EVENT_FIELDS
 from conll05.core.tree import read_tree
 from conll05.corpora import load_corpus
 from conll05.migrations import open_model
@@ -25,6 +26,12 @@ def keys_of(old, new):
     if isinstance(old, dict):
         return {key: keys_of(old[key], new[key]) for key in old}
     return [keys_of(*pair) for pair in zip(old, new, strict=True)] if isinstance(old, list) else new
+
+
+def without_events(record):
+    """The event's fields come from today's rules and bundled weights, and not from a model that a user stored."""
+    frames = [{key: value for key, value in frame.items() if key not in EVENT_FIELDS} for frame in record["frames"]]
+    return record | {"frames": frames}
 
 
 @pytest.mark.parametrize("name", LABELLED)
@@ -48,7 +55,7 @@ def test_each_releases_models_give_what_they_gave(name, saved_again, tmp_path):
         labeler.model.save(tmp_path / "roles.zip")
         labeler.properties.save(tmp_path / "properties.zip")
         labeler = conll05.load(tmp_path / "roles.zip", properties=tmp_path / "properties.zip", features=features)
-    for record in LABELLED_BY_RELEASES[name]:
+    for record in map(without_events, LABELLED_BY_RELEASES[name]):
         (labelled,) = map(conll05.to_json, labeler(read_tree(record["tree"])))
         assert keys_of(record, json.loads(json.dumps(labelled))) == record
 
