@@ -26,6 +26,7 @@ _LIKE_IF = frozenset(
 _PERIODS = WEEKDAYS | {"week", "weekend", "month", "quarter", "year", "spring", "summer", "autumn", "fall", "winter"}
 _ONLY_DESCRIBES_A_TIME = frozenset({"the", "for", "of", "until", "about", "than", "from"})  # "a budget for next year"
 _RANKS = frozenset({"first", "second", "third", "last", "latest", "only"})
+_LONGEST_HEADLINE = 25  # tokens. A longer fragment is an item of a list, as in a licence.
 _LONGEST_FALSE_CLAIM = 2  # words between "falsely" and its verb, or "false" and its noun
 
 
@@ -131,7 +132,8 @@ def headline_plan(clause: Clause, parse: Parse) -> Verdict | None:
     Example: Northern Rail to *close two stations → planned
     """
     start = clause.group_start
-    if clause.above or not start or not parse.tags[start - 1].startswith(("NN", "-RRB-", "SYM")):
+    follows_a_name = start > 0 and parse.tags[start - 1].startswith(("NN", "-RRB-", "SYM"))
+    if clause.above or not follows_a_name or len(parse.words) > _LONGEST_HEADLINE:
         return None
     is_the_first_verb = not any(tag.startswith(("VB", "MD", "W")) for tag in parse.tags[:start])
     return Verdict(OPEN, "planned") if is_the_first_verb else None

@@ -48,5 +48,5 @@ def _with_event(frame: Frame, mention: EventMention, factuality: float, agent: s
         agent=agent,
         patient=patient,
         governor=mention.verdict.governor,
-        source="",
+        source="",  # filled in once the speaker's own frame has its agent
     )

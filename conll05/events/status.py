@@ -110,6 +110,8 @@ def _by_governor(clause: Clause, above: Verdict | None, parse: Parse) -> Verdict
     governor, status, position = listed
     above = _verdict_on_governor(position, clause, above, parse)
     if status == "reported":
+        if clause.tense == "TO" and parse.tags[position].startswith("NN"):  # "a claim to use the land" reports nothing
+            return Verdict(OPEN, "purpose", governor)
         return _report(clause, Verdict(YES, status, governor, position), above)
     is_negated = above.implied == NO or (above.implied == OPEN and _is_negated(clause.above))
     if status in _RULE_WHEN_NEGATED:

@@ -18,6 +18,7 @@ from conll05.features.word_tables import read_word_table
         ("They plan to begin *selling coal.", "planned", "plan"),
         ("They have no plans to *buy the mine.", "doubted", "plan"),
         ("An official, who asked not to be *named, left.", "wished for", "ask"),
+        ("They lost their claim to *use the land.", "purpose", "claim"),
         ("She tried to *sell the farm.", "attempted", "try"),
         ("She made an effort to *sell the farm.", "attempted", "effort"),
         ("You have the right to *cancel the order.", "permitted", "right"),
