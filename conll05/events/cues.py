@@ -127,7 +127,7 @@ def first_to(clause: Clause, above: Verdict | None, parse: Parse) -> Verdict | N
 
 
 def headline_plan(clause: Clause, parse: Parse) -> Verdict | None:
-    """Find an infinitive that is a headline's only verb, after the name of who will act. (76 in 1,000 Reuters headlines)
+    """Find an infinitive that is a headline's only verb, after who will act. (76 in 1,000 Reuters headlines)
 
     Example: Northern Rail to *close two stations → planned
     """

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from conll05.events.names import joined, names_of
-from conll05.features.context import Parse
+from conll05.events.subjects import subject_of
+from conll05.features.context import Parse, Target
 
 
 def source_of(speaker: int, agents: Mapping[int, str], parse: Parse, tokens: Sequence[str]) -> str:
@@ -11,4 +12,8 @@ def source_of(speaker: int, agents: Mapping[int, str], parse: Parse, tokens: Seq
     word = parse.leaves[speaker]
     if word.word.lower() == "according" and word.parent:
         return joined(names_of(word.parent, parse, tokens))
-    return agents.get(speaker, "")
+    if speaker in agents or not word.label.startswith("VB"):
+        return agents.get(speaker, "")
+    verb = Target(parse, speaker, "")  # it has no frame, as when the caller names the predicates
+    subject = None if verb.passive else subject_of(verb)
+    return joined(names_of(subject, parse, tokens)) if subject else ""

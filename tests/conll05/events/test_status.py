@@ -62,6 +62,10 @@ def test_the_source_is_the_nearest_who_says_or_thinks_so(marked, source, frame_o
     assert frame_of(marked).source == source
 
 
+def test_a_source_needs_no_frame_for_its_verb(run):
+    assert "Its source is “mayor”" in run("explain", "The mayor said that he sold it.", "--predicate", "sell").stdout
+
+
 def test_a_governor_has_one_class_in_each_frame_and_that_is_a_status():
     for word, headings in read_word_table(FOLDER / "governors.txt").items():
         frames, classes = zip(*(heading.split(" is ") for heading in headings), strict=True)
