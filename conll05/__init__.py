@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from conll05._support.errors import Conll05Error, InputError
-from conll05.core.frames import Argument, Frame, Predicate, Sentence
+from conll05.core.frames import Argument, Frame, Predicate, PronounLink, Sentence
 from conll05.events.table import to_events
 from conll05.formats.allennlp import to_allennlp
 from conll05.formats.records import from_json, to_json
@@ -32,6 +32,7 @@ __all__ = [
     "Frame",
     "InputError",
     "Predicate",
+    "PronounLink",
     "Sentence",
     "from_json",
     "load",

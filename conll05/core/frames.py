@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     import nltk
 
 Span = tuple[int, int]
-EVENT_FIELDS = ("negated", "modal", "status", "factuality", "happened", "agent", "patient", "governor", "source")
+EVENT_FIELDS = (
+    *("negated", "modal", "status", "factuality", "happened", "agent", "patient", "governor", "source"),
+    *("agent_referent", "patient_referent"),
+)
 Piece = tuple[int, int, str]  # start, end and label: one bracket of a props column, such as A1 or C-A1
 
 
@@ -88,6 +91,8 @@ class Frame:
     patient: str | None = None
     governor: str | None = None  # the lemma of the word above that decides the status: "agree" in "agreed to buy"
     source: str | None = None  # who says or thinks so, as a name to count by: "police" in "Police said that …"
+    agent_referent: str | None = None  # the agent's fullest name so far in the document; if it has none, `agent`
+    patient_referent: str | None = None
 
     def event(self) -> dict[str, Any]:
         """Return the event's fields by name."""
@@ -124,6 +129,17 @@ def frame_from_pieces(index: int, lemma: str, roleset: str | None, pieces: Itera
     return Frame(Predicate(index, lemma, roleset, verb, pos), arguments)
 
 
+@dataclass(frozen=True, slots=True)
+class PronounLink:
+    """A pronoun, and the noun phrase that it stands for, which is often in an earlier sentence."""
+
+    index: int  # the pronoun's token
+    name: str
+    start: int  # the noun phrase's characters, up to its head, counted as `Sentence.offsets` are
+    end: int
+    score: float  # the probability that the link is right
+
+
 class Stretch(NamedTuple):
     """Some of a sentence's text, and its label in one frame. Between arguments, the label is empty."""
 
@@ -143,7 +159,7 @@ class Sentence:
 
     A sentence that could not be labelled has no frames, and `error` says why. `document` names the input, if
     `conll05 label` read it. If the sentence is an item of a list, `lead_in` has the tokens that it may finish, such as
-    "The tenant must not".
+    "The tenant must not". `pronouns` has an entry for each pronoun that is linked to a noun phrase.
     """
 
     text: str
@@ -155,6 +171,7 @@ class Sentence:
     error: str | None = None
     document: str | None = None
     lead_in: str | None = None
+    pronouns: tuple[PronounLink, ...] = ()
 
     def text_of(self, spans: Iterable[Span]) -> str:
         """Return the text that token spans cover, exactly as it was written; a space joins separate spans."""

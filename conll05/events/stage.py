@@ -49,4 +49,6 @@ def _with_event(frame: Frame, mention: EventMention, factuality: float, agent: s
         patient=patient,
         governor=mention.verdict.governor,
         source="",  # filled in once the speaker's own frame has its agent
+        agent_referent=agent,  # until the document shows who that is
+        patient_referent=patient,
     )

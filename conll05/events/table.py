@@ -19,6 +19,7 @@ EVENT_COLUMNS = (
     *("other", "verb", "predicate", "text", "start", "end"),
     *_SCORE_COLUMNS,
     *("status", "factuality", "happened", "agent", "patient", "pos", "governor", "source"),
+    *("agent_referent", "patient_referent"),
 )
 _BETWEEN_FILLERS = " | "
 # Roles that mean the same share a column, whatever their scheme calls them: a purpose is AM-PNC or AM-PRP.

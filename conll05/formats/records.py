@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from conll05.core.frames import EVENT_FIELDS, Argument, Frame, Predicate, Sentence, Span
+from conll05.core.frames import EVENT_FIELDS, Argument, Frame, Predicate, PronounLink, Sentence, Span
 from conll05.core.properties import Properties
 
 
@@ -47,6 +47,7 @@ def to_json(sentence: Sentence) -> dict[str, Any]:
         "offsets": sentence.offsets,
         "tree": sentence.tree,
         "frames": [_frame_to_json(frame) for frame in sentence.frames],
+        "pronouns": [{name: getattr(link, name) for name in PronounLink.__slots__} for link in sentence.pronouns],
     }
     if_any = {
         "thresholds": _thresholds(sentence),
@@ -75,7 +76,9 @@ def from_json(record: dict[str, Any]) -> Sentence:
     """Return the sentence that a line of `--format jsonl` holds. This undoes `to_json`."""
     fields = {**record, "tokens": tuple(record["tokens"]), "offsets": _spans(record["offsets"])}
     thresholds = fields.pop("thresholds", None)
-    return Sentence(**{**fields, "frames": tuple(frame_from_json(frame, thresholds) for frame in record["frames"])})
+    fields["frames"] = tuple(frame_from_json(frame, thresholds) for frame in record["frames"])
+    fields["pronouns"] = tuple(PronounLink(**link) for link in record.get("pronouns", ()))
+    return Sentence(**fields)
 
 
 def json_line(record: Any) -> str:
