@@ -10,7 +10,15 @@ from conll05.data import read_toml
 from conll05.features.atoms import ATOMS, GROUPS, Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.custom import RESERVED_NAMES, YOURS, Function, read_atoms, side_by_side, users_atom
-from conll05.features.templates import CLASSIFICATION, IDENTIFICATION, NOMINAL, Template, groups_of
+from conll05.features.templates import (
+    CLASSIFICATION,
+    EXTENDED_CLASSIFICATION,
+    EXTENDED_IDENTIFICATION,
+    IDENTIFICATION,
+    NOMINAL,
+    Template,
+    groups_of,
+)
 
 CODES = read_toml("feature-codes.toml")  # the overview's types of feature, such as "aw:h"
 
@@ -66,8 +74,13 @@ class FeatureSet:
         """Return the labeler's templates that read a user's feature."""
         return users_templates(self.atoms)
 
-    def templates(self, chosen: Iterable[str] = (), without: Iterable[str] = (), pos: str = "verb") -> StageTemplates:
-        """Return the `chosen` features, or each stage's usual ones; with the user's own; less those of `without`."""
+    def templates(
+        self, chosen: Iterable[str] = (), without: Iterable[str] = (), pos: str = "verb", extended: bool = False
+    ) -> StageTemplates:
+        """Return the `chosen` features, or each stage's usual ones; with the user's own; less those of `without`.
+
+        The usual ones take in those of nouns and adjectives, by the `pos`, and those for `extended` pruning.
+        """
         if chosen := list(chosen):
             listed = self._chosen(chosen)
             # A user's feature adds to any list. If the list names it, it is used only as the list says.
@@ -76,7 +89,10 @@ class FeatureSet:
             stages = [listed + unnamed, listed + unnamed]
         else:
             more = (NOMINAL if pos != "verb" else []) + self.custom_templates()
-            stages = [usual + more for usual in (IDENTIFICATION, CLASSIFICATION)]
+            stages = [
+                IDENTIFICATION + (EXTENDED_IDENTIFICATION if extended else []) + more,
+                CLASSIFICATION + (EXTENDED_CLASSIFICATION if extended else []) + more,
+            ]
         for name in without:
             stages = [[template for template in stage if not self._uses(template, name)] for stage in stages]
         if not all(stages):

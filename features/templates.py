@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from conll05.features.atoms import (  # noqa: F401
     ATOMS,
     Atom,
+    attachment,
     feature_papers,
     lexical,
     nominal,
@@ -13,6 +14,7 @@ from conll05.features.atoms import (  # noqa: F401
     relation,
     shared_task,
     tagging,
+    understood,
     verb,
 )
 
@@ -85,6 +87,30 @@ described_role described_role+marker described_role+marker+noun_class listed_par
 sense_roles+voice+position+complement sense_roles+marker+position sense_roles+syntactic_frame+voice
 short_sentence+partial_path short_sentence+marker+position short_sentence+marker+noun_class
 short_sentence+marker+content_tag short_sentence+marker+content_word short_sentence+lemma+marker+position
+"""
+)
+
+# With the pruner "extended", each stage has more. The first has only enough to let that pruner's repairs through.
+_EXTENDED_IN_BOTH = """
+controller+position subject_gap+controller sharing+phrase_type+voice sharing+phrase_type+complement
+sharing+partial_path cut_nouns cut_nouns+partial_path cut_nouns+lemma
+"""
+EXTENDED_IDENTIFICATION = parse_templates(_EXTENDED_IN_BOTH)
+# Those of identification tell where an argument ends, and were worth 0.1 to 0.2 F1 here on the development sets.
+EXTENDED_CLASSIFICATION = [template for template in IDENTIFICATION if template not in CLASSIFICATION] + parse_templates(
+    _EXTENDED_IN_BOTH
+    + """
+subject_gap+controller+same_tense subject_gap+controller+voice subject_gap+phrase_type+position subject_gap+partial_path
+subject_gap+voice+complement+position controller+governor controller+meeting_word controller+governing_pair
+controller+noun_class+voice controller+between controller+auxiliary controller+near_functions+voice
+controller+auxiliary+lemma controller+auxiliary+content_tag
+
+sharing+phrase_type+valency sharing+phrase_type+lemma sharing+marker+near_functions sharing+voice+marker
+sharing+subcategorisation+phrase_type sharing+complement+valency+phrase_type sharing+complement+head_tag
+valency+partial_path+complement
+
+pp_inside+partial_path pp_after+partial_path pp_inside+verb_class pp_after+verb_class pp_inside+noun_class
+pp_after+noun_class noun_with_pp noun_from_pp+phrase_type
 """
 )
 

@@ -68,7 +68,7 @@ def shared_object(argument: Candidate) -> bool:
 
 
 def second_conjunct_subject(argument: Candidate) -> bool:
-    """Tell whether it is the subject of a verb that follows another, and a conjunction.
+    """Tell whether it is the subject of a verb that follows another, in a list that has a conjunction.
 
     Example: (S (NP (PRP She)) (VP (VP (VBD came)) (CC and) (VP (VBD *left*)))) She
     """
@@ -76,7 +76,8 @@ def second_conjunct_subject(argument: Candidate) -> bool:
         return False
     for node in argument.target.spine[: argument.level - 1]:
         earlier = node.parent.children[: node.rank] if node.parent else []
-        if any(map(_is_verbal, earlier)) and any(sister.label in _CONJUNCTIONS for sister in earlier):
+        is_a_list = node.parent and any(sister.label in ("CC", "CONJP") for sister in node.parent.children)
+        if is_a_list and any(map(_is_verbal, earlier)):
             return True
     return False
 

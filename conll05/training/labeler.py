@@ -133,8 +133,9 @@ def templates_for(recipe: Recipe, member: Member, features: FeatureSet) -> Stage
     """Return the templates that one member learns from."""
     without = [*recipe.without, *(["lexical_knowledge"] if recipe.lexicon == "closed" else [])]
     chosen = member.features or recipe.features
-    first = features.templates(member.identifier_features or chosen, without, recipe.pos)
-    second = features.templates(chosen, without, recipe.pos)
+    extended = member.pruner.is_extended
+    first = features.templates(member.identifier_features or chosen, without, recipe.pos, extended)
+    second = features.templates(chosen, without, recipe.pos, extended)
     return StageTemplates(first.identification, second.classification)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from conll05.features.context import Candidate, Target
-from conll05.features.pruning import nominal, repaired, variants, xue_palmer
+from conll05.features.pruning import extended, nominal, repaired, variants, xue_palmer
 from conll05.features.pruning.climbing import candidate_for
 
 __all__ = ["PRUNERS", "Pruner", "candidate_for"]
@@ -17,6 +17,7 @@ class Pruner:
     candidates: Callable[[Target], list[Candidate]]
     is_sequence: bool = False  # its candidates follow one another, and so can be tagged B, I or O
     is_shallow: bool = False  # it reads chunks and clauses, not a full parse
+    is_extended: bool = False  # the usual templates then take in those that judge its repairs
 
     def __call__(self, target: Target) -> list[Candidate]:
         return self.candidates(target) if target.pos == "verb" or self.is_sequence else nominal.nominal(target)
@@ -27,6 +28,7 @@ PRUNERS = {
     "all": Pruner(variants.all_constituents),
     "attachments": Pruner(variants.with_attachments),
     "chunks": Pruner(variants.chunks, is_sequence=True, is_shallow=True),
+    "extended": Pruner(extended.extended, is_extended=True),
     "nearby": Pruner(variants.nearby),
     # As `chunks`, but a clause that does not hold the verb is one unit, since no argument begins or ends inside it.
     "shallow-sisters": Pruner(variants.sisters, is_sequence=True, is_shallow=True),

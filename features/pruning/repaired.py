@@ -29,6 +29,11 @@ class Repair(NamedTuple):
     start: int
     end: int
 
+    def candidate(self, target: Target, level: int, up: str) -> Candidate:
+        """Make a candidate of the span, which meets the target at a level of its spine, by the path `up`."""
+        node, by_way_of, kind, start, end = self
+        return Candidate(target, target.phrase(node, kind, start, end), level, up, f"{by_way_of}↓{node.label}{kind}")
+
 
 def _trimmed(tags: list[str], start: int, end: int) -> int:
     """Return where a span ends without its final punctuation."""
@@ -143,9 +148,8 @@ def repaired(target: Target) -> list[Candidate]:
                 candidates[sister.start, sister.end] = level.candidate(sister)
         if not sisters or (len(sisters) == 1 and not sisters[0].children):  # most levels have at most one word
             continue
-        for node, by_way_of, kind, start, end in _repairs(level, sisters):
+        for repair in _repairs(level, sisters):
+            start, end = repair.start, repair.end
             if (start, end) not in candidates and not start <= target.index < end:
-                phrase = target.phrase(node, kind, start, end)
-                down = f"{by_way_of}↓{node.label}{kind}"
-                candidates[start, end] = Candidate(target, phrase, level.number, level.up, down)
+                candidates[start, end] = repair.candidate(target, level.number, level.up)
     return list(candidates.values())

@@ -1,6 +1,8 @@
+import pytest
+
 from conll05.core.tree import read_tree
 from conll05.features.context import Parse, Target
-from conll05.features.lexicon import Lexicon
+from conll05.features.lexicon import Lexicon, bundled_lexicon
 from conll05.features.pruning import PRUNERS
 
 PAID = (
@@ -35,3 +37,38 @@ def test_repairs_undo_attachment_errors():
     assert "the fine in march" in texts("repaired", target(PAID, "pay"))
     low = "(VP (VB pay) (PP (IN for) (NP (NP (PRP it)) (PP (IN in) (NP (NNP March))))))"
     assert {"for it", "in march"} <= set(texts("repaired", target(low, "pay")))
+
+
+@pytest.mark.parametrize(
+    ("brackets", "verb", "added"),
+    [
+        ("(S (VP (VP (VB buy)) (CC and) (VP (MD will) (VP (VB sell) (NP (NNS cars))))))", "buy", {"cars"}),
+        ("(S (VP (VP (VB set) (PRT (RP up))) (CC and) (VP (VB run) (NP (PRP it)))))", "set", {"it"}),
+        ("(S (VP (VP (VB buy) (NP (NN oil))) (CC and) (VP (VB sell) (NP (NNS cars)))))", "buy", set()),
+        ("(VP (VB grant) (NP (DT the) (NN suspect) (NN bail)))", "grant", {"the suspect", "bail"}),
+        ("(VP (VB tell) (NP (NNS children) (JJ long) (NNS tales)))", "tell", {"children", "long tales"}),
+        ("(VP (VB eat) (NP (DT the) (NN apple) (NN pie)))", "eat", set()),
+        ("(S (S (NP (PRP We)) (VP (VBP sing))) (CC and) (S (VP (VBP dance))))", "dance", {"we"}),
+        ("(S (S (NP (PRP We)) (VP (VBP sing))) (CC and) (S (NP (PRP you)) (VP (VBP dance))))", "dance", set()),
+        (
+            "(NP (NP (NP (NNS levels)) (PP (IN of) (NP (NNS lakes)))) (SBAR (WHNP (WDT that)) (S (VP (VBP freeze)))))",
+            "freeze",
+            {"lakes"},
+        ),
+        (
+            "(NP (NP (NNS sales)) (PP (IN of) (NP (NP (NNS cars)) (SBAR (WHNP (WDT that)) (S (VP (VBP rise)))))))",
+            "rise",
+            {"sales of cars"},
+        ),
+    ],
+)
+def test_extended_pruning_adds_what_a_conjunct_or_a_noun_phrase_hides(brackets, verb, added):
+    predicate = target(brackets, verb, bundled_lexicon())
+    assert set(texts("extended", predicate)) - set(texts("repaired", predicate)) == added
+
+
+def test_extended_pruning_drops_the_modal_of_another_clause_but_not_the_verbs_own():
+    tree = "(S (NP (PRP We)) (VP (MD may) (VP (VB try) (S (VP (TO to) (VP (VB pay)))))))"
+    assert texts("repaired", target(tree, "pay")) == ["may", "we"]
+    assert texts("extended", target(tree, "pay")) == ["we"]
+    assert "may" in texts("extended", target(tree, "try"))

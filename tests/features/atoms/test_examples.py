@@ -14,7 +14,7 @@ from conll05.features.circumstances import describe_event
 from conll05.features.context import Parse, Target
 from conll05.features.fillers import Filler
 from conll05.features.lexicon import bundled_lexicon
-from conll05.features.pruning import candidate_for
+from conll05.features.pruning import PRUNERS, candidate_for
 from conll05.features.templates import ATOMS
 from conll05.inference.problem import Option
 from conll05.training.protoroles.meanings import meanings_for
@@ -63,7 +63,10 @@ EXAMPLES = [
         "(S (NP (PRP She)) (VP (VBD broke) (NP (PRP it)) (PP (IN by) (NP (NN accident)))))",
         frame=(Option(0, 1, "A0", 1, head=0),),
     ),
-    # These two have a parser's mistakes: the PP is attached too low, and the quotation closes outside its clause.
+    Example("(S (NP (PRP She)) (VP (VBD left) (PP (IN without) (S (VP (VBG paying))))))"),
+    Example("(S (NP (PRP They)) (VP (VBD bought) (CC and) (VBD sold) (NP (NNS cars))))"),
+    # These have a parser's mistakes: two objects as one, a PP too low, and a quotation that closes outside its clause.
+    Example("(S (NP (PRP She)) (VP (VBZ feeds) (NP (NNS cats) (NN fish))))"),
     Example("(S (NP (PRP They)) (VP (VBD put) (NP (NP (DT a) (NN tax)) (PP (IN on) (NP (NNS cars))))))"),
     Example("(S (S (`` ``) (NP (PRP We)) (VP (VBD won))) (, ,) ('' '') (NP (PRP he)) (VP (VBD said)))"),
     Example("(S (NP (PRP _)) (VP (VBD _) (NP (PRP _))))", wordless_passives=()),
@@ -106,7 +109,8 @@ def given_to(atom, sentence, labeler):
         [label] = [piece.label for piece in example.frame if (piece.start, piece.end) == (start, end)]
         event = describe_event(target, meanings())
         return Filler(target, (start, end), label, f"{target.lemma}.01", example.frame, event)
-    candidate = candidate_for(target, start, end)
+    repairs = {(found.phrase.start, found.phrase.end): found for found in PRUNERS["extended"](target)}
+    candidate = repairs[start, end] if atom.name == "cut_nouns" else candidate_for(target, start, end)
     return candidate.phrase if atom.scope == "phrase" else candidate
 
 
