@@ -149,7 +149,7 @@ else:
 #
 # ## Solutions
 # 1. F1 falls from 79.8 to 69.4. With the boundaries alone it would be 74.1, so they explain about half.
-# 2. It finds the time, though it is then too unsure of where the object ends to keep that. A month is nearly always
+# 2. It finds both the object and the time, although the tree joins them. A month is nearly always
 #    the time of a verb, but a *with* phrase often does belong to the noun, as in "soup with noodles".
 # 3. The fall is no chance: the two intervals are far apart. But Brown's is over 3 points wide, and the first two
 #    systems differ by 0.04. Their order there says nothing. `conll05 compare` makes the proper, paired test.

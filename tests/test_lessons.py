@@ -211,7 +211,7 @@ def test_parse_errors_and_brown(lesson):
         f"from {it.before:.1f} to {it.after:.1f}. With the boundaries alone it would be {it.boundaries_only:.1f}",
         it.boundaries_only == approx((it.before + it.after) / 2, abs=1),
     )
-    it.says("It finds the time, though it is then too unsure", it.repaired[2:] == [(4, 6, "AM-TMP")])
+    it.says("It finds both the object and the time", it.repaired[2:] == [(2, 4, "A1"), (4, 6, "AM-TMP")])
     (wsj_low, _), (brown_low, brown_high) = it.intervals.values()
     it.says("the two intervals are far apart", wsj_low > brown_high + 3)
     it.says("Brown's is over 3 points wide", brown_high - brown_low > 3)

@@ -19,4 +19,4 @@ def test_only_a_whole_frame_counts(run, tmp_path):
 
 
 def test_the_bundled_model_gets_everyday_english_right(run, offline):
-    assert json.loads(run("everyday", "--json").stdout)["percent"] >= 89
+    assert json.loads(run("everyday", "--json").stdout)["percent"] >= 92
