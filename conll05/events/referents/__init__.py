@@ -1,0 +1,1 @@
+"""Who each pronoun, name and description stands for: the one stage that looks beyond its sentence."""
