@@ -82,9 +82,9 @@ def _heads_its_parent(phrase: Tree) -> bool:
 
 def _names_at(node: Tree, parse: Parse, tokens: Sequence[str]) -> list[tuple[Name, bool]]:
     """Return the names that a phrase brings in, and whether each is a list. "Kim and Lee" brings in three."""
-    if node.end - node.start == 1 and (pronoun := PRONOUNS.get(parse.words[node.start] or "")):
-        if parse.tags[node.start] != "NNP":  # "US", "IT"
-            return [(Name(pronoun, node.start, (node.start, node.end)), False)]
+    pronoun = PRONOUNS.get(parse.words[node.start] or "")
+    if pronoun and node.end == node.start + 1 and parse.tags[node.start] != "NNP":  # but not "US" or "IT"
+        return [(Name(pronoun, node.start, (node.start, node.end)), False)]
     names = names_of(node, parse, tokens)
     if len(names) > 1:
         whole = Name(joined(names), names[-1].head, (node.start, names[-1].span[1]))
