@@ -9,13 +9,13 @@ Antigua-Barbuda Bosnia-Herzegovina Eustatius-Saba Kitts-Nevis Pierre-Miquelon Sv
 Trinidad-Tobago Turks-Caicos Vincent-Grenadines Wallis-Futuna
 """
 _PLACE_NAMES = frozenset(tuple(place.split("-")) for place in _PLACES.split())
-_LEGAL_FORMS = frozenset({"ag", "co", "company", "corp", "corporation", "inc", "llc", "ltd", "nv", "plc", "sa", "sons"})
+LEGAL_FORMS = frozenset({"ag", "co", "company", "corp", "corporation", "inc", "llc", "ltd", "nv", "plc", "sa", "sons"})
 _BODIES = """
 act administration agency association authority bank board bureau center centre college commission committee council
 department federation foundation fund group institute ministry office organisation organization school service society
 trust union university
 """
-_LAST_WORDS = _LEGAL_FORMS | frozenset(_BODIES.split())  # what an organisation's name can end with
+ORGANISATION_ENDINGS = LEGAL_FORMS | frozenset(_BODIES.split())  # what an organisation's name can end with
 
 
 def _is_a_common_word(word: str, parse: Parse) -> bool:
@@ -39,15 +39,15 @@ def is_one_name(left: list[str], right: list[str], parse: Parse, span: Span) -> 
     before, after = left[-1], right[0]
     if (before, after) in _PLACE_NAMES:
         return True
-    if not (before[0].isupper() and after[0].isupper()) or before.lower().rstrip(".") in _LEGAL_FORMS:
+    if not (before[0].isupper() and after[0].isupper()) or before.lower().rstrip(".") in LEGAL_FORMS:
         return False
-    if after.lower().rstrip(".") in _LEGAL_FORMS or _takes_a_singular_verb(span, parse):  # "Morgan and Co"
+    if after.lower().rstrip(".") in LEGAL_FORMS or _takes_a_singular_verb(span, parse):  # "Morgan and Co"
         return True
     last_word = right[-1].lower().rstrip(".")
-    if len(left) == 1 and len(right) == 2 and last_word in _LEGAL_FORMS:  # "Procter and Gamble Co"
+    if len(left) == 1 and len(right) == 2 and last_word in LEGAL_FORMS:  # "Procter and Gamble Co"
         return not before.isupper()
     if not (_is_a_common_word(before, parse) and _is_a_common_word(after, parse)) or "of" in right:
         return False
     if "of" in left:  # "Department of Health and Human Services"
-        return left[left.index("of") - 1].lower() in _LAST_WORDS
-    return last_word in _LAST_WORDS and (before.lower() not in _LAST_WORDS or after == "Trust")  # "Savings and Loan Co"
+        return left[left.index("of") - 1].lower() in ORGANISATION_ENDINGS
+    return last_word in ORGANISATION_ENDINGS and (before.lower() not in ORGANISATION_ENDINGS or after == "Trust")  # "Savings and Loan Co"

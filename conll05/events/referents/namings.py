@@ -1,0 +1,103 @@
+"""How one mention names somebody: its title, the words of its name, and what they tell of who it is."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from conll05.events.joined_names import LEGAL_FORMS, ORGANISATION_ENDINGS
+from conll05.events.names import Name
+from conll05.events.referents.descriptions import describes_a_company
+from conll05.features.context import Parse
+
+_MASCULINE = "mr mister monsieur herr signor señor sir lord king prince duke count emperor uncle father brother pope"
+_FEMININE = "mrs miss ms madam madame mme mademoiselle frau señora lady dame queen princess duchess countess aunt sister"
+_GENDER_OF_TITLE = dict.fromkeys(_MASCULINE.split(), "masculine") | dict.fromkeys(_FEMININE.split(), "feminine")
+_OFFICES = """
+admiral ambassador archbishop bishop capt captain cardinal chairman chairwoman chancellor coach col colonel commander
+commissioner congressman congresswoman constable councillor detective director doctor dr gen general gov governor
+inspector judge justice leader lieutenant lt major mayor minister officer premier president prof professor rabbi rep
+representative rev reverend secretary sen senator sergeant sgt sheriff speaker spokesman spokeswoman
+"""
+_TITLES = frozenset(_GENDER_OF_TITLE) | frozenset(_OFFICES.split())
+_FORMS_OF_ADDRESS = frozenset({"mr", "mrs", "miss", "ms", "dr"})  # begin no name of a place or a firm
+_PLACES = """
+abbey airport avenue bay beach bridge building castle church city county court hall hill hospital hotel house island
+islands lake lane library mountain mountains museum palace park place province republic river road sea square state
+states station street theater theatre valley
+"""
+_THING_ENDINGS = ORGANISATION_ENDINGS | frozenset(_PLACES.split())
+COMPANY_ENDINGS = LEGAL_FORMS | {"ab", "bv", "cos", "gmbh", "incorporated", "limited", "lp", "pty", "spa"}
+_AFTER_A_SURNAME = frozenset({"jr", "sr"})
+
+
+class Naming(NamedTuple):
+    """A proper name, or a description that stands for one. The examples are for "Mrs. Helen Marsh"."""
+
+    text: str  # without the title: Helen Marsh. It is empty for a description, such as "the company".
+    words: tuple[str, ...] = ()  # to compare by, without a legal form such as "Corp": helen, marsh
+    title: str = ""  # Mrs.
+    gender: str = ""  # the title's: feminine
+    kind: str = ""  # "person" if it has a title, and "company" if it has a legal form
+    may_be_a_person: bool = False  # whether it has the shape of a person's name
+    is_subject: bool = False
+
+
+def plain(word: str) -> str:
+    """Return a word as names are compared: "Corp." and "CORP" give "corp"."""
+    return word.lower().replace(".", "")
+
+
+def naming_of(name: Name, parse: Parse, tokens: Sequence[str]) -> Naming | None:
+    """Return how a mention names its referent, or None if it is neither a proper name nor like "the company"."""
+    if describes_a_company(name, parse):
+        return Naming("", kind="company")
+    if not parse.tags[name.head].startswith("NNP") or not name.text[:1].isupper():
+        return None
+    written = name.text.split()
+    words = [plain(word) for word in written]
+    is_subject = _is_subject(name, parse)
+    if len(words) > 1 and words[-1] in COMPANY_ENDINGS:
+        while len(words) > 1 and words[-1] in (*COMPANY_ENDINGS, "&", "and"):
+            words.pop()
+        return Naming(name.text, tuple(words), kind="company", is_subject=is_subject)
+    if words[-1] in _TITLES and (len(words) == 1 or words[-1] not in _GENDER_OF_TITLE):  # "the Prime Minister"
+        return None
+    if start := _end_of_title(words, parse):
+        genders = [_GENDER_OF_TITLE[word] for word in words[:start] if word in _GENDER_OF_TITLE]
+        text, title = " ".join(written[start:]), written[start - 1]
+        return Naming(text, tuple(words[start:]), title, genders[0] if genders else "", "person", True, is_subject)
+    return Naming(name.text, tuple(words), may_be_a_person=_may_be_a_person(name, words, parse), is_subject=is_subject)
+
+
+def _end_of_title(words: list[str], parse: Parse) -> int:
+    """Return how many words come before the name itself: 2 in "Finance Minister Ruiz", but 0 in "King Street"."""
+    for place in reversed(range(len(words) - 1)):
+        word = words[place]
+        if word not in _TITLES or words[place + 1] in (*_AFTER_A_SURNAME, "of", "and"):
+            continue
+        if word in _FORMS_OF_ADDRESS:
+            return place + 1
+        is_an_adjective = word in ("general", "major") and place == 0 and _is_common(words[1], parse)  # General Motors
+        if words[-1] not in _THING_ENDINGS and not is_an_adjective:
+            return place + 1
+    return 0
+
+
+def _is_common(word: str, parse: Parse) -> bool:
+    return parse.lexicon.noun_class(word) is not None
+
+
+def _may_be_a_person(name: Name, words: list[str], parse: Parse) -> bool:
+    """Tell whether a name without a title is shaped like "Helen Marsh", and not like "the Marsh Foundation"."""
+    if parse.words[name.span[0]] in ("the", "a", "an") or parse.tags[name.head] == "NNPS":
+        return False
+    return len(words) <= 4 and words[-1] not in _THING_ENDINGS and not {"of", "and", "&"}.intersection(words)
+
+
+def _is_subject(name: Name, parse: Parse) -> bool:
+    """Tell whether a name is the subject of a clause."""
+    phrase = parse.leaves[name.head]
+    while phrase.parent and phrase.parent.label == "NP":
+        if phrase.children and phrase.rank and phrase.parent.children[phrase.rank - 1].label != "CC":
+            return False
+        phrase = phrase.parent
+    return phrase.parent is not None and phrase.parent.label in ("S", "SINV")
