@@ -50,4 +50,6 @@ def is_one_name(left: list[str], right: list[str], parse: Parse, span: Span) -> 
         return False
     if "of" in left:  # "Department of Health and Human Services"
         return left[left.index("of") - 1].lower() in ORGANISATION_ENDINGS
-    return last_word in ORGANISATION_ENDINGS and (before.lower() not in ORGANISATION_ENDINGS or after == "Trust")  # "Savings and Loan Co"
+    return last_word in ORGANISATION_ENDINGS and (
+        before.lower() not in ORGANISATION_ENDINGS or after == "Trust"
+    )  # "Savings and Loan Co"

@@ -9,7 +9,9 @@ from conll05.events.referents.descriptions import describes_a_company
 from conll05.features.context import Parse
 
 _MASCULINE = "mr mister monsieur herr signor señor sir lord king prince duke count emperor uncle father brother pope"
-_FEMININE = "mrs miss ms madam madame mme mademoiselle frau señora lady dame queen princess duchess countess aunt sister"
+_FEMININE = (
+    "mrs miss ms madam madame mme mademoiselle frau señora lady dame queen princess duchess countess aunt sister"
+)
 _GENDER_OF_TITLE = dict.fromkeys(_MASCULINE.split(), "masculine") | dict.fromkeys(_FEMININE.split(), "feminine")
 _OFFICES = """
 admiral ambassador archbishop bishop capt captain cardinal chairman chairwoman chancellor coach col colonel commander
