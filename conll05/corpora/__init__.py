@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from conll05._support.errors import InputError
+from conll05._support.errors import InputError, check_choice
 from conll05._support.files import StrPath
 from conll05.core.schemes import CLASSIC, in_scheme, scheme_for
 from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora import framenet, store
 from conll05.corpora.conll2005 import TRAINING_SECTIONS
+from conll05.corpora.coreference import GoldDocument
 from conll05.corpora.own_files import pos_of_files, read_own_corpus
 from conll05.corpora.prepare import OWN_LABELS, add_treebank, fetch, require
 from conll05.corpora.treebank import fill_in
@@ -32,6 +33,7 @@ SETS = {
     "framenet": ("framenet-elements",),
 }
 TEST_SETS = ("wsj", "brown", "ewt", "examples-test", "everyday-test")
+COREFERENCE_SETS = tuple(f"{name}-{split}" for name in ("gum", "litbank", "gap") for split in ("train", "dev", "test"))
 WITH_NOMINALS = ("ewt", "examples")  # how the names begin of the sets that have nouns and adjectives too
 
 
@@ -80,6 +82,12 @@ def load_corpus(
         sets = ", ".join(known for known in SETS if known not in _SECTIONS)
         raise InputError(f"{str(name)!r} is neither a file nor a set; the sets are {sets}, wsj02…wsj21")
     return read_own_corpus(Path(name), encoding, pos, scheme)
+
+
+def load_documents(name: str) -> list[GoldDocument]:
+    """Return a set of documents in which pronouns are marked, such as `gum-train`, `litbank-dev` or `gap-test`."""
+    check_choice("set", name, COREFERENCE_SETS)
+    return [GoldDocument.from_record(record) for record in store.read_records(require(name))]
 
 
 def pos_of_data(names: Iterable[StrPath], encoding: str | None = None, scheme: str | None = None) -> str:

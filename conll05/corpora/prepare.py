@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,9 @@ from conll05.corpora import (
     factuality,
     frame_examples,
     framenet,
+    gap,
+    gum,
+    litbank,
     propbank,
     qasrl,
     rolesets,
@@ -113,6 +117,12 @@ def _prepare_qasrl(read: Open) -> None:
     store.write_records("qasrl", qasrl.read_answers(read("qasrl")))
 
 
+def _prepare_coreference(name: str, read: Open) -> None:
+    reader = {"gum": gum.read_splits, "litbank": litbank.read_splits, "gap": gap.read_splits}[name]
+    for split, documents in reader(read(name)).items():
+        store.write_records(f"{name}-{split}", map(vars, documents))
+
+
 class Corpus(NamedTuple):
     """Something to fetch: the prepared files that it consists of, and the function that writes them."""
 
@@ -126,6 +136,10 @@ class Corpus(NamedTuple):
 
 def _in_both_schemes(name: str) -> tuple[str, ...]:
     return tuple(f"{name}-{split}{labels}" for split in ewt.SPLITS for labels in ("", OWN_LABELS))
+
+
+def _coreference(name: str, description: str) -> Corpus:
+    return Corpus(description, tuple(f"{name}-{split}" for split in ewt.SPLITS), partial(_prepare_coreference, name))
 
 
 CORPORA = {
@@ -146,6 +160,9 @@ CORPORA = {
     "spr2": Corpus("SPR2's proto-role ratings", ("spr2",), _prepare_spr2),
     "factuality": Corpus("UDS's ratings of whether events happened", ("factuality",), _prepare_factuality),
     "qasrl": Corpus("QA-SRL's answers to who did what", ("qasrl",), _prepare_qasrl),
+    "gum": _coreference("gum", "GUM's mentions of entities, in 15 genres"),
+    "litbank": _coreference("litbank", "LitBank's characters and speakers, in 100 novels"),
+    "gap": _coreference("gap", "GAP's hard pronouns, from Wikipedia"),
 }
 _ALIASES = {"wsj": "tests", "brown": "tests", "train": "conll2005", "wsj20": "conll2005", "wsj24": "conll2005"}
 
