@@ -16,7 +16,7 @@ class GoldMention(NamedTuple):
     head_end: int
     entity: str
     type: str  # GUM's word for it: person, organization, place, object, event, abstract and so on
-    form: str  # pronoun, name or noun
+    form: str  # pronoun, name, noun or clause
 
 
 class Quotation(NamedTuple):

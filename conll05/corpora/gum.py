@@ -12,7 +12,7 @@ _PUBLISHERS_DEVELOPMENT = "en_gum-ud-dev"
 _HELD_OUT = 6  # every sixth training document is kept to choose on, which takes in every genre
 # "(3-person-new" opens a mention of entity 3, "3)" closes it, and "(3-person-new)" does both.
 _BRACKET = re.compile(r"\((?P<opens>\d+)-(?P<type>[a-z]+)[^()]*(?P<at_once>\))?|(?P<closes>\d+)\)")
-_FORMS = {"PRON": "pronoun", "PROPN": "name"}
+_FORMS = {"PRON": "pronoun", "DET": "pronoun", "PROPN": "name", "VERB": "clause", "AUX": "clause"}
 
 
 class _Word(NamedTuple):

@@ -38,7 +38,9 @@ def running_text(sentences: list[list[str]]) -> tuple[str, list[list[Span]]]:
 
 def _head(tokens: list[str], first: int, last: int) -> int:
     """Guess a mention's head, which LitBank does not mark: the last word before any modifier that follows it."""
-    return next((index for index in range(first, last) if _BEGINS_MODIFIER.fullmatch(tokens[index + 1])), last)
+    head = next((index for index in range(first, last) if _BEGINS_MODIFIER.fullmatch(tokens[index + 1])), last)
+    is_participle = first + 1 < head < last and tokens[head].endswith(("ing", "ed"))  # "a boy sleeping in the room"
+    return head - is_participle
 
 
 def read_document(name: str, lines: list[str], annotations: list[str]) -> GoldDocument:
