@@ -7,10 +7,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from conll05.core.english import PERSONAL_PRONOUNS, SUBJECT_FORM
-from conll05.core.frames import Sentence
+from conll05.core.frames import Sentence, Span
 from conll05.core.tree import Tree
 from conll05.events.names import Name, joined, names_of
-from conll05.events.referents.places import Place, Quotes, place_of
+from conll05.events.referents.cast import Naming, naming_of
+from conll05.events.referents.places import Place, Quotes, clause_subject, place_of
+from conll05.events.referents.speakers import speakers_in
+from conll05.features.atoms.phrase import class_of
 from conll05.features.context import Parse
 
 Participants = tuple[Sequence[Name], Sequence[Name]]  # a frame's agents and its patients
@@ -18,6 +21,7 @@ Participants = tuple[Sequence[Name], Sequence[Name]]  # a frame's agents and its
 PRONOUNS = SUBJECT_FORM | {"hers": "she", "theirs": "they"}
 THIRD_PERSON = frozenset(pronoun.subject for pronoun in PERSONAL_PRONOUNS if pronoun.person == 3)
 REFLEXIVES = frozenset(pronoun.reflexive for pronoun in PERSONAL_PRONOUNS)
+_Roles = dict[int, tuple[str, str]]
 _NO_ROLE = ("none", "")
 
 
@@ -28,15 +32,18 @@ class Mention(NamedTuple):
     start: int  # its tokens, without what follows the head: "the two border guards"
     end: int
     head: int
+    characters: Span  # the same stretch, counted as the sentence's offsets are
     kind: str  # name, noun, list ("Kim and Lee"), pronoun, or other ("this", "two")
     word: str  # its head in lower case: guards
     tag: str  # its head's: NNS
     opener: str  # the first word if that is a determiner, and else its tag: the
     noun: str  # the common noun that describes it: guards; "brother" in "her brother, Edmund"
+    noun_class: str  # WordNet's, for that noun or else for the name: person
     role: str  # agent, patient or none: patient
     verb: str  # the lemma of the predicate that gives it the role: question
     quoted: bool | None  # whether it is inside quotation marks; None if the sentence has none
     place: Place
+    naming: Naming | None  # what the document's cast needs, if this is a name or a description
 
 
 class SentenceMentions(NamedTuple):
@@ -45,6 +52,9 @@ class SentenceMentions(NamedTuple):
     mentions: tuple[Mention, ...] = ()  # in the order of their heads
     participants: tuple[Participants, ...] = ()  # of each frame
     ends_quoted: bool | None = None  # whether a quotation is open at the end; None if the sentence has no marks
+    # The pronouns that the sentence's grammar settles, each with the head of what it stands for.
+    reflexives: tuple[tuple[int, int], ...] = ()  # "*Kim* hurt *herself*"
+    speakers: tuple[tuple[int, int], ...] = ()  # '"*I* will," said *Kim*'
 
 
 def mentions_in(sentence: Sentence, parse: Parse, participants: Sequence[Participants]) -> SentenceMentions:
@@ -56,14 +66,27 @@ def mentions_in(sentence: Sentence, parse: Parse, participants: Sequence[Partici
         if node.label == "PRP$" or (node.label == "NP" and not _heads_its_parent(node)):
             for name, is_list in _names_at(node, parse, sentence.tokens):
                 if (name.head, is_list) not in mentions:
-                    mentions[name.head, is_list] = _mention(name, is_list, node, parse, roles, quotes)
+                    mentions[name.head, is_list] = _mention(name, is_list, node, sentence, parse, roles, quotes)
     in_order = tuple([mentions[key] for key in sorted(mentions)])
-    return SentenceMentions(in_order, tuple(participants), quotes.at(len(parse.tags)))
+    reflexives = () if REFLEXIVES.isdisjoint(parse.words) else _reflexives(in_order, parse, sentence.tokens)
+    speakers = tuple(speakers_in(parse, sentence.tokens).items())
+    return SentenceMentions(in_order, tuple(participants), quotes.at(len(parse.tags)), reflexives, speakers)
 
 
-def _roles(sentence: Sentence, participants: Sequence[Participants]) -> dict[int, tuple[str, str]]:
+def _reflexives(mentions: Sequence[Mention], parse: Parse, tokens: Sequence[str]) -> tuple[tuple[int, int], ...]:
+    """Pair each reflexive with its clause's subject. One that only stresses a noun ("the king himself") has none."""
+    pairs = []
+    for mention in mentions:
+        if mention.word in REFLEXIVES and mention.place.function != "apposition":
+            subject = clause_subject(mention.head, parse)
+            if subject and (names := names_of(subject, parse, tokens)):
+                pairs.append((mention.head, names[-1].head))
+    return tuple(pairs)
+
+
+def _roles(sentence: Sentence, participants: Sequence[Participants]) -> _Roles:
     """Return the role and the predicate of each participant, by its head. Its first predicate counts."""
-    roles: dict[int, tuple[str, str]] = {}
+    roles: _Roles = {}
     for frame, (agents, patients) in zip(sentence.frames, participants, strict=True):
         for name in agents:
             roles.setdefault(name.head, ("agent", frame.predicate.lemma))
@@ -96,19 +119,24 @@ def _names_at(node: Tree, parse: Parse, tokens: Sequence[str]) -> list[tuple[Nam
 
 
 def _mention(
-    name: Name, is_list: bool, node: Tree, parse: Parse, roles: dict[int, tuple[str, str]], quotes: Quotes
+    name: Name, is_list: bool, node: Tree, sentence: Sentence, parse: Parse, roles: _Roles, quotes: Quotes
 ) -> Mention:
     words, tags, head = parse.words, parse.tags, name.head
     start, end = name.span
+    characters = (sentence.offsets[start][0], sentence.offsets[end - 1][1])
     word, tag = words[head] or "", tags[head]
     kind = "list" if is_list else _kind(word, tag)
     opener = (words[start] or "") if tags[start] == "DT" else tags[start]
     noun = _describing_noun(name, node, parse) if kind == "name" else word
+    noun_class = (parse.lexicon.noun_class(noun) if noun else class_of(parse.lexicon, word, tag)) or ""
     role, verb = roles.get(head, _NO_ROLE)
     place = place_of(node, parse)
-    if not is_list and "CC" in tags[node.start : start] + tags[end : min(end + 1, node.end)]:
+    is_conjunct = (end < node.end and tags[end] == "CC") or (start > node.start and tags[start - 1] == "CC")
+    if is_conjunct and not is_list:
         place = place._replace(function="conjunct")
-    return Mention(name.text, start, end, head, kind, word, tag, opener, noun, role, verb, quotes.at(head), place)
+    naming = naming_of(name, parse, sentence.tokens) if kind in ("name", "noun") else None
+    of_words = (kind, word, tag, opener, noun, noun_class)
+    return Mention(name.text, start, end, head, characters, *of_words, role, verb, quotes.at(head), place, naming)
 
 
 def _kind(word: str, tag: str) -> str:

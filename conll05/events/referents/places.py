@@ -4,7 +4,8 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from conll05.core.tree import Tree
-from conll05.features.context import Parse
+from conll05.events.subjects import subject_of
+from conll05.features.context import Parse, Target
 
 _SENTENCES = ("S", "SQ", "SINV")
 
@@ -80,6 +81,12 @@ def _shape(phrase: Tree, node: Tree) -> str:
     if parts and parts[0].children and parts[0].children[-1].label in ("S", "SBAR") and labels[0] in ("ADJP", "NP"):
         labels[1:] = [parts[0].children[-1].label]  # the parser hung the clause lower
     return " ".join(labels)
+
+
+def clause_subject(token: int, parse: Parse) -> Tree | None:
+    """Return the subject of the nearest verb above a token: "Lee" for "himself" in "Kim told Lee to wash himself"."""
+    phrase = next((above for above in parse.leaves[token].ancestors() if above.label == "VP"), None)
+    return subject_of(Target(parse, phrase.head, "")) if phrase else None
 
 
 class Quotes:

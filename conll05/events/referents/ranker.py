@@ -1,14 +1,61 @@
-"""Which noun phrase does a pronoun stand for? A log-linear model ranks the candidates (Durrett and Klein 2013)."""
+"""Which candidate does a pronoun stand for? A log-linear model ranks them (Durrett and Klein 2013)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
 
 from conll05._support import archive
+from conll05._support.arrays import Array
+from conll05._support.cache import unpacked
 from conll05._support.files import StrPath
+from conll05.events.referents.atoms import PRONOUN_ATOMS
+from conll05.events.referents.candidates import Pair
+from conll05.features.vectorise import FeatureIndex
+from conll05.features.vocabulary import Encoded, Vocabulary
 
 BUNDLED_PRONOUNS = archive.BUNDLED / "pronouns.zip"
+_BEFORE_READING = [name for name, atom in PRONOUN_ATOMS.items() if atom.scope != "history"]
 
 
+@dataclass
 class PronounModel:
-    """For now it has no weights, and so links nothing."""
+    """P(candidate) ∝ exp(Σ weight[feature]), over one pronoun's candidates."""
+
+    index: FeatureIndex
+    weights: Array  # one for each feature, then a zero for those that do not fire
+
+    def encode(self, pairs: Sequence[Pair]) -> Encoded:
+        """Run the atoms that do not wait for earlier pronouns' links. One call for many pronouns is much faster."""
+        return self.index.vocabulary.encode(pairs, _BEFORE_READING)
+
+    def features(self, pairs: Sequence[Pair], encoded: Encoded) -> Array:
+        """Return the numbers of the features of one pronoun's pairs, which now have their histories."""
+        self.index.vocabulary.set_histories(encoded, [pair.history for pair in pairs])
+        return self.index.transform(encoded)
+
+    def scores(self, features: Array) -> list[float]:
+        """Return Σ weight[feature] for each pair."""
+        return self.weights.take(features).sum(axis=1).tolist()
+
+    @classmethod
+    def blank(cls) -> "PronounModel":
+        """Return a model with no features, to which every candidate is as likely as any other."""
+        vocabulary = Vocabulary(dict.fromkeys(PRONOUN_ATOMS, ()), {}).connect(PRONOUN_ATOMS)
+        return cls(FeatureIndex(vocabulary, [], np.zeros(0, np.int64)), np.zeros(1, np.float32))
+
+    def save(self, path: StrPath) -> None:
+        content = {"index": self.index.to_json(), "weights": self.weights.astype(np.float16)}
+        archive.save(path, "pronouns", content | self.index.vocabulary.to_json())
 
     @classmethod
     def load(cls, path: StrPath = BUNDLED_PRONOUNS) -> "PronounModel":
-        return cls()
+        model = unpacked(path, cls._read)
+        model.index.vocabulary.connect(PRONOUN_ATOMS)
+        return model
+
+    @classmethod
+    def _read(cls, path: StrPath) -> "PronounModel":
+        with archive.opened(path, "pronouns") as content:
+            index = FeatureIndex.from_json(content["index"], Vocabulary.from_json(content))
+            return cls(index, content["weights"].astype(np.float32))

@@ -1,0 +1,79 @@
+"""Learning which pronoun a word suggests, from unlabelled text and from a list of first names.
+
+A pronoun often stands for the noun just before it: "the company said *it*", "the girl lost *her*". It does not always,
+but over many sentences the noun's own pronoun is the commonest (Bergsma and Lin 2006).
+
+The first names are from the Names Corpus, by Mark Kantrowitz with additions by Bill Ross.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from conll05._support import archive
+from conll05._support.files import StrPath
+from conll05.core.english import ARTICLES, PERSONAL_PRONOUNS, POSSESSIVE_DETERMINERS, SUBJECT_FORM
+from conll05.events.referents.genders import Genders
+from conll05.features.lexicon import Lexicon, bundled_lexicon
+from conll05.training.plain_text import SOURCES_WITH_WEB_TEXT, nltk_corpus
+
+# No novels, since LitBank's test set has some of NLTK's.
+_SOURCES = ("reuters", "brown", "abc", "state_union", "webtext", "movie_reviews")
+# An object is left out: in "the girl saw him", he is somebody else.
+_TELLING_FORMS = frozenset(
+    form
+    for pronoun in PERSONAL_PRONOUNS
+    if pronoun.person == 3
+    for form in (pronoun.subject, pronoun.possessive, pronoun.reflexive)
+)
+_LONGEST_GAP = 3  # words between the noun and the pronoun
+_LEAST_COUNT = 3
+
+
+def nouns_with_pronouns(words: Sequence[str], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+    """Yield each noun that a pronoun closely follows, if a verb or "and" and no other noun phrase comes between.
+
+    "The girl lost her keys" gives ("girl", "she").
+    """
+    for position, word in enumerate(words):
+        if word not in _TELLING_FORMS:
+            continue
+        is_linked = False
+        for before in reversed(words[max(position - _LONGEST_GAP - 1, 0) : position]):
+            if before in SUBJECT_FORM or before in ARTICLES | POSSESSIVE_DETERMINERS or not before.isalpha():
+                break
+            if is_linked and lexicon.noun_class(before) and before not in lexicon.irregular:
+                yield before, SUBJECT_FORM[word]
+                break
+            is_linked = is_linked or before == "and" or lexicon.is_verb(lexicon.lemma(before, "VBD"))
+
+
+def usual_pronouns(sentences: Iterable[Sequence[str]]) -> dict[str, str]:
+    """Return the pronoun that mostly follows each noun, and in how many whole quarters of the cases."""
+    lexicon = bundled_lexicon()
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for words in sentences:
+        for noun, pronoun in nouns_with_pronouns([word.lower() for word in words], lexicon):
+            counts[noun][pronoun] += 1
+    table = {}
+    for noun, of_noun in sorted(counts.items()):
+        if of_noun.total() >= _LEAST_COUNT:
+            ((pronoun, count),) = of_noun.most_common(1)
+            table[noun] = f"{pronoun} {4 * count // (of_noun.total() + 1)}"  # the 1 makes a rare noun less sure
+    return table
+
+
+def first_names() -> dict[str, str]:
+    """Return the gender of each first name: masculine, feminine or either."""
+    folder = nltk_corpus("names")
+    men, women = (set((folder / name).read_text().lower().split()) for name in ("male.txt", "female.txt"))
+    table = dict.fromkeys(men, "masculine") | dict.fromkeys(women, "feminine") | dict.fromkeys(men & women, "either")
+    return dict(sorted(table.items()))
+
+
+def build_genders(path: StrPath) -> None:
+    """Write both tables, with the notice that the Names Corpus asks for."""
+    sentences = chain.from_iterable(SOURCES_WITH_WEB_TEXT[name].read() for name in _SOURCES)
+    tables = Genders(first_names(), usual_pronouns(sentences))
+    notice = (nltk_corpus("names") / "README").read_text()
+    archive.save(path, "genders", tables._asdict() | {"names_corpus_readme": notice})
