@@ -62,8 +62,11 @@ def _features_of(examples: _Examples, first: int, last: int) -> Array:
 
 
 @compiled
-def _epoch(examples: _Examples, order: Array, state: Array, rate: float) -> None:
-    """A feature's gradient is Σ (P − wanted) over the alternatives that have it. AdaGrad takes the step."""
+def _epoch(examples: _Examples, order: Array, state: Array, rate: float, any_will_do: bool) -> None:
+    """A feature's gradient is Σ (P − wanted) over the alternatives that have it. AdaGrad takes the step.
+
+    If any of the wanted alternatives will do, each is wanted as much as the model now prefers it to the others.
+    """
     for choice in order:
         first, last = examples.alternative_starts[choice], examples.alternative_starts[choice + 1]
         scores = examples.head_starts[first:last].copy()
@@ -71,7 +74,10 @@ def _epoch(examples: _Examples, order: Array, state: Array, rate: float) -> None
             for feature in _features_of(examples, alternative, alternative + 1):
                 scores[alternative - first] += state[feature, WEIGHT]
         powers = np.exp(scores - scores.max())
-        errors = powers / powers.sum() - examples.wanted[first:last]
+        wanted = examples.wanted[first:last]
+        if any_will_do:
+            wanted = wanted * powers / (wanted * powers).sum()
+        errors = powers / powers.sum() - wanted
         for alternative in range(first, last):
             for feature in _features_of(examples, alternative, alternative + 1):
                 state[feature, GRADIENT] += errors[alternative - first]
@@ -79,6 +85,28 @@ def _epoch(examples: _Examples, order: Array, state: Array, rate: float) -> None
             weight, squares, gradient = state[feature]
             state[feature, WEIGHT], state[feature, SQUARES] = adagrad_step(weight, squares, gradient, rate)
             state[feature, GRADIENT] = 0
+
+
+def _fit(examples: _Examples, in_order: Array, size: int, schedule: Schedule, seed: int, any_will_do: bool) -> Array:
+    """Return a weight for each of `size` features, at the half precision that a model file keeps."""
+    generator = np.random.default_rng(seed)
+    state = np.zeros((size, 3))
+    state[:, SQUARES] = schedule.damping
+    for _ in range(schedule.epochs):
+        _epoch(examples, generator.permutation(in_order), state, schedule.rate, any_will_do)
+    return state[:, WEIGHT].astype(np.float16)
+
+
+def fit_ranking(features: Array, lengths: Sequence[int], is_right: Array, size: int, schedule: Schedule) -> Array:
+    """Return the weights that make each choice's right alternatives likely together (Durrett and Klein 2013).
+
+    `features` has a row of numbers for each alternative, with -1 in the gaps; `lengths` says how many each choice has.
+    """
+    fires = features >= 0
+    feature_starts, alternative_starts = np.cumsum([0, *fires.sum(axis=1)]), np.cumsum([0, *lengths])
+    head_starts, wanted = np.zeros(len(features)), is_right.astype(float)
+    examples = _Examples(features[fires], feature_starts, alternative_starts, head_starts, wanted)
+    return _fit(examples, np.arange(len(lengths)), size, schedule, 0, any_will_do=True)
 
 
 class Choices:
@@ -109,11 +137,7 @@ class Choices:
     def fit(self, schedule: Schedule, seed: int) -> Weights:
         """Return the weights, at the half precision that a model file keeps."""
         parts = (self._features, self._feature_starts, self._alternative_starts, self._head_starts, self._wanted)
-        examples, generator = _Examples(*map(np.asarray, parts)), np.random.default_rng(seed)
-        state = np.zeros((len(self._numbers), 3))
-        state[:, SQUARES] = schedule.damping
-        in_order = np.argsort(self._places, kind="stable")
-        for _ in range(schedule.epochs):
-            _epoch(examples, generator.permutation(in_order), state, schedule.rate)
-        weights = zip(self._numbers, state[:, WEIGHT].astype(np.float16).tolist(), strict=True)
+        examples, in_order = _Examples(*map(np.asarray, parts)), np.argsort(self._places, kind="stable")
+        fitted = _fit(examples, in_order, len(self._numbers), schedule, seed, any_will_do=False)
+        weights = zip(self._numbers, fitted.tolist(), strict=True)
         return {name: weight for name, weight in weights if abs(weight) > schedule.smallest}

@@ -1,4 +1,4 @@
-"""Learning which pronoun a word suggests, from unlabelled text and from a list of first names.
+"""Learning which pronoun a word suggests, from unlabelled text, WordNet's definitions and a list of first names.
 
 A pronoun often stands for the noun just before it: "the company said *it*", "the girl lost *her*". It does not always,
 but over many sentences the noun's own pronoun is the commonest (Bergsma and Lin 2006).
@@ -6,9 +6,10 @@ but over many sentences the noun's own pronoun is the commonest (Bergsma and Lin
 The first names are from the Names Corpus, by Mark Kantrowitz with additions by Bill Ross.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice, takewhile
 
 from conll05._support import archive
 from conll05._support.files import StrPath
@@ -16,6 +17,7 @@ from conll05.core.english import ARTICLES, PERSONAL_PRONOUNS, POSSESSIVE_DETERMI
 from conll05.events.referents.genders import Genders
 from conll05.features.lexicon import Lexicon, bundled_lexicon
 from conll05.training.plain_text import SOURCES_WITH_WEB_TEXT, nltk_corpus
+from conll05.training.wordnet import WordNet, read_wordnet
 
 # No novels, since LitBank's test set has some of NLTK's.
 _SOURCES = ("reuters", "brown", "abc", "state_union", "webtext", "movie_reviews")
@@ -28,6 +30,11 @@ _TELLING_FORMS = frozenset(
 )
 _LONGEST_GAP = 3  # words between the noun and the pronoun
 _LEAST_COUNT = 3
+_DEFINING_WORDS = {
+    **dict.fromkeys(("man", "male", "boy", "husband", "father", "brother", "son", "nobleman"), "he"),
+    **dict.fromkeys(("woman", "female", "girl", "wife", "mother", "sister", "daughter", "noblewoman"), "she"),
+}
+_AFTER_THE_HEAD = ("of", "who", "whose", "that", "in", "to", "with", "for")
 
 
 def nouns_with_pronouns(words: Sequence[str], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
@@ -63,6 +70,20 @@ def usual_pronouns(sentences: Iterable[Sequence[str]]) -> dict[str, str]:
     return table
 
 
+def defined_pronouns(wordnet: WordNet) -> dict[str, str]:
+    """Return the pronoun of each person whose definition opens with a gender: a niece is "a daughter of…"."""
+    table = {}
+    for noun, senses in wordnet.senses["n"].items():
+        synsets = [wordnet.synsets[name] for name in senses]
+        person = next((synset for synset in synsets if synset.field == "person" and noun in synset.words), None)
+        if person and "_" not in noun:
+            opening = takewhile(lambda word: word not in _AFTER_THE_HEAD, re.findall(r"[\w']+", person.definition))
+            pronouns = {_DEFINING_WORDS[word] for word in islice(opening, 5) if word in _DEFINING_WORDS}
+            if len(pronouns) == 1:
+                table[noun] = f"{pronouns.pop()} by definition"
+    return table
+
+
 def first_names() -> dict[str, str]:
     """Return the gender of each first name: masculine, feminine or either."""
     folder = nltk_corpus("names")
@@ -74,6 +95,6 @@ def first_names() -> dict[str, str]:
 def build_genders(path: StrPath) -> None:
     """Write both tables, with the notice that the Names Corpus asks for."""
     sentences = chain.from_iterable(SOURCES_WITH_WEB_TEXT[name].read() for name in _SOURCES)
-    tables = Genders(first_names(), usual_pronouns(sentences))
+    tables = Genders(first_names(), usual_pronouns(sentences) | defined_pronouns(read_wordnet(nltk_corpus("wordnet"))))
     notice = (nltk_corpus("names") / "README").read_text()
     archive.save(path, "genders", tables._asdict() | {"names_corpus_readme": notice})

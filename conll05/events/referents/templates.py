@@ -1,6 +1,6 @@
 """The pronoun model's feature templates, of the atoms in `atoms.py`.
 
-A feature of the pronoun alone would add the same to every candidate. Joined with `kind`, it tells when to choose "none".
+A feature of the pronoun alone would add the same to every candidate. Joined with `kind`, it weighs "none".
 """
 
 from conll05.features.templates import parse_templates
