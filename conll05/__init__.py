@@ -51,6 +51,7 @@ def load(
     system: str = "learned",
     pos: str = "verb",
     scheme: str | None = None,
+    referents: bool = True,
 ) -> Labeler:
     """Load a labeler.
 
@@ -58,7 +59,8 @@ def load(
     several joined by commas. `properties` is a proto-role model file, True for the bundled one, or False for none.
     `features` are the files of any features of your own that the models use. `system` may be "baseline".
     `pos` is verb, noun, adjective or all: the words that get frames. `scheme` is 2005 or propbank.
+    `referents` is whether to work out who "she" or "the company" is, from the document's earlier sentences.
     """
     from conll05.pipeline import Labeler
 
-    return Labeler(model, parser, properties, features, system, pos, scheme)
+    return Labeler(model, parser, properties, features, system, pos, scheme, referents)

@@ -8,6 +8,7 @@ from conll05._support.errors import InputError, check_choice
 from conll05._support.files import StrPath
 from conll05.core.schemes import CLASSIC, scheme_for
 from conll05.events.factuality import FactualityModel
+from conll05.events.referents.ranker import PronounModel
 from conll05.features.selection import FeatureSet
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.role_model import RoleModel
@@ -27,6 +28,7 @@ class Choices(NamedTuple):
     system: str
     pos: str
     scheme: str | None
+    referents: bool
 
     @classmethod
     def checked(
@@ -38,6 +40,7 @@ class Choices(NamedTuple):
         system: str,
         pos: str,
         scheme: str | None,
+        referents: bool,
     ) -> "Choices":
         """Return the choices, or raise an error that names the one that cannot work."""
         check_choice("system", system, SYSTEMS)
@@ -48,12 +51,13 @@ class Choices(NamedTuple):
         if system == "baseline" and scheme_for(scheme, pos) != CLASSIC:
             raise InputError("the baseline has only 2005's verbs and roles; leave out pos and scheme")
         files = (features,) if isinstance(features, str | os.PathLike) else tuple(features)
-        return cls(model, parser, properties, files, system, pos, scheme)
+        return cls(model, parser, properties, files, system, pos, scheme, referents)
 
-    def load_models(self) -> tuple[RoleModel, PropertyModel | None, FactualityModel]:
-        """Return the models of roles, of proto-role properties, and of whether an event happened."""
+    def load_models(self) -> tuple[RoleModel, PropertyModel | None, FactualityModel, PronounModel | None]:
+        """Return the models of roles, of proto-role properties, of whether an event happened, and of pronouns."""
         features = FeatureSet(self.features)
-        return self._role_model(features), self._property_model(features), FactualityModel.load()
+        pronouns = PronounModel.load() if self.referents else None
+        return self._role_model(features), self._property_model(features), FactualityModel.load(), pronouns
 
     def _role_model(self, features: FeatureSet) -> RoleModel:
         model = self.model

@@ -28,6 +28,7 @@ class OutputFormat(NamedTuple):
     opening: Callable[[Sequence[str]], str] = lambda properties: ""
     closing: Callable[[], str] = lambda: ""
     has_properties: bool = False
+    has_referents: bool = False
     is_for_terminal: bool = False
     is_of_later_propbank: bool = False  # its users expect today's roles, and not 2005's
 
@@ -69,11 +70,13 @@ FORMATS = {
     "pretty": OutputFormat(
         lambda entry: pretty.format_sentence(entry.sentence),
         has_properties=True,
+        has_referents=True,
         is_for_terminal=True,
     ),
     "jsonl": OutputFormat(
         lambda entry: records.json_line(records.to_json(entry.sentence)),
         has_properties=True,
+        has_referents=True,
     ),
     "conll05": OutputFormat(lambda entry: conll2005.format_sentence(_with_a_line(entry.sentence))),
     "conll2012": OutputFormat(
@@ -91,6 +94,7 @@ FORMATS = {
         opening=lambda properties: report.opening(),
         closing=report.closing,
         has_properties=True,
+        has_referents=True,
     ),
     "csv": OutputFormat(
         _argument_rows,
@@ -101,6 +105,7 @@ FORMATS = {
         _event_rows,
         opening=lambda properties: rows.csv_lines([EVENT_COLUMNS]),
         has_properties=True,
+        has_referents=True,
     ),
     "conllu": OutputFormat(_conllu, is_of_later_propbank=True),
     "brackets": OutputFormat(lambda entry: inline.format_sentence(entry.sentence)),

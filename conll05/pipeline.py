@@ -1,6 +1,6 @@
 """From text to frames and events: the labeler that `conll05.load()` returns.
 
-text → sentences → parses → predicates → decisions → frames and properties → events
+text → sentences → parses → predicates → decisions → frames and properties → events → referents
        text/       stages.py             models/     stages.py               events/
 """
 
@@ -15,6 +15,8 @@ from conll05._support.progress import Notices
 from conll05.batching import BATCH, label_in_batches
 from conll05.core.frames import Sentence
 from conll05.core.sentences import ParsedSentence
+from conll05.events.drafts import Draft
+from conll05.events.in_order import with_clues, with_referents
 from conll05.events.lead_ins import ListItems
 from conll05.events.stage import with_events
 from conll05.loading import Choices
@@ -37,10 +39,11 @@ class Labeler:
         system: str = "learned",
         pos: str = "verb",
         scheme: str | None = None,
+        referents: bool = True,
     ) -> None:
-        self.choices = Choices.checked(model, parser, properties, features, system, pos, scheme)
+        self.choices = Choices.checked(model, parser, properties, features, system, pos, scheme, referents)
         self.parser, self.system, self.pos = parser, system, pos
-        self.model, self.properties, self.factuality = self.choices.load_models()
+        self.model, self.properties, self.factuality, self.pronouns = self.choices.load_models()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Labeler, tuple(self.choices)  # another process opens the same files, and so shares their memory
@@ -62,13 +65,20 @@ class Labeler:
         self, documents: Sequence[Sequence[Sentence]], notices: Notices, named: Sequence[Verbs] | None = None
     ) -> list[list[Sentence]]:
         """Label the sentences of several documents together, and return each document's in order."""
-        labelled = self.label(list(chain.from_iterable(documents)), named)
+        opens_document = [number == 0 for document in documents for number in range(len(document))]
+        labelled = self.label(list(chain.from_iterable(documents)), named, opens_document)
         notices.say_if(any(map(is_passed_over, labelled)), NOT_ENGLISH)
         in_order = iter(labelled)
         return [list(islice(in_order, len(document))) for document in documents]
 
-    def label(self, sentences: Sequence[Sentence], named: Sequence[Verbs] | None = None) -> list[Sentence]:
-        """Label tokenised sentences. One that is too long or not English keeps its place, with no frames."""
+    def label(
+        self, sentences: Sequence[Sentence], named: Sequence[Verbs] | None = None, opens_document: Sequence[bool] = ()
+    ) -> list[Sentence]:
+        """Label tokenised sentences. Each is a document of its own, unless `opens_document` says which begin one."""
+        return with_referents(self.draft(sentences, named), opens_document or [True] * len(sentences), self.pronouns)
+
+    def draft(self, sentences: Sequence[Sentence], named: Sequence[Verbs] | None = None) -> list[Draft]:
+        """Do all that needs no other sentence. One that is too long or not English keeps its place, unlabelled."""
         items = self.list_items(sentences)
         labelled = label_in_batches(self._run_stages, sentences, items.predicates(named))
         return items.with_their_events(labelled)
@@ -78,7 +88,7 @@ class Labeler:
         wholes = label_in_batches(self._run_stages, ListItems.wholes(sentences))
         return ListItems(sentences, wholes, self.model.lexicon)
 
-    def _run_stages(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[Sentence]:
+    def _run_stages(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[Draft]:
         parsed = self.parse(sentences, named)
         labelled = self.label_parsed(sentences, parsed)
         for parses in parsed:
@@ -90,12 +100,13 @@ class Labeler:
         parsed = stages.parse_sentences(sentences, named, self.parser, self.model)
         return stages.with_predicates(parsed, named, self.model, self.pos)
 
-    def label_parsed(self, sentences: Sequence[Sentence], parsed: Sequence[ParsedSentence]) -> list[Sentence]:
-        """Return the sentences with their trees, frames and events."""
+    def label_parsed(self, sentences: Sequence[Sentence], parsed: Sequence[ParsedSentence]) -> list[Draft]:
+        """Return the sentences with their trees, frames and events, and the clues to their referents."""
         sentences = stages.with_trees(sentences, parsed)
         if self.system == "baseline":
             framed, targets = stages.with_baseline_frames(sentences, parsed, self.model.lexicon)
         else:
             decisions = self.model.decide(parsed)  # candidates → features → identify → classify → re-rank → ILP
             framed, targets = stages.with_frames(sentences, decisions, self.properties)
-        return with_events(framed, targets, self.factuality)
+        drafts = with_events(framed, targets, self.factuality)
+        return with_clues(drafts, parsed, targets, self.model.lexicon) if self.pronouns else drafts

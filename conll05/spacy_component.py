@@ -1,4 +1,4 @@
-"""The spaCy component: `nlp.add_pipe("conll05")`, then `doc._.frames`.
+"""The spaCy component: `nlp.add_pipe("conll05")`, then `doc._.frames` and `doc._.pronouns`.
 
 spaCy imports this module whenever it starts, so the labeler is imported only when a component is first used.
 """
@@ -15,12 +15,21 @@ from conll05._support.batching import batches
 from conll05._support.files import replacing
 from conll05._support.progress import Notices, log
 from conll05.core.frames import Sentence
-from conll05.spacy_frames import frames_of_doc, frames_of_span, store_frames
+from conll05.spacy_frames import (
+    frames_of_doc,
+    frames_of_span,
+    pronouns_of_doc,
+    pronouns_of_span,
+    store_frames,
+    store_pronouns,
+)
 
 _MODELS = ("model", "properties")
 
 Doc.set_extension("frames", getter=frames_of_doc, force=True)
 Span.set_extension("frames", getter=frames_of_span, force=True)
+Doc.set_extension("pronouns", getter=pronouns_of_doc, force=True)
+Span.set_extension("pronouns", getter=pronouns_of_span, force=True)
 
 
 def _sentences(doc: Doc, notices: Notices) -> list[Sentence]:
@@ -53,6 +62,7 @@ class RoleComponent:
             labelled = self._labeler.label_documents([_sentences(doc, notices) for doc in batch], notices)
             for doc, sentences in zip(batch, labelled, strict=True):
                 store_frames(doc, sentences)
+                store_pronouns(doc, sentences)
                 for sentence in sentences:
                     if sentence.error:
                         log.warning(f"Character {sentence.start}: {sentence.error}")
@@ -78,10 +88,24 @@ class RoleComponent:
 
 @Language.factory(
     "conll05",
-    default_config={"model": None, "parser": "builtin", "properties": True, "pos": "verb", "scheme": None},
-    assigns=["doc._.frames"],
+    default_config={
+        "model": None,
+        "parser": "builtin",
+        "properties": True,
+        "pos": "verb",
+        "scheme": None,
+        "referents": True,
+    },
+    assigns=["doc._.frames", "doc._.pronouns"],
 )
 def make_component(
-    nlp: Language, name: str, model: str | None, parser: str, properties: bool | str, pos: str, scheme: str | None
+    nlp: Language,
+    name: str,
+    model: str | None,
+    parser: str,
+    properties: bool | str,
+    pos: str,
+    scheme: str | None,
+    referents: bool,
 ) -> RoleComponent:
-    return RoleComponent(model=model, parser=parser, properties=properties, pos=pos, scheme=scheme)
+    return RoleComponent(model=model, parser=parser, properties=properties, pos=pos, scheme=scheme, referents=referents)

@@ -1,8 +1,9 @@
-"""Keeping frames in a spaCy Doc, and reading them back in that Doc's own tokens.
+"""Keeping frames and pronouns' links in a spaCy Doc, and reading them back in that Doc's own tokens.
 
 A frame lies in `doc.user_data` as plain JSON values, which DocBin and worker processes carry. Its key is the one that
 spaCy would give an attribute of its predicate's token, and spaCy moves such keys when it cuts or joins Docs. So a frame
 counts no tokens: each of its spans is a *place*, the number of characters from its key and the text that is there.
+A link is kept in the same way, under its pronoun's token.
 """
 
 from collections.abc import Iterable
@@ -10,20 +11,26 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from conll05.core.frames import Frame, Sentence
+from conll05.core.frames import Frame, PronounLink, Sentence
 from conll05.formats.records import frame_from_json, to_json
 
 _NAME = "conll05"
+_PRONOUNS = "conll05_pronoun"
 Record = dict[str, Any]
 
 
-def _key(origin: int) -> tuple[str, str, int, None]:
-    return "._.", _NAME, origin, None
+def _key(origin: int, name: str = _NAME) -> tuple[str, str, int, None]:
+    return "._.", name, origin, None
 
 
-def _origins(doc: Doc) -> list[int]:
-    """Return the character at which each of a Doc's frames is kept."""
-    return sorted(key[2] for key in doc.user_data if isinstance(key, tuple) and key[:2] == ("._.", _NAME))
+def _origin_of(doc: Doc, start: int, end: int) -> int:
+    """Return the character at which to keep a word's record: the start of its last part, if spaCy cuts it."""
+    return max(start, doc.char_span(start, end, alignment_mode="expand")[-1].idx)
+
+
+def _origins(doc: Doc, name: str = _NAME) -> list[int]:
+    """Return the character at which each of a Doc's frames, or each of its links, is kept."""
+    return sorted(key[2] for key in doc.user_data if isinstance(key, tuple) and key[:2] == ("._.", name))
 
 
 def store_frames(doc: Doc, sentences: Iterable[Sentence]) -> None:
@@ -33,8 +40,7 @@ def store_frames(doc: Doc, sentences: Iterable[Sentence]) -> None:
     for sentence in sentences:
         whole = to_json(sentence)
         for record in whole["frames"]:
-            start, end = sentence.offsets[record["predicate"]["index"]]
-            origin = max(start, doc.char_span(start, end, alignment_mode="expand")[-1].idx)
+            origin = _origin_of(doc, *sentence.offsets[record["predicate"]["index"]])
             _count_in_characters(record, sentence, origin)
             doc.user_data[_key(origin)] = {**record, "thresholds": whole.get("thresholds")}
 
@@ -102,3 +108,43 @@ def frames_of_span(span: Span) -> list[Frame]:
     """Return the frames whose predicates lie in a span. No other part of the Doc is looked at."""
     origins = [origin for origin in range(span.start_char, span.end_char) if _key(origin) in span.doc.user_data]
     return [frame for frame in _frames_at(span.doc, origins) if span.start <= frame.predicate.index < span.end]
+
+
+def store_pronouns(doc: Doc, sentences: Iterable[Sentence]) -> None:
+    """Keep the links of a Doc's pronouns, in place of any that it had."""
+    for origin in _origins(doc, _PRONOUNS):
+        del doc.user_data[_key(origin, _PRONOUNS)]
+    text = doc.text  # spaCy joins its tokens anew each time that it is asked
+    for sentence in sentences:
+        for link in sentence.pronouns:
+            start, end = sentence.offsets[link.index]
+            origin = _origin_of(doc, start, end)
+            doc.user_data[_key(origin, _PRONOUNS)] = {
+                "pronoun": (start - origin, text[start:end]),
+                "phrase": (link.start - origin, text[link.start : link.end]),
+                "name": link.name,
+                "score": link.score,
+            }
+
+
+def _links_at(doc: Doc, origins: Iterable[int]) -> list[PronounLink]:
+    """Return the links in this Doc's tokens and characters, less any whose noun phrase was cut off."""
+    links = []
+    for origin in origins:
+        record = doc.user_data[_key(origin, _PRONOUNS)]
+        (shift, pronoun), (phrase_shift, phrase) = record["pronoun"], record["phrase"]
+        word, start = _tokens_at(doc, origin + shift, pronoun), origin + phrase_shift
+        if word and _tokens_at(doc, start, phrase):
+            links.append(PronounLink(word[1] - 1, record["name"], start, start + len(phrase), record["score"]))
+    return links
+
+
+def pronouns_of_doc(doc: Doc) -> list[PronounLink]:
+    """Return the links of all of a Doc's pronouns, in order."""
+    return _links_at(doc, _origins(doc, _PRONOUNS))
+
+
+def pronouns_of_span(span: Span) -> list[PronounLink]:
+    """Return the links of the pronouns that lie in a span. Their noun phrases may lie before it."""
+    characters = range(span.start_char, span.end_char)
+    return _links_at(span.doc, [origin for origin in characters if _key(origin, _PRONOUNS) in span.doc.user_data])

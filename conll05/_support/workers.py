@@ -1,18 +1,20 @@
 """Running work in this process, in several, or on a Dask cluster, with the results in order."""
 
 import os
+import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import starmap
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from conll05._support.errors import Conll05Error, missing_extra
 from conll05._support.processes import worker_pool
 
 Result = TypeVar("Result")
+OrderedMap = Callable[[Callable[..., Any], Iterable[tuple[Any, ...]]], Iterator[Any]]  # as `itertools.starmap`
 MANY_SENTENCES = 1500  # fewer take about two seconds, of which a worker would spend half a second in starting
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
@@ -50,33 +52,63 @@ def dask_client(address: str) -> Iterator[Any]:
             raise Conll05Error("one batch killed several Dask workers in turn; give them more memory") from None
 
 
-def _in_order(submit: Callable[..., Any], tasks: Iterable[tuple[Any, ...]], window: Callable[[], int]) -> Iterator[Any]:
+def _in_order(
+    submit: Callable[..., Any],
+    window: Callable[[], int],
+    function: Callable[..., Any],
+    tasks: Iterable[tuple[Any, ...]],
+) -> Iterator[Any]:
     """Yield the results in order. Only a window of tasks is out at a time, so memory does not grow with the input."""
     pending: deque[Any] = deque()
     for task in tasks:
-        pending.append(submit(*task))
-        if len(pending) > window():
+        pending.append(submit(function, *task))
+        while pending and (len(pending) > window() or pending[0].done()):
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
 
 
-def ordered_map(
-    function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], jobs: int = 1, scheduler: str | None = None
-) -> Generator[Result, None, None]:
-    """Map a function over items, and yield the results in order.
+@contextmanager
+def workers(jobs: int = 1, scheduler: str | None = None) -> Iterator[OrderedMap]:
+    """Give a function that maps another over tasks, and yields the results in order. One map may feed the next.
 
     Dask runs a dead worker's tasks again elsewhere, and each result is taken once, so none is lost or repeated.
     """
     if scheduler:
         with dask_client(scheduler) as client:
             # Wrapped, since Dask would search a list of records for tasks of its own.
-            def submit(*task: Any) -> Any:
+            def submit(function: Callable[..., Any], *task: Any) -> Any:
                 return client.submit(partial(function, *task), pure=False)
 
-            yield from _in_order(submit, tasks, lambda: 2 + 2 * sum(client.nthreads().values()))
+            yield partial(_in_order, submit, lambda: 2 + 2 * sum(client.nthreads().values()))
     elif jobs > 1:
         with worker_pool(jobs) as submit_to_pool:
-            yield from _in_order(partial(submit_to_pool, function), tasks, lambda: 3 * jobs)
+            yield partial(_in_order, submit_to_pool, lambda: 3 * jobs)
     else:
-        yield from starmap(function, tasks)
+        yield starmap
+
+
+def ordered_map(
+    function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], jobs: int = 1, scheduler: str | None = None
+) -> Generator[Result, None, None]:
+    """Map one function over tasks, in workers of its own."""
+    with workers(jobs, scheduler) as map_in_order:
+        yield from map_in_order(function, tasks)
+
+
+class Parcel(Generic[Result]):
+    """Something that one worker leaves for another. The process between them passes on its bytes, and never opens it.
+
+    Nothing is pickled unless the parcel does leave its process.
+    """
+
+    def __init__(self, contents: Result | bytes, is_sealed: bool = False) -> None:
+        self._contents: Any = contents
+        self._is_sealed = is_sealed
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Parcel, (self._contents if self._is_sealed else pickle.dumps(self._contents), True)
+
+    def open(self) -> Result:
+        contents: Result = pickle.loads(self._contents) if self._is_sealed else self._contents
+        return contents

@@ -81,11 +81,17 @@ def _running_text(lines: Iterable[str], notices: Notices) -> Iterator[tuple[int,
         yield number, sentence
 
 
+def _one_document(records: Iterable[Record]) -> Iterator[Record]:
+    """Mark the first record of a document. Its name would not show where it begins, since two rows may share an id."""
+    for number, record in enumerate(records):
+        yield record if number else record._replace(opens_document=True)
+
+
 def _rows_sentences(rows: Iterable[Row], source: Source, notices: Notices) -> Iterator[Record]:
     for row in rows:
         document = row.id or f"{source.name}:{row.number}"
-        for sentence in [Sentence("", error=row.error)] if row.error else split_sentences(row.text, 0, notices):
-            yield Record(source.path, row.line, sentence, source.kind, document)
+        sentences = [Sentence("", error=row.error)] if row.error else split_sentences(row.text, 0, notices)
+        yield from _one_document(Record(source.path, row.line, one, source.kind, document) for one in sentences)
 
 
 def _json_lines_sentences(lines: Iterable[str], source: Source, columns: Columns, notices: Notices) -> Iterator[Record]:
@@ -116,7 +122,8 @@ def _split_records(lines: Iterable[str], source: Source, columns: Columns, notic
     if kind in TABLES:
         return _rows_sentences(read_table(lines, kind, path, columns), source, notices)
     if kind == "text":
-        return (Record(path, number, sentence, kind, name) for number, sentence in _running_text(lines, notices))
+        sentences = _running_text(lines, notices)
+        return _one_document(Record(path, number, sentence, kind, name) for number, sentence in sentences)
     found: Iterable[tuple[int, Any]]
     if kind == "trees":
         found = split_trees(lines)
@@ -126,20 +133,13 @@ def _split_records(lines: Iterable[str], source: Source, columns: Columns, notic
         found = ((unread.line, unread) for unread in readers.split_sentences(lines, path))
     else:
         found = ((number, line.removesuffix("\n")) for number, line in enumerate(lines, 1) if line.strip())
-    return (Record(path, number, content, kind, f"{name}:{number}") for number, content in found)
+    return (Record(path, number, content, kind, f"{name}:{number}", opens_document=True) for number, content in found)
 
 
 def _document_records(blocks: Iterable[Block], source: Source, notices: Notices) -> Iterator[Record]:
     """Cut a document's blocks into records. They have no line, since a line of its text is none of the file's."""
-    return (Record(source.path, 0, sentence, source.kind, source.name) for sentence in block_sentences(blocks, notices))
-
-
-def _with_openings(records: Iterable[Record]) -> Iterator[Record]:
-    """Mark the first record of each document."""
-    last = None
-    for record in records:
-        yield record if (record.source, record.document) == last else record._replace(opens_document=True)
-        last = record.source, record.document
+    sentences = block_sentences(blocks, notices)
+    return _one_document(Record(source.path, 0, sentence, source.kind, source.name) for sentence in sentences)
 
 
 def check_columns_apply(sources: Sequence[Source], columns: Columns) -> None:
@@ -156,9 +156,9 @@ def text_records(text: str, kind: str | None, columns: Columns) -> Iterator[Reco
         raise InputError(f"--input {kind} needs a file; give it with -i")
     check_columns_apply([source], columns)
     if source.kind in DOCUMENTS:
-        return _with_openings(_document_records(blocks_of(text, source.kind), source, Notices()))
+        return _document_records(blocks_of(text, source.kind), source, Notices())
     lines = io.StringIO(text, newline="" if source.kind in ("text", *TABLES) else None)  # offsets count it as given
-    return _with_openings(_split_records(lines, source, columns, Notices()))
+    return _split_records(lines, source, columns, Notices())
 
 
 def _sources(files: Sequence[str], kind: str | None) -> Iterator[Source]:
@@ -197,7 +197,7 @@ def read_records(files: Sequence[str], kind: str | None, encoding: str | None, c
     for file, source in zip(files, sources, strict=True):
         record = None
         try:
-            for record in _with_openings(_records_of(file, source, encoding, columns, notices)):
+            for record in _records_of(file, source, encoding, columns, notices):
                 yield record
             notices.say_if(record is None and file != "-", f"Warning: {source.path} has no text")
         except (InputError, OSError) as error:

@@ -26,6 +26,7 @@ class Job:
     pos: str = "verb"
     scheme: str | None = None
     least_certain_first: bool = False
+    referents: bool = True
 
     def __post_init__(self) -> None:
         check_choice("format", self.format, FORMATS)
@@ -33,6 +34,11 @@ class Job:
             check_choice("input", self.input, INPUTS)
         for name in ("features", "predicates"):
             object.__setattr__(self, name, several(getattr(self, name)))
+
+    @property
+    def needs_referents(self) -> bool:
+        """Whether they are wanted, and the format has a place for them."""
+        return self.referents and FORMATS[self.format].has_referents
 
     @property
     def columns(self) -> Columns:

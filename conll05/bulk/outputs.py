@@ -1,5 +1,6 @@
 """Output that takes its file's place only when it is complete, and that an interrupted run can go on with."""
 
+import base64
 import gzip
 import json
 import sys
@@ -14,30 +15,36 @@ from conll05._support.progress import log
 
 
 class Output:
-    """Counts the records that were written, and the bad ones among them."""
+    """Counts the records that were written, and the bad ones among them.
 
-    def __init__(self, stream: IO[bytes], is_gzip: bool = False, done: int = 0, bad: int = 0) -> None:
-        self.stream, self.is_gzip, self.done, self.bad = stream, is_gzip, done, bad
+    `memory` is what the run remembered, after those records, of the document that it was in.
+    """
+
+    def __init__(
+        self, stream: IO[bytes], is_gzip: bool = False, done: int = 0, bad: int = 0, memory: bytes = b""
+    ) -> None:
+        self.stream, self.is_gzip, self.done, self.bad, self.memory = stream, is_gzip, done, bad, memory
         self.bookmark: tuple[Path, str] | None = None
 
-    def write(self, text: str, records: int = 0, bad: int = 0) -> None:
+    def write(self, text: str, records: int = 0, bad: int = 0, memory: bytes = b"") -> None:
         """Write the text of some records, and note how far the run has come."""
         data = text.encode("utf-8", errors="replace")
         self.stream.write(gzip.compress(data, 3, mtime=0) if self.is_gzip else data)  # gzip members may be joined
         self.stream.flush()
-        self.done, self.bad = self.done + records, self.bad + bad
+        self.done, self.bad, self.memory = self.done + records, self.bad + bad, memory
         if self.bookmark and records:
             path, fingerprint = self.bookmark
-            write_text(path, json.dumps([fingerprint, self.stream.tell(), self.done, self.bad]))
+            place = [self.stream.tell(), self.done, self.bad, base64.b64encode(memory).decode()]
+            write_text(path, json.dumps([fingerprint, *place]))
 
 
-def _resume_point(bookmark: Path, partial: Path, fingerprint: str | None) -> tuple[int, int, int]:
+def _resume_point(bookmark: Path, partial: Path, fingerprint: str | None) -> tuple[int, int, int, bytes]:
     with suppress(OSError, ValueError):
-        saved, size, done, bad = json.loads(bookmark.read_text())
+        saved, size, done, bad, memory = json.loads(bookmark.read_text())
         if saved == fingerprint and partial.stat().st_size >= size:
             log.info(f"Resuming after {done:,} sentences")
-            return size, done, bad
-    return 0, 0, 0
+            return size, done, bad, base64.b64decode(memory)
+    return 0, 0, 0, b""
 
 
 @contextmanager
@@ -52,13 +59,13 @@ def open_output(path: StrPath | None, fingerprint: str | None) -> Iterator[Outpu
             yield Output(stream, is_gzip)
         return
     partial, bookmark = target.with_name(f".{target.name}.partial"), target.with_name(f".{target.name}.bookmark")
-    size, done, bad = _resume_point(bookmark, partial, fingerprint)
+    size, done, bad, memory = _resume_point(bookmark, partial, fingerprint)
     if not done:
         bookmark.unlink(missing_ok=True)
     try:
         with open(partial, "r+b" if done else "wb") as stream:
             stream.truncate(stream.seek(size))
-            output = Output(stream, is_gzip, done, bad)
+            output = Output(stream, is_gzip, done, bad, memory)
             output.bookmark = (bookmark, fingerprint)
             yield output
         with replacing(target) as temporary:

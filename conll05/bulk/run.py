@@ -1,11 +1,13 @@
 """Labelling files or text, from start to finish."""
 
 import hashlib
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 from tqdm import tqdm
 
@@ -16,11 +18,11 @@ from conll05._support.files import StrPath
 from conll05._support.overwriting import STREAM, guarding, is_expendable, is_output, refuse_inputs
 from conll05._support.progress import Notices, log
 from conll05._support.settings import several
-from conll05._support.workers import MANY_SENTENCES, jobs_for, ordered_map
+from conll05._support.workers import MANY_SENTENCES, OrderedMap, jobs_for, workers
 from conll05.bulk.inputs import Record, input_files, read_records, text_records
 from conll05.bulk.job import Job
-from conll05.bulk.outputs import open_output
-from conll05.bulk.work import Done, process
+from conll05.bulk.outputs import Output, open_output
+from conll05.bulk.work import Done, draft_batch, process, write_batch
 from conll05.output_formats import output_format
 from conll05.parsers.syntax import megabytes_for, model_paths
 from conll05.text.language import NOT_ENGLISH
@@ -53,15 +55,43 @@ def _tasks(job: Job, records: Iterable[Record], done: int) -> Iterator[tuple[Job
         yield job, 0, []  # even empty input has its settings checked, and gets its header
 
 
+def _read_in_order(
+    job: Job, tasks: Iterable[tuple[Job, int, list[Record]]], memory: bytes, map_in_order: OrderedMap
+) -> Iterator[tuple[Done, bytes]]:
+    """Have workers label each batch, find its referents here, in order, and have workers format it.
+
+    With each batch comes what the reader remembered after it, from which a later run can go on.
+    """
+    from conll05.events.in_order import Reader
+    from conll05.events.referents.ranker import PronounModel
+
+    reader = Reader(PronounModel.load(), memory)
+    memories: deque[bytes] = deque()  # the reader is some batches ahead of the output
+
+    def answered() -> Iterator[tuple[Any, ...]]:
+        for batch in map_in_order(draft_batch, tasks):
+            answers = reader.read(batch.clues, batch.opens_document)
+            memories.append(reader.memory())
+            yield job, batch.unwritten, answers
+
+    for result in map_in_order(write_batch, answered()):
+        yield result, memories.popleft()
+
+
 def _results(
-    job: Job, records: Iterable[Record], done: int, jobs: int | None, scheduler: str | None
-) -> Generator[Done, None, None]:
-    """Label the records after the first `done`. With no number of `jobs`, look ahead to see whether there are many."""
-    records = islice(records, done, None)
+    job: Job, records: Iterable[Record], output: Output, jobs: int | None, scheduler: str | None
+) -> Generator[tuple[Done, bytes], None, None]:
+    """Label the records that the output lacks. With no number of `jobs`, look ahead to see whether there are many."""
+    records = islice(records, output.done, None)
     if jobs is None:
         ahead = list(islice(records, MANY_SENTENCES))
         jobs, records = jobs_for(len(ahead), megabytes_for(job.parser)), chain(ahead, records)
-    yield from ordered_map(process, _tasks(job, records, done), jobs, scheduler)
+    tasks = _tasks(job, records, output.done)
+    with workers(jobs, scheduler) as map_in_order:
+        if job.needs_referents:
+            yield from _read_in_order(job, tasks, output.memory, map_in_order)
+        else:
+            yield from ((result, b"") for result in map_in_order(process, tasks))
 
 
 def _run(
@@ -74,7 +104,7 @@ def _run(
 ) -> int:
     with (
         open_output(path, fingerprint) as output,
-        closing(_results(job, records, output.done, jobs, scheduler)) as results,
+        closing(_results(job, records, output, jobs, scheduler)) as results,
         tqdm(
             desc="Labelling",
             unit=" sentences",
@@ -88,7 +118,7 @@ def _run(
         held: list[tuple[float, str]] = []  # each sentence's certainty and text, until they can be sorted
         # What an earlier run found is not known.
         unseen: set[int | str] = set() if output.done else {str(name).lower() for name in job.predicates}
-        for result in results:
+        for result, memory in results:
             unseen -= {str(name) for name in result.predicates}
             notices.say_if(result.has_foreign_text, NOT_ENGLISH)
             notices.say_if(result.has_other_predicates, _OTHER_PREDICATES)
@@ -96,7 +126,7 @@ def _run(
             if job.least_certain_first:
                 held += zip(result.certainties, result.texts, strict=True)
             text = "" if job.least_certain_first else "".join(result.texts)
-            output.write(opening + text, len(result.texts), len(result.problems))
+            output.write(opening + text, len(result.texts), len(result.problems), memory)
             bar.update(len(result.texts))
             for problem in result.problems:
                 log.error(problem)

@@ -60,6 +60,7 @@ def _format_for(output: str | None, asked: str | None) -> str:
 @click.option("--predicate", "predicates", multiple=True, metavar="WORD", help="Label only this word or lemma.")
 @options.properties
 @options.no_properties
+@click.option("--no-referents", is_flag=True, help='Do not work out who "she" or "the company" is.')
 @options.encoding
 @options.jobs
 @options.scheduler
@@ -84,6 +85,7 @@ def label(text: str | None, paths: tuple[str, ...], output: str | None, **settin
         raise click.UsageError('give some text, as in `conll05 label "The boy threw a rock."`, or -i FILE')
     settings["format"] = _format_for(output, settings["format"])
     settings["properties"] = not settings.pop("no_properties") and (settings["properties"] or True)
+    settings["referents"] = not settings.pop("no_referents")
     encoding, jobs, scheduler = map(settings.pop, ("encoding", "jobs", "scheduler"))
     job = Job(**settings)
     if text is None or text == "-":

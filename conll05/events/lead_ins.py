@@ -11,6 +11,8 @@ from conll05.core.english import ARTICLES, NEGATORS, POSSESSIVE_DETERMINERS, QUA
 from conll05.core.frames import Frame, Sentence, sentence_from_tokens
 from conll05.core.roles import CORE, MODAL, NEGATION
 from conll05.core.schemes import entry_of
+from conll05.events.drafts import Draft
+from conll05.events.names import Name
 from conll05.features.lexicon import Lexicon
 from conll05.models.named_predicates import Verbs
 from conll05.text.lead_ins import UNFINISHED_CLAUSE
@@ -25,11 +27,12 @@ _REACH = 3  # tokens before an item's first verb, as in "will not knowingly subl
 class ListItems:
     """What the labelled `wholes` show of some sentences. There is one whole for each that has a lead-in."""
 
-    def __init__(self, sentences: Sequence[Sentence], wholes: Sequence[Sentence], lexicon: Lexicon) -> None:
+    def __init__(self, sentences: Sequence[Sentence], wholes: Sequence[Draft], lexicon: Lexicon) -> None:
         self.finished: list[dict[int, Frame]] = [{} for _ in sentences]  # each sentence's `finished_frames`
         numbers = [number for number, sentence in enumerate(sentences) if sentence.lead_in]
-        for number, whole in zip(numbers, wholes, strict=True):
-            self.finished[number] = finished_frames(sentences[number], whole, lexicon)
+        self._wholes = dict(zip(numbers, wholes, strict=True))
+        for number, whole in self._wholes.items():
+            self.finished[number] = finished_frames(sentences[number], whole.sentence, lexicon)
 
     @staticmethod
     def wholes(sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -44,20 +47,29 @@ class ListItems:
                 predicates[number] = {index: entry_of(frame) for index, frame in frames.items()}
         return predicates
 
-    def with_their_events(self, labelled: Sequence[Sentence]) -> list[Sentence]:
+    def with_their_events(self, labelled: Sequence[Draft]) -> list[Draft]:
         """Return the labelled sentences, in which each item has the events of its whole."""
         return [
-            _with_events_of(finished, sentence) if finished else sentence
-            for sentence, finished in zip(labelled, self.finished, strict=True)
+            _with_events_of(self._wholes[number], draft) if finished else draft
+            for number, (draft, finished) in enumerate(zip(labelled, self.finished, strict=True))
         ]
 
 
-def _with_events_of(finished: dict[int, Frame], item: Sentence) -> Sentence:
-    frames = []
-    for frame in item.frames:
-        in_the_whole = finished.get(frame.predicate.index)
-        frames.append(replace(frame, **in_the_whole.event()) if in_the_whole else frame)
-    return replace(item, frames=tuple(frames))
+def _with_events_of(whole: Draft, item: Draft) -> Draft:
+    size = len((item.sentence.lead_in or "").split())
+    in_the_whole = {frame.predicate.index - size: number for number, frame in enumerate(whole.sentence.frames)}
+    frames, participants = list(item.sentence.frames), list(item.participants)
+    for number, frame in enumerate(frames):
+        if (other := in_the_whole.get(frame.predicate.index)) is not None:
+            frames[number] = replace(frame, **whole.sentence.frames[other].event())
+            agents, patients = whole.participants[other]
+            participants[number] = _shifted(agents, size), _shifted(patients, size)
+    return Draft(replace(item.sentence, frames=tuple(frames)), tuple(participants), item.clues)
+
+
+def _shifted(names: Sequence[Name], size: int) -> list[Name]:
+    """Count the whole's names from the item's first token, which comes after `size` others."""
+    return [name._replace(head=name.head - size, span=(name.span[0] - size, name.span[1] - size)) for name in names]
 
 
 def completed_tokens(item: Sentence) -> list[str]:

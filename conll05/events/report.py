@@ -3,18 +3,32 @@
 The page is written a sentence at a time, so the counting is done in the browser, by `templates/page_tally.js`.
 """
 
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from conll05._support.templates import render
-from conll05.core.frames import Frame, Sentence
+from conll05.core.frames import Frame, Sentence, Stretch
 from conll05.events.status import STATUSES
 
+Named = tuple[str, str | None]  # some text and, if it ends in a linked pronoun, the name
 _PLACE_OF_SENTENCES = "<!-- sentences -->"  # in the page's template
 
 
 def counted_names(frame: Frame) -> dict[str, str | None]:
     """Return the names by which the page counts a frame, and which `agent:`, `action:` and `patient:` find."""
-    return {"agent": frame.agent, "action": frame.predicate.lemma, "patient": frame.patient}
+    agent, patient = frame.agent_referent or frame.agent, frame.patient_referent or frame.patient
+    return {"agent": agent, "action": frame.predicate.lemma, "patient": patient}
+
+
+def _cut_at_pronouns(sentence: Sentence, stretches: Iterable[Stretch]) -> Iterator[tuple[Stretch, list[Named]]]:
+    """Yield each stretch of a whole sentence, with its text cut after each linked pronoun."""
+    names = {sentence.offsets[link.index][1] - sentence.start: link.name for link in sentence.pronouns}
+    end = 0
+    for stretch in stretches:
+        start, end = end, end + len(stretch.text)
+        cuts = sorted({start, end, *(cut for cut in names if start < cut < end)})
+        yield stretch, [(sentence.text[left:right], names.get(right)) for left, right in pairwise(cuts)]
 
 
 def _frame_facts(sentence: Sentence, frame: Frame) -> dict[str, Any]:
@@ -33,7 +47,9 @@ def format_sentence(sentence: Sentence) -> str:
     """Return one sentence's part of the page."""
     frames = [_frame_facts(sentence, frame) for frame in sentence.frames]
     facts = {"text": sentence.text, "file": sentence.document or "", "frames": frames}
-    return render("page_sentence.html", sentence=sentence, facts=facts) + "\n"
+    ((_, whole),) = _cut_at_pronouns(sentence, [Stretch(sentence.text, "")])
+    lines = [(frame, _cut_at_pronouns(sentence, sentence.stretches(frame))) for frame in sentence.frames]
+    return render("page_sentence.html", sentence=sentence, facts=facts, whole=whole, lines=lines) + "\n"
 
 
 def opening() -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from conll05.core.frames import Frame, Sentence
+from conll05.events.drafts import Draft
 from conll05.events.factuality import HAPPENED, FactualityModel
 from conll05.events.mentions import EventMention, mention_of
 from conll05.events.names import joined
@@ -14,17 +15,18 @@ from conll05.features.context import Target
 
 def with_events(
     sentences: Sequence[Sentence], targets: Sequence[Sequence[Target]], model: FactualityModel
-) -> list[Sentence]:
+) -> list[Draft]:
     """Return the sentences with their frames' event fields filled in. A sentence has one frame for each target."""
     mentions = [mention_of(target) for its_targets in targets for target in its_targets]
     probabilities = model.probabilities(mentions).tolist()  # one call for the whole batch, which is much faster
     judgements = zip(mentions, probabilities, strict=True)
     labelled = []
     for sentence, its_targets in zip(sentences, targets, strict=True):
-        frames, speakers = [], []
+        frames, speakers, participants = [], [], []
         for frame, target in zip(sentence.frames, its_targets, strict=True):
             mention, factuality = next(judgements)
-            agent, patient = map(joined, agent_and_patient(target, frame, sentence.tokens))
+            participants.append(agent_and_patient(target, frame, sentence.tokens))
+            agent, patient = map(joined, participants[-1])
             frames.append(_with_event(frame, mention, factuality, agent, patient))
             speakers.append(mention.verdict.speaker)
         agents = {frame.predicate.index: frame.agent or "" for frame in frames}
@@ -32,7 +34,7 @@ def with_events(
             if speaker is not None:
                 source = source_of(speaker, agents, its_targets[number].parse, sentence.tokens)
                 frames[number] = replace(frames[number], source=source)
-        labelled.append(replace(sentence, frames=tuple(frames)))
+        labelled.append(Draft(replace(sentence, frames=tuple(frames), pronouns=()), tuple(participants)))
     return labelled
 
 

@@ -20,6 +20,9 @@ def likely_properties(argument: Argument) -> list[tuple[str, float]]:
 def format_sentence(sentence: Sentence) -> str:
     document = f"[{sentence.document}] " if sentence.document else ""
     lines = [one_line(document + (sentence.text[:200] if sentence.error else sentence.text))]
+    if sentence.pronouns:
+        links = dict.fromkeys(f"{sentence.tokens[link.index]} = {link.name}" for link in sentence.pronouns)
+        lines.append(f"  ({one_line('; '.join(links))})")
     for frame in sentence.frames:
         verb = frame.predicate
         why_not = f"  (not counted as done: {frame.status})" if frame.happened is False else ""

@@ -67,7 +67,7 @@ def with_unmarked_items(blocks: Iterable[TracedBlock]) -> Iterator[TracedBlock]:
         is_due = is_first or (is_item and not _FULL_STOP.search(text))
 
 
-def _as_lead_in(sentence: Sentence) -> str | None:
+def as_lead_in(sentence: Sentence) -> str | None:
     """Return the words that the items of a list under this sentence would finish, if it leads in to one."""
     if sentence.tokens[-1] != ":" and sentence.tokens[-1].lower() not in UNFINISHED_CLAUSE:
         return None
@@ -84,7 +84,7 @@ def with_lead_ins(blocks: Iterable[tuple[TracedBlock, Iterable[Sentence]]]) -> I
         lead_ins = {depth: lead_in for depth, lead_in in lead_ins.items() if depth <= block.depth}
         depth = block.depth if block.kind == "item" else 0
         if block.opens_list:
-            lead_ins[depth] = _as_lead_in(last) if last and last_depth < depth else None
+            lead_ins[depth] = as_lead_in(last) if last and last_depth < depth else None
         for sentence in sentences:
             last = replace(sentence, lead_in=lead_ins[depth]) if lead_ins.get(depth) else sentence
             last_depth, depth = depth, 0

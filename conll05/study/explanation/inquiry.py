@@ -81,8 +81,8 @@ class Inquiry:
     def _frame(self, trace: Trace) -> Frame:
         """Return a trace's frame as `label` would give it, with its properties and event."""
         framed, targets = with_frames([self.sentence], [[trace.decision]], self.labeler.properties)
-        (sentence,) = self._items.with_their_events(with_events(framed, targets, self.labeler.factuality))
-        return sentence.frames[0]
+        (draft,) = self._items.with_their_events(with_events(framed, targets, self.labeler.factuality))
+        return draft.sentence.frames[0]
 
     def _outcome(self, trace: Trace) -> Outcome:
         return _outcome(trace, self._frame(trace))

@@ -4,6 +4,8 @@ import os
 import re
 import shlex
 import shutil
+from contextlib import nullcontext
+from itertools import starmap
 from pathlib import Path
 from unittest.mock import MagicMock
 
@@ -77,7 +79,7 @@ OWN_VALUES = {
 }
 # What is slow, or needs a corpus or a network, is replaced by a mock. An option must then change what the mock is told.
 MOCKED = {
-    "label": "bulk.run.ordered_map",
+    "label": "bulk.run.workers",
     "data fetch": "corpora.fetch corpora.add_treebank",
     "build words": "training.word_lists.build_word_lists",
     "build meanings": "training.protoroles.meanings.build_meanings",
@@ -166,12 +168,12 @@ def observe(files):
                         "Explorer",
                         "Entries",
                         "load",
-                        "ordered_map",
+                        "workers",
                         "start",
                         "train_factuality",
                     ):
                         mock.return_value = "text" if "format_" in name or "reports" in name else Anything()
-                mocks.ordered_map.side_effect = lambda work, tasks, *_: (work(*task) for task in tasks)
+                mocks.workers.side_effect = lambda *_: nullcontext(starmap)
                 result = CliRunner().invoke(main, shlex.split(f"{command} {arguments}"), catch_exceptions=False)
                 written = {name: Path(name).read_bytes() for name in set(os.listdir()) - before}
                 for name in written:

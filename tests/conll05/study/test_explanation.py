@@ -245,7 +245,7 @@ def test_explaining_agrees_with_labelling_whatever_the_spelling(labeler):
     (sentence,) = labeler("It’s sold.")
     (parsed,) = labeler.parse([sentence], [None])
     before = str(parsed.best_tree)
-    assert labeler.label_parsed([replace(sentence, tree=None)], [parsed]) == [sentence]
+    assert labeler.label_parsed([replace(sentence, tree=None)], [parsed])[0].sentence == sentence
     assert str(parsed.best_tree) == before and "’s" in sentence.tree
     (verb,) = assert_adds_up(labeler, sentence)["predicates"]
     assert {candidate["features"]["voice"] for candidate in verb["candidates"]} == {"passive"}
