@@ -73,7 +73,7 @@ class GoldDocument:
         fitting = [
             mention
             for mention in self.mentions
-            if start < mention.head_end and mention.head_start < end <= mention.end + len(" 's")
+            if start < mention.head_end and mention.head_start < end <= mention.end + len("'s")
         ]
         return max(fitting, key=overlap, default=None)
 
