@@ -1,49 +1,211 @@
 """The cast of a document: the people, companies and other things that it has named so far.
 
-"Marsh", "Judge Marsh" and "Helen Marsh" are one referent, but "Mr Bennet" and "Mrs Bennet" are two.
+"Marsh", "Judge Marsh" and "Helen Marsh" are one referent, but "Mr Bennet" and "Mrs Bennet" are two. A short name that
+fits two referents is given to neither.
 """
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 
 from conll05.events.referents.namings import Naming, naming_of, plain
 
 __all__ = ["Cast", "Naming", "Referent", "naming_of"]
 
-MOST_REFERENTS = 500
+MOST_REFERENTS = 500  # the one that has gone longest without being named is then forgotten
+# With a surname these name a woman by her husband or father, so that only the title tells her from him.
+_FAMILY_TITLES = frozenset({"mrs", "miss", "lady", "madame", "mme", "mademoiselle"})
+# A short name that has stood alone more often than this is somebody's whole name: "Mr Knightley" is not "John Knightley".
+_MOST_MENTIONS_BEFORE_THE_FULL_NAME = 2
 
 
 @dataclass(eq=False, slots=True)
 class Referent:
-    """Somebody or something with a name."""
+    """Somebody or something with a name. Two mentions have one referent if they are given the same object."""
 
-    name: str
-    words: tuple[str, ...]
-    kind: str = ""
-    gender: str = ""
+    fullest: Naming  # with the title and kind that any of its mentions has had
+    needs_its_title: bool = False
+    goes_by_first_name: bool = False
+    pronouns: Counter[str] = field(default_factory=Counter)  # how many of each gender have stood for it
     mentions: int = 0
     last_sentence: int = 0
 
+    @property
+    def name(self) -> str:
+        """The fullest name so far. It has a title only where that alone tells it from another's: "Mrs Bennet"."""
+        return f"{self.fullest.title} {self.fullest.text}" if self.needs_its_title else self.fullest.text
 
-class Cast:
-    """The referents of one document."""
+    @property
+    def gender(self) -> str:
+        """Its title's gender, or else that of most of its pronouns. It is empty if there has been no cue."""
+        if self.fullest.gender or not self.pronouns:
+            return self.fullest.gender
+        return max(self.pronouns, key=self.pronouns.__getitem__)
+
+    @property
+    def kind(self) -> str:
+        """Whether it is known to be a "person", a "company" or a "place"; else empty."""
+        return self.fullest.kind or ("person" if self.gender in ("masculine", "feminine") else "")
+
+
+class Topics:
+    """The companies that a document has lately spoken of, one of which "the company" means."""
 
     def __init__(self) -> None:
-        self._referents: dict[tuple[tuple[str, ...], str], Referent] = {}
+        self._subject: Referent | None = None  # the last company to be a subject
+        self._other: Referent | None = None  # the last one to be mentioned at all
+        self._sentence = 0
+
+    def note(self, referent: Referent, is_subject: bool, sentence: int) -> None:
+        """Take in the next mention."""
+        if referent.kind == "company":
+            self._other = referent
+            if is_subject and (sentence > self._sentence or self._subject is None):
+                self._subject, self._sentence = referent, sentence
+
+    def company(self, sentence: int) -> Referent | None:
+        """Return the company that is meant."""
+        for referent in (self._subject, self._other):
+            if referent and sentence - referent.last_sentence <= 5:
+                return referent
+        return None
+
+
+class Cast:
+    """The named referents of one document. Give it each mention once, in the order of the text."""
+
+    def __init__(self) -> None:
+        self._referents: dict[Referent, None] = {}  # an ordered set, with the last one named at its end
+        self._by_word: dict[str, list[Referent]] = {}
+        self._topics = Topics()
 
     def meet(self, naming: Naming, sentence: int) -> Referent | None:
-        """Return the referent of the document's next name or description, or None if it is in doubt."""
-        if not naming.text:
+        """Return the referent of the document's next name or description, or None if that is in doubt."""
+        referent = self._named(naming) if naming.text else self._topics.company(sentence)
+        if referent is None:
             return None
-        key = (naming.words, plain(naming.title))
-        referent = self._referents.pop(key, None) or Referent(naming.text, naming.words, naming.kind, naming.gender)
-        self._referents[key] = referent
-        if len(self._referents) > MOST_REFERENTS:
-            del self._referents[next(iter(self._referents))]
+        if not naming.text and not referent.kind:
+            referent.fullest = referent.fullest._replace(kind="company")
         self.hear(referent, "", sentence)
+        self._topics.note(referent, naming.is_subject, sentence)
         return referent
 
     def hear(self, referent: Referent, gender: str, sentence: int) -> None:
-        """Count a pronoun of this gender as a mention of the referent."""
-        referent.gender = referent.gender or gender
+        """Count a mention of the referent, such as a pronoun of this gender."""
+        if gender:
+            referent.pronouns[gender] += 1
         referent.mentions += 1
         referent.last_sentence = sentence
+
+    def _named(self, naming: Naming) -> Referent | None:
+        """Return the referent with this name, or else with a longer or a shorter form of it, or else a new one."""
+        sharing_a_word = self._by_word.get(naming.words[0], [])
+        if len(naming.words) > 1:
+            sharing_a_word = list(dict.fromkeys(sharing_a_word + self._by_word.get(naming.words[-1], [])))
+        possible = [referent for referent in sharing_a_word if _agrees(naming, referent)]
+        found = (
+            [referent for referent in possible if referent.fullest.words == naming.words]
+            or [referent for referent in possible if is_short_for(naming, referent.fullest)]
+            or [referent for referent in possible if _is_completed_by(referent, naming)]
+        )
+        if len(found) > 1:
+            found = [referent for referent in found if _has_the_same_title(naming, referent.fullest)]
+            if len(found) != 1:
+                return None
+        referent = found[0] if found else Referent(naming)
+        self._enter(referent, naming)
+        return referent
+
+    def _enter(self, referent: Referent, naming: Naming) -> None:
+        """File the referent as the last one named, with all that this mention adds to what is known of it."""
+        known = referent.fullest
+        if len(known.words) > 1 and naming.words == known.words[:1] and not naming.title:
+            referent.goes_by_first_name = True
+        fullest = _merged(known, naming)
+        if referent in self._referents and fullest == known:
+            del self._referents[referent]
+            self._referents[referent] = None
+            return
+        self._forget(referent)
+        referent.fullest = fullest
+        has_a_namesake = any(other.name == fullest.text for other in self._by_word.get(fullest.words[0], []))
+        is_by_family = plain(fullest.title) in _FAMILY_TITLES and len(fullest.words) == 1
+        referent.needs_its_title = bool(fullest.title) and (has_a_namesake or is_by_family)
+        self._referents[referent] = None
+        for word in _keys(fullest):
+            self._by_word.setdefault(word, []).append(referent)
+        if len(self._referents) > MOST_REFERENTS:
+            self._forget(next(iter(self._referents)))
+
+    def _forget(self, referent: Referent) -> None:
+        if referent not in self._referents:
+            return
+        del self._referents[referent]
+        for word in _keys(referent.fullest):
+            self._by_word[word].remove(referent)
+            if not self._by_word[word]:
+                del self._by_word[word]
+
+
+def _keys(naming: Naming) -> set[str]:
+    """Return the words with which another form of a name can start or end."""
+    return {naming.words[0], naming.words[-1], naming.initials} - {""}
+
+
+def _merged(known: Naming, new: Naming) -> Naming:
+    """Return the fuller of two namings of one referent, with the title and the kind that either has."""
+    fuller = new if _fullness(new) > _fullness(known) else known
+    titled = new if not known.title or (new.gender and not known.gender) else known
+    kind = known.kind if known.kind in ("person", "company") else new.kind or known.kind
+    return fuller._replace(title=titled.title, gender=titled.gender, kind=kind)
+
+
+def _fullness(naming: Naming) -> tuple[int, bool, bool]:
+    return len(naming.words), bool(naming.legal_form), not naming.text.isupper()  # a headline's capitals lose a tie
+
+
+def _has_the_same_title(naming: Naming, other: Naming) -> bool:
+    return bool(naming.title) and plain(naming.title) == plain(other.title)
+
+
+def _agrees(naming: Naming, referent: Referent) -> bool:
+    """Tell whether the title and the legal form of a mention allow it to be this referent."""
+    known = referent.fullest
+    if naming.legal_form and known.legal_form:  # Unilever Plc and Unilever NV
+        return naming.legal_form == known.legal_form
+    if {naming.kind, known.kind} == {"person", "company"}:
+        return False
+    title, known_title = plain(naming.title), plain(known.title)
+    if title and title == known_title:
+        return True
+    if naming.gender and referent.gender in ("masculine", "feminine") and naming.gender != referent.gender:
+        return False
+    if known_title in _FAMILY_TITLES and (title in _FAMILY_TITLES or referent.needs_its_title):
+        return False  # Miss Bates is not Mrs Bates, and nor is Bates
+    if referent.goes_by_first_name and naming.gender and naming.words == known.words[-1:]:
+        # In a story about Emma Woodhouse, "Mr Woodhouse" and "Mrs Woodhouse" are her parents.
+        return title == "miss" or (naming.gender == referent.gender and title not in _FAMILY_TITLES)
+    return True
+
+
+def is_short_for(short: Naming, full: Naming) -> bool:
+    """Tell whether one name can be short for another: "Marsh" for "Helen Marsh", or "Norvik" for "Norvik Oil Corp"."""
+    if len(short.words) >= len(full.words):
+        return False
+    if short.text.isupper() and short.words == (full.initials,):
+        return True
+    if full.kind == "company":
+        return short.kind != "place" and not short.legal_form and short.words == full.words[: len(short.words)]
+    if not (short.may_be_a_person and full.may_be_a_person) or "place" in (short.kind, full.kind):
+        return False
+    if short.words == full.words[:1]:
+        return plain(short.title) not in ("mr", "mrs", "ms", "dr")  # these go with a surname
+    return short.words in (full.words[-len(short.words) :], (full.words[0], full.words[-1]))
+
+
+def _is_completed_by(referent: Referent, naming: Naming) -> bool:
+    """Tell whether a full name belongs to a referent that has so far had only a short one, as from a headline."""
+    if not is_short_for(referent.fullest, naming):
+        return False
+    if referent.fullest.gender and not _has_the_same_title(naming, referent.fullest):
+        return False  # "Mr Bennet", and then "Elizabeth Bennet"
+    return referent.mentions <= _MOST_MENTIONS_BEFORE_THE_FULL_NAME or naming.kind == "company"

@@ -27,7 +27,13 @@ islands lake lane library mountain mountains museum palace park place province r
 states station street theater theatre valley
 """
 _THING_ENDINGS = ORGANISATION_ENDINGS | frozenset(_PLACES.split())
-COMPANY_ENDINGS = LEGAL_FORMS | {"ab", "bv", "cos", "gmbh", "incorporated", "limited", "lp", "pty", "spa"}
+_ABBREVIATED = {"company": "co", "corporation": "corp", "incorporated": "inc", "limited": "ltd"}
+_LEGAL_FORMS = LEGAL_FORMS | {*_ABBREVIATED, "ab", "bv", "cos", "gmbh", "lp", "pty", "spa"}
+_BUSINESS = """
+airlines airways associates bancorp bank brothers communications enterprises group holdings industries international
+motors partners resources systems technologies
+"""
+_BUSINESSES = frozenset(_BUSINESS.split())  # what else a company's name ends with
 _AFTER_A_SURNAME = frozenset({"jr", "sr"})
 
 
@@ -41,6 +47,8 @@ class Naming(NamedTuple):
     kind: str = ""  # "person" if it has a title, and "company" if it has a legal form
     may_be_a_person: bool = False  # whether it has the shape of a person's name
     is_subject: bool = False
+    legal_form: str = ""  # "corp" for "Norvik Corporation"
+    initials: str = ""  # by which an organisation may be known: "wto" for "World Trade Organization"
 
 
 def plain(word: str) -> str:
@@ -51,23 +59,48 @@ def plain(word: str) -> str:
 def naming_of(name: Name, parse: Parse, tokens: Sequence[str]) -> Naming | None:
     """Return how a mention names its referent, or None if it is neither a proper name nor like "the company"."""
     if describes_a_company(name, parse):
-        return Naming("", kind="company")
+        return Naming("", kind="company", is_subject=_is_subject(name, parse))
     if not parse.tags[name.head].startswith("NNP") or not name.text[:1].isupper():
         return None
     written = name.text.split()
     words = [plain(word) for word in written]
-    is_subject = _is_subject(name, parse)
-    if len(words) > 1 and words[-1] in COMPANY_ENDINGS:
-        while len(words) > 1 and words[-1] in (*COMPANY_ENDINGS, "&", "and"):
-            words.pop()
-        return Naming(name.text, tuple(words), kind="company", is_subject=is_subject)
     if words[-1] in _TITLES and (len(words) == 1 or words[-1] not in _GENDER_OF_TITLE):  # "the Prime Minister"
         return None
+    is_subject = _is_subject(name, parse)
+    if len(words) > 1 and words[-1] in _LEGAL_FORMS:
+        return _company(name.text, words, is_subject)
     if start := _end_of_title(words, parse):
         genders = [_GENDER_OF_TITLE[word] for word in words[:start] if word in _GENDER_OF_TITLE]
         text, title = " ".join(written[start:]), written[start - 1]
         return Naming(text, tuple(words[start:]), title, genders[0] if genders else "", "person", True, is_subject)
-    return Naming(name.text, tuple(words), may_be_a_person=_may_be_a_person(name, words, parse), is_subject=is_subject)
+    kind = _kind(name, words, parse)
+    may_be_a_person = not kind and _may_be_a_person(name, words, parse)
+    initials = "" if may_be_a_person else _initials(words)
+    return Naming(name.text, tuple(words), "", "", kind, may_be_a_person, is_subject, initials=initials)
+
+
+def _company(text: str, words: list[str], is_subject: bool) -> Naming:
+    """Return the naming of a company whose name ends in a legal form, as "Norvik & Co Ltd" does."""
+    end = len(words)
+    while end > 1 and (words[end - 1] in _LEGAL_FORMS or words[end - 1] in ("&", "and", ",")):
+        end -= 1
+    legal_form = _ABBREVIATED.get(words[-1], words[-1])
+    initials = _initials(words[:end])
+    return Naming(text, tuple(words[:end]), "", "", "company", False, is_subject, legal_form, initials)
+
+
+def _kind(name: Name, words: list[str], parse: Parse) -> str:
+    """Return what a name with no title or legal form shows itself to be: "Norvik Airlines", "in Dayton"."""
+    if len(words) > 1 and words[-1] in _BUSINESSES:
+        return "company"
+    start, end = name.span
+    is_an_owner = "POS" in parse.tags[end - 1 : end + 1]
+    return "place" if start and parse.words[start - 1] in ("in", "near") and not is_an_owner else ""
+
+
+def _initials(words: list[str]) -> str:
+    letters = [word[:1] for word in words if word not in ("of", "and", "&")]
+    return "".join(letters) if len(letters) > 1 else ""
 
 
 def _end_of_title(words: list[str], parse: Parse) -> int:
