@@ -46,6 +46,10 @@ def is_one_name(left: list[str], right: list[str], parse: Parse, span: Span) -> 
     last_word = right[-1].lower().rstrip(".")
     if len(left) == 1 and len(right) == 2 and last_word in LEGAL_FORMS:  # "Procter and Gamble Co"
         return not before.isupper()
+    # "National Distillers and Chemical Corp". In Reuters' training stories, this joins 9 more names, all rightly.
+    ends_at_once = len(right) > 1 and right[1].lower().rstrip(".") in LEGAL_FORMS
+    if ends_at_once and "of" not in left and (_is_a_common_word(before, parse) or _is_a_common_word(after, parse)):
+        return True
     if not (_is_a_common_word(before, parse) and _is_a_common_word(after, parse)) or "of" in right:
         return False
     if "of" in left:  # "Department of Health and Human Services"

@@ -7,6 +7,7 @@ fits two referents is given to neither.
 from collections import Counter
 from dataclasses import dataclass, field
 
+from conll05.events.referents.descriptions import COMPANY_NOUNS, REACH, Companies
 from conll05.events.referents.namings import Naming, naming_of, plain
 
 __all__ = ["Cast", "Naming", "Referent", "naming_of"]
@@ -14,8 +15,11 @@ __all__ = ["Cast", "Naming", "Referent", "naming_of"]
 MOST_REFERENTS = 500  # the one that has gone longest without being named is then forgotten
 # With a surname these name a woman by her husband or father, so that only the title tells her from him.
 _FAMILY_TITLES = frozenset({"mrs", "miss", "lady", "madame", "mme", "mademoiselle"})
-# A short name that has stood alone more often than this is somebody's whole name: "Mr Knightley" is not "John Knightley".
+# A surname that has stood alone more often is all that somebody is called: "Mr Knightley" is not "Mr John Knightley".
 _MOST_MENTIONS_BEFORE_THE_FULL_NAME = 2
+_HABIT = 3  # after so many times, "Anne" goes on meaning Anne Elliot, although a second Anne has been named
+# Nobody has two of these. Other titles combine: President Ruiz is also Mr Ruiz.
+_RANKS = frozenset({"mr", "sir", "lord", "captain", "colonel", "admiral", "major"})
 
 
 @dataclass(eq=False, slots=True)
@@ -24,7 +28,7 @@ class Referent:
 
     fullest: Naming  # with the title and kind that any of its mentions has had
     needs_its_title: bool = False
-    goes_by_first_name: bool = False
+    short_names: Counter[tuple[str, ...]] = field(default_factory=Counter)  # how often it has gone by each
     pronouns: Counter[str] = field(default_factory=Counter)  # how many of each gender have stood for it
     mentions: int = 0
     last_sentence: int = 0
@@ -47,46 +51,23 @@ class Referent:
         return self.fullest.kind or ("person" if self.gender in ("masculine", "feminine") else "")
 
 
-class Topics:
-    """The companies that a document has lately spoken of, one of which "the company" means."""
-
-    def __init__(self) -> None:
-        self._subject: Referent | None = None  # the last company to be a subject
-        self._other: Referent | None = None  # the last one to be mentioned at all
-        self._sentence = 0
-
-    def note(self, referent: Referent, is_subject: bool, sentence: int) -> None:
-        """Take in the next mention."""
-        if referent.kind == "company":
-            self._other = referent
-            if is_subject and (sentence > self._sentence or self._subject is None):
-                self._subject, self._sentence = referent, sentence
-
-    def company(self, sentence: int) -> Referent | None:
-        """Return the company that is meant."""
-        for referent in (self._subject, self._other):
-            if referent and sentence - referent.last_sentence <= 5:
-                return referent
-        return None
-
-
 class Cast:
     """The named referents of one document. Give it each mention once, in the order of the text."""
 
     def __init__(self) -> None:
         self._referents: dict[Referent, None] = {}  # an ordered set, with the last one named at its end
         self._by_word: dict[str, list[Referent]] = {}
-        self._topics = Topics()
+        self._companies = Companies()
 
     def meet(self, naming: Naming, sentence: int) -> Referent | None:
         """Return the referent of the document's next name or description, or None if that is in doubt."""
-        referent = self._named(naming) if naming.text else self._topics.company(sentence)
+        referent = self._named(naming) if naming.text else self._described(naming, sentence)
         if referent is None:
             return None
-        if not naming.text and not referent.kind:
+        if not naming.text and naming.words[0] in COMPANY_NOUNS:
             referent.fullest = referent.fullest._replace(kind="company")
         self.hear(referent, "", sentence)
-        self._topics.note(referent, naming.is_subject, sentence)
+        self._companies.note(referent, naming.is_subject, sentence)
         return referent
 
     def hear(self, referent: Referent, gender: str, sentence: int) -> None:
@@ -96,30 +77,49 @@ class Cast:
         referent.mentions += 1
         referent.last_sentence = sentence
 
+    def _described(self, description: Naming, sentence: int) -> Referent | None:
+        """Return the referent of "the company", or of a noun from a recent name: "the mosque" after "Hakim Mosque"."""
+        (noun,) = description.words
+        if noun in COMPANY_NOUNS:
+            return self._companies.meant(description.is_subject, sentence)
+        with_the_noun = self._by_word.get(noun, []) + self._by_word.get(noun + "s", [])  # "Norvik Airlines"
+        recent = [
+            referent
+            for referent in with_the_noun
+            if sentence - referent.last_sentence <= REACH and len(referent.fullest.words) > 1
+            if referent.kind != "person"
+        ]
+        return recent[0] if len(recent) == 1 else None
+
     def _named(self, naming: Naming) -> Referent | None:
         """Return the referent with this name, or else with a longer or a shorter form of it, or else a new one."""
         sharing_a_word = self._by_word.get(naming.words[0], [])
         if len(naming.words) > 1:
             sharing_a_word = list(dict.fromkeys(sharing_a_word + self._by_word.get(naming.words[-1], [])))
-        possible = [referent for referent in sharing_a_word if _agrees(naming, referent)]
+        relatives = [referent for referent in sharing_a_word if referent.fullest.words[-1] == naming.words[-1]]
+        possible = [referent for referent in sharing_a_word if _agrees(naming, referent, len(relatives) > 1)]
         found = (
             [referent for referent in possible if referent.fullest.words == naming.words]
-            or [referent for referent in possible if is_short_for(naming, referent.fullest)]
+            or [referent for referent in possible if _is_short_for(naming, referent.fullest)]
             or [referent for referent in possible if _is_completed_by(referent, naming)]
         )
         if len(found) > 1:
-            found = [referent for referent in found if _has_the_same_title(naming, referent.fullest)]
+            found = [referent for referent in found if referent.short_names[naming.form] >= _HABIT] or [
+                referent for referent in found if _has_the_same_title(naming, referent.fullest)
+            ]
             if len(found) != 1:
                 return None
         referent = found[0] if found else Referent(naming)
-        self._enter(referent, naming)
+        if (naming.kind, referent.kind) == ("place", "company") and naming.words != referent.fullest.words:
+            return None  # "in Texas" is not Texas Air Corp, though "a stake in Texas" would be
+        if len(naming.words) < len(referent.fullest.words):
+            referent.short_names[naming.form] += 1
+        self._enter(referent, naming, bool(set(relatives) - {referent}))
         return referent
 
-    def _enter(self, referent: Referent, naming: Naming) -> None:
+    def _enter(self, referent: Referent, naming: Naming, has_relatives: bool) -> None:
         """File the referent as the last one named, with all that this mention adds to what is known of it."""
         known = referent.fullest
-        if len(known.words) > 1 and naming.words == known.words[:1] and not naming.title:
-            referent.goes_by_first_name = True
         fullest = _merged(known, naming)
         if referent in self._referents and fullest == known:
             del self._referents[referent]
@@ -128,8 +128,10 @@ class Cast:
         self._forget(referent)
         referent.fullest = fullest
         has_a_namesake = any(other.name == fullest.text for other in self._by_word.get(fullest.words[0], []))
-        is_by_family = plain(fullest.title) in _FAMILY_TITLES and len(fullest.words) == 1
-        referent.needs_its_title = bool(fullest.title) and (has_a_namesake or is_by_family)
+        title = plain(fullest.title)
+        is_by_family = title in _FAMILY_TITLES and len(fullest.words) == 1 and bool(known.title)
+        is_by_husband = title == "mrs" and has_relatives and not referent.mentions  # Mrs Charles Musgrove
+        referent.needs_its_title = bool(fullest.title) and (has_a_namesake or is_by_family or is_by_husband)
         self._referents[referent] = None
         for word in _keys(fullest):
             self._by_word.setdefault(word, []).append(referent)
@@ -155,7 +157,7 @@ def _merged(known: Naming, new: Naming) -> Naming:
     """Return the fuller of two namings of one referent, with the title and the kind that either has."""
     fuller = new if _fullness(new) > _fullness(known) else known
     titled = new if not known.title or (new.gender and not known.gender) else known
-    kind = known.kind if known.kind in ("person", "company") else new.kind or known.kind
+    kind = new.kind if known.kind in ("", "place") and new.kind in ("person", "company") else known.kind
     return fuller._replace(title=titled.title, gender=titled.gender, kind=kind)
 
 
@@ -167,45 +169,53 @@ def _has_the_same_title(naming: Naming, other: Naming) -> bool:
     return bool(naming.title) and plain(naming.title) == plain(other.title)
 
 
-def _agrees(naming: Naming, referent: Referent) -> bool:
-    """Tell whether the title and the legal form of a mention allow it to be this referent."""
+def _agrees(naming: Naming, referent: Referent, in_a_family: bool) -> bool:
+    """Tell whether a mention's title and legal form allow it to be this referent. In a family, several share a surname."""
     known = referent.fullest
     if naming.legal_form and known.legal_form:  # Unilever Plc and Unilever NV
         return naming.legal_form == known.legal_form
     if {naming.kind, known.kind} == {"person", "company"}:
         return False
     title, known_title = plain(naming.title), plain(known.title)
-    if title and title == known_title:
-        return True
+    if title and known_title:
+        is_another_rank = {title, known_title} <= _RANKS or {title, known_title} <= _FAMILY_TITLES
+        if title == known_title or is_another_rank:  # Miss Bates is not Mrs Bates
+            return title == known_title
     if naming.gender and referent.gender in ("masculine", "feminine") and naming.gender != referent.gender:
         return False
-    if known_title in _FAMILY_TITLES and (title in _FAMILY_TITLES or referent.needs_its_title):
-        return False  # Miss Bates is not Mrs Bates, and nor is Bates
-    if referent.goes_by_first_name and naming.gender and naming.words == known.words[-1:]:
+    if known_title in _FAMILY_TITLES and referent.needs_its_title:  # "Bennet" and "Dr Bennet" are not Mrs Bennet
+        return False
+    if title in _FAMILY_TITLES and len(known.words) == 1:  # "Bingley" is not Miss Bingley, but "Anne" is Miss Anne
+        return referent.gender == "feminine"
+    goes_by_first_name = ("", known.words[0]) in referent.short_names
+    if naming.gender and naming.words[-1] == known.words[-1] and (in_a_family or goes_by_first_name):
         # In a story about Emma Woodhouse, "Mr Woodhouse" and "Mrs Woodhouse" are her parents.
-        return title == "miss" or (naming.gender == referent.gender and title not in _FAMILY_TITLES)
+        is_in_full = naming.words == known.words and len(known.words) > 1
+        return title not in ("mrs", "lady") and (is_in_full or naming.gender == referent.gender)
     return True
 
 
-def is_short_for(short: Naming, full: Naming) -> bool:
+def _is_short_for(short: Naming, full: Naming) -> bool:
     """Tell whether one name can be short for another: "Marsh" for "Helen Marsh", or "Norvik" for "Norvik Oil Corp"."""
     if len(short.words) >= len(full.words):
         return False
     if short.text.isupper() and short.words == (full.initials,):
         return True
     if full.kind == "company":
-        return short.kind != "place" and not short.legal_form and short.words == full.words[: len(short.words)]
-    if not (short.may_be_a_person and full.may_be_a_person) or "place" in (short.kind, full.kind):
+        return not short.legal_form and short.words == full.words[: len(short.words)]
+    if not (short.may_be_a_person and full.may_be_a_person) or full.kind == "place":
         return False
     if short.words == full.words[:1]:
-        return plain(short.title) not in ("mr", "mrs", "ms", "dr")  # these go with a surname
+        needs_a_surname = plain(short.title) in ("mr", "mrs", "ms", "dr")
+        return not needs_a_surname and not full.ends_with_a_thing
     return short.words in (full.words[-len(short.words) :], (full.words[0], full.words[-1]))
 
 
 def _is_completed_by(referent: Referent, naming: Naming) -> bool:
     """Tell whether a full name belongs to a referent that has so far had only a short one, as from a headline."""
-    if not is_short_for(referent.fullest, naming):
+    if referent.kind == "place" or not _is_short_for(referent.fullest, naming):
         return False
     if referent.fullest.gender and not _has_the_same_title(naming, referent.fullest):
         return False  # "Mr Bennet", and then "Elizabeth Bennet"
-    return referent.mentions <= _MOST_MENTIONS_BEFORE_THE_FULL_NAME or naming.kind == "company"
+    is_the_start = referent.fullest.words == naming.words[: len(referent.fullest.words)]  # "Anne", "Anne Elliot"
+    return is_the_start or referent.mentions <= _MOST_MENTIONS_BEFORE_THE_FULL_NAME

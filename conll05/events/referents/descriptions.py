@@ -1,13 +1,67 @@
 """Descriptions that stand for a name, as "the company" does for "Norvik Corp"."""
 
+from typing import TYPE_CHECKING
+
 from conll05.events.names import Name
 from conll05.features.context import Parse
 
-_COMPANY_NOUNS = frozenset({"company", "firm", "corporation"})
+if TYPE_CHECKING:
+    from conll05.events.referents.cast import Referent
+
+# In 1,650 Reuters stories of takeovers, "the company" is a subject 517 times and "the firm" 13. "The group" (56) is as
+# often a group of investors, so like "the bank" (12) and "the airline" (6) it needs a name with that word in it.
+COMPANY_NOUNS = frozenset({"company", "firm", "corporation"})
+REACH = 5  # how many sentences back a description's referent may last have been mentioned
+_REACH_OF_A_TOPIC = 2  # and how many for it to win over other companies
+_MOST_RECENT = 10
 
 
-def describes_a_company(name: Name, parse: Parse) -> bool:
-    """Tell whether a mention is "the company", with nothing after it to say which, as "that bought it" would."""
-    if parse.words[name.head] not in _COMPANY_NOUNS or name.head == 0 or parse.words[name.head - 1] != "the":
+def is_bare_description(name: Name, parse: Parse) -> bool:
+    """Tell whether a mention is "the" and a noun, with nothing after it to say which, as "that bought it" would."""
+    if name.head == 0 or parse.words[name.head - 1] != "the":
         return False
-    return parse.words[name.head + 1 : name.head + 2] not in (["of"], ["that"], ["which"])
+    return parse.words[name.head + 1 : name.head + 2] not in (["of"], ["that"], ["which"], ["whose"])
+
+
+class Companies:
+    """The companies that a document has lately spoken of, one of which "the company" means."""
+
+    def __init__(self) -> None:
+        self._recent: list[Referent] = []
+        self._topic: Referent | None = None  # the last company to be a sentence's first named subject
+        self._subject: Referent | None = None  # the last name of any kind to be one
+        self._sentence = -1  # where that was
+
+    def note(self, referent: "Referent", is_subject: bool, sentence: int) -> None:
+        """Take in the document's next name or description."""
+        if referent.kind == "company" and referent not in self._recent:
+            self._recent = [*self._in_reach(sentence), referent]
+        if is_subject and sentence > self._sentence:
+            self._subject, self._sentence = referent, sentence
+        if is_subject and referent.kind == "company" and (referent is self._subject or self._topic is None):
+            self._topic = referent
+
+    def meant(self, is_subject: bool, sentence: int) -> "Referent | None":
+        """Return the company last spoken of, or None if there is a doubt.
+
+        After "Norvik Corp bought Halden Inc", "*The company* said" goes on with the subject, Norvik. But in "Norvik
+        Corp bid for *the company*" it is not the subject.
+        """
+        recent = self._in_reach(sentence)
+        if not is_subject:
+            is_clear = len(recent) == 1 and (recent[0], sentence) != (self._subject, self._sentence)
+            return recent[0] if is_clear else None
+        if self._topic and sentence - self._topic.last_sentence <= _REACH_OF_A_TOPIC:
+            return self._topic
+        if not recent and self._subject and self._sentence == sentence - 1 and _may_be_a_company(self._subject):
+            return self._subject
+        return recent[0] if len(recent) == 1 else None
+
+    def _in_reach(self, sentence: int) -> "list[Referent]":
+        return [company for company in self._recent if sentence - company.last_sentence <= REACH][-_MOST_RECENT:]
+
+
+def _may_be_a_company(referent: "Referent") -> bool:
+    """Tell whether a name with no legal form, such as "Google", shows no sign of being a person's or a place's."""
+    name = referent.fullest
+    return not referent.kind and (len(name.words) == 1 or name.ends_with_a_thing or referent.gender == "neuter")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from conll05.events.joined_names import LEGAL_FORMS, ORGANISATION_ENDINGS
 from conll05.events.names import Name
-from conll05.events.referents.descriptions import describes_a_company
+from conll05.events.referents.descriptions import COMPANY_NOUNS, is_bare_description
 from conll05.features.context import Parse
 
 _MASCULINE = "mr mister monsieur herr signor señor sir lord king prince duke count emperor uncle father brother pope"
@@ -16,7 +16,7 @@ _GENDER_OF_TITLE = dict.fromkeys(_MASCULINE.split(), "masculine") | dict.fromkey
 _OFFICES = """
 admiral ambassador archbishop bishop capt captain cardinal chairman chairwoman chancellor coach col colonel commander
 commissioner congressman congresswoman constable councillor detective director doctor dr gen general gov governor
-inspector judge justice leader lieutenant lt major mayor minister officer premier president prof professor rabbi rep
+inspector investor judge justice leader lieutenant lt major mayor minister officer premier president prof professor rabbi rep
 representative rev reverend secretary sen senator sergeant sgt sheriff speaker spokesman spokeswoman
 """
 _TITLES = frozenset(_GENDER_OF_TITLE) | frozenset(_OFFICES.split())
@@ -34,6 +34,13 @@ airlines airways associates bancorp bank brothers communications enterprises gro
 motors partners resources systems technologies
 """
 _BUSINESSES = frozenset(_BUSINESS.split())  # what else a company's name ends with
+_PLACE_OPENINGS = """
+cape central east eastern fort great lake los mount new north northern port san santa south southern west western
+""".split()
+_CLASSES_OF_THINGS = ("artifact", "communication", "group", "location", "time")  # in WordNet
+# Besides organisations, those that most often take up a name in GUM's training documents and in Reuters.
+_DESCRIBED = "airline bridge church club gallery island mosque park partnership river square"
+_DESCRIBING_NOUNS = ORGANISATION_ENDINGS | COMPANY_NOUNS | frozenset(_DESCRIBED.split())
 _AFTER_A_SURNAME = frozenset({"jr", "sr"})
 
 
@@ -49,6 +56,12 @@ class Naming(NamedTuple):
     is_subject: bool = False
     legal_form: str = ""  # "corp" for "Norvik Corporation"
     initials: str = ""  # by which an organisation may be known: "wto" for "World Trade Organization"
+    ends_with_a_thing: bool = False  # as "Trump Tower" does, which is not called "Trump"
+
+    @property
+    def form(self) -> tuple[str, ...]:
+        """The title and the words, which are the same for two mentions that are worded alike."""
+        return (plain(self.title), *self.words)
 
 
 def plain(word: str) -> str:
@@ -58,25 +71,36 @@ def plain(word: str) -> str:
 
 def naming_of(name: Name, parse: Parse, tokens: Sequence[str]) -> Naming | None:
     """Return how a mention names its referent, or None if it is neither a proper name nor like "the company"."""
-    if describes_a_company(name, parse):
-        return Naming("", kind="company", is_subject=_is_subject(name, parse))
-    if not parse.tags[name.head].startswith("NNP") or not name.text[:1].isupper():
+    noun = parse.words[name.head] or ""
+    if noun in _DESCRIBING_NOUNS and is_bare_description(name, parse):
+        return Naming("", (noun,), is_subject=_is_subject(name, parse))
+    if not parse.tags[name.head].startswith("NNP") or not (name.text[:1].isupper() or name.text[1:2].isupper()):
         return None
     written = name.text.split()
     words = [plain(word) for word in written]
     if words[-1] in _TITLES and (len(words) == 1 or words[-1] not in _GENDER_OF_TITLE):  # "the Prime Minister"
         return None
+    if written[-1].islower() and words[-1] not in _LEGAL_FORMS:  # the tagger took another word for a part of it
+        return None
     is_subject = _is_subject(name, parse)
     if len(words) > 1 and words[-1] in _LEGAL_FORMS:
-        return _company(name.text, words, is_subject)
+        return None if _ends_a_longer_name(name, parse) else _company(name.text, words, is_subject)
     if start := _end_of_title(words, parse):
         genders = [_GENDER_OF_TITLE[word] for word in words[:start] if word in _GENDER_OF_TITLE]
-        text, title = " ".join(written[start:]), written[start - 1]
-        return Naming(text, tuple(words[start:]), title, genders[0] if genders else "", "person", True, is_subject)
+        end = words.index("of", start) if "of" in words[start:] else len(words)  # "Mr Ruiz of Texas"
+        text, title = " ".join(written[start:end]), written[start - 1]
+        return Naming(text, tuple(words[start:end]), title, genders[0] if genders else "", "person", True, is_subject)
     kind = _kind(name, words, parse)
-    may_be_a_person = not kind and _may_be_a_person(name, words, parse)
+    may_be_a_person = kind != "company" and _may_be_a_person(name, words, parse)
     initials = "" if may_be_a_person else _initials(words)
-    return Naming(name.text, tuple(words), "", "", kind, may_be_a_person, is_subject, initials=initials)
+    ends_with_a_thing = parse.lexicon.noun_class(words[-1]) in _CLASSES_OF_THINGS
+    return Naming(name.text, tuple(words), "", "", kind, may_be_a_person, is_subject, "", initials, ends_with_a_thing)
+
+
+def _ends_a_longer_name(name: Name, parse: Parse) -> bool:
+    """Tell whether a name is only the end of another, as "New York Co" is of "Bank of New York Co"."""
+    start = name.span[0]
+    return start > 1 and parse.words[start - 1] == "of" and parse.tags[start - 2] == "NNP"
 
 
 def _company(text: str, words: list[str], is_subject: bool) -> Naming:
@@ -91,7 +115,7 @@ def _company(text: str, words: list[str], is_subject: bool) -> Naming:
 
 def _kind(name: Name, words: list[str], parse: Parse) -> str:
     """Return what a name with no title or legal form shows itself to be: "Norvik Airlines", "in Dayton"."""
-    if len(words) > 1 and words[-1] in _BUSINESSES:
+    if (len(words) > 1 and words[-1] in _BUSINESSES) or ("of" in words and LEGAL_FORMS.intersection(words[1:])):
         return "company"
     start, end = name.span
     is_an_owner = "POS" in parse.tags[end - 1 : end + 1]
@@ -125,11 +149,13 @@ def _may_be_a_person(name: Name, words: list[str], parse: Parse) -> bool:
     """Tell whether a name without a title is shaped like "Helen Marsh", and not like "the Marsh Foundation"."""
     if parse.words[name.span[0]] in ("the", "a", "an") or parse.tags[name.head] == "NNPS":
         return False
+    if words[0] in _PLACE_OPENINGS or (name.text.isupper() and len(words) > 2):
+        return False
     return len(words) <= 4 and words[-1] not in _THING_ENDINGS and not {"of", "and", "&"}.intersection(words)
 
 
 def _is_subject(name: Name, parse: Parse) -> bool:
-    """Tell whether a name is the subject of a clause."""
+    """Tell whether a name is the subject of a clause, or owns it, as in "*Norvik's* shares rose"."""
     phrase = parse.leaves[name.head]
     while phrase.parent and phrase.parent.label == "NP":
         if phrase.children and phrase.rank and phrase.parent.children[phrase.rank - 1].label != "CC":
