@@ -44,16 +44,19 @@ class Companies:
     def meant(self, is_subject: bool, sentence: int) -> "Referent | None":
         """Return the company last spoken of, or None if there is a doubt.
 
-        After "Norvik Corp bought Halden Inc", "*The company* said" goes on with the subject, Norvik. But in "Norvik
-        Corp bid for *the company*" it is not the subject.
+        After "Norvik Corp bought Halden Inc", "*The company* said" goes on with the subject, Norvik. But "Police
+        searched *the company*" could mean either.
         """
         recent = self._in_reach(sentence)
-        if not is_subject:
-            is_clear = len(recent) == 1 and (recent[0], sentence) != (self._subject, self._sentence)
-            return recent[0] if is_clear else None
-        if self._topic and sentence - self._topic.last_sentence <= _REACH_OF_A_TOPIC:
+        if is_subject and self._topic and sentence - self._topic.last_sentence <= _REACH_OF_A_TOPIC:
             return self._topic
-        if not recent and self._subject and self._sentence == sentence - 1 and _may_be_a_company(self._subject):
+        if (
+            is_subject
+            and not recent
+            and self._subject
+            and self._sentence == sentence - 1
+            and _may_be_a_company(self._subject)
+        ):
             return self._subject
         return recent[0] if len(recent) == 1 else None
 
