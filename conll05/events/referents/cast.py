@@ -170,7 +170,7 @@ def _has_the_same_title(naming: Naming, other: Naming) -> bool:
 
 
 def _agrees(naming: Naming, referent: Referent, in_a_family: bool) -> bool:
-    """Tell whether a mention's title and legal form allow it to be this referent. In a family, several share a surname."""
+    """Tell whether a mention's title and legal form allow it to be this referent. A family shares a surname."""
     known = referent.fullest
     if naming.legal_form and known.legal_form:  # Unilever Plc and Unilever NV
         return naming.legal_form == known.legal_form

@@ -16,8 +16,8 @@ _GENDER_OF_TITLE = dict.fromkeys(_MASCULINE.split(), "masculine") | dict.fromkey
 _OFFICES = """
 admiral ambassador archbishop bishop capt captain cardinal chairman chairwoman chancellor coach col colonel commander
 commissioner congressman congresswoman constable councillor detective director doctor dr gen general gov governor
-inspector investor judge justice leader lieutenant lt major mayor minister officer premier president prof professor rabbi rep
-representative rev reverend secretary sen senator sergeant sgt sheriff speaker spokesman spokeswoman
+inspector investor judge justice leader lieutenant lt major mayor minister officer premier president prof professor
+rabbi rep representative rev reverend secretary sen senator sergeant sgt sheriff speaker spokesman spokeswoman
 """
 _TITLES = frozenset(_GENDER_OF_TITLE) | frozenset(_OFFICES.split())
 _FORMS_OF_ADDRESS = frozenset({"mr", "mrs", "miss", "ms", "dr"})  # begin no name of a place or a firm
@@ -34,9 +34,8 @@ airlines airways associates bancorp bank brothers communications enterprises gro
 motors partners resources systems technologies
 """
 _BUSINESSES = frozenset(_BUSINESS.split())  # what else a company's name ends with
-_PLACE_OPENINGS = """
-cape central east eastern fort great lake los mount new north northern port san santa south southern west western
-""".split()
+_OPENINGS = "central east eastern fort great lake los mount new north northern port san south southern west western"
+_PLACE_OPENINGS = frozenset(_OPENINGS.split())  # "York" is not short for "New York"
 _CLASSES_OF_THINGS = ("artifact", "communication", "group", "location", "time")  # in WordNet
 # Besides organisations, those that most often take up a name in GUM's training documents and in Reuters.
 _DESCRIBED = "airline bridge church club gallery island mosque park partnership river square"

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from conll05.core.english import SUBJECT_FORM
 from conll05.core.frames import Span
 from conll05.core.tree import Tree
-from conll05.features.context import Parse
+from conll05.events.names import names_of
+from conll05.events.subjects import subject_of
+from conll05.features.context import Parse, Target
 
 PRECISION = 0.95
 _SPEECH = """
@@ -31,7 +33,7 @@ def speakers_in(parse: Parse, tokens: Sequence[str]) -> dict[int, int]:
     speakers = {}
     for start, end in quotations:
         inside = [place for place in pronouns if start <= place < end]
-        if inside and (speaker := _speaker((start, end), quotations, parse)) is not None:
+        if inside and (speaker := _speaker((start, end), quotations, parse, tokens)) is not None:
             speakers.update(dict.fromkeys(inside, speaker))
     return speakers
 
@@ -53,25 +55,32 @@ def _quotations(parse: Parse) -> list[Span]:
     return spans if start is None else [*spans, (start, len(parse.tags))]
 
 
-def _speaker(quotation: Span, quotations: list[Span], parse: Parse) -> int | None:
-    """Return the head of the subject of the nearest verb of speech outside the quotations."""
+def _speaker(quotation: Span, quotations: list[Span], parse: Parse, tokens: Sequence[str]) -> int | None:
+    """Return the head of the one who speaks, by the nearest verb of speech in the words beside a quotation."""
+    start, end = quotation
+    first = max((other_end for _, other_end in quotations if other_end <= start), default=0)
+    last = min((other_start for other_start, _ in quotations if other_start >= end), default=len(parse.tags))
     verbs = [
         place
-        for place, word in enumerate(parse.words)
-        if word in _VERBS_OF_SPEECH
-        and parse.tags[place].startswith("VB")
-        and not any(start <= place < end for start, end in quotations)
+        for place in (*range(first, start), *range(end, last))
+        if parse.words[place] in _VERBS_OF_SPEECH and parse.tags[place].startswith("VB")
     ]
     if not verbs:
         return None
-    verb = min(verbs, key=lambda place: max(quotation[0] - place, place - quotation[1]))
-    subject = _subject(verb, parse)
-    return None if subject is None else subject.head
+    verb = Target(parse, min(verbs, key=lambda place: max(start - place, place - end)), "")
+    subject = None if verb.passive else _inverted_subject(verb) or subject_of(verb)
+    names = names_of(subject, parse, tokens) if subject else []
+    if len(names) != 1 or any(opening <= names[0].head < closing for opening, closing in quotations):
+        return None
+    return None if names[0].text in ("i", "we", "you") else names[0].head
 
 
-def _subject(verb: int, parse: Parse) -> Tree | None:
-    if verb and parse.tags[verb - 1] == "''":
-        following = parse.leaves[verb + 1].parent if verb + 1 < len(parse.tags) else None
-        return following if following and following.label == "NP" else None
-    before = parse.leaves[verb - 1].parent
-    return before if verb and before and before.label == "NP" else None
+def _inverted_subject(verb: Target) -> Tree | None:
+    """Return "Marsh" in `"I will," said Marsh`, which the parser may have taken for an object."""
+    word = verb.spine[0]
+    before = verb.parse.tags[max(word.start - 2, 0) : word.start]
+    follows_a_quotation = before[-1:] == ["''"] or before == ["''", ","]
+    if not follows_a_quotation or word.end == len(verb.parse.tags):
+        return None
+    phrase = verb.parse.leaves[word.end].parent
+    return phrase if phrase and phrase.label == "NP" and phrase.start == word.end else None
