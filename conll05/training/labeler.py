@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, compress
 from multiprocessing.pool import ThreadPool
@@ -15,15 +14,13 @@ from conll05 import __version__
 from conll05._support.progress import log, progress
 from conll05.core.schemes import CLASSIC
 from conll05.core.sentences import AnnotatedSentence
-from conll05.corpora import EVERYDAY, SETS, load_corpus, store
+from conll05.corpora import EVERYDAY, SETS, store
 from conll05.corpora.leaks import fingerprint
-from conll05.features.context import Parse
 from conll05.features.lexicon import Lexicon, bundled_lexicon
 from conll05.features.pruning import candidate_for
 from conll05.features.selection import FeatureSet, StageTemplates
 from conll05.inference.pooling import Vote
 from conll05.inference.problem import Option, Problem
-from conll05.models import nominals
 from conll05.models.candidates import gold_pieces
 from conll05.models.choice import Choices, Weights, normalised
 from conll05.models.cleanup import STEPS
@@ -40,6 +37,7 @@ from conll05.training.examples import extract_examples
 from conll05.training.lexicon import build_lexicon
 from conll05.training.local import LocalTrainer
 from conll05.training.marked_parser import reparsed, train_marked_parser
+from conll05.training.nominal_finder import train_finder
 
 _LITTLE_DATA = 2000  # frames
 _LISTS = 800  # sentences whose lists of parses a parse re-ranker learns from; parsing them is slow
@@ -96,7 +94,7 @@ def fit_model(recipe: Recipe, data: Sequence[TrainingSet], lexicon: Lexicon, fea
             votes_by_member.append([Vote(member.weight, options) for options in trainer.held_out_options(recipe.seed)])
         del trainer  # its matrices take gigabytes
     patterns = frame_patterns(recipe, data)
-    finders = {} if recipe.pos == "verb" else {"nominal": _train_finder(data, lexicon, recipe)}
+    finders = {} if recipe.pos == "verb" else {"nominal": train_finder(data, lexicon, recipe)}
     model = RoleModel(recipe, lexicon, members, reranker, senses(), record(), "unsaved", patterns, parsers, finders)
     if recipe.parse_choice == "trained":
         finders["parse"] = _train_parse_choice(model, data)
@@ -199,25 +197,6 @@ def _train_senses(data: Sequence[TrainingSet], lexicon: Lexicon, seed: int) -> S
                 ]
                 trainer.add(target, arguments, frame.predicate.roleset)
     return trainer.fit(seed)
-
-
-def _train_finder(data: Sequence[TrainingSet], lexicon: Lexicon, recipe: Recipe) -> Weights:
-    """Learn which nouns and adjectives are predicates.
-
-    An example of the frame files marks only one, so its other words teach nothing.
-    """
-    choices = Choices()
-    for part in data:
-        if any(frame.predicate.pos != "verb" for sentence in part.sentences for frame in sentence.frames):
-            # Sentences with no predicate at all teach too, and a named set still has them.
-            whole = load_corpus(part.source.set, None, recipe.pos, recipe.scheme) if part.source.set in SETS else ()
-            sentences = [*part.sentences, *(sentence for sentence in whole if not sentence.frames)]
-            for sentence, parsed in replace(part, sentences=sentences).parsed():
-                marked = {frame.predicate.index for frame in sentence.frames}
-                for target in nominals.possible_nominals(Parse(parsed.best_tree, lexicon), recipe.pos):
-                    if (is_marked := target.index in marked) or not part.source.set.startswith("examples"):
-                        choices.add([nominals.nominal_features(target), []], [is_marked, not is_marked], [0.0, 0.0])
-    return choices.fit(nominals.SCHEDULE, recipe.seed)
 
 
 def frame_patterns(recipe: Recipe, data: Sequence[TrainingSet]) -> FramePatterns:
