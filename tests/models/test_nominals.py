@@ -83,3 +83,11 @@ def test_every_command_scores_a_model_in_its_own_scheme(run, tmp_path):
     later, model = tmp_path / "AM-PRP.bio", BUNDLED / "propbank.zip"
     assert json.loads(run("tabulate", later, "--model", model, "--json").stdout)["rows"][0]["f1"] == 100
     assert json.loads(run("score", tmp_path / "AM-PNC.bio", later, "--json").stdout)["overall"]["f1"] == 100
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma"), [("The proposed merger was cancelled.", "merge"), ("They ordered the liquidation.", "liquidate")]
+)
+def test_an_act_that_the_corpus_never_marks_is_found(text, lemma):
+    (sentence,) = conll05.load(pos="noun")(text)
+    assert [frame.predicate.lemma for frame in sentence.frames] == [lemma]
