@@ -204,4 +204,20 @@ def participants(part: str, style: str) -> str:
     return format_report(participant_tables(conll05.load(properties=False), parts), style)
 
 
-COMMANDS = [evaluate, analyse, tabulate, everyday, thresholds, factuality, participants]
+@click.command()
+@click.argument("split", type=click.Choice(["dev", "test"]), default="dev")
+@options.style
+@options.as_json
+def pronouns(split: str, style: str) -> str:
+    """Score the links of pronouns and names against GUM, LitBank and GAP, beside a baseline.
+
+    \b
+    Example:
+      conll05 pronouns test
+    """
+    from conll05.study.pronouns import pronoun_tables
+
+    return format_report(pronoun_tables(conll05.load(properties=False), split), style)
+
+
+COMMANDS = [evaluate, analyse, tabulate, everyday, thresholds, factuality, participants, pronouns]

@@ -11,7 +11,7 @@ from conll05._support.overwriting import check_place
 from conll05._support.progress import log
 from conll05.cli import options
 from conll05.data import FOLDER
-from conll05.study.runs import MODES, UNITS
+from conll05.study.runs import MODES, TASKS, UNITS
 
 
 @click.command()
@@ -23,7 +23,7 @@ from conll05.study.runs import MODES, UNITS
 @click.option("--learner", "learners", multiple=True, metavar="NAME", help="One run with this learner.")
 @click.option("--parser", "parsers", multiple=True, metavar="NAME", help="One run with this syntax.")
 @click.option("--quick", is_flag=True, help="Train on one sentence in eight.")
-@click.option("--task", type=click.Choice(["roles", "spr1", "spr2", "factuality"]), default="roles", show_default=True)
+@click.option("--task", type=click.Choice(TASKS), default="roles", show_default=True)
 @click.option("--on", metavar="SET", help="What to score: wsj20 by default; dev for parsers and the other tasks.")
 @click.option("--recipe", default="simple", show_default=True, metavar="NAME|FILE")
 @options.pos

@@ -12,9 +12,13 @@ import numpy as np
 
 from conll05._support.errors import InputError, check_choice
 from conll05.core.sentences import ParsedSentence
-from conll05.corpora import load_corpus, store
+from conll05.corpora import load_corpus, load_documents, store
 from conll05.events.atoms import FACTUALITY_ATOMS, FACTUALITY_GROUPS
+from conll05.events.drafts import Draft
 from conll05.events.factuality import HAPPENED
+from conll05.events.referents.atoms import PRONOUN_ATOMS, PRONOUN_GROUPS
+from conll05.events.referents.discourse import Discourse
+from conll05.events.referents.templates import PRONOUN_TEMPLATES
 from conll05.features.context import Candidate, Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import PRUNERS, Pruner
@@ -31,7 +35,9 @@ from conll05.models.protoroles.data import gold_labels, load_pairs, sentences_of
 from conll05.models.role_model import RoleModel
 from conll05.models.senses import SenseModel
 from conll05.parsers.syntax import default_syntax, parse
+from conll05.pipeline import Labeler
 from conll05.recipes import Member, Recipe
+from conll05.scoring.pronouns import Tally, verdicts_on
 from conll05.scoring.properties import outcomes
 from conll05.scoring.scorer import Score
 from conll05.study.caveats import caveats
@@ -40,8 +46,10 @@ from conll05.study.outcomes import GoldArguments, Outcome
 from conll05.study.runs import Run
 from conll05.training.data import TrainingSet, evenly, load_training_sets
 from conll05.training.factuality import rated_events, train_factuality
+from conll05.training.gold_documents import drafted, mentions_of, with_links
 from conll05.training.labeler import frame_patterns, lexicon_for, local_trainer, templates_for
 from conll05.training.local import LocalTrainer
+from conll05.training.pronouns import TRAINING_SETS, Document, train_pronouns
 from conll05.training.protoroles import PropertyTrainer, labeler_for, training_arguments
 from conll05.training.protoroles.meanings import meanings_for
 
@@ -52,7 +60,7 @@ _JUDGES_WHOLE_SPANS = ("two-stage", "chained", "one-stage")  # the other kinds o
 class Study:
     """What is retrained, and what it is scored on."""
 
-    task: str  # roles, spr1, spr2 or factuality
+    task: str  # one of `runs.TASKS`
     recipe: Recipe
     test: str  # the set or split that is scored
     syntax: str = ""
@@ -299,11 +307,50 @@ class FactualityExperiment(_Experiment):
         return Outcome(outcomes(happened[:, None], called[:, None]).sum(axis=1).tolist())
 
 
-Experiment = RoleExperiment | PropertyExperiment | FactualityExperiment
+class PronounExperiment(_Experiment):
+    """Scores the F1 of third-person pronouns' links, in GUM and LitBank together."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        check_choice("split", study.test, ("dev", "test"))
+        if study.syntax or study.features:
+            raise InputError("a study of pronouns reads the built-in parser's phrases: no --syntax, no --features")
+        documents = [document for name in TRAINING_SETS for document in load_documents(name)]
+        self.documents = list(compress(documents, evenly(len(documents), study.share)))
+        self.scored = [document for name in ("gum", "litbank") for document in load_documents(f"{name}-{study.test}")]
+        self.inventory = Inventory(PRONOUN_TEMPLATES, PRONOUN_ATOMS, PRONOUN_GROUPS)
+        self.syntax = "builtin"
+        self.size = len(self.documents)
+        self.digests = [study.test]
+        self.notes = ["The F1 is that of the links in GUM and LitBank. The intervals resample whole documents."]
+
+    def own_values(self, run: Run) -> str:
+        return ""
+
+    def _labelled(self) -> tuple[list[Document], list[list[Draft]]]:
+        """Return the training documents with their mentions, and the drafts of those that are scored."""
+        labeler = Labeler(properties=False)
+        mentions = map(mentions_of, drafted(self.documents, labeler))
+        return list(zip(self.documents, mentions, strict=True)), list(drafted(self.scored, labeler))
+
+    def score(self, run: Run) -> Outcome:
+        training, scored = self._once("labelled", self._labelled)
+        kept = list(compress(training, evenly(self.size, run.share)))
+        model = train_pronouns(kept, self.inventory.keeper(run.without))
+        units = []
+        for document, drafts in zip(self.scored, scored, strict=True):
+            tally = Tally.of(verdicts_on(document, with_links(drafts, Discourse(model))))
+            units.append([tally.right, tally.links - tally.right, tally.with_earlier_noun - tally.found])
+        return Outcome(units)
+
+
+Experiment = RoleExperiment | PropertyExperiment | FactualityExperiment | PronounExperiment
 
 
 def make_experiment(study: Study) -> Experiment:
     """Load a study's data. Its features are extracted when a run first needs them."""
     if study.task == "factuality":
         return FactualityExperiment(study)
+    if study.task == "pronouns":
+        return PronounExperiment(study)
     return RoleExperiment(study) if study.task == "roles" else PropertyExperiment(study)

@@ -9,6 +9,7 @@ from conll05.inference.constraints import CONSTRAINTS
 if TYPE_CHECKING:  # the command line reads this module as it starts, and should not wait for the features
     from conll05.study.inventory import Inventory
 
+TASKS = ("roles", "spr1", "spr2", "factuality", "pronouns")
 FEATURE_MODES = ("leave-one-out", "cumulative", "alone", "curve")
 MODES = (*FEATURE_MODES, "constraints", "pruning", "learners", "parsers")
 UNITS = ("group", "feature")

@@ -47,7 +47,7 @@ def note_of(study: dict[str, Any]) -> str:
 
 
 def caption(study: dict[str, Any]) -> str:
-    unit = "sentences" if study["task"] == "roles" else "arguments"
+    unit = {"roles": "sentences", "pronouns": "documents"}.get(study["task"], "arguments")
     subset = f" (an evenly spread {study['share']:.1%})" if study["share"] < 1 else ""
     return (
         f"{study['task']} on {study['set']}, syntax {study['syntax']}, "

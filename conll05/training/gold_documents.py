@@ -1,32 +1,41 @@
-"""Labelling the documents of GUM, LitBank and GAP as a user's text would be, but with the parses kept on disk."""
+"""Labelling the documents of GUM, LitBank and GAP from their text alone, as a user's would be."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from conll05._support.batching import batches
-from conll05._support.progress import Notices
+from conll05._support.progress import progress
 from conll05.core.frames import Sentence
-from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.corpora.coreference import GoldDocument
-from conll05.models.named_predicates import Verbs
-from conll05.parsers.syntax import parse
+from conll05.events.drafts import Draft
+from conll05.events.in_order import with_referents
+from conll05.events.referents.discourse import Discourse
+from conll05.events.referents.mentions import SentenceMentions
 from conll05.pipeline import Labeler
-from conll05.stages import with_predicates
 from conll05.text.documents import sentences_in
 
-_AT_ONCE = 50  # documents
+
+def drafted(documents: Sequence[GoldDocument], labeler: Labeler) -> Iterator[list[Draft]]:
+    """Yield each document's sentences with their frames and mentions, but no referents yet."""
+    for document in progress(documents, "Labelling", unit="document"):
+        yield labeler.draft(sentences_in(document.text))
 
 
-class CachingLabeler(Labeler):
-    """The labeler, parsing only the sentences that it has never parsed before."""
+def mentions_of(drafts: Sequence[Draft]) -> list[SentenceMentions]:
+    """Return what a `Discourse` reads of each sentence."""
+    return [draft.clues.mentions for draft in drafts]
 
-    def parse(self, sentences: Sequence[Sentence], named: Sequence[Verbs]) -> list[ParsedSentence]:
-        """Parse the sentences through the cache, and find their predicates."""
-        unlabelled = [self.model.with_likely_verbs(AnnotatedSentence("", each.tokens, (), {})) for each in sentences]
-        return with_predicates(parse(unlabelled, self.parser), named, self.model, self.pos)
+
+def with_links(drafts: Sequence[Draft], discourse: Discourse) -> list[Sentence]:
+    """Return one document's sentences, with the links that a new `discourse` gives their pronouns."""
+    resolutions = discourse.resolve(mentions_of(drafts))
+    return [
+        replace(draft.sentence, pronouns=resolution.pronouns)
+        for draft, resolution in zip(drafts, resolutions, strict=True)
+    ]
 
 
 def labelled(documents: Sequence[GoldDocument], labeler: Labeler | None = None) -> Iterator[list[Sentence]]:
     """Yield each document's labelled sentences, whose offsets count the characters of its text."""
-    labeler = labeler or CachingLabeler(properties=False)
-    for batch in batches(documents, _AT_ONCE):
-        yield from labeler.label_documents([sentences_in(document.text) for document in batch], Notices())
+    labeler = labeler or Labeler(properties=False)
+    for drafts in drafted(documents, labeler):
+        yield with_referents(drafts, [True], labeler.pronouns)
