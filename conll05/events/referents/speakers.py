@@ -9,7 +9,8 @@ from conll05.events.names import names_of
 from conll05.events.subjects import subject_of
 from conll05.features.context import Parse, Target
 
-PRECISION = 0.95
+PRECISION = 0.96  # the share of these speakers that are right in LitBank's training novels
+_LONGEST_SUBJECT = 5  # in tokens, between a quotation and its verb
 _SPEECH = """
 add admit answer argue ask begin call complain conclude continue cry declare demand exclaim explain inquire insist
 interrupt murmur mutter note observe plead protest recall remark repeat reply respond resume retort return say shout
@@ -47,12 +48,17 @@ def _quotations(parse: Parse) -> list[Span]:
             if start is not None:  # one inside another has a speaker of its own
                 return []
             start = place
-        elif tag == "''":
+        elif _closes(place, parse):
             if start is None and spans:
                 return []
             spans.append((start or 0, place + 1))
             start = None
     return spans if start is None else [*spans, (start, len(parse.tags))]
+
+
+def _closes(place: int, parse: Parse) -> bool:
+    """Tell whether a token closes a quotation. The tagger often takes a single mark for other punctuation."""
+    return parse.tags[place] == "''" or (parse.words[place] in ("’", "'") and parse.tags[place] in (".", ":", ","))
 
 
 def _speaker(quotation: Span, quotations: list[Span], parse: Parse, tokens: Sequence[str]) -> int | None:
@@ -65,22 +71,26 @@ def _speaker(quotation: Span, quotations: list[Span], parse: Parse, tokens: Sequ
         for place in (*range(first, start), *range(end, last))
         if parse.words[place] in _VERBS_OF_SPEECH and parse.tags[place].startswith("VB")
     ]
+    if parse.words[end - 2] == ",":  # any verb reports it then: `"I know," breathed the lady`
+        verbs += [place for place in range(end, min(last, end + _LONGEST_SUBJECT)) if parse.tags[place] == "VBD"]
     if not verbs:
         return None
     verb = Target(parse, min(verbs, key=lambda place: max(start - place, place - end)), "")
-    subject = None if verb.passive else _inverted_subject(verb) or subject_of(verb)
+    subject = None if verb.passive else _inverted_subject(verb, end) or subject_of(verb)
     names = names_of(subject, parse, tokens) if subject else []
     if len(names) != 1 or any(opening <= names[0].head < closing for opening, closing in quotations):
         return None
     return None if names[0].text in ("i", "we", "you") else names[0].head
 
 
-def _inverted_subject(verb: Target) -> Tree | None:
+def _inverted_subject(verb: Target, end_of_quotation: int) -> Tree | None:
     """Return "Marsh" in `"I will," said Marsh`, which the parser may have taken for an object."""
     word = verb.spine[0]
-    before = verb.parse.tags[max(word.start - 2, 0) : word.start]
-    follows_a_quotation = before[-1:] == ["''"] or before == ["''", ","]
+    between = verb.parse.tags[end_of_quotation : word.start]
+    follows_a_quotation = word.start >= end_of_quotation and between in ([], [","])
     if not follows_a_quotation or word.end == len(verb.parse.tags):
         return None
     phrase = verb.parse.leaves[word.end].parent
+    if phrase and phrase.children[-1].label == "POS":  # "said the child's nurse"
+        phrase = phrase.parent
     return phrase if phrase and phrase.label == "NP" and phrase.start == word.end else None
