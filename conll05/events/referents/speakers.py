@@ -48,7 +48,7 @@ def _quotations(parse: Parse) -> list[Span]:
             if start is not None:  # one inside another has a speaker of its own
                 return []
             start = place
-        elif _closes(place, parse):
+        elif tag == "''" or (start is not None and _closes_single_marks(start, place, parse)):
             if start is None and spans:
                 return []
             spans.append((start or 0, place + 1))
@@ -56,9 +56,10 @@ def _quotations(parse: Parse) -> list[Span]:
     return spans if start is None else [*spans, (start, len(parse.tags))]
 
 
-def _closes(place: int, parse: Parse) -> bool:
-    """Tell whether a token closes a quotation. The tagger often takes a single mark for other punctuation."""
-    return parse.tags[place] == "''" or (parse.words[place] in ("’", "'") and parse.tags[place] in (".", ":", ","))
+def _closes_single_marks(start: int, place: int, parse: Parse) -> bool:
+    """Tell whether a token closes a quotation in single marks, though the tagger took it for other punctuation."""
+    marks = (parse.words[start], parse.words[place])
+    return marks in (("‘", "’"), ("'", "'")) and parse.tags[place] in (".", ":", ",")
 
 
 def _speaker(quotation: Span, quotations: list[Span], parse: Parse, tokens: Sequence[str]) -> int | None:
