@@ -184,3 +184,12 @@ def bundled_lexicon(scheme: str = CLASSIC) -> Lexicon:
     """Return the bundled model's lexicon, for learning from data that comes with no frame files or no lemmas."""
     with archive.opened(archive.BUNDLED_MODELS[scheme], "roles") as content:
         return Lexicon.from_json(content["lexicon"])
+
+
+def class_of(lexicon: Lexicon, word: str | None, tag: str) -> str | None:
+    """Return WordNet's class for a noun or a pronoun: "person" for "owner", and "name location" for "Paris"."""
+    if not word or not tag.startswith(("NN", "PRP")):
+        return None
+    if tag.startswith("NNP"):
+        return f"name {lexicon.noun_classes.get(word.title())}"
+    return lexicon.noun_class(word)

@@ -6,9 +6,10 @@ In the examples, the verb is *starred* and the phrase [bracketed].
 
 from conll05.core.tree import Tree
 from conll05.features.atoms import Value, atom
-from conll05.features.atoms.phrase import TEMPORAL, class_of
+from conll05.features.atoms.phrase import TEMPORAL
 from conll05.features.context import Parse, Phrase
 from conll05.features.heads import content_head
+from conll05.features.lexicon import class_of
 
 
 def _pp_at(parse: Parse, position: int) -> Tree | None:

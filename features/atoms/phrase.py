@@ -8,7 +8,7 @@ from conll05.core.english import WEEKDAYS
 from conll05.data import word_list
 from conll05.features.atoms import Value, atom, bucket
 from conll05.features.context import Phrase
-from conll05.features.lexicon import Lexicon
+from conll05.features.lexicon import class_of
 
 TEMPORAL = word_list("time") | WEEKDAYS
 MARKED = frozenset({"PP", "SBAR", "WHPP"})  # headed by a preposition or a complementiser
@@ -161,15 +161,6 @@ def noun_class(phrase: Phrase) -> Value:
     """
     parse = phrase.parse
     return class_of(parse.lexicon, parse.words[phrase.content], parse.tags[phrase.content])
-
-
-def class_of(lexicon: Lexicon, word: str | None, tag: str) -> str | None:
-    """Return WordNet's class for a noun or a pronoun: "person" for "owner", and "name location" for "Paris"."""
-    if not word or not tag.startswith(("NN", "PRP")):
-        return None
-    if tag.startswith("NNP"):
-        return f"name {lexicon.noun_classes.get(word.title())}"
-    return lexicon.noun_class(word)
 
 
 @atom("phrase", "first_last", "words")
