@@ -10,9 +10,9 @@ from functools import wraps
 
 from conll05.core.roles import is_core
 from conll05.features.atoms import Atom
-from conll05.features.atoms.phrase import class_of
 from conll05.features.atoms.role import ROLE_ATOMS
 from conll05.features.fillers import Filler
+from conll05.features.lexicon import class_of
 from conll05.features.user_values import Observation, observe
 
 Bag = Callable[[Filler], Iterator[str | None]]

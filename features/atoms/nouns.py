@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from conll05.features.atoms.phrase import class_of
 from conll05.features.context import Parse, Phrase
+from conll05.features.lexicon import class_of
 
 _COUNTING_TAGS = ("CD", "DT", "JJ", "JJR", "JJS", "RBS")  # three, each, many, more, most
 _COUNTING = """
