@@ -1,6 +1,6 @@
 """This checkout's speed and memory, as ratios within one run. Usage: python benchmarks/run.py [PART…]
 
-The parts are stages, parser, scale and training. `scale` needs the dask extra.
+The parts are stages, referents, parser, scale and training. `scale` needs the dask extra.
 """
 
 import gc
@@ -18,6 +18,7 @@ import conll05
 from conll05._support.batching import batches
 from conll05.core.tree import read_tree
 from conll05.corpora import load_corpus
+from conll05.events.in_order import Reader, with_answers
 from conll05.parsers import get_parser
 from conll05.scoring.brackets import score_brackets
 from conll05.text import tokenise
@@ -63,6 +64,33 @@ def stages(folder):
         yield f"share of labelling's time that is {name}", f"{taken / (full + parsing):.0%}"
 
 
+def referents(folder):
+    """On raw text, read as one document. The labelers take turns, as in `stages`. The stage may take a tenth."""
+    whole, bare = conll05.load(), conll05.load(referents=False)
+    sentences = list(map(tokenise, raw_text(load_corpus("dev"))))[:USUAL_CORPUS]
+    for labeler in (whole, bare):
+        labeler.label(sentences[:TURN])  # what is loaded on first use is not measured
+    reader, drafts = Reader(whole.pronouns), []
+
+    def read():
+        answers = reader.read([draft.clues for draft in drafts], [False] * len(drafts))
+        return list(map(with_answers, drafts, answers))
+
+    def draft(batch):
+        drafts[:] = whole.draft(batch)
+
+    turns = []
+    for number, batch in enumerate(batches(sentences, TURN)):
+        works = [partial(draft, batch), partial(bare.draft, batch)]
+        order = -1 if number % 2 else 1  # the second finds the batch's words in the caches
+        taken = [_seconds_without_collecting(work) for work in works[::order]][::order]
+        turns.append([*taken, _seconds_without_collecting(read)])
+    with_mentions, without, reading = map(sum, zip(*turns, strict=True))
+    total = with_mentions + reading
+    yield "share of labelling's time that is referents", f"{(total - without) / total:.0%}"
+    yield "share that is read in order, and so by one process", f"{reading / total:.0%}"
+
+
 def parser(folder):
     gold = [read_tree(sentence.trees["gold"]) for sentence in load_corpus("dev01")]
     parses = get_parser("builtin").parse([tree.words() for tree in gold])
@@ -106,4 +134,4 @@ def training(folder):
 
 
 if __name__ == "__main__":
-    report([stages, parser, scale, training], sys.argv[1:])
+    report([stages, referents, parser, scale, training], sys.argv[1:])

@@ -42,11 +42,15 @@ class Unwritten(NamedTuple):
 
     entries: list[Entry]
     participants: list[tuple[Participants, ...]]  # as each sentence's `Draft` has them
+    inner: dict[int, Answers]  # by position, for the documents that lie wholly in the batch
     done: Done  # with no texts yet
 
 
 class Drafted(NamedTuple):
-    """What a worker gives back for one batch, if its sentences must be read in order before they are written."""
+    """What a worker gives back for one batch, if its sentences must be read in order before they are written.
+
+    It has the clues of only the first and last documents, which may reach into other batches.
+    """
 
     clues: list[Clues]
     opens_document: list[bool]
@@ -82,6 +86,17 @@ def _entry(job: Job, record: Record, sentence: Sentence, number: int, properties
     return Entry(sentence, number, properties, read_from, opens_document)
 
 
+def _inner_answers(labeler: Labeler, clues: Sequence[Clues], opens_document: Sequence[bool]) -> dict[int, Answers]:
+    """Read the documents that begin and end in this batch. Most rows of a table do, and need wait for no other."""
+    from conll05.events.in_order import Reader
+
+    openings = [number for number, opens in enumerate(opens_document) if opens]
+    if not openings or not labeler.pronouns:
+        return {}
+    inner = slice(openings[0], openings[-1])
+    return dict(enumerate(Reader(labeler.pronouns).read(clues[inner], opens_document[inner]), inner.start))
+
+
 def draft_batch(job: Job, first: int, records: Sequence[Record]) -> Drafted:
     """Read and label the records, after the `first` that came before. A bad one keeps its place."""
     from conll05.models.named_predicates import find_named
@@ -107,21 +122,26 @@ def draft_batch(job: Job, first: int, records: Sequence[Record]) -> Drafted:
     has_foreign_text = any(map(is_passed_over, labelled))
     has_others = not job.predicates and any(read.has_other_predicates for read in batch)
     done = Done([], list(map(certainty, labelled)), problems, properties, has_foreign_text, found, has_others)
-    unwritten = Unwritten(entries, [draft.participants for draft in drafts], done)
-    opens_document = [record.opens_document for record in records]
-    return Drafted([draft.clues for draft in drafts], opens_document, Parcel(unwritten))
+    clues, opens_document = [draft.clues for draft in drafts], [record.opens_document for record in records]
+    inner = _inner_answers(labeler, clues, opens_document)
+    outer = [number for number in range(len(records)) if number not in inner]
+    unwritten = Parcel(Unwritten(entries, [draft.participants for draft in drafts], inner, done))
+    return Drafted([clues[number] for number in outer], [opens_document[number] for number in outer], unwritten)
 
 
 def write_batch(job: Job, unwritten: Parcel[Unwritten], answers: Sequence[Answers] = ()) -> Done:
-    """Format a labelled batch, with any answers that its documents gave."""
+    """Format a labelled batch, with any answers to the clues that it sent out."""
     from conll05.events.drafts import Draft
     from conll05.events.in_order import with_answers
 
-    entries, participants, done = unwritten.open()
-    for number, its_answers in enumerate(answers):
-        draft = Draft(entries[number].sentence, participants[number])
-        entries[number] = entries[number]._replace(sentence=with_answers(draft, its_answers))
-    return done._replace(texts=list(map(FORMATS[job.format].write, entries)))
+    entries, participants, inner, done = unwritten.open()
+    outer, texts = iter(answers), []
+    for number, entry in enumerate(entries):
+        if job.needs_referents:
+            its_answers = inner[number] if number in inner else next(outer)
+            entry = entry._replace(sentence=with_answers(Draft(entry.sentence, participants[number]), its_answers))
+        texts.append(FORMATS[job.format].write(entry))
+    return done._replace(texts=texts)
 
 
 def process(job: Job, first: int, records: Sequence[Record]) -> Done:

@@ -99,3 +99,32 @@ def test_a_span_reads_only_its_own_frames():
     doc = nlp("She left. He stayed.")
     doc.user_data[min(doc.user_data, key=lambda key: key[2])] = "unreadable"
     assert [frame.predicate.lemma for frame in doc[3:]._.frames] == ["stay"]
+
+
+STORY = "Helen Marsh opened the two-ton door. She thanked the driver."
+
+
+def links(doc):
+    return [(doc[link.index].text, link.name, doc.text[link.start : link.end]) for link in doc._.pronouns]
+
+
+def test_pronouns_count_in_the_doc_and_survive_storage_cutting_and_joining():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("conll05")
+    doc, other = nlp.pipe([STORY, "She left."])
+    assert links(doc) == [("She", "Helen Marsh", "Helen Marsh")] and links(other) == []
+    assert doc._.frames[1].agent_referent == "Helen Marsh"
+    stored = spacy.tokens.DocBin(store_user_data=True, docs=[doc]).to_bytes()
+    (restored,) = spacy.tokens.DocBin(store_user_data=True).from_bytes(stored).get_docs(nlp.vocab)
+    assert (restored._.pronouns, restored._.frames) == (doc._.pronouns, doc._.frames)
+    assert doc[-5:]._.pronouns == doc._.pronouns and doc[:-5]._.pronouns == []
+    assert links(doc[-5:].as_doc(copy_user_data=True)) == []
+    assert links(spacy.tokens.Doc.from_docs([other, doc])) == links(doc)
+
+
+def test_the_config_turns_referents_off():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("conll05")
+    nlp.add_pipe("conll05", name="without", config={"referents": False})
+    doc = nlp(STORY)
+    assert doc._.pronouns == [] and doc._.frames[1].agent_referent == "she"

@@ -146,13 +146,6 @@ def test_a_full_disk_gets_one_message():
     assert result.returncode == 1 and result.stderr.strip().endswith("No space left on device")
 
 
-@pytest.fixture(scope="module")
-def cluster():
-    distributed = pytest.importorskip("distributed", reason="the dask extra is not installed")
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as local:
-        yield local
-
-
 def test_dask_loses_and_repeats_nothing_when_a_worker_is_killed(cluster, tmp_path):
     out, partial = tmp_path / "out", tmp_path / ".out.partial"
     command = [*LABEL, "-i", numbered_trees(tmp_path, 6000), "-o", out, "--scheduler", cluster.scheduler_address]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from conll05.core.frames import Frame, Predicate, sentence_from_tokens
+from conll05.core.frames import Frame, Predicate, PronounLink, sentence_from_tokens
 from conll05.events import report
 from conll05.events.status import STATUSES
 
@@ -173,3 +173,13 @@ def test_the_labelled_page_is_compact_and_searches_by_role(page, run, tmp_path):
     page.fill("#search", "")
     page.click("#tally button:text-is('door 4')")
     assert lines(page) == 4
+
+
+def test_a_pronoun_is_counted_under_its_name_and_shown_with_it(page, show):
+    linked = event("she", "open", "door", agent_referent=MARKUP, patient_referent="door")
+    show([replace(linked, pronouns=(PronounLink(0, MARKUP, 0, 1, 0.9),)), event(MARKUP, "open", "door")])
+    (entry,), _ = triples(page)
+    assert entry.startswith("2 </script>") and entry.endswith("open door")
+    assert f"she {MARKUP} open door" in page.locator("main summary").first.text_content()
+    page.locator("#triples button").click()
+    assert lines(page) == 2 and page.locator("#x").count() == 0
