@@ -16,7 +16,7 @@ _PLACE_OF_SENTENCES = "<!-- sentences -->"  # in the page's template
 
 
 def counted_names(frame: Frame) -> dict[str, str | None]:
-    """Return the names by which the page counts a frame, and which `agent:`, `action:` and `patient:` find."""
+    """Return the names by which the page counts a frame. A frame that was stored without referents has its own."""
     agent, patient = frame.agent_referent or frame.agent, frame.patient_referent or frame.patient
     return {"agent": agent, "action": frame.predicate.lemma, "patient": patient}
 
@@ -36,9 +36,11 @@ def _frame_facts(sentence: Sentence, frame: Frame) -> dict[str, Any]:
     happened = None if frame.happened is None else str(frame.happened).lower()
     why = {"status": frame.status, "governor": frame.governor, "source": frame.source}
     fields = {**counted_names(frame), "happened": happened, **why}
+    worded = {"agent": frame.agent, "patient": frame.patient}  # so that `agent: she` finds a linked one too
     return {
         "roleset": frame.predicate.roleset or frame.predicate.lemma,
         "fields": {name: value.split(" | ") for name, value in fields.items() if value},
+        "worded": {name: value.split(" | ") for name, value in worded.items() if value and value != fields[name]},
         "pieces": [(stretch.label, stretch.text) for stretch in sentence.stretches(frame) if stretch.label],
     }
 

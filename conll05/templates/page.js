@@ -17,9 +17,10 @@ function readField(field, values = []) {
   return keys;
 }
 
-function readFrame({ roleset, fields, pieces }) {
+function readFrame({ roleset, fields, worded, pieces }) {
   for (const field of FIELDS) fields[field] = readField(field, fields[field]);
-  return { roleset: folded(roleset), fields, pieces: pieces.map(([label, text]) => [label.toLowerCase(), folded(text)]) };
+  for (const field in worded) worded[field] = readField(field, worded[field]);
+  return { roleset: folded(roleset), fields, worded, pieces: pieces.map(([label, text]) => [label.toLowerCase(), folded(text)]) };
 }
 
 const sentences = [...document.querySelectorAll("#sentences > script")].map((script, place) => {

@@ -51,7 +51,9 @@ function testFor(term, rest, spellings) {
   if (FIELDS.includes(key)) {
     if (!words) return (sentence, frame) => frame?.fields[key].length;
     const wanted = new Set(term.isQuoted ? [words] : takeValues(term, rest, (name) => valuesNamed(name, spellings[key])));
-    return (sentence, frame) => frame?.fields[key].some((value) => wanted.has(value));
+    const isWanted = (value) => wanted.has(value);
+    // The tally's buttons write quoted terms, which must find just what was counted: referents, and not their wording.
+    return (sentence, frame) => frame?.fields[key].some(isWanted) || (!term.isQuoted && frame?.worded[key]?.some(isWanted));
   }
   if (key === "file") {
     const wanted = new Set(takeValues(term, rest, (name) => [...spellings.file.keys()].filter((file) => file.includes(name))));

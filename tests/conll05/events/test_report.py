@@ -183,3 +183,6 @@ def test_a_pronoun_is_counted_under_its_name_and_shown_with_it(page, show):
     assert f"she {MARKUP} open door" in page.locator("main summary").first.text_content()
     page.locator("#triples button").click()
     assert lines(page) == 2 and page.locator("#x").count() == 0
+    for query, found in (("agent: she", 1), ('agent: "she"', 0)):
+        page.fill("#search", query)
+        assert lines(page) == found
