@@ -6,18 +6,18 @@ fits two referents is given to neither.
 
 from collections import Counter
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from conll05.events.referents.descriptions import COMPANY_NOUNS, REACH, Companies
-from conll05.events.referents.namings import Naming, naming_of, plain
+from conll05.events.referents.namings import FAMILY_TITLES, Naming, naming_of, plain
 
 __all__ = ["Cast", "Naming", "Referent", "naming_of"]
 
 MOST_REFERENTS = 500  # the one that has gone longest without being named is then forgotten
-# With a surname these name a woman by her husband or father, so that only the title tells her from him.
-_FAMILY_TITLES = frozenset({"mrs", "miss", "lady", "madame", "mme", "mademoiselle"})
 # A surname that has stood alone more often is all that somebody is called: "Mr Knightley" is not "Mr John Knightley".
 _MOST_MENTIONS_BEFORE_THE_FULL_NAME = 2
 _HABIT = 3  # after so many times, "Anne" goes on meaning Anne Elliot, although a second Anne has been named
+_FAR_MORE_PROMINENT = 10  # times as many mentions, as a novel's heroine has beside a namesake who is named once
 # Nobody has two of these. Other titles combine: President Ruiz is also Mr Ruiz.
 _RANKS = frozenset({"mr", "sir", "lord", "captain", "colonel", "admiral", "major"})
 
@@ -99,25 +99,22 @@ class Cast:
         relatives = [referent for referent in sharing_a_word if referent.fullest.words[-1] == naming.words[-1]]
         possible = [referent for referent in sharing_a_word if _agrees(naming, referent, len(relatives) > 1)]
         found = (
-            [referent for referent in possible if referent.fullest.words == naming.words]
+            [referent for referent in possible if referent.short_names[naming.form] >= _HABIT]
+            or [referent for referent in possible if referent.fullest.words == naming.words]
             or [referent for referent in possible if _is_short_for(naming, referent.fullest)]
             or [referent for referent in possible if _is_completed_by(referent, naming)]
         )
-        if len(found) > 1:
-            found = [referent for referent in found if referent.short_names[naming.form] >= _HABIT] or [
-                referent for referent in found if _has_the_same_title(naming, referent.fullest)
-            ]
-            if len(found) != 1:
-                return None
+        if len(found) > 1 and not (found := _clearly_meant(naming, found)):
+            return None
         referent = found[0] if found else Referent(naming)
         if (naming.kind, referent.kind) == ("place", "company") and naming.words != referent.fullest.words:
             return None  # "in Texas" is not Texas Air Corp, though "a stake in Texas" would be
         if len(naming.words) < len(referent.fullest.words):
             referent.short_names[naming.form] += 1
-        self._enter(referent, naming, bool(set(relatives) - {referent}))
+        self._enter(referent, naming)
         return referent
 
-    def _enter(self, referent: Referent, naming: Naming, has_relatives: bool) -> None:
+    def _enter(self, referent: Referent, naming: Naming) -> None:
         """File the referent as the last one named, with all that this mention adds to what is known of it."""
         known = referent.fullest
         fullest = _merged(known, naming)
@@ -128,10 +125,8 @@ class Cast:
         self._forget(referent)
         referent.fullest = fullest
         has_a_namesake = any(other.name == fullest.text for other in self._by_word.get(fullest.words[0], []))
-        title = plain(fullest.title)
-        is_by_family = title in _FAMILY_TITLES and len(fullest.words) == 1 and bool(known.title)
-        is_by_husband = title == "mrs" and has_relatives and not referent.mentions  # Mrs Charles Musgrove
-        referent.needs_its_title = bool(fullest.title) and (has_a_namesake or is_by_family or is_by_husband)
+        was_titled = bool(known.title)  # "Anne" does not become "Miss Anne"
+        referent.needs_its_title = was_titled and (has_a_namesake or fullest.is_by_her_family)
         self._referents[referent] = None
         for word in _keys(fullest):
             self._by_word.setdefault(word, []).append(referent)
@@ -146,6 +141,15 @@ class Cast:
             self._by_word[word].remove(referent)
             if not self._by_word[word]:
                 del self._by_word[word]
+
+
+def _clearly_meant(naming: Naming, referents: list[Referent]) -> list[Referent]:
+    """Return the one of several referents that has a mention's title, or is far the most prominent; else none."""
+    with_its_title = [referent for referent in referents if _has_the_same_title(naming, referent.fullest)]
+    if len(with_its_title) == 1:
+        return with_its_title
+    first, second, *_ = sorted(referents, key=attrgetter("mentions"), reverse=True)
+    return [first] if first.mentions >= _FAR_MORE_PROMINENT * second.mentions else []
 
 
 def _keys(naming: Naming) -> set[str]:
@@ -176,23 +180,38 @@ def _agrees(naming: Naming, referent: Referent, in_a_family: bool) -> bool:
         return naming.legal_form == known.legal_form
     if {naming.kind, known.kind} == {"person", "company"}:
         return False
+    if referent.needs_its_title and known.is_by_her_family:  # she is neither "Dashwood" nor "Mrs John Dashwood"
+        return naming.form == known.form or _gives_her_own_name(naming, known)
+    return not naming.title or _title_fits(naming, referent, in_a_family)
+
+
+def _gives_her_own_name(naming: Naming, known: Naming) -> bool:
+    """Tell whether a mention is like "Miss Jane Fairfax" or "Jane Fairfax", after "Miss Fairfax"."""
+    if naming.title:
+        return _has_the_same_title(naming, known) and not naming.is_by_her_family
+    return plain(known.title) == "miss" and len(naming.words) > 1 and naming.gender_of_first_name == "feminine"
+
+
+def _title_fits(naming: Naming, referent: Referent, in_a_family: bool) -> bool:
+    """Tell whether a mention's title can be the referent's."""
+    known = referent.fullest
     title, known_title = plain(naming.title), plain(known.title)
-    if title and known_title:
-        is_another_rank = {title, known_title} <= _RANKS or {title, known_title} <= _FAMILY_TITLES
-        if title == known_title or is_another_rank:  # Miss Bates is not Mrs Bates
-            return title == known_title
-    if naming.gender and referent.gender in ("masculine", "feminine") and naming.gender != referent.gender:
+    if title == known_title:
+        return True
+    if {title, known_title} <= _RANKS or {title, known_title} <= FAMILY_TITLES:  # Miss Bates is not Mrs Bates
         return False
-    if known_title in _FAMILY_TITLES and referent.needs_its_title:  # "Bennet" and "Dr Bennet" are not Mrs Bennet
-        return False
-    if title in _FAMILY_TITLES and len(known.words) == 1:  # "Bingley" is not Miss Bingley, but "Anne" is Miss Anne
-        return referent.gender == "feminine"
-    goes_by_first_name = ("", known.words[0]) in referent.short_names
-    if naming.gender and naming.words[-1] == known.words[-1] and (in_a_family or goes_by_first_name):
-        # In a story about Emma Woodhouse, "Mr Woodhouse" and "Mrs Woodhouse" are her parents.
-        is_in_full = naming.words == known.words and len(known.words) > 1
-        return title not in ("mrs", "lady") and (is_in_full or naming.gender == referent.gender)
-    return True
+    if not naming.gender:
+        return True
+    has_two_names = len(known.words) > 1
+    cues = (known.gender, known.gender_of_first_name if has_two_names else "", referent.gender)
+    if gender := next((cue for cue in cues if cue in ("masculine", "feminine")), ""):
+        # In a story about Jane Bennet, "Mrs Bennet" is her mother. The news calls nobody by a first name alone.
+        goes_by_first_name = ("", known.words[0]) in referent.short_names
+        is_her_mother = title in ("mrs", "lady") and len(naming.words) == 1 and (in_a_family or goes_by_first_name)
+        return gender == naming.gender and not is_her_mother
+    if naming.words == known.words:
+        return not naming.is_by_her_family  # "Bingley" is Mr Bingley, and not Miss Bingley
+    return not in_a_family
 
 
 def _is_short_for(short: Naming, full: Naming) -> bool:
@@ -215,7 +234,8 @@ def _is_completed_by(referent: Referent, naming: Naming) -> bool:
     """Tell whether a full name belongs to a referent that has so far had only a short one, as from a headline."""
     if referent.kind == "place" or not _is_short_for(referent.fullest, naming):
         return False
-    if referent.fullest.gender and not _has_the_same_title(naming, referent.fullest):
+    gender = referent.fullest.gender
+    if gender and gender not in (naming.gender, naming.gender_of_first_name):
         return False  # "Mr Bennet", and then "Elizabeth Bennet"
     is_the_start = referent.fullest.words == naming.words[: len(referent.fullest.words)]  # "Anne", "Anne Elliot"
     return is_the_start or referent.mentions <= _MOST_MENTIONS_BEFORE_THE_FULL_NAME

@@ -67,4 +67,6 @@ class Companies:
 def _may_be_a_company(referent: "Referent") -> bool:
     """Tell whether a name with no legal form, such as "Google", shows no sign of being a person's or a place's."""
     name = referent.fullest
-    return not referent.kind and (len(name.words) == 1 or name.ends_with_a_thing or referent.gender == "neuter")
+    if referent.kind or name.gender_of_first_name:
+        return False
+    return len(name.words) == 1 or name.ends_with_a_thing or referent.gender == "neuter"

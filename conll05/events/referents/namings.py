@@ -6,6 +6,7 @@ from typing import NamedTuple
 from conll05.events.joined_names import LEGAL_FORMS, ORGANISATION_ENDINGS
 from conll05.events.names import Name
 from conll05.events.referents.descriptions import COMPANY_NOUNS, is_bare_description
+from conll05.events.referents.genders import genders
 from conll05.features.context import Parse
 
 _MASCULINE = "mr mister monsieur herr signor señor sir lord king prince duke count emperor uncle father brother pope"
@@ -20,6 +21,8 @@ inspector investor judge justice leader lieutenant lt major mayor minister offic
 rabbi rep representative rev reverend secretary sen senator sergeant sgt sheriff speaker spokesman spokeswoman
 """
 _TITLES = frozenset(_GENDER_OF_TITLE) | frozenset(_OFFICES.split())
+FAMILY_TITLES = frozenset({"mrs", "miss", "lady", "madame", "mme", "mademoiselle"})
+_EPITHETS = frozenset({"dear", "little", "old", "poor", "young"})  # "Poor Anne" is no fuller than "Anne"
 _FORMS_OF_ADDRESS = frozenset({"mr", "mrs", "miss", "ms", "dr"})  # begin no name of a place or a firm
 _PLACES = """
 abbey airport avenue bay beach bridge building castle church city county court hall hill hospital hotel house island
@@ -62,6 +65,17 @@ class Naming(NamedTuple):
         """The title and the words, which are the same for two mentions that are worded alike."""
         return (plain(self.title), *self.words)
 
+    @property
+    def gender_of_first_name(self) -> str:
+        """What its first word suggests: masculine, feminine or either. It is empty if that is no known first name."""
+        return genders().of_first_names.get(self.words[0], "") if self.may_be_a_person else ""
+
+    @property
+    def is_by_her_family(self) -> bool:
+        """Whether it names a woman by her husband or father, so that only the title tells her from him."""
+        is_his_name = len(self.words) == 1 or self.gender_of_first_name == "masculine"  # "Mrs John Dashwood"
+        return is_his_name and plain(self.title) in FAMILY_TITLES
+
 
 def plain(word: str) -> str:
     """Return a word as names are compared: "Corp." and "CORP" give "corp"."""
@@ -75,7 +89,10 @@ def naming_of(name: Name, parse: Parse, tokens: Sequence[str]) -> Naming | None:
         return Naming("", (noun,), is_subject=_is_subject(name, parse))
     if not parse.tags[name.head].startswith("NNP") or not (name.text[:1].isupper() or name.text[1:2].isupper()):
         return None
+    name = name._replace(text=_without_a_full_stop(name.text)) if name.text[-1] == "." else name
     written = name.text.split()
+    if len(written) == 2 and plain(written[0]) in _EPITHETS and plain(written[1]) in genders().of_first_names:
+        name, written = name._replace(text=written[1]), written[1:]
     words = [plain(word) for word in written]
     if words[-1] in _TITLES and (len(words) == 1 or words[-1] not in _GENDER_OF_TITLE):  # "the Prime Minister"
         return None
@@ -85,15 +102,24 @@ def naming_of(name: Name, parse: Parse, tokens: Sequence[str]) -> Naming | None:
     if len(words) > 1 and words[-1] in _LEGAL_FORMS:
         return None if _ends_a_longer_name(name, parse) else _company(name.text, words, is_subject)
     if start := _end_of_title(words, parse):
-        genders = [_GENDER_OF_TITLE[word] for word in words[:start] if word in _GENDER_OF_TITLE]
+        its_genders = [_GENDER_OF_TITLE[word] for word in words[:start] if word in _GENDER_OF_TITLE]
         end = words.index("of", start) if "of" in words[start:] else len(words)  # "Mr Ruiz of Texas"
         text, title = " ".join(written[start:end]), written[start - 1]
-        return Naming(text, tuple(words[start:end]), title, genders[0] if genders else "", "person", True, is_subject)
+        return Naming(
+            text, tuple(words[start:end]), title, its_genders[0] if its_genders else "", "person", True, is_subject
+        )
     kind = _kind(name, words, parse)
     may_be_a_person = kind != "company" and _may_be_a_person(name, words, parse)
     initials = "" if may_be_a_person else _initials(words)
     ends_with_a_thing = parse.lexicon.noun_class(words[-1]) in _CLASSES_OF_THINGS
     return Naming(name.text, tuple(words), "", "", kind, may_be_a_person, is_subject, "", initials, ends_with_a_thing)
+
+
+def _without_a_full_stop(text: str) -> str:
+    """Return "Marsh" for "Marsh.", where a sentence's end was missed, but leave "Norvik Corp." and "U.S." whole."""
+    last = text.split()[-1]
+    is_abbreviated = len(last) <= len("Jr.") or last.count(".") > 1 or plain(last) in _LEGAL_FORMS | _TITLES
+    return text if is_abbreviated or last == "Bros." else text[:-1]
 
 
 def _ends_a_longer_name(name: Name, parse: Parse) -> bool:

@@ -77,18 +77,18 @@ def _speaker(quotation: Span, quotations: list[Span], parse: Parse, tokens: Sequ
     if not verbs:
         return None
     verb = Target(parse, min(verbs, key=lambda place: max(start - place, place - end)), "")
-    subject = None if verb.passive else _inverted_subject(verb, end) or subject_of(verb)
+    subject = None if verb.passive else _inverted_subject(verb, quotations) or subject_of(verb)
     names = names_of(subject, parse, tokens) if subject else []
     if len(names) != 1 or any(opening <= names[0].head < closing for opening, closing in quotations):
         return None
     return None if names[0].text in ("i", "we", "you") else names[0].head
 
 
-def _inverted_subject(verb: Target, end_of_quotation: int) -> Tree | None:
+def _inverted_subject(verb: Target, quotations: list[Span]) -> Tree | None:
     """Return "Marsh" in `"I will," said Marsh`, which the parser may have taken for an object."""
     word = verb.spine[0]
-    between = verb.parse.tags[end_of_quotation : word.start]
-    follows_a_quotation = word.start >= end_of_quotation and between in ([], [","])
+    ends = (word.start, word.start - 1) if verb.parse.tags[word.start - 1] == "," else (word.start,)
+    follows_a_quotation = any(end in ends for _, end in quotations)
     if not follows_a_quotation or word.end == len(verb.parse.tags):
         return None
     phrase = verb.parse.leaves[word.end].parent
