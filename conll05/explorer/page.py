@@ -30,7 +30,7 @@ EXAMPLES = (
 # For each constraint, a sentence and a verb's position, whose answer from the bundled model changes without it.
 # `not_over_verb` has none, since pruning never offers a phrase that holds the verb.
 MATTERS = {
-    "no_overlap": {"text": "I deleted the message from my ex.", "verb": 1},
+    "no_overlap": {"text": "She put a tax on imports.", "verb": 1},
     "unique_core": {"text": "She reminded him to pay the rent.", "verb": 4},
     "reference": {"text": "This is the park where I jog.", "verb": 6},
     "continuation": {"text": "But, the mayor warned, the river will flood.", "verb": 4},
