@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from conll05._support.errors import InputError
 from conll05._support.templates import render
-from conll05.explorer.questions import Question
+from conll05.explorer.questions import Question, questions_in
 from conll05.features.atoms import Atom
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.pipeline import Labeler
@@ -19,7 +19,6 @@ from conll05.study.explanation.records import Outcome
 from conll05.study.explanation.steps import TITLES
 from conll05.study.explanation.textbook import CATEGORIES
 from conll05.study.explanation.verdicts import NOT_A_PHRASE, find_words
-from conll05.text import split_sentences
 
 LONGEST_TEXT = 600  # characters
 EXAMPLES = (
@@ -69,7 +68,7 @@ def _differences(outcome: Outcome, usual: dict[str, Any]) -> dict[str, Any]:
 def _sentence_data(labeler: Labeler, question: Question, member: int) -> dict[str, Any]:
     if question.error:
         return dict(unexplained(question.sentence, question.error))
-    inquiry = Inquiry(labeler, question.sentence, question.verbs, member)
+    inquiry = Inquiry(labeler, question.sentence, question.verbs, member, question.context)
     explanation = inquiry.explanation()
     verbs: list[dict[str, Any]] = [dict(verb) for verb in explanation["predicates"]]
     _add_switches(inquiry, verbs)
@@ -129,7 +128,7 @@ def render_page(labeler: Labeler, text: str, live: bool = False, view: str = "")
     """Return the page for some running text. A `live` one also has the form that asks the server for another."""
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The text has {len(text):,} characters, and the limit is {LONGEST_TEXT}. Shorten it.")
-    questions = [Question(sentence) for sentence in split_sentences(text)]
+    questions = list(questions_in(labeler, text))
     return render_questions(labeler, questions, view, text=text if live else None)
 
 

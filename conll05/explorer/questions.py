@@ -11,9 +11,11 @@ from conll05.core.frames import Sentence
 from conll05.formats.kinds import TABLES
 from conll05.models.named_predicates import Verbs, find_named
 from conll05.pipeline import Labeler
-from conll05.study.explanation.inquiry import check_length, explain, unexplained
+from conll05.study.explanation.inquiry import Inquiry, check_length, unexplained
+from conll05.study.explanation.pronouns import ContextReader, InContext
 from conll05.study.explanation.records import Explanation
 from conll05.study.explanation.verdicts import find_words, verdict_on
+from conll05.text import split_sentences
 from conll05.text.language import NOT_ENGLISH, is_foreign
 
 
@@ -24,6 +26,7 @@ class Question(NamedTuple):
     verbs: Verbs = None
     document: str | None = None  # a table's row
     error: str | None = None  # why it cannot be explained
+    context: InContext | None = None  # what the sentences before it show
 
 
 def _question(record: Record, pos: str) -> Question:
@@ -57,7 +60,10 @@ def read_questions(
     seen_predicates: set[str] = set()
     seen_phrases: set[str] = set()
     notices = Notices()
-    for question in (_question(record, labeler.pos) for record in records):
+    reader = ContextReader(labeler)
+    for record in records:
+        question = _question(record, labeler.pos)
+        reader.add(question.sentence, question.verbs, record.opens_document)
         notices.say_if(is_foreign(question.sentence.tokens), NOT_ENGLISH)
         if predicates and not question.error:
             named = find_named([question.sentence], predicates, labeler.model.lexicon, labeler.pos)
@@ -68,13 +74,21 @@ def read_questions(
         found = [words for words in phrases if find_words(question.sentence.tokens, words)]
         seen_phrases.update(found)
         if found or not phrases or question.error:
-            yield question
+            yield question._replace(context=reader.latest())
     _report_unseen(
         "--predicate", predicates, seen_predicates, "is nowhere a verb in the input; name a verb's word or lemma"
     )
     _report_unseen(
         "--phrase", phrases, seen_phrases, "is in no sentence that was explained; give whole words, in order"
     )
+
+
+def questions_in(labeler: Labeler, text: str) -> Iterator[Question]:
+    """Yield a question for each sentence of some running text."""
+    reader = ContextReader(labeler)
+    for sentence in split_sentences(text):
+        reader.add(sentence)
+        yield Question(sentence, context=reader.latest())
 
 
 def answer(labeler: Labeler, question: Question, member: int = 0, phrases: Sequence[str] = ()) -> Explanation:
@@ -87,7 +101,7 @@ def answer(labeler: Labeler, question: Question, member: int = 0, phrases: Seque
         explanation = unexplained(sentence, f"Not explained: {question.error}")
         explanation["error"] = question.error
     else:
-        explanation = explain(labeler, sentence, question.verbs, member)
+        explanation = Inquiry(labeler, sentence, question.verbs, member, question.context).explanation()
     if question.document:
         explanation["document"] = question.document
     if spans := [span for words in phrases for span in find_words(sentence.tokens, words)]:

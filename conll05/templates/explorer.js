@@ -41,7 +41,7 @@ function sentenceButtons(view) {
     id: `sentence-${number + 1}`, "aria-pressed": sentence === view.sentence, title: sentence.text,
     onclick: () => update({ sentence: number, verb: null, span: null }),
   }, make("b", {}, number + 1), " ", shortened(sentence.text, 24)));
-  return make("div", { id: "sentences", class: "heading" }, quiet(`${data.sentences.length} sentences, each labelled by itself:`), buttons);
+  return make("div", { id: "sentences", class: "heading" }, quiet(`${data.sentences.length} sentences:`), buttons);
 }
 
 function verbButtons(view) {
@@ -84,6 +84,7 @@ function draw() {
   byId("parse").hidden = !view.sentence.nodes.length;
   byId("whole").checked = view.whole;
   drawAnswer(view);
+  drawPronouns(view);
   if (view.sentence.nodes.length) drawTree(view);
   if (view.verb) {
     drawPhrase(view);

@@ -96,12 +96,12 @@ function term(name, text = name) {
   return make("a", { class: "term", href: `#${entry.id}`, title: entry.querySelector("dd").textContent.trim(), onclick }, text);
 }
 
-// "voice=active & lemma=sell", with each name linked.
-function featureName(feature) {
+// "voice=active & lemma=sell", with each name linked. In the glossary, the names may have an `ending`.
+function featureName(feature, ending) {
   const parts = feature.split(" & ").map((part, position) => {
     const [, name, value] = part.match(/^([^=]*)(?:=(.*))?$/s);
     if (value === undefined) return position > 0 ? [" & ", make("b", {}, name)] : term(name);
-    return [position > 0 && " & ", term(name), "=", make("b", {}, breakable(value))];
+    return [position > 0 && " & ", term(name + ending, name), "=", make("b", {}, breakable(value))];
   });
   return make("span", { class: "feature" }, parts);
 }
@@ -109,14 +109,14 @@ function featureName(feature) {
 const FEATURES_SHOWN = 6;
 
 // The largest contributions, one row for all the rest, and their sum.
-function weights(id, { score, contributions, note }) {
+function weights(id, { score, contributions, note }, ending = "") {
   if (score === null) return remark(note);
   const shown = opened.get(id) ? contributions : contributions.slice(0, FEATURES_SHOWN);
   const rest = contributions.slice(shown.length);
   const largest = Math.abs(contributions[0]?.weight) || 1;
   const toggle = (text) => make("button", { id, class: "link", onclick: () => { opened.set(id, !opened.get(id)); draw(); } }, text);
   const rows = shown.map(({ feature, weight }) =>
-    make("tr", {}, figure(signed(weight)), bar(Math.abs(weight) / largest, weight < 0 ? "against" : ""), cell(featureName(feature))));
+    make("tr", {}, figure(signed(weight)), bar(Math.abs(weight) / largest, weight < 0 ? "against" : ""), cell(featureName(feature, ending))));
   const remainder = rest.reduce((sum, item) => sum + item.weight, 0);
   if (rest.length) rows.push(make("tr", {}, figure(signed(remainder)), cell(), cell(toggle(`${rest.length} smaller, together`))));
   const total = make("tr", { class: "total" }, figure(signed(score)), cell(), cell("the score ", shown.length > FEATURES_SHOWN && toggle("(show fewer)")));

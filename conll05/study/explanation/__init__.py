@@ -9,6 +9,7 @@ verdicts.py    for each phrase, the stage that gave it its role or dropped it
 evidence.py    the weights behind a role
 properties.py  the weights behind a proto-role property
 happening.py   why the event did or did not happen
+pronouns.py    why each pronoun was linked, or left alone
 glossary.py    what the features' names mean
 text.py        all of it as text, for the terminal
 """

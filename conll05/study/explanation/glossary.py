@@ -8,6 +8,7 @@ from typing import NamedTuple
 from conll05._support.errors import check_choice
 from conll05.data import read_rows
 from conll05.events.atoms import FACTS
+from conll05.events.referents.atoms import PRONOUN_ATOMS
 from conll05.features.atoms import Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.selection import FeatureSet
@@ -22,6 +23,8 @@ _SECTIONS = {
     "history": "A tagger’s earlier tags",
 }
 _OF_A_CLAUSE = "A clause, for whether it happened; the examples are of “pay” in “She did not forget to pay.”"
+_OF_A_LINK = "A pronoun and its candidate; in the examples, the pronoun is starred and the candidate bracketed"
+_OF_PRONOUNS = " (pronouns)"  # ends those atoms' names, since some are also the names of others
 _CREDIT_OR_EXAMPLE = re.compile(r"^(Source|Example): (.*)$", re.MULTILINE)
 
 
@@ -56,6 +59,7 @@ def glossary(atoms: Iterable[Atom] = ()) -> list[Entry]:
         _entry(PROPERTY_ATOMS[name], "An argument with its role, for proto-roles") for name in sorted(PROPERTY_ATOMS)
     ]
     entries += [Entry(name, _OF_A_CLAUSE, fact.meaning) for name, fact in FACTS.items()]
+    entries += [_entry(atom, _OF_A_LINK)._replace(name=name + _OF_PRONOUNS) for name, atom in PRONOUN_ATOMS.items()]
     of_frames = {LOCAL_SCORE: "The sum of its arguments' log-odds, times the re-ranker's trust in them."}
     return entries + [Entry(name, "A whole frame", meaning) for name, meaning in (of_frames | FEATURE_MEANINGS).items()]
 
@@ -63,7 +67,8 @@ def glossary(atoms: Iterable[Atom] = ()) -> list[Entry]:
 def look_up(entries: Sequence[Entry], word: str) -> list[Entry]:
     """Return the entries of that name or, if there are none, those that mention it."""
     spelt = word.lower().replace("_", " ")
-    found = [entry for entry in entries if entry.name.lower().replace("_", " ") in (spelt, spelt.removesuffix("s"))]
+    names = [entry.name.removesuffix(_OF_PRONOUNS).lower().replace("_", " ") for entry in entries]
+    found = [entry for entry, name in zip(entries, names, strict=True) if name in (spelt, spelt.removesuffix("s"))]
     found = found or [entry for entry in entries if spelt in f"{entry.name} {entry.meaning}".lower().replace("_", " ")]
     if not found:
         check_choice("name", word, sorted({entry.name for entry in entries}))

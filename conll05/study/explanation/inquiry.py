@@ -1,6 +1,7 @@
 """Label a sentence with the labeler's own code, keep what each stage said, and put the explanation together."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from conll05._support.errors import InputError
@@ -18,6 +19,7 @@ from conll05.pipeline import Labeler
 from conll05.stages import as_written, with_frames
 from conll05.study.explanation.candidates import describe_candidates, pruned_phrases
 from conll05.study.explanation.happening import describe_happening
+from conll05.study.explanation.pronouns import ContextReader, InContext
 from conll05.study.explanation.properties import describe_properties
 from conll05.study.explanation.records import Ballot, Explanation, Node, Outcome, Pruned, Survey, Verb
 from conll05.study.explanation.reranking import describe_reranking
@@ -49,9 +51,17 @@ class Inquiry:
     """One sentence, parsed once, and labelled under any choice of the model's constraints.
 
     Of several members and parses, it follows the candidates of one member in the best parse. The rest show as votes.
+    Without a `context`, the sentence is a document of its own.
     """
 
-    def __init__(self, labeler: Labeler, sentence: Sentence, verbs: Verbs = None, member: int = 0) -> None:
+    def __init__(
+        self,
+        labeler: Labeler,
+        sentence: Sentence,
+        verbs: Verbs = None,
+        member: int = 0,
+        context: InContext | None = None,
+    ) -> None:
         if labeler.system != "learned":
             raise InputError("the six rules have no stages to explain; load the learned system, which shows them too")
         check_length(sentence)
@@ -61,6 +71,11 @@ class Inquiry:
         self._items = labeler.list_items([sentence])
         self._parsed = labeler.parse([sentence], self._items.predicates([verbs])) if self.is_english else []
         self._judgements: dict[int, list[Judgement]] = {}  # by verb; no constraint bears on them
+        if context is None:
+            reader = ContextReader(labeler)
+            reader.add(sentence, verbs)
+            context = reader.latest()
+        self._context = context
 
     def _run(self, off: Collection[str]) -> list[Trace]:
         """Label the sentence without these constraints, and keep each verb's trace."""
@@ -82,7 +97,15 @@ class Inquiry:
         """Return a trace's frame as `label` would give it, with its properties and event."""
         framed, targets = with_frames([self.sentence], [[trace.decision]], self.labeler.properties)
         (draft,) = self._items.with_their_events(with_events(framed, targets, self.labeler.factuality))
-        return draft.sentence.frames[0]
+        (frame,) = draft.sentence.frames
+        for known in self._context.frames:
+            if (known.predicate.index, known.agent, known.patient) == (
+                frame.predicate.index,
+                frame.agent,
+                frame.patient,
+            ):
+                return replace(frame, agent_referent=known.agent_referent, patient_referent=known.patient_referent)
+        return frame
 
     def _outcome(self, trace: Trace) -> Outcome:
         return _outcome(trace, self._frame(trace))
@@ -134,7 +157,10 @@ class Inquiry:
             parent = numbers[node.parent] if node.parent else None
             nodes.append(Node(label=node.label, start=node.start, end=node.end, parent=parent, leaf=not node.children))
         text, tokens, brackets = self.sentence.text, self.sentence.tokens, as_written(parsed.best_tree, self.sentence)
-        return Explanation(text=text, tokens=tokens, tree=brackets, nodes=nodes, predicates=verbs, note=_note(traces))
+        note, pronouns = _note(traces), list(self._context.pronouns)
+        return Explanation(
+            text=text, tokens=tokens, tree=brackets, nodes=nodes, predicates=verbs, note=note, pronouns=pronouns
+        )
 
 
 def explain(labeler: Labeler, sentence: Sentence, verbs: Verbs = None, member: int = 0) -> Explanation:

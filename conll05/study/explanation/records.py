@@ -180,6 +180,26 @@ class EventEvidence(TypedDict):
     evidence: Evidence
 
 
+class Antecedent(TypedDict):
+    """One of a pronoun's candidates. Its score counts against the others' scores, and not by itself."""
+
+    text: str | None  # None for the choice of no phrase at all
+    where: str  # in plain words
+    stands_for: str | None  # the name that it leads to, if that is not its own text
+    passes_on: float  # the share of its probability that goes to that name: 1 for a noun, and less for a pronoun
+    evidence: Evidence
+
+
+class PronounEvidence(TypedDict):
+    """What a pronoun stands for, and what decided that."""
+
+    index: int
+    word: str
+    name: str | None  # None if it is left alone
+    reasons: list[str]  # in plain words
+    candidates: list[Antecedent]  # the likeliest few; none if a rule decided
+
+
 class Survey(TypedDict):
     """The part that does not."""
 
@@ -208,5 +228,6 @@ class Explanation(TypedDict):
     nodes: list[Node]  # of the tree in which the candidates were found, parents first
     predicates: list[Verb]
     note: str  # why there are no predicates; or, of several members or parses, whose candidates these are
+    pronouns: NotRequired[list[PronounEvidence]]
     document: NotRequired[str]
     error: NotRequired[str]

@@ -174,6 +174,26 @@ def _verb_lines(verb: Verb, tokens: Sequence[str], shown: int, phrases: Sequence
         yield from _evidence_lines("Factuality:", happening["evidence"], shown)
 
 
+def _antecedent(candidate: records.Antecedent) -> str:
+    """Return a candidate with the name that it leads to: "“she” → Ada (91.0%)"."""
+    text = "none" if candidate["text"] is None else quoted(candidate["text"])
+    if candidate["stands_for"] is None:
+        return text
+    share = f" ({percent(candidate['passes_on'])})" if candidate["passes_on"] < 1 else ""
+    return f"{text} → {one_line(candidate['stands_for'])}{share}"
+
+
+def _pronoun_lines(pronoun: records.PronounEvidence, shown: int) -> Iterator[str]:
+    """Yield what a pronoun stands for, its likeliest candidates, and the weights of the first."""
+    answer = "is left alone" if pronoun["name"] is None else f"stands for {quoted(pronoun['name'])}"
+    yield f"\n{quoted(pronoun['word'])} (token {pronoun['index']}) {answer}"
+    yield from (f"    {one_line(reason)}" for reason in pronoun["reasons"])
+    if candidates := pronoun["candidates"]:
+        rows = [(percent(each["evidence"]["probability"]), _antecedent(each), each["where"]) for each in candidates]
+        yield from _columns(rows, 6)
+        yield from _evidence_lines(f"Why {_antecedent(candidates[0])}?", candidates[0]["evidence"], shown)
+
+
 def format_explanation(explanation: Explanation, shown: int = 5, phrases: Sequence[str] = ()) -> str:
     """Return an explanation as text.
 
@@ -184,6 +204,10 @@ def format_explanation(explanation: Explanation, shown: int = 5, phrases: Sequen
     lines = [one_line(line) for line in opening if line]
     for verb in explanation["predicates"]:
         lines += _verb_lines(verb, explanation["tokens"], shown, phrases)
+    asked = [span for words in phrases for span in find_words(explanation["tokens"], words)]
+    for pronoun in explanation.get("pronouns", ()):
+        if not phrases or any(start <= pronoun["index"] < end for start, end in asked):
+            lines += _pronoun_lines(pronoun, shown)
     return "\n".join(lines) + "\n"
 
 
