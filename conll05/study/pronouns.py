@@ -7,18 +7,17 @@ import numpy as np
 from conll05._support.errors import InputError
 from conll05.core.frames import Sentence
 from conll05.corpora import load_documents
-from conll05.corpora.coreference import GoldDocument
 from conll05.events.drafts import Draft
 from conll05.events.referents.discourse import Discourse
 from conll05.events.referents.ranker import PronounModel
 from conll05.pipeline import Labeler
 from conll05.scoring.bootstrap import f1_of
 from conll05.scoring.pronouns import GROUPS, Tally, Verdict, gap_counts, verdicts_on
+from conll05.study.names import Drafted, names_table
 from conll05.study.nearest_subject import with_nearest_subjects
 from conll05.study.report import Cell, Table
 from conll05.training.gold_documents import drafted, with_links
 
-Drafted = Sequence[tuple[GoldDocument, list[Draft]]]
 System = Callable[[list[Draft]], list[Sentence]]  # links one document's pronouns
 # Masculine, feminine and overall F1 on GAP's test file, from the passage alone (Webster et al. 2018).
 _PUBLISHED: list[Cell] = ["Syntactic parallelism (published)", 69.4, 64.4, 66.9]
@@ -84,4 +83,4 @@ def pronoun_tables(labeler: Labeler, split: str) -> list[Table]:
         raise InputError("this labeler links no pronouns; load it without `referents=False`")
     sets = (load_documents(f"{corpus}-{split}") for corpus in ("gum", "litbank", "gap"))
     gum, litbank, gap = (list(zip(documents, drafted(documents, labeler), strict=True)) for documents in sets)
-    return [*_link_tables(gum, litbank, model), _gap_table(gap, model, split)]
+    return [*_link_tables(gum, litbank, model), _gap_table(gap, model, split), names_table(gum, litbank, model)]
