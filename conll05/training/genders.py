@@ -14,7 +14,6 @@ from itertools import chain, islice, takewhile
 from conll05._support import archive
 from conll05._support.files import StrPath
 from conll05.core.english import ARTICLES, PERSONAL_PRONOUNS, POSSESSIVE_DETERMINERS, SUBJECT_FORM
-from conll05.events.referents.genders import Genders
 from conll05.features.lexicon import Lexicon, bundled_lexicon
 from conll05.training.plain_text import SOURCES_WITH_WEB_TEXT, nltk_corpus
 from conll05.training.wordnet import WordNet, read_wordnet
@@ -30,6 +29,7 @@ _TELLING_FORMS = frozenset(
 )
 _LONGEST_GAP = 3  # words between the noun and the pronoun
 _LEAST_COUNT = 3
+_USUAL_SENSES = 4
 _DEFINING_WORDS = {
     **dict.fromkeys(("man", "male", "boy", "husband", "father", "brother", "son", "nobleman"), "he"),
     **dict.fromkeys(("woman", "female", "girl", "wife", "mother", "sister", "daughter", "noblewoman"), "she"),
@@ -84,6 +84,16 @@ def defined_pronouns(wordnet: WordNet) -> dict[str, str]:
     return table
 
 
+def people(wordnet: WordNet) -> frozenset[str]:
+    """Return the nouns that are a person in one of their first few senses."""
+    return frozenset(
+        noun
+        for noun, senses in wordnet.senses["n"].items()
+        for synset in map(wordnet.synsets.__getitem__, senses[:_USUAL_SENSES])
+        if synset.field == "person" and noun in synset.words and "_" not in noun
+    )
+
+
 def first_names() -> dict[str, str]:
     """Return the gender of each first name: masculine, feminine or either."""
     folder = nltk_corpus("names")
@@ -93,8 +103,13 @@ def first_names() -> dict[str, str]:
 
 
 def build_genders(path: StrPath) -> None:
-    """Write both tables, with the notice that the Names Corpus asks for."""
+    """Write the tables, with the notice that the Names Corpus asks for."""
     sentences = chain.from_iterable(SOURCES_WITH_WEB_TEXT[name].read() for name in _SOURCES)
-    tables = Genders(first_names(), usual_pronouns(sentences) | defined_pronouns(read_wordnet(nltk_corpus("wordnet"))))
-    notice = (nltk_corpus("names") / "README").read_text()
-    archive.save(path, "genders", tables._asdict() | {"names_corpus_readme": notice})
+    wordnet = read_wordnet(nltk_corpus("wordnet"))
+    tables = {
+        "of_first_names": first_names(),
+        "of_nouns": usual_pronouns(sentences) | defined_pronouns(wordnet),
+        "people": sorted(people(wordnet)),
+        "names_corpus_readme": (nltk_corpus("names") / "README").read_text(),
+    }
+    archive.save(path, "genders", tables)

@@ -21,8 +21,8 @@ from conll05.models.choice import Schedule, fit_ranking
 
 TRAINING_SETS = ("gum-train", "litbank-train", "gap-train")
 # These were chosen on the development sets.
-_SCHEDULE = Schedule(epochs=4, rate=0.05, damping=1.0, smallest=0.005)
-_ROUNDS = 3
+_SCHEDULE = Schedule(epochs=4, rate=0.025, damping=1.0, smallest=0.005)
+_ROUNDS = 2
 _LEAST_COUNT = 5  # rarer values and features are dropped
 
 Document = tuple[GoldDocument, Sequence[SentenceMentions]]

@@ -6,7 +6,6 @@ In each example the pronoun is starred, and the candidate is in brackets.
 from collections.abc import Callable
 
 from conll05.events.referents.candidates import History, Pair, Seen
-from conll05.events.referents.genders import genders
 from conll05.features.atoms import Atom, Function, Scope, Value, bucket
 
 PRONOUN_ATOMS: dict[str, Atom] = {}
@@ -32,12 +31,22 @@ def atom(scope: Scope, *groups: str) -> Callable[[Function], Function]:
 
 @atom("target")
 def pronoun(pronoun: Seen) -> Value:
-    """Its subject form: he, she, it or they.
+    """Which pronoun it is. "He" and "she" behave alike but for their gender, so they share a value.
+
+    Source: Soon, Ng and Lim 2001.
+    Example: "[The nurse] lost *her* keys." gives "he or she".
+    """
+    return "he or she" if pronoun.mention.text in ("he", "she") else pronoun.mention.text
+
+
+@atom("target", "gender")
+def gender_of_pronoun(pronoun: Seen) -> Value:
+    """Whether it is "he" or "she".
 
     Source: Soon, Ng and Lim 2001.
     Example: "[The nurse] lost *her* keys." gives "she".
     """
-    return pronoun.mention.text
+    return pronoun.mention.text if pronoun.mention.text in ("he", "she") else None
 
 
 @atom("target", "pronoun_form")
@@ -110,6 +119,16 @@ def own_depth(pronoun: Seen) -> Value:
     return min(pronoun.mention.place.depth, 3)
 
 
+@atom("target", "distance")
+def own_start(pronoun: Seen) -> Value:
+    """How many words of its sentence come before it.
+
+    Source: our own.
+    Example: "[The nurse] thanked Tom. Then *she* paid the bill." gives 1.
+    """
+    return bucket(pronoun.mention.start)
+
+
 @atom("target", "roles")
 def own_role(pronoun: Seen) -> Value:
     """Whether it is an agent or a patient.
@@ -125,7 +144,7 @@ def own_role(pronoun: Seen) -> Value:
 
 @atom("phrase")
 def kind(candidate: Seen) -> Value:
-    """Whether it is a name, a noun, a list, a pronoun, something other, or "none".
+    """Whether it is a name, a noun, a pronoun, a list, a part, some other phrase, or "none".
 
     Source: Durrett and Klein 2013.
     Example: "[The nurse] thanked Tom. Then *she* paid the bill." gives "noun".
@@ -171,16 +190,6 @@ def noun_class(candidate: Seen) -> Value:
     Example: "[The nurse] thanked Tom. Then *she* paid the bill." gives "person".
     """
     return candidate.mention.noun_class
-
-
-@atom("phrase", "gender")
-def usual_pronoun(candidate: Seen) -> Value:
-    """The pronoun that mostly follows its noun in unlabelled text, and in how many quarters of the cases.
-
-    Source: Bergsma and Lin 2006.
-    Example: "[The company] said *it* agreed." gives "it 3".
-    """
-    return genders().of_nouns.get(candidate.mention.noun or candidate.mention.word, "unknown")
 
 
 @atom("phrase", "words")
@@ -318,6 +327,42 @@ def binding(pair: Pair) -> Value:
 
 
 @atom("candidate", "roles")
+def takes_part(pair: Pair) -> Value:
+    """How the candidate takes part in the events of the two verbs above the pronoun.
+
+    Source: Ponzetto and Strube 2006.
+    Example: "Tom told [the nurse] to bring *her* keys." gives "near agent".
+    """
+    if pair.phrase.sentence == pair.target.sentence:
+        for head, part in pair.target.mention.neighbours:
+            if head == pair.phrase.mention.head:
+                return part
+    return None
+
+
+@atom("candidate", "distance")
+def words_apart(pair: Pair) -> Value:
+    """How many words come between the two, if they share a sentence.
+
+    Source: Durrett and Klein 2013.
+    Example: "[The nurse] lost *her* keys." gives 1.
+    """
+    if pair.phrase.sentence != pair.target.sentence or pair.rank < 0:
+        return None
+    return bucket(max(pair.target.mention.head - pair.phrase.mention.end, 0))
+
+
+@atom("candidate", "context")
+def same_governor(pair: Pair) -> Value:
+    """Whether the two depend on the same word, be it said once or twice.
+
+    Source: Durrett and Klein 2013.
+    Example: "Tom washed [the cup]. Ann washed *it* too." gives "yes".
+    """
+    return "yes" if pair.rank and pair.target.mention.place.governor == pair.phrase.mention.place.governor else None
+
+
+@atom("candidate", "roles")
 def same_verb(pair: Pair) -> Value:
     """Whether the two have roles of the same verb, be it said once or twice.
 
@@ -342,10 +387,10 @@ def quotation(pair: Pair) -> Value:
 
 @atom("history", "gender")
 def gender(history: History) -> Value:
-    """The gender that its title or its first name suggests.
+    """Whether its words suggest this pronoun, and on what ground: a title, a first name or a noun.
 
-    Source: Soon, Ng and Lim 2001.
-    Example: "[Helen Marsh] said that *she* paid." gives "feminine name".
+    Source: Bergsma and Lin 2006.
+    Example: "[Helen Marsh] said that *she* paid." gives "same name".
     """
     return history.gender
 
@@ -381,6 +426,36 @@ def times_subject(history: History) -> Value:
 
 
 @atom("history", "prominence")
+def salience(history: History) -> Value:
+    """How much it has been mentioned lately, in halves of a subject of this sentence.
+
+    Source: Lappin and Leass 1994.
+    Example: "[The nurse] said that *she* paid." gives 2.
+    """
+    return history.salience
+
+
+@atom("history", "chain")
+def since_noun(history: History) -> Value:
+    """How many sentences back a noun phrase last mentioned it.
+
+    Source: our own.
+    Example: "Helen left. [She] ran. Then *she* paid." gives 2.
+    """
+    return history.since_noun
+
+
+@atom("history", "chain")
+def standing(history: History) -> Value:
+    """Whether it is the "subject of its clause" or, for a quoted pronoun, a recent "speaker". Neither is often "him".
+
+    Source: Reinhart 1976.
+    Example: "[The nurse] thanked *her*." gives "subject of its clause".
+    """
+    return history.standing
+
+
+@atom("history", "prominence")
 def entity_rank(history: History) -> Value:
     """Its place among the entities that could have this gender, from the nearest; "again" if a nearer candidate has it.
 
@@ -398,3 +473,4 @@ def sureness(history: History) -> Value:
     Example: "Helen said that [she] paid *her* bill." gives 3.
     """
     return history.sureness
+

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from conll05.core.frames import Span
 from conll05.events.referents.cast import Referent
+from conll05.events.referents.genders import genders
 from conll05.events.referents.mentions import THIRD_PERSON, Mention
 from conll05.events.referents.places import Place
 
 EARLIER = 20  # candidates before a pronoun; twice as many gain nothing on the development sets
 LATER = 2  # and after it in its sentence, as in "When she left, Kim waved"
-# WordNet lists a thing before the person for many nouns ("head", "queen"), so only these classes rule a person out.
-_NEVER_PEOPLE = frozenset({"time", "act", "event", "feeling", "process", "phenomenon", "quantity", "possession"})
+_ALIVE = ("person", "animal", "Tops", "")  # WordNet's classes, and that of a noun that it lacks
+_COLLECTIVE = ("group", "location", "artifact")  # may be "they": the team, the town, the shop
 
 
 @dataclass(eq=False, slots=True)
@@ -26,6 +27,10 @@ class Entity:
     gender: str = ""  # as its title or its first name suggests
     nouns: int = 0  # how many noun phrases have mentioned it
     subjects: int = 0  # and how many of those were subjects or owners
+    salience: float = 0.0  # as of the sentence `last`; see `histories.py`
+    last: int = 0
+    last_noun: int = 0  # the sentence in which a noun phrase last mentioned it
+    last_spoke: int = -100  # and that in which it was last the subject of a verb of saying
     pronouns: dict[str, float] = field(default_factory=dict)  # how many of "he", "she"… are thought to stand for it
 
     @property
@@ -65,6 +70,9 @@ class History(NamedTuple):
     pronouns_so_far: str = "none"
     prominence: int = -1
     times_subject: int = -1
+    salience: int = -1
+    since_noun: int = -1
+    standing: str = "none"
     entity_rank: str = "none"
     sureness: int = -1
 
@@ -90,8 +98,8 @@ def agreeing_pronouns(mention: Mention) -> tuple[str, ...]:
         return ("it", "they")  # "Marks and Spencer"
     if mention.tag == "NNS":
         return ("they",)
-    if mention.kind == "noun" and mention.noun_class in _NEVER_PEOPLE:
-        return ("it",)
+    if mention.kind == "noun" and mention.noun_class not in _ALIVE and mention.word not in genders().people:
+        return ("it", "they") if mention.noun_class in _COLLECTIVE else ("it",)
     if mention.kind == "other" and mention.word != "one":
         return ("it", "they")
     return ("he", "she", "it", "they")

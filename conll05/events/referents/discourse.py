@@ -11,7 +11,7 @@ from conll05.core.frames import PronounLink
 from conll05.events.referents import speakers
 from conll05.events.referents.candidates import Belief, Entity, Pair, Seen, Window, agreeing_pronouns
 from conll05.events.referents.cast import Cast, Referent
-from conll05.events.referents.histories import add_histories, suggested_gender
+from conll05.events.referents.histories import add_histories, note_mention
 from conll05.events.referents.mentions import Mention, SentenceMentions
 from conll05.events.referents.ranker import PronounModel
 from conll05.features.vocabulary import Encoded
@@ -105,18 +105,16 @@ class Discourse:
             if mention.kind == "pronoun":
                 continue
             entity = self._entity_of(mention, seen.sentence)
-            entity.nouns += 1
-            if mention.place.function in ("subject", "owner"):
-                entity.subjects += 1
+            note_mention(entity, seen, 1.0)
             if mention.kind == "list":
                 entity.members = _members(mention, sentence)
-            elif mention.naming:
-                entity.gender = suggested_gender(entity, mention)
             seen.beliefs = (Belief(entity, 1.0, mention.characters),)
 
     def _entity_of(self, mention: Mention, sentence: int) -> Entity:
         """Return the entity of a name's referent, or that of a noun: "the man" is the last man, but "a man" is new."""
         referent = self._cast.meet(mention.naming, sentence) if mention.naming else None
+        if mention.kind in ("part", "other"):  # each "one of the guards" or "this" is another
+            return Entity(mention.text)
         key = referent or mention.text
         entity = self._entities.pop(key, None)
         if entity is None or (referent is None and mention.opener in INDEFINITE_ARTICLES):
@@ -147,7 +145,7 @@ class Discourse:
         """Let a pronoun count towards the gender of each entity that it may stand for."""
         form = pronoun.mention.text
         for entity, probability, _ in pronoun.beliefs:
-            entity.pronouns[form] = entity.pronouns.get(form, 0.0) + probability
+            note_mention(entity, pronoun, probability)
             if entity.referent and probability >= SURE:
                 self._cast.hear(entity.referent, _GENDER[form], pronoun.sentence)
 

@@ -12,14 +12,15 @@ BUNDLED_GENDERS = archive.BUNDLED / "genders.zip"
 
 
 class Genders(NamedTuple):
-    """Two tables of words in lower case."""
+    """Tables of words in lower case."""
 
     of_first_names: dict[str, str]  # masculine, feminine or either
     of_nouns: dict[str, str]  # the pronoun that mostly follows, and in how many whole quarters of the cases: "it 3"
+    people: frozenset[str]  # the nouns that are a person in any of their senses, as "head" is
 
 
 @cache
 def genders() -> Genders:
     """Return the bundled tables."""
     with archive.opened(BUNDLED_GENDERS, "genders") as content:
-        return Genders(*(content[table] for table in Genders._fields))
+        return Genders(content["of_first_names"], content["of_nouns"], frozenset(content["people"]))

@@ -10,7 +10,7 @@ from conll05.core.english import PERSONAL_PRONOUNS, SUBJECT_FORM
 from conll05.core.frames import Sentence, Span
 from conll05.core.tree import Tree
 from conll05.events.names import Name, joined, names_of
-from conll05.events.referents.cast import Naming, naming_of
+from conll05.events.referents.namings import Naming, naming_of
 from conll05.events.referents.places import Place, Quotes, clause_subject, place_of
 from conll05.events.referents.speakers import speakers_in
 from conll05.features.atoms.phrase import class_of
@@ -22,6 +22,7 @@ PRONOUNS = SUBJECT_FORM | {"hers": "she", "theirs": "they"}
 THIRD_PERSON = frozenset(pronoun.subject for pronoun in PERSONAL_PRONOUNS if pronoun.person == 3)
 REFLEXIVES = frozenset(pronoun.reflexive for pronoun in PERSONAL_PRONOUNS)
 _Roles = dict[int, tuple[str, str]]
+_SINGULAR_PARTS = frozenset({"one", "each", "another", "either", "neither"})
 _NO_ROLE = ("none", "")
 
 
@@ -33,7 +34,7 @@ class Mention(NamedTuple):
     end: int
     head: int
     characters: Span  # the same stretch, counted as the sentence's offsets are
-    kind: str  # name, noun, list ("Kim and Lee"), pronoun, or other ("this", "two")
+    kind: str  # name, noun, pronoun, list ("Kim and Lee"), part ("one of the guards") or other ("this", "two")
     word: str  # its head in lower case: guards
     tag: str  # its head's: NNS
     opener: str  # the first word if that is a determiner, and else its tag: the
@@ -44,6 +45,8 @@ class Mention(NamedTuple):
     quoted: bool | None  # whether it is inside quotation marks; None if the sentence has none
     place: Place
     naming: Naming | None  # what the document's cast needs, if this is a name or a description
+    # For a pronoun, the heads of the participants of the verbs above it, each with how it takes part.
+    neighbours: tuple[tuple[int, str], ...] = ()
 
 
 class SentenceMentions(NamedTuple):
@@ -65,8 +68,17 @@ def mentions_in(sentence: Sentence, parse: Parse, participants: Sequence[Partici
     for node in parse.tree.by_level():  # from the top down, so that a word's largest phrase comes first
         if node.label == "PRP$" or (node.label == "NP" and not _heads_its_parent(node)):
             for name, is_list in _names_at(node, parse, sentence.tokens):
-                if (name.head, is_list) not in mentions:
-                    mentions[name.head, is_list] = _mention(name, is_list, node, sentence, parse, roles, quotes)
+                if (name.head, is_list) in mentions:
+                    continue
+                mention = _mention(name, is_list, node, sentence, parse, roles, quotes)
+                if not is_list and _is_a_part(node, name, parse):
+                    part = _part_of(mention, node, sentence, parse)
+                    if mention.kind != "pronoun":  # "one of them" has no name to give
+                        mentions[part.head, False] = part
+                    mention = mention._replace(place=mention.place._replace(function="whole"))
+                elif mention.kind == "pronoun" and mention.text in THIRD_PERSON:
+                    mention = mention._replace(neighbours=_neighbours(node, sentence, participants))
+                mentions[name.head, is_list] = mention
     in_order = tuple([mentions[key] for key in sorted(mentions)])
     reflexives = () if REFLEXIVES.isdisjoint(parse.words) else _reflexives(in_order, parse, sentence.tokens)
     speakers = tuple(speakers_in(parse, sentence.tokens).items())
@@ -95,6 +107,27 @@ def _roles(sentence: Sentence, participants: Sequence[Participants]) -> _Roles:
     return roles
 
 
+def _neighbours(pronoun: Tree, sentence: Sentence, participants: Sequence[Participants]) -> tuple[tuple[int, str], ...]:
+    """Return who takes part in the two nearest events above a pronoun.
+
+    For "its" in "Norvik told Halden to sell *its* mill", Halden is the "near agent" and Norvik the "far agent".
+    """
+    of_verb = {frame.predicate.index: pair for frame, pair in zip(sentence.frames, participants, strict=True)}
+    verbs = []
+    for above in pronoun.ancestors():
+        phrase = above.head_child if above.label == "S" else above
+        while phrase.label == "VP" and phrase.head not in of_verb and phrase.children[-1].label == "VP":
+            phrase = phrase.children[-1]  # pass an auxiliary
+        if phrase.head in of_verb and phrase.head not in verbs:
+            verbs.append(phrase.head)
+    return tuple(
+        (name.head, f"{nearness} {role}")
+        for nearness, verb in zip(("near", "far"), verbs, strict=False)
+        for role, names in zip(("agent", "patient"), of_verb[verb], strict=True)
+        for name in names
+    )
+
+
 def _heads_its_parent(phrase: Tree) -> bool:
     """Tell whether a noun phrase is only the core of a larger one, as "the guards" is of "the guards at the gate"."""
     parent = phrase.parent
@@ -112,10 +145,31 @@ def _names_at(node: Tree, parse: Parse, tokens: Sequence[str]) -> list[tuple[Nam
     if len(names) > 1:
         whole = Name(joined(names), names[-1].head, (node.start, names[-1].span[1]))
         return [(whole, True), *[(name, False) for name in names]]
-    core = node.children[0] if node.children else node
-    if names and names[0].head > core.end and parse.words[core.end] == "of":  # "one of the guards" is not the guards
-        return [(Name(names[0].text, core.head, (core.start, core.end)), False)]
     return [(name, False) for name in names]
+
+
+def _is_a_part(node: Tree, name: Name, parse: Parse) -> bool:
+    """Tell whether a phrase only takes its name from a whole that follows "of", as "one of the guards" does."""
+    if not node.children:
+        return False
+    core = node.children[0]
+    return name.span[0] > core.end and parse.words[core.end] == "of"
+
+
+def _part_of(whole: Mention, node: Tree, sentence: Sentence, parse: Parse) -> Mention:
+    """Return the mention "one" of "one of the guards". It is of the guards' class, but has a number of its own."""
+    core = node.children[0]
+    word = parse.words[core.head] or ""
+    return whole._replace(
+        start=core.start,
+        end=core.end,
+        head=core.head,
+        characters=(sentence.offsets[core.start][0], sentence.offsets[core.end - 1][1]),
+        kind="part",
+        word=word,
+        tag="NN" if word in _SINGULAR_PARTS else whole.tag,
+        naming=None,
+    )
 
 
 def _mention(

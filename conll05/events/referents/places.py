@@ -7,13 +7,14 @@ from conll05.core.tree import Tree
 from conll05.events.subjects import subject_of
 from conll05.features.context import Parse, Target
 
+_SAYING = frozenset({"say", "ask", "reply", "cry", "answer", "tell", "add", "exclaim", "continue"})
 _SENTENCES = ("S", "SQ", "SINV")
 
 
 class Place(NamedTuple):
     """A phrase's place in its tree. The examples are for "the guards" in "He said that she paid the guards well"."""
 
-    function: str  # subject, object, owner, preposition, apposition, conjunct or other: object
+    function: str  # subject, object, owner, preposition, apposition, conjunct, whole or other: object
     governor: str  # the word that it depends on: pay
     depth: int  # how many clauses hold it: 2
     nesting: int  # how many noun phrases hold it within its own clause: 0
@@ -23,6 +24,11 @@ class Place(NamedTuple):
     previous: str  # the word before it, which is a lemma if it is a verb: pay
     following: str  # the word after it: well
     predicate: str  # what else follows its verb: "ADJP S" in "it is hard to say"
+
+    @property
+    def is_speaking(self) -> bool:
+        """Whether its governor is a verb of saying."""
+        return self.governor in _SAYING
 
 
 def place_of(node: Tree, parse: Parse) -> Place:
@@ -53,7 +59,7 @@ def _function(node: Tree, parent: Tree, parse: Parse) -> tuple[str, str, str]:
     if parent.label == "PP":
         return "preposition", governor, ""
     if parent.label == "VP":
-        is_inverted = parse.tags[parent.start - 1] == "''" and governor == "say"
+        is_inverted = parse.tags[parent.start - 1] == "''" and governor in _SAYING
         return "subject" if is_inverted else "object", governor, _shape(parent, node)
     if parent.label in _SENTENCES:
         phrase = parent.head_child

@@ -10,8 +10,8 @@ kind+pronoun kind+form kind+form+own_function kind+pronoun+own_governor kind+pro
 kind+pronoun+own_following kind+pronoun+own_predicate+own_function kind+pronoun+own_governor+own_predicate
 kind+pronoun+own_depth+own_function
 
-pronoun+head pronoun+ending+tag pronoun+tag pronoun+tag+noun_class pronoun+usual_pronoun+tag pronoun+opener+kind
-pronoun+length+kind pronoun+noun_class+usual_pronoun noun_class+own_governor noun_class+own_role+pronoun
+pronoun+head gender_of_pronoun+head gender_of_pronoun+ending+tag pronoun+tag pronoun+tag+noun_class pronoun+opener+kind
+pronoun+length+kind noun_class+own_governor noun_class+own_role+pronoun
 noun_class+function+pronoun opener+function
 
 function+kind function+pronoun function+own_function+kind function+depth+nesting function+depth+sentences_apart
@@ -30,4 +30,14 @@ pronouns_so_far+kind pronouns_so_far+pronoun+kind pronouns_so_far+sentences_apar
 prominence+kind prominence+pronoun+kind times_subject+kind times_subject+pronoun times_subject+function
 entity_rank+kind entity_rank+pronoun+kind entity_rank+function entity_rank+sentences_apart
 sureness+kind+pronoun
+salience+kind salience+pronoun salience+own_function salience+entity_rank since_noun+kind
+standing+own_function standing+own_function+own_governor standing+kind+sentences_apart
+gender+function gender+entity_rank quotation+governor+function quotation+previous+following
+binding+function+gender form+function+kind
+takes_part+own_function takes_part+own_function+pronoun takes_part+own_function+function takes_part+binding+own_function
+words_apart+own_function words_apart+own_previous words_apart+function+own_function own_start+sentences_apart
+own_start+kind+pronoun same_governor+function+own_function same_governor+own_governor
+function depth+nesting opener binding binding+pronoun binding+form+function rank+pronoun salience gender entity_rank
+pronouns_so_far kind function+sentences_apart+pronoun function+own_function+pronoun rank+function+own_function
+depth+function+kind
 """)
