@@ -473,4 +473,3 @@ def sureness(history: History) -> Value:
     Example: "Helen said that [she] paid *her* bill." gives 3.
     """
     return history.sureness
-
