@@ -68,6 +68,7 @@ VALUES = """
 """
 VALUES = dict(zip(VALUES.split()[::2], VALUES.split()[1::2], strict=True))
 OWN_VALUES = {
+    ("label", "--in"): "more.txt",
     ("train", "--recipe"): "other.toml",
     ("build parser", "--taught"): "5 --teacher folder",
     ("build benepar", "--epochs"): "3",
@@ -136,6 +137,7 @@ def files(tmp_path_factory, run, tiny, stored):
     (folder / "small.toml").write_text(f"data = ['{tiny.test}']")
     (folder / "other.toml").write_text(f"data = ['{tiny.test}']\nthreshold = 0.5")
     (folder / "mine.py").write_text("def width(candidate):\n    return len(candidate.words)\n")
+    (folder / "more.txt").write_text("Dogs bark.")
     (folder / "pairs.txt").write_text("== intent: volition\n[She] {accidentally|} *broke* it.\n")
     (folder / "cases.txt").write_text("[A1 She] [sell.01 sold] [A0 it].\n[A0 Dogs] [bark.01 bark] [AM-TMP often].\n")
     shutil.copy(stored / "roles-v1.zip", folder / "model.zip")
