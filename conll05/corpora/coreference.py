@@ -52,7 +52,7 @@ class GoldDocument:
     def from_record(cls, record: dict[str, Any]) -> "GoldDocument":
         """Return the document that `vars` turned into a line of JSON."""
         return cls(
-            *(record[field] for field in ("name", "corpus", "genre", "text")),
+            **{field: record[field] for field in ("name", "corpus", "genre", "text")},
             mentions=[GoldMention(*mention) for mention in record["mentions"]],
             quotations=[Quotation(*quotation) for quotation in record["quotations"]],
             pronoun=record["pronoun"] and tuple(record["pronoun"]),

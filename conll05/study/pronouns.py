@@ -1,6 +1,7 @@
 """How well pronouns are linked in GUM, LitBank and GAP, beside a baseline."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from conll05.events.drafts import Draft
 from conll05.events.referents.discourse import Discourse
 from conll05.events.referents.ranker import PronounModel
 from conll05.pipeline import Labeler
-from conll05.scoring.bootstrap import f1_of
+from conll05.scoring.bootstrap import MIDDLE_95, f1_of, resampled_totals
 from conll05.scoring.pronouns import GROUPS, Tally, Verdict, gap_counts, verdicts_on
 from conll05.study.names import Drafted, names_table
 from conll05.study.nearest_subject import with_nearest_subjects
@@ -21,25 +22,38 @@ from conll05.training.gold_documents import drafted, with_links
 System = Callable[[list[Draft]], list[Sentence]]  # links one document's pronouns
 # Masculine, feminine and overall F1 on GAP's test file, from the passage alone (Webster et al. 2018).
 _PUBLISHED: list[Cell] = ["Syntactic parallelism (published)", 69.4, 64.4, 66.9]
+_FEWEST_RESAMPLED = 5  # documents; a genre has two, which say nothing of its spread
 _MASCULINE = ("he", "him", "his")
-_HEADERS = ["with an earlier noun", "links", "% of links right", "% found", "baseline: % right", "baseline: % found"]
+_HEADERS = ["with a noun", "links", "% right", "± right", "% found", "± found", "baseline right", "baseline found"]
 _NOTE = (
-    "Found: the pronouns with an earlier noun that get a right link. The baseline links each pronoun to the nearest "
-    "subject that agrees with it."
+    "Right: of the links. Found: of the pronouns with an earlier noun, those that get a right link. ± is half of the "
+    "95% interval, over documents. The baseline takes the nearest subject that agrees."
 )
 
 
-def _verdicts(documents: Drafted, system: System) -> list[Verdict]:
-    return [verdict for document, drafts in documents for verdict in verdicts_on(document, system(drafts))]
+def _verdicts(documents: Drafted, system: System) -> list[list[Verdict]]:
+    return [list(verdicts_on(document, system(drafts))) for document, drafts in documents]
 
 
-def _row(name: str, systems: Sequence[Sequence[Verdict]], **wanted: str) -> list[Cell]:
+def _margins(tallies: Sequence[Tally]) -> Sequence[float | None]:
+    """Return half the 95% interval of precision and of recall. Documents are resampled, since errors come in chains."""
+    if len(tallies) < _FEWEST_RESAMPLED:
+        return None, None
+    samples = [Tally(*totals) for totals in resampled_totals(np.array(tallies), seed=0)]
+    low, high = np.percentile([(sample.precision, sample.recall) for sample in samples], MIDDLE_95, axis=0)
+    return ((high - low) / 2).tolist()
+
+
+def _row(name: str, systems: Sequence[list[list[Verdict]]], **wanted: str) -> list[Cell]:
     """Return the model's scores and the baseline's, on the pronouns of the `group` or `genre` that is wanted."""
-    model, baseline = (
-        Tally.of(each for each in verdicts if all(getattr(each, field) == value for field, value in wanted.items()))
-        for verdicts in systems
-    )
-    scores = [score for tally in (model, baseline) for score in (tally.precision, tally.recall)]
+
+    def is_wanted(verdict: Verdict) -> bool:
+        return all(getattr(verdict, field) == value for field, value in wanted.items())
+
+    model, baseline = (Tally.of(filter(is_wanted, chain.from_iterable(verdicts))) for verdicts in systems)
+    by_document = [Tally.of(filter(is_wanted, verdicts)) for verdicts in systems[0]]
+    right_margin, found_margin = _margins([tally for tally in by_document if any(tally)])
+    scores = [model.precision, right_margin, model.recall, found_margin, baseline.precision, baseline.recall]
     return [name, model.with_earlier_noun, model.links, *scores]
 
 

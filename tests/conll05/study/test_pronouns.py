@@ -32,7 +32,7 @@ def test_the_model_is_right_more_often_than_the_baseline(few_documents, run):
     tables = json.loads(run("pronouns", "--json").stdout)
     gum, *groups, litbank = tables["pronouns"]
     assert gum["links"] == sum(row["links"] for row in groups) == sum(row["links"] for row in tables["genres"])
-    assert litbank["% of links right"] > litbank["baseline: % right"] + 15
+    assert litbank["% right"] > litbank["baseline right"] + 15
     assert not any("published" in row["system"] for row in tables["gap"])  # that figure is of the test file
 
 
