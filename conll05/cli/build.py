@@ -11,7 +11,7 @@ from conll05.cli import options
 
 @click.group()
 def build() -> None:
-    """Rebuild the bundled tables, parser and factuality model, or train benepar."""
+    """Rebuild the bundled tables, parser, factuality model and pronoun model, or train benepar."""
 
 
 @build.command()
@@ -58,6 +58,24 @@ def factuality(output: str) -> None:
     from conll05.training.factuality import rated_events, train_factuality
 
     train_factuality(rated_events("train")).save(output)
+
+
+@build.command()
+@options.destination("-o", "--output", required=True)
+def genders(output: str) -> None:
+    """Learn which pronoun each first name and noun suggests, from NLTK's names, WordNet and plain text."""
+    from conll05.training.genders import build_genders
+
+    build_genders(output)
+
+
+@build.command()
+@options.destination("-o", "--output", required=True)
+def pronouns(output: str) -> None:
+    """Train the model of what a pronoun stands for, on GUM, LitBank, GAP and NLTK's Reuters stories."""
+    from conll05.training.pronouns import train_bundled_pronouns
+
+    train_bundled_pronouns().save(output)
 
 
 @build.command()

@@ -52,12 +52,18 @@ def _lines(corpus: str, *patterns: str) -> Iterator[Words]:
             yield from _sentences(re.sub(r"(?m)^[\w #]{1,25}: ", "", text).replace("\n", "\n\n"))
 
 
+def reuters_stories(files: str = "*/*") -> Iterator[list[str]]:
+    """Yield the paragraphs of each of Reuters' stories, without its headline, and in the Journal's style."""
+    for story in _read("reuters", files):
+        paragraphs = [" ".join(each.split()) for each in re.split(r"\n {5,}", html.unescape(story).partition("\n")[2])]
+        for pattern, replacement in _REUTERS_STYLE:
+            paragraphs = [re.sub(pattern, replacement, paragraph) for paragraph in paragraphs]
+        yield paragraphs
+
+
 def _reuters() -> Iterator[Words]:
-    for story in _read("reuters", "*/*"):
-        for paragraph in re.split(r"\n {5,}", html.unescape(story).partition("\n")[2]):
-            paragraph = " ".join(paragraph.split())
-            for pattern, replacement in _REUTERS_STYLE:
-                paragraph = re.sub(pattern, replacement, paragraph)
+    for paragraphs in reuters_stories():
+        for paragraph in paragraphs:
             yield from _sentences(paragraph)
 
 

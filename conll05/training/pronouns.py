@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conll05.core.frames import Span
+from conll05.corpora import load_documents
 from conll05.corpora.coreference import GoldDocument
 from conll05.events.referents.atoms import PRONOUN_ATOMS
 from conll05.events.referents.candidates import Pair
@@ -18,6 +19,10 @@ from conll05.features.templates import Template
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import VocabularyBuilder
 from conll05.models.choice import Schedule, fit_ranking
+from conll05.pipeline import Labeler
+from conll05.text.documents import sentences_in
+from conll05.training.company_news import announcement_texts, guessed_answers
+from conll05.training.gold_documents import drafted, mentions_of
 
 TRAINING_SETS = ("gum-train", "litbank-train", "gap-train")
 # These were chosen on the development sets.
@@ -80,6 +85,12 @@ def _examples(key: AnswerKey, sentences: Sequence[SentenceMentions], model: Pron
                 yield example
 
 
+def _story_examples(sentences: Sequence[SentenceMentions], model: PronounModel) -> Iterator[Example]:
+    """Yield the examples of a company's announcement, which a rule labels."""
+    for pairs, is_right in guessed_answers(list(Discourse(model).readings(sentences))):
+        yield Example(pairs, is_right)
+
+
 def fit_pronouns(examples: Sequence[Example], templates: Sequence[Template]) -> PronounModel:
     """Return the model that makes the examples' right candidates likely."""
     builder = VocabularyBuilder(PRONOUN_ATOMS, PRONOUN_ATOMS)
@@ -93,8 +104,12 @@ def fit_pronouns(examples: Sequence[Example], templates: Sequence[Template]) -> 
     return PronounModel(index.subset(kept), np.append(weights[kept], 0).astype(np.float32))
 
 
-def train_pronouns(documents: Sequence[Document], keep: Callable[[Template], bool] = bool) -> PronounModel:
-    """Fit the templates that are kept.
+def train_pronouns(
+    documents: Sequence[Document],
+    keep: Callable[[Template], bool] = bool,
+    announcements: Sequence[Sequence[SentenceMentions]] = (),
+) -> PronounModel:
+    """Fit the templates that are kept, on marked documents and on any unmarked `announcements` of companies.
 
     A candidate's history depends on how earlier pronouns were linked. So that the model learns how far to trust its own
     links, each round reads the documents with the last round's model, and fits a new one.
@@ -104,5 +119,15 @@ def train_pronouns(documents: Sequence[Document], keep: Callable[[Template], boo
     model = PronounModel.blank()
     for _ in range(_ROUNDS):
         examples = [example for key, sentences in keyed for example in _examples(key, sentences, model)]
+        examples += [example for story in announcements for example in _story_examples(story, model)]
         model = fit_pronouns(examples, templates)
     return model
+
+
+def train_bundled_pronouns() -> PronounModel:
+    """Label the training sets and some of Reuters' stories, and train on them all."""
+    labeler = Labeler(properties=False)
+    marked = [document for name in TRAINING_SETS for document in load_documents(name)]
+    documents = list(zip(marked, map(mentions_of, drafted(marked, labeler)), strict=True))
+    stories = [mentions_of(labeler.draft(sentences_in(story))) for story in announcement_texts()]
+    return train_pronouns(documents, announcements=stories)

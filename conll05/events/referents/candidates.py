@@ -11,7 +11,7 @@ from conll05.events.referents.genders import genders
 from conll05.events.referents.mentions import THIRD_PERSON, Mention
 from conll05.events.referents.places import Place
 
-EARLIER = 20  # candidates before a pronoun; twice as many gain nothing on the development sets
+EARLIER = 20  # candidates before a pronoun
 LATER = 2  # and after it in its sentence, as in "When she left, Kim waved"
 _ALIVE = ("person", "animal", "Tops", "")  # WordNet's classes, and that of a noun that it lacks
 _COLLECTIVE = ("group", "location", "artifact")  # may be "they": the team, the town, the shop
@@ -94,6 +94,8 @@ def agreeing_pronouns(mention: Mention) -> tuple[str, ...]:
     """Return the pronouns that could stand for a mention. Any singular may be "they": a firm, a team, "someone"."""
     if mention.kind == "pronoun":
         return (mention.text,) if mention.text in THIRD_PERSON else ()
+    if mention.tag == "EX":  # "there is"
+        return ()
     if mention.kind == "list":
         return ("it", "they")  # "Marks and Spencer"
     if mention.tag == "NNS":

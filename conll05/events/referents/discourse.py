@@ -17,7 +17,8 @@ from conll05.events.referents.ranker import PronounModel
 from conll05.features.vocabulary import Encoded
 from conll05.models.choice import normalised
 
-SURE = 0.6  # a pronoun is linked from this probability on. It was chosen on the development sets.
+# A pronoun is linked from these probabilities on. They gave about 86% right links in a cross-validation on GUM.
+SURE_OF_A_PERSON, SURE_OF_A_THING = 0.5, 0.65
 MOST_ENTITIES = 500  # are remembered: those that were last mentioned
 _MOST_BELIEFS = 3  # of a pronoun, for later ones to inherit
 _UNLIKELY = 0.005  # a candidate with less probability is not followed
@@ -51,10 +52,10 @@ class Reading(NamedTuple):
 class Discourse:
     """What is remembered of one document so far. It is pickled without its model: set `model` after unpickling.
 
-    A pronoun is linked if its likeliest entity has a probability of at least `sure`.
+    A pronoun is linked if its likeliest entity is likely enough. `sure` replaces the usual thresholds: 0 always links.
     """
 
-    def __init__(self, model: PronounModel, sure: float = SURE) -> None:
+    def __init__(self, model: PronounModel, sure: float | None = None) -> None:
         self.model = model
         self.sure = sure
         self._cast = Cast()
@@ -104,6 +105,9 @@ class Discourse:
             mention = seen.mention
             if mention.kind == "pronoun":
                 continue
+            if named := _name_described_by(mention, sentence):
+                seen.beliefs = named.beliefs
+                continue
             entity = self._entity_of(mention, seen.sentence)
             note_mention(entity, seen, 1.0)
             if mention.kind == "list":
@@ -146,7 +150,7 @@ class Discourse:
         form = pronoun.mention.text
         for entity, probability, _ in pronoun.beliefs:
             note_mention(entity, pronoun, probability)
-            if entity.referent and probability >= SURE:
+            if entity.referent and probability >= threshold_for(pronoun.mention):
                 self._cast.hear(entity.referent, _GENDER[form], pronoun.sentence)
 
     def _resolution(self, sentence: Sequence[Seen]) -> Resolution:
@@ -158,10 +162,15 @@ class Discourse:
             if mention.kind != "pronoun":
                 if entity.referent:
                     referents[mention.head] = entity.referent.name
-            elif probability >= self.sure:
+            elif probability >= (threshold_for(mention) if self.sure is None else self.sure):
                 referents[mention.head] = entity.name
                 links.append(PronounLink(mention.head, entity.name, *characters, round(probability, 3)))
         return Resolution(tuple(links), referents)
+
+
+def threshold_for(pronoun: Mention) -> float:
+    """Return the probability that a pronoun's link needs."""
+    return SURE_OF_A_THING if pronoun.text in ("it", "they") else SURE_OF_A_PERSON
 
 
 def _beliefs(pairs: Sequence[Pair], probabilities: Sequence[float]) -> list[Belief]:
@@ -186,6 +195,14 @@ def _beliefs(pairs: Sequence[Pair], probabilities: Sequence[float]) -> list[Beli
 def _headed_by(head: int, sentence: Sequence[Seen]) -> Seen | None:
     """Return the largest mention with this head: a list, rather than its last member."""
     return next((seen for seen in reversed(sentence) if seen.mention.head == head), None)
+
+
+def _name_described_by(mention: Mention, sentence: Sequence[Seen]) -> Seen | None:
+    """Return the name to which a noun is in apposition: "Norvik" for "a lender" in "Norvik, a lender, said…"."""
+    if mention.place.function != "apposition" or mention.kind != "noun":
+        return None
+    holders = (seen for seen in sentence if seen.mention.head < mention.head < seen.mention.place.end)
+    return next((seen for seen in holders if seen.mention.kind == "name" and seen.mention.noun == mention.word), None)
 
 
 def _members(whole: Mention, sentence: Sequence[Seen]) -> tuple[Entity, ...]:
