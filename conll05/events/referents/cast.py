@@ -1,7 +1,7 @@
 """The cast of a document: the people, companies and other things that it has named so far.
 
 "Marsh", "Judge Marsh" and "Helen Marsh" are one referent, but "Mr Bennet" and "Mrs Bennet" are two. A short name that
-fits two referents is given to neither.
+fits two referents is given to neither, unless one is far the more prominent.
 """
 
 from collections import Counter
@@ -10,6 +10,7 @@ from operator import attrgetter
 
 from conll05.events.referents.descriptions import COMPANY_NOUNS, REACH, Companies
 from conll05.events.referents.namings import FAMILY_TITLES, Naming, naming_of, plain
+from conll05.events.referents.regions import REGIONS
 
 __all__ = ["Cast", "Naming", "Referent", "naming_of"]
 
@@ -108,7 +109,7 @@ class Cast:
             return None
         referent = found[0] if found else Referent(naming)
         if (naming.kind, referent.kind) == ("place", "company") and naming.words != referent.fullest.words:
-            return None  # "in Texas" is not Texas Air Corp, though "a stake in Texas" would be
+            return None  # "in Dayton" may not be Dayton Power Co
         if len(naming.words) < len(referent.fullest.words):
             referent.short_names[naming.form] += 1
         self._enter(referent, naming)
@@ -218,11 +219,12 @@ def _is_short_for(short: Naming, full: Naming) -> bool:
     """Tell whether one name can be short for another: "Marsh" for "Helen Marsh", or "Norvik" for "Norvik Oil Corp"."""
     if len(short.words) >= len(full.words):
         return False
-    if short.text.isupper() and short.words == (full.initials,):
+    if short.text.isupper() and short.words not in REGIONS and short.words == (full.initials,):
         return True
     if full.kind == "company":
-        return not short.legal_form and short.words == full.words[: len(short.words)]
-    if not (short.may_be_a_person and full.may_be_a_person) or full.kind == "place":
+        return not short.legal_form and short.words not in REGIONS and short.words == full.words[: len(short.words)]
+    may_both_be_people = short.may_be_a_person and full.may_be_a_person and full.kind != "place"
+    if not may_both_be_people and full.kind != "person":
         return False
     if short.words == full.words[:1]:
         needs_a_surname = plain(short.title) in ("mr", "mrs", "ms", "dr")

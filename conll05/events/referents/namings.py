@@ -7,6 +7,7 @@ from conll05.events.joined_names import LEGAL_FORMS, ORGANISATION_ENDINGS
 from conll05.events.names import Name
 from conll05.events.referents.descriptions import COMPANY_NOUNS, is_bare_description
 from conll05.events.referents.genders import genders
+from conll05.events.referents.regions import REGIONS
 from conll05.features.context import Parse
 
 _MASCULINE = "mr mister monsieur herr signor señor sir lord king prince duke count emperor uncle father brother pope"
@@ -53,9 +54,9 @@ class Naming(NamedTuple):
     words: tuple[str, ...] = ()  # to compare by, without a legal form such as "Corp": helen, marsh
     title: str = ""  # Mrs.
     gender: str = ""  # the title's: feminine
-    kind: str = ""  # "person" if it has a title, and "company" if it has a legal form
+    kind: str = ""  # "person" if it has a title, "company" if it has a legal form, or "place"
     may_be_a_person: bool = False  # whether it has the shape of a person's name
-    is_subject: bool = False
+    is_subject: bool = False  # of its clause
     legal_form: str = ""  # "corp" for "Norvik Corporation"
     initials: str = ""  # by which an organisation may be known: "wto" for "World Trade Organization"
     ends_with_a_thing: bool = False  # as "Trump Tower" does, which is not called "Trump"
@@ -89,30 +90,68 @@ def naming_of(name: Name, parse: Parse, tokens: Sequence[str]) -> Naming | None:
         return Naming("", (noun,), is_subject=_is_subject(name, parse))
     if not parse.tags[name.head].startswith("NNP") or not (name.text[:1].isupper() or name.text[1:2].isupper()):
         return None
-    name = name._replace(text=_without_a_full_stop(name.text)) if name.text[-1] == "." else name
-    written = name.text.split()
-    if len(written) == 2 and plain(written[0]) in _EPITHETS and plain(written[1]) in genders().of_first_names:
-        name, written = name._replace(text=written[1]), written[1:]
-    words = [plain(word) for word in written]
-    if words[-1] in _TITLES and (len(words) == 1 or words[-1] not in _GENDER_OF_TITLE):  # "the Prime Minister"
-        return None
-    if written[-1].islower() and words[-1] not in _LEGAL_FORMS:  # the tagger took another word for a part of it
+    written = _written(name, parse, tokens)
+    text, words = " ".join(written), [plain(word) for word in written]
+    is_mistagged = written[-1].islower() and words[-1] not in _LEGAL_FORMS  # "found Anne haggard"
+    if is_mistagged or _is_only_a_title(words):
         return None
     is_subject = _is_subject(name, parse)
     if len(words) > 1 and words[-1] in _LEGAL_FORMS:
-        return None if _ends_a_longer_name(name, parse) else _company(name.text, words, is_subject)
+        return None if _ends_a_longer_name(name, parse) else _company(text, words, is_subject)
     if start := _end_of_title(words, parse):
-        its_genders = [_GENDER_OF_TITLE[word] for word in words[:start] if word in _GENDER_OF_TITLE]
-        end = words.index("of", start) if "of" in words[start:] else len(words)  # "Mr Ruiz of Texas"
-        text, title = " ".join(written[start:end]), written[start - 1]
-        return Naming(
-            text, tuple(words[start:end]), title, its_genders[0] if its_genders else "", "person", True, is_subject
-        )
+        return _titled_person(written, start, is_subject)
     kind = _kind(name, words, parse)
     may_be_a_person = kind != "company" and _may_be_a_person(name, words, parse)
     initials = "" if may_be_a_person else _initials(words)
     ends_with_a_thing = parse.lexicon.noun_class(words[-1]) in _CLASSES_OF_THINGS
-    return Naming(name.text, tuple(words), "", "", kind, may_be_a_person, is_subject, "", initials, ends_with_a_thing)
+    return Naming(
+        text,
+        tuple(words),
+        kind=kind,
+        may_be_a_person=may_be_a_person,
+        is_subject=is_subject,
+        initials=initials,
+        ends_with_a_thing=ends_with_a_thing,
+    )
+
+
+def _written(name: Name, parse: Parse, tokens: Sequence[str]) -> list[str]:
+    """Return a name's words, without an epithet, and with the surname that "Mr" shares in "Mr and Mrs Bennet"."""
+    written = (_without_a_full_stop(name.text) if name.text[-1] == "." else name.text).split()
+    first, after = plain(written[0]), name.head + 1
+    if len(written) == 2 and first in _EPITHETS and plain(written[1]) in genders().of_first_names:
+        return written[1:]
+    shares_a_surname = len(written) == 1 and first in _TITLES and parse.tags[after : after + 3] == ["CC", "NNP", "NNP"]
+    if shares_a_surname and plain(tokens[after + 1]) in _FORMS_OF_ADDRESS:
+        end = after + 4 if parse.tags[after + 3 : after + 4] == ["NNP"] else after + 3
+        return [*written, *tokens[after + 2 : end]]
+    return written
+
+
+def _is_only_a_title(words: list[str]) -> bool:
+    """Tell "Prime Minister" and "Queen" from "John Major", "Mr Bishop" and "Burger King"."""
+    if words[-1] not in _TITLES or len(words) == 1:
+        return words[-1] in _TITLES
+    return not (words[-1] in _GENDER_OF_TITLE or words[-2] in genders().of_first_names or _is_addressed(words))
+
+
+def _is_addressed(words: list[str]) -> bool:
+    return words[0] in _FORMS_OF_ADDRESS and words[-1] not in ("president", "speaker", "chairman")  # "Mr President"
+
+
+def _titled_person(written: list[str], start: int, is_subject: bool) -> Naming:
+    """Return the naming of somebody whose name starts at `start`, after a title."""
+    words = [plain(word) for word in written]
+    end = words.index("of", start) if "of" in words[start:] else len(words)  # "Mr Ruiz of Texas"
+    return Naming(
+        " ".join(written[start:end]),
+        tuple(words[start:end]),
+        title=written[start - 1],
+        gender=next((_GENDER_OF_TITLE[word] for word in words[:start] if word in _GENDER_OF_TITLE), ""),
+        kind="person",
+        may_be_a_person=True,
+        is_subject=is_subject,
+    )
 
 
 def _without_a_full_stop(text: str) -> str:
@@ -135,13 +174,17 @@ def _company(text: str, words: list[str], is_subject: bool) -> Naming:
         end -= 1
     legal_form = _ABBREVIATED.get(words[-1], words[-1])
     initials = _initials(words[:end])
-    return Naming(text, tuple(words[:end]), "", "", "company", False, is_subject, legal_form, initials)
+    return Naming(
+        text, tuple(words[:end]), kind="company", is_subject=is_subject, legal_form=legal_form, initials=initials
+    )
 
 
 def _kind(name: Name, words: list[str], parse: Parse) -> str:
     """Return what a name with no title or legal form shows itself to be: "Norvik Airlines", "in Dayton"."""
     if (len(words) > 1 and words[-1] in _BUSINESSES) or ("of" in words and LEGAL_FORMS.intersection(words[1:])):
         return "company"
+    if tuple(words) in REGIONS:
+        return "place"
     start, end = name.span
     is_an_owner = "POS" in parse.tags[end - 1 : end + 1]
     return "place" if start and parse.words[start - 1] in ("in", "near") and not is_an_owner else ""
