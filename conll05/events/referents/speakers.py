@@ -30,7 +30,7 @@ def speakers_in(parse: Parse, tokens: Sequence[str]) -> dict[int, int]:
     ]
     if not pronouns:
         return {}
-    quotations = _quotations(parse)
+    quotations = _quotations(parse, tokens)
     speakers = {}
     for start, end in quotations:
         inside = [place for place in pronouns if start <= place < end]
@@ -39,7 +39,7 @@ def speakers_in(parse: Parse, tokens: Sequence[str]) -> dict[int, int]:
     return speakers
 
 
-def _quotations(parse: Parse) -> list[Span]:
+def _quotations(parse: Parse, tokens: Sequence[str]) -> list[Span]:
     """Return the spans in quotation marks. The first may have opened in an earlier sentence, and the last stay open."""
     spans: list[Span] = []
     start = None
@@ -48,7 +48,7 @@ def _quotations(parse: Parse) -> list[Span]:
             if start is not None:  # one inside another has a speaker of its own
                 return []
             start = place
-        elif tag == "''" or (start is not None and _closes_single_marks(start, place, parse)):
+        elif tag == "''" or (start is not None and _closes_single_marks(tokens[start], tokens[place], tag)):
             if start is None and spans:
                 return []
             spans.append((start or 0, place + 1))
@@ -56,10 +56,9 @@ def _quotations(parse: Parse) -> list[Span]:
     return spans if start is None else [*spans, (start, len(parse.tags))]
 
 
-def _closes_single_marks(start: int, place: int, parse: Parse) -> bool:
+def _closes_single_marks(opening: str, token: str, tag: str) -> bool:
     """Tell whether a token closes a quotation in single marks, though the tagger took it for other punctuation."""
-    marks = (parse.words[start], parse.words[place])
-    return marks in (("‘", "’"), ("'", "'")) and parse.tags[place] in (".", ":", ",")
+    return (opening, token) in (("‘", "’"), ("'", "'")) and tag in (".", ":", ",")
 
 
 def _speaker(quotation: Span, quotations: list[Span], parse: Parse, tokens: Sequence[str]) -> int | None:
