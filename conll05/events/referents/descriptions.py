@@ -31,6 +31,7 @@ class Companies:
         self._topic: Referent | None = None  # the last company to be a sentence's first named subject
         self._subject: Referent | None = None  # the last name of any kind to be one
         self._sentence = -1  # where that was
+        self._contested = -1  # the last sentence whose subject was one company, while another was the topic
 
     def note(self, referent: "Referent", is_subject: bool, sentence: int) -> None:
         """Take in the document's next name or description."""
@@ -38,6 +39,9 @@ class Companies:
             self._recent = [*self._in_reach(sentence), referent]
         if is_subject and sentence > self._sentence:
             self._subject, self._sentence = referent, sentence
+            is_a_rival = referent is not self._topic and (referent.kind == "company" or _may_be_a_company(referent))
+            if is_a_rival and self._has_a_topic(sentence):
+                self._contested = sentence
         if is_subject and referent.kind == "company" and (referent is self._subject or self._topic is None):
             self._topic = referent
 
@@ -47,8 +51,10 @@ class Companies:
         After "Norvik Corp bought Halden Inc", "*The company* said" goes on with the subject, Norvik. But "Police
         searched *the company*" could mean either.
         """
+        if sentence == self._contested:  # "Halden Inc will run the mill, the company said" may be Norvik's news
+            return None
         recent = self._in_reach(sentence)
-        if is_subject and self._topic and sentence - self._topic.last_sentence <= _REACH_OF_A_TOPIC:
+        if is_subject and self._has_a_topic(sentence):
             return self._topic
         if (
             is_subject
@@ -59,6 +65,9 @@ class Companies:
         ):
             return self._subject
         return recent[0] if len(recent) == 1 else None
+
+    def _has_a_topic(self, sentence: int) -> bool:
+        return self._topic is not None and sentence - self._topic.last_sentence <= _REACH_OF_A_TOPIC
 
     def _in_reach(self, sentence: int) -> "list[Referent]":
         return [company for company in self._recent if sentence - company.last_sentence <= REACH][-_MOST_RECENT:]

@@ -53,6 +53,7 @@ def test_the_forms_of_a_name(labeler, names, referents):
         ("Police searched Norvik Corp today. The company hired a lawyer.", "Norvik Corp"),
         ("Google closed an office. The company hired a lawyer.", "Google"),
         ("Norvik Savings Bank closed an office. The bank hired a lawyer.", "Norvik Savings Bank"),
+        ("Norvik Corp sold a mill. Halden Inc will run the mill, the company said.", "company"),
         ("China closed a mill. The company hired a lawyer.", "company"),
         ("Emma told a joke. The company drank the wine.", "company"),
         ("Norvik Corp closed a mill. A company hired a lawyer.", "company"),
