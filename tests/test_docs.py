@@ -1,10 +1,12 @@
 """The manual's how-tos, run as they are printed."""
 
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 
+import conll05
 from conll05.corpora import load_corpus
 from conll05.evaluation import evaluate
 from conll05.features.atoms import ATOMS
@@ -16,6 +18,7 @@ from conll05.training import train
 
 ROOT = Path(__file__).parents[1]
 CONTRIBUTING = (ROOT / "docs" / "contributing.md").read_text(encoding="utf-8")
+FOLDER_TO_FIGURE = (ROOT / "docs" / "documents.md").read_text(encoding="utf-8")
 
 
 def blocks(text, language):
@@ -73,3 +76,25 @@ def test_the_files_that_a_page_names_exist(page):
     sources = re.findall(r"`((?:conll05|features|models|inference|benchmarks)/[\w/]+\.py)`", text)
     assert [name for name in sources if not (ROOT / name).exists()] == []
     assert [link for link in re.findall(r"\]\(([\w./-]+)[#)]", text) if not (page.parent / link).exists()] == []
+
+
+def test_the_examples_of_events(labeler):
+    table = re.search(r"(?s)\| text .*?\n\n", FOLDER_TO_FIGURE)[0]
+    header, _, *shown = ([cell.strip() for cell in line.split("|")[1:-1]] for line in table.strip().splitlines())
+    events = conll05.to_events(labeler(" ".join(row[0] for row in shown)))
+    found = [[str(event[name]) for name in header[:-1]] + [str(event["happened"]).lower()] for event in events]
+    assert len(shown) == 4 and all(row in found for row in shown)
+
+
+def test_the_way_from_a_folder_to_a_figure(run, tmp_path, monkeypatch):
+    pytest.importorskip("pandas", reason="the dev extra is not installed")
+    monkeypatch.chdir(tmp_path)
+    (folder := Path("corpora/gutenberg")).mkdir(parents=True)
+    story = "Emma Woodhouse met Mr Knightley. She thanked him. Emma blamed herself. Mr Knightley did not thank Emma."
+    (folder / "austen-emma.txt").write_text(story)
+    run(*shlex.split(*blocks(FOLDER_TO_FIGURE, "sh"))[1:])
+    exec("".join(blocks(FOLDER_TO_FIGURE, "python")), names := {})
+    assert (names["shares"]["agent"], names["shares"]["agent_referent"]) == (0.75, 1)
+    assert names["cast"].T.to_dict("list") == {"Emma Woodhouse": [3, 1], "Knightley": [0, 2]}
+    assert Path("edges.csv").read_text() == "Source,Target,Weight\nEmma Woodhouse,Knightley,2\n"
+    assert names["share_of"]("Knightley", names["events"]) == (25, 25, 25) and Path("emma.png").exists()

@@ -1,11 +1,9 @@
-"""`label` on tables of documents, and the manual's page about it."""
+"""`label` on tables of documents."""
 
 import csv
 import gzip
 import io
 import json
-import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -15,7 +13,6 @@ from conll05.bulk.outputs import Output
 from conll05.formats.rows import TABLE_COLUMNS
 
 TABLE = 'id,text\n007,"The farmer sold a goat. He never bought another."\n008,\n009,"Guards stop-\nped\nthe lorry."\n'
-PAGE = (Path(__file__).parents[3] / "docs" / "documents.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)
@@ -112,23 +109,3 @@ def test_a_run_resumes_in_the_middle_of_a_document(run, monkeypatch):
         run(*command, "-o", "out", status=130)
     assert "Resuming after 256" in run(*command, "-o", "out", "--jobs", 2).stderr
     assert Path("out").read_bytes() == run(*command).stdout_bytes
-
-
-def test_the_manuals_examples_of_events(labeler):
-    header, *shown = re.findall(r"(?m)^\| (.+) \| (\w+) \| (.+) \|(.*)\| (.+) \| (happened|true|false) \|$", PAGE)
-    assert len(shown) == 6
-    for text, lemma, *cells in shown:
-        (event,) = [event for event in conll05.to_events(labeler(text)) if event["lemma"] == lemma]
-        found = [str(event[name.strip()]) for name in header[2:]]
-        assert [*found[:-1], found[-1].lower()] == [cell.strip() for cell in cells]
-
-
-def test_the_manuals_way_from_a_folder_to_a_figure(run):
-    (folder := Path("corpora/state_union")).mkdir(parents=True)
-    for name in ("1950-A", "1951-A", "1962-B"):
-        (folder / f"{name}.txt").write_text("Congress passed the bill. I asked Congress to act. We did not pass it.")
-    run(*shlex.split(*re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL))[1:])
-    pytest.importorskip("pandas", reason="the dev extra is not installed")
-    exec("".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)), names := {})
-    assert names["table"].to_dict() == {"ask": {"Congress": 0, "i": 3}, "pass": {"Congress": 3, "i": 0}}
-    assert names["decades"] == ("1950s", "1960s") and Path("congress.png").exists()
