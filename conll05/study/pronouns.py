@@ -1,7 +1,6 @@
 """How well pronouns are linked in GUM, LitBank and GAP, beside a baseline."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain
 
 import numpy as np
 
@@ -22,9 +21,8 @@ from conll05.training.gold_documents import drafted, with_links
 System = Callable[[list[Draft]], list[Sentence]]  # links one document's pronouns
 # Masculine, feminine and overall F1 on GAP's test file, from the passage alone (Webster et al. 2018).
 _PUBLISHED: list[Cell] = ["Syntactic parallelism (published)", 69.4, 64.4, 66.9]
-_FEWEST_RESAMPLED = 5  # documents; a genre has two, which say nothing of its spread
 _MASCULINE = ("he", "him", "his")
-_HEADERS = ["with a noun", "links", "% right", "± right", "% found", "± found", "baseline right", "baseline found"]
+_HEADERS = ["with a noun", "links", "% right", "% found", "baseline right", "baseline found"]
 _NOTE = (
     "Right: of the links. Found: of the pronouns with an earlier noun, those that get a right link. ± is half of the "
     "95% interval, over documents. The baseline takes the nearest subject that agrees."
@@ -35,40 +33,42 @@ def _verdicts(documents: Drafted, system: System) -> list[list[Verdict]]:
     return [list(verdicts_on(document, system(drafts))) for document, drafts in documents]
 
 
-def _margins(tallies: Sequence[Tally]) -> Sequence[float | None]:
-    """Return half the 95% interval of precision and of recall. Documents are resampled, since errors come in chains."""
-    if len(tallies) < _FEWEST_RESAMPLED:
-        return None, None
-    samples = [Tally(*totals) for totals in resampled_totals(np.array(tallies), seed=0)]
-    low, high = np.percentile([(sample.precision, sample.recall) for sample in samples], MIDDLE_95, axis=0)
-    return ((high - low) / 2).tolist()
-
-
-def _row(name: str, systems: Sequence[list[list[Verdict]]], **wanted: str) -> list[Cell]:
-    """Return the model's scores and the baseline's, on the pronouns of the `group` or `genre` that is wanted."""
+def _tallies(by_document: list[list[Verdict]], **wanted: str) -> list[Tally]:
+    """Count each document's pronouns of the `group` or `genre` that is wanted."""
 
     def is_wanted(verdict: Verdict) -> bool:
         return all(getattr(verdict, field) == value for field, value in wanted.items())
 
-    model, baseline = (Tally.of(filter(is_wanted, chain.from_iterable(verdicts))) for verdicts in systems)
-    by_document = [Tally.of(filter(is_wanted, verdicts)) for verdicts in systems[0]]
-    right_margin, found_margin = _margins([tally for tally in by_document if any(tally)])
-    scores = [model.precision, right_margin, model.recall, found_margin, baseline.precision, baseline.recall]
-    return [name, model.with_earlier_noun, model.links, *scores]
+    return [Tally.of(filter(is_wanted, verdicts)) for verdicts in by_document]
+
+
+def _scores(systems: Sequence[list[list[Verdict]]], **wanted: str) -> list[Cell]:
+    """Return the model's counts and scores, and the baseline's scores."""
+    model, baseline = (Tally(*map(sum, zip(*_tallies(verdicts, **wanted), strict=True))) for verdicts in systems)
+    return [model.with_earlier_noun, model.links, model.precision, model.recall, baseline.precision, baseline.recall]
+
+
+def _with_margins(systems: Sequence[list[list[Verdict]]], **wanted: str) -> list[Cell]:
+    """Add half the 95% intervals of the model's scores. Whole documents are resampled, since errors come in chains."""
+    counts = np.array(_tallies(systems[0], **wanted))
+    samples = [Tally(*totals) for totals in resampled_totals(counts, seed=0)]
+    low, high = np.percentile([(sample.precision, sample.recall) for sample in samples], MIDDLE_95, axis=0)
+    return [*_scores(systems, **wanted), *((high - low) / 2).tolist()]
 
 
 def _link_tables(gum: Drafted, litbank: Drafted, model: PronounModel) -> list[Table]:
-    """Return the scores by pronoun, and by genre."""
+    """Return the scores by pronoun, and by genre. A genre has too few documents for an interval."""
     systems: list[System] = [lambda drafts: with_links(drafts, Discourse(model)), with_nearest_subjects]
     on_gum, on_litbank = ([_verdicts(documents, system) for system in systems] for documents in (gum, litbank))
-    by_pronoun = [
-        _row("GUM: all", on_gum),
-        *(_row(f"GUM: {group}", on_gum, group=group) for group in dict.fromkeys(GROUPS.values())),
-        _row("LitBank: he, she", on_litbank),
+    by_pronoun: list[list[Cell]] = [
+        ["GUM: all", *_with_margins(on_gum)],
+        *([f"GUM: {group}", *_with_margins(on_gum, group=group)] for group in dict.fromkeys(GROUPS.values())),
+        ["LitBank: he, she", *_with_margins(on_litbank)],
     ]
-    by_genre = [_row(genre, on_gum, genre=genre) for genre in sorted({document.genre for document, _ in gum})]
+    genres = sorted({document.genre for document, _ in gum})
+    by_genre: list[list[Cell]] = [[genre, *_scores(on_gum, genre=genre)] for genre in genres]
     return [
-        Table("pronouns", "Third-person pronouns", ["pronouns", *_HEADERS], by_pronoun, _NOTE),
+        Table("pronouns", "Third-person pronouns", ["pronouns", *_HEADERS, "± right", "± found"], by_pronoun, _NOTE),
         Table("genres", "GUM by genre", ["genre", *_HEADERS], by_genre, digits=0),
     ]
 
