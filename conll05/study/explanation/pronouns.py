@@ -8,7 +8,7 @@ from conll05.core.frames import Frame, Sentence
 from conll05.events.drafts import Draft
 from conll05.events.in_order import Reader, with_answers
 from conll05.events.referents.candidates import NONE, Pair, Seen
-from conll05.events.referents.discourse import SURE, Discourse, Ranking, Reading
+from conll05.events.referents.discourse import Discourse, Ranking, Reading, threshold_for
 from conll05.events.referents.ranker import PronounModel
 from conll05.models.named_predicates import Verbs
 from conll05.pipeline import Labeler
@@ -84,7 +84,8 @@ def _reasons(pronoun: Seen, ranking: Ranking | None) -> Iterator[str]:
     likeliest = pronoun.beliefs[0]
     name, chance = quoted(likeliest.entity.name), percent(likeliest.probability)
     summed = ", summed over the candidates that lead to it" if ranking else ""
-    yield f"The likeliest referent is {name}, with {chance}{summed}. A link needs {SURE:.0%}."
+    needed = threshold_for(pronoun.mention)
+    yield f"The likeliest referent is {name}, with {chance}{summed}. A link needs {needed:.0%}."
 
 
 def _where(pair: Pair) -> str:
