@@ -12,6 +12,7 @@ from conll05.models.learners.adagrad import AdaGrad
 from conll05.models.learners.boosting import Boosting
 from conll05.models.learners.consensus import Consensus
 from conll05.models.learners.crf import TreeCRF
+from conll05.models.learners.gaussian import GaussianMachine
 from conll05.models.learners.ib1 import IB1
 from conll05.models.learners.interface import Learner
 from conll05.models.learners.liblinear import MaxEnt, SupportVectorMachine
@@ -28,6 +29,7 @@ LEARNERS: dict[str, Learner] = {
     "boosting": Boosting(),
     "consensus": Consensus(),
     "crf": TreeCRF(),
+    "gaussian": GaussianMachine(),
     "ib1": IB1(),
     "maxent": MaxEnt(),
     "neighbours": NearestNeighbours(),

@@ -1,13 +1,14 @@
-"""Summing a quadratic kernel over many support vectors, exactly, without visiting most of them.
+"""Summing a quadratic or cubic kernel over many support vectors, exactly, without visiting most of them.
 
-    score(x) = Σ coefficient[z] · (1 + x·z)², over the support vectors z
+    score(x) = Σ coefficient[z] · (1 + x·z)ᵈ, over the support vectors z
 
 Features are binary, so x·z counts those that x and z share. Split it into c common ones and r rare ones (Goldberg and
-Elhadad 2008). The term (1 + c)² expands into a weight for each pair of common features (Kudo and Matsumoto 2003), which
-is summed beforehand. What is left, (1 + c + r)² − (1 + c)², is 0 but for the few vectors that share a rare feature.
+Elhadad 2008). (1 + c)ᵈ expands into a *term* for each pair or triple of common features (Kudo and Matsumoto 2003),
+whose weight is summed beforehand. What is left, (1 + c + r)ᵈ − (1 + c)ᵈ, is 0 but for the few vectors that share a
+rare feature.
 """
 
-from math import isqrt
+from math import comb, factorial
 from typing import NamedTuple
 
 import numba
@@ -17,7 +18,7 @@ from conll05._support.arrays import Array
 from conll05._support.compiling import compiled, prefetch
 
 # These trade memory for time, and change no result but by rounding.
-_MOST_PAIR_WEIGHTS = 2**26
+_MOST_WEIGHTS = {2: 2**26, 3: 2**27}  # by degree
 _MOST_COMMON = 4000
 _LOOK_AHEAD = 8
 
@@ -28,16 +29,18 @@ class Expansion(NamedTuple):
     vectors: Array  # a row of feature numbers for each, with -1 in the gaps
     coefficients: Array  # a row for each vector, and a column for each machine
     ranks: Array  # of the common features, from 1; 0 for a rare one. Rank 0 stands for the kernel's constant.
-    pair_weights: Array  # the row for ranks i ≥ j is i (i + 1) / 2 + j
+    term_weights: Array  # ranks j ≥ k have the row j (j + 1) / 2 + k; a third, i ≥ j, adds i (i + 1) (i + 2) / 6
     holders: Array  # for each rare feature, the listed vectors that have it, from holders_start to holders_end
     holders_start: Array
     holders_end: Array
+    degree: int
 
     @classmethod
-    def empty(cls, vectors: Array, feature_count: int, machines: int) -> "Expansion":
+    def empty(cls, vectors: Array, feature_count: int, machines: int, degree: int) -> "Expansion":
         """Start with every coefficient 0, and no vector listed."""
         counts = np.bincount(vectors[vectors >= 0], minlength=feature_count)
-        most = min(_MOST_COMMON, isqrt(2 * _MOST_PAIR_WEIGHTS // machines), int(np.count_nonzero(counts)) // 2)
+        with_room = int((factorial(degree) * _MOST_WEIGHTS[degree] // machines) ** (1 / degree))
+        most = min(_MOST_COMMON, with_room, int(np.count_nonzero(counts)) // 2)
         common = np.argsort(-counts, kind="stable")[:most]
         ranks = np.zeros(feature_count, np.int32)
         ranks[common], counts[common] = np.arange(1, most + 1), 0
@@ -46,18 +49,19 @@ class Expansion(NamedTuple):
             vectors=np.ascontiguousarray(vectors, np.int32),
             coefficients=np.zeros((len(vectors), machines), np.float32),
             ranks=ranks,
-            pair_weights=np.zeros(((most + 1) * (most + 2) // 2, machines), np.float32),
+            term_weights=np.zeros((comb(most + degree, degree), machines), np.float32),
             holders=np.zeros(counts.sum(), np.int32),
             holders_start=starts,
             holders_end=starts.copy(),
+            degree=degree,
         )
 
 
 class Scratch(NamedTuple):
     """Room for the work on one example."""
 
-    pairs: Array  # its rows of `pair_weights`
-    multiples: Array  # how often each of them occurs in the square
+    terms: Array  # its rows of `term_weights`
+    multiples: Array  # how often each of them occurs in the square or cube
     common: Array  # its common features' ranks
     fires: Array  # for each feature, and last for the gap
     rare_shared: Array  # with each vector
@@ -67,10 +71,11 @@ class Scratch(NamedTuple):
     def for_rows(cls, features: Array, expansion: Expansion) -> "Scratch":
         """Make enough room for any of these examples."""
         width = features.shape[1] + 1
+        terms = comb(width + expansion.degree - 1, expansion.degree)
         vectors = len(expansion.vectors)
         return cls(
-            pairs=np.zeros(width * width, np.int32),
-            multiples=np.zeros(width * width, np.float32),
+            terms=np.zeros(terms, np.int32),
+            multiples=np.zeros(terms, np.float32),
             common=np.zeros(width, np.int32),
             fires=np.zeros(len(expansion.ranks) + 1, np.uint8),
             rare_shared=np.zeros(vectors, np.int32),
@@ -78,22 +83,62 @@ class Scratch(NamedTuple):
         )
 
 
+@numba.njit(inline="always")
+def _find_pairs(common: Array, scratch: Scratch) -> int:
+    count = 0
+    for first in range(len(common)):
+        for second in range(first + 1):
+            high = max(common[first], common[second])
+            low = min(common[first], common[second])
+            scratch.terms[count] = high * (high + 1) // 2 + low
+            scratch.multiples[count] = 1 if first == second else 2
+            count += 1
+    return count
+
+
+@numba.njit(inline="always")
+def _sort(ranks: Array) -> None:
+    """Sort by insertion, which for so few is quick, to run and to compile."""
+    for end in range(1, len(ranks)):
+        place = end
+        while place > 0 and ranks[place - 1] > ranks[place]:
+            ranks[place - 1], ranks[place] = ranks[place], ranks[place - 1]
+            place -= 1
+
+
+@numba.njit(inline="always")
+def _find_triples(common: Array, scratch: Scratch) -> int:
+    _sort(common)
+    terms, multiples, count = scratch.terms, scratch.multiples, 0
+    for first in range(len(common)):
+        high = np.int64(common[first])
+        for second in range(first + 1):
+            middle = common[second]
+            row = high * (high + 1) * (high + 2) // 6 + middle * (middle + 1) // 2
+            for third in range(second + 1):
+                terms[count] = row + common[third]
+                multiples[count] = 1 if first == third else 6 if first > second > third else 3
+                count += 1
+    return count
+
+
 @compiled
-def find_pairs(example: Array, expansion: Expansion, scratch: Scratch) -> int:
-    """Put the terms of (1 + Σ common features)² in the scratch, and return how many they are."""
-    common, size, count = scratch.common, 1, 0
+def find_terms(example: Array, expansion: Expansion, scratch: Scratch) -> int:
+    """Put the terms of (1 + Σ common features)ᵈ in the scratch, and return how many they are."""
+    common, size = scratch.common, 1
     for feature in example:
         if feature >= 0 and expansion.ranks[feature] > 0:
             common[size] = expansion.ranks[feature]
             size += 1
-    for first in range(size):
-        for second in range(first + 1):
-            high = max(common[first], common[second])
-            low = min(common[first], common[second])
-            scratch.pairs[count] = high * (high + 1) // 2 + low
-            scratch.multiples[count] = 1 if first == second else 2
-            count += 1
-    return count
+    if expansion.degree == 2:
+        return _find_pairs(common[:size], scratch)
+    return _find_triples(common[:size], scratch)
+
+
+@numba.njit(inline="always")
+def _kernel(shared: int, degree: int) -> int:
+    square = (1 + shared) * (1 + shared)
+    return square if degree == 2 else square * (1 + shared)
 
 
 @numba.njit(inline="always")
@@ -112,15 +157,15 @@ def _find_sharers(example: Array, expansion: Expansion, scratch: Scratch) -> int
 
 
 @compiled
-def add_scores(example: Array, pair_count: int, expansion: Expansion, scratch: Scratch, scores: Array) -> None:
-    """Add each machine's score of an example, whose pairs are in the scratch."""
-    vectors, coefficients, pair_weights = expansion.vectors, expansion.coefficients, expansion.pair_weights
-    pairs, fires, sharers = scratch.pairs, scratch.fires, scratch.sharers
-    for term in range(pair_count):
-        prefetch(pair_weights, pairs[min(term + _LOOK_AHEAD, pair_count - 1)])
-        pair = np.uint32(pairs[term])
+def add_scores(example: Array, term_count: int, expansion: Expansion, scratch: Scratch, scores: Array) -> None:
+    """Add each machine's score of an example, whose terms are in the scratch."""
+    vectors, coefficients, term_weights = expansion.vectors, expansion.coefficients, expansion.term_weights
+    terms, fires, sharers = scratch.terms, scratch.fires, scratch.sharers
+    for term in range(term_count):
+        prefetch(term_weights, terms[min(term + _LOOK_AHEAD, term_count - 1)])
+        row = np.uint32(terms[term])
         for machine in range(len(scores)):
-            scores[machine] += pair_weights[pair, machine]
+            scores[machine] += term_weights[row, machine]
 
     for feature in example:
         fires[feature] = feature >= 0
@@ -133,7 +178,8 @@ def add_scores(example: Array, pair_count: int, expansion: Expansion, scratch: S
         shared = 0
         for column in range(vectors.shape[1]):
             shared += fires[vectors[vector, column]]
-        remainder = np.float32((1 + shared) ** 2 - (1 + shared - scratch.rare_shared[vector]) ** 2)
+        common = shared - scratch.rare_shared[vector]
+        remainder = np.float32(_kernel(shared, expansion.degree) - _kernel(common, expansion.degree))
         for machine in range(len(scores)):
             scores[machine] += remainder * coefficients[vector, machine]
         scratch.rare_shared[vector] = 0
@@ -142,10 +188,10 @@ def add_scores(example: Array, pair_count: int, expansion: Expansion, scratch: S
 
 
 @numba.njit(inline="always")
-def expand(change: float, machine: int, pair_count: int, expansion: Expansion, scratch: Scratch) -> None:
-    """Carry a change of one coefficient into the weights of its vector's pairs, which are in the scratch."""
-    for term in range(pair_count):
-        expansion.pair_weights[scratch.pairs[term], machine] += change * scratch.multiples[term]
+def expand(change: float, machine: int, term_count: int, expansion: Expansion, scratch: Scratch) -> None:
+    """Carry a change of one coefficient into the weights of its vector's terms, which are in the scratch."""
+    for term in range(term_count):
+        expansion.term_weights[scratch.terms[term], machine] += change * scratch.multiples[term]
 
 
 @numba.njit(inline="always")

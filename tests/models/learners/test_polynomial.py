@@ -17,21 +17,23 @@ def examples(size, seed):
     return Dataset(generator.permuted(features, axis=1).astype(np.int32), even.sum(axis=1) % 3, 66, 3)
 
 
-def test_the_expansion_is_the_kernel_exactly():
+@pytest.mark.parametrize("degree", [2, 3])
+def test_the_expansion_is_the_kernel_exactly(degree):
     supports, new = examples(60, 0), examples(200, 1)
     coefficients = np.random.default_rng(0).normal(size=(60, 3)).astype(np.float32)
-    machines = SupportVectors(supports.features, coefficients, np.ones(3), np.zeros(3))
-    kernel = (1 + (new.sparse() @ supports.sparse().T).toarray()) ** 2
+    machines = SupportVectors(supports.features, coefficients, np.ones(3), np.zeros(3), degree)
+    kernel = (1 + (new.sparse() @ supports.sparse().T).toarray()) ** degree
     assert machines.scores(new.features) == pytest.approx(kernel @ coefficients, abs=1e-3)
 
 
-def test_it_agrees_with_libsvm():
+@pytest.mark.parametrize("degree", [2, 3])
+def test_it_agrees_with_libsvm(degree):
     data, new = examples(300, 0), examples(200, 1)
     labels = (data.labels == 0) ^ (np.random.default_rng(2).random(300) < 0.1)
     data = data._replace(labels=labels.astype(np.int32), class_count=2)
-    ours = configured("polynomial", {"C": 2, "passes": 3000, "tolerance": 1e-4}).solve(data, 0)
-    cost = 2 / ((1 + (data.features >= 0).sum(axis=1)) ** 2).mean()
-    libsvm = SVC(kernel="poly", degree=2, gamma=1, coef0=1, C=cost, tol=1e-5).fit(data.sparse().toarray(), labels)
+    ours = configured("polynomial", {"C": 2, "passes": 3000, "tolerance": 1e-4, "degree": degree}).solve(data, 0)
+    cost = 2 / ((1 + (data.features >= 0).sum(axis=1)) ** degree).mean()
+    libsvm = SVC(kernel="poly", degree=degree, gamma=1, coef0=1, C=cost, tol=1e-5).fit(data.sparse().toarray(), labels)
     # They differ only in that libsvm's bias goes unpenalised.
     expected = libsvm.decision_function(new.sparse().toarray())
     assert ours.scores(new.features)[:, 1] == pytest.approx(expected, abs=0.05)
@@ -53,6 +55,7 @@ def test_it_learns_a_sum_modulo_three_which_no_linear_model_can():
         {"vectors": np.int32([[-2]])},
         {"coefficients": np.float32([[1, 1]])},
         {"slopes": np.ones(2)},
+        {"degree": 4},
     ],
 )
 def test_damaged_arrays_are_refused(damage):
