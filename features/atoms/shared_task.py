@@ -5,6 +5,7 @@ In the examples, the verb is *starred* and the phrase [bracketed].
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from conll05.core.tree import CLAUSES, Tree
@@ -14,6 +15,7 @@ from conll05.features.context import Candidate, Phrase, Target
 
 _CHAIN_OF_VERBS = re.compile(r"^V((↑S)?↑VP)*")  # through auxiliaries and infinitives
 _LONGEST_SEQUENCE = 5  # a longer one would be seen too seldom to learn from
+_STEMS_KEPT = 50_000  # more than the training sections have words
 
 
 def _shortened(sequence: Sequence[str]) -> str:
@@ -245,3 +247,60 @@ def clause_coverage(candidate: Candidate) -> int:
     own_clause = target.spine[target.clause_level]
     overlap = min(own_clause.end, phrase.end) - max(own_clause.start, phrase.start)
     return round(4 * max(overlap, 0) / (own_clause.end - own_clause.start))
+
+
+@atom("candidate", "path")
+def undirected_path(candidate: Candidate) -> str:
+    """The categories along the path, without the arrows that tell up from down.
+
+    Source: Moschitti et al. 2005.
+    Example: "[The owner of Rex] will *pay* the fine in March" gives "V VP VP S NP".
+    """
+    return (candidate.up + candidate.down).replace("↑", " ").replace("↓", " ")
+
+
+@atom("target", "predicate")
+def verb_ending(target: Target) -> Value:
+    """The last three letters of the verb as it is written.
+
+    Source: Liu et al. 2005.
+    Example: "The house was *sold* to a teacher" gives "old".
+    """
+    return None if target.parse.wordless else target.spine[0].word.lower()[-3:]
+
+
+@lru_cache(_STEMS_KEPT)
+def _stem(word: str | None) -> Value:
+    from nltk.stem.porter import PorterStemmer
+
+    return word and PorterStemmer().stem(word)
+
+
+@atom("phrase", "head_word", "words")
+def head_stem(phrase: Phrase) -> Value:
+    """The head word's stem: what is left once Porter's (1980) rules have taken off its endings.
+
+    Source: Ozgencil and McCracken 2005.
+    Example: "[The house] was *sold* to a teacher" gives "hous".
+    """
+    return _stem(phrase.parse.words[phrase.head])
+
+
+@atom("phrase", "content_word", "words")
+def content_stem(phrase: Phrase) -> Value:
+    """The content word's stem.
+
+    Source: Liu et al. 2005.
+    Example: "[The house] was *sold* to a teacher" gives "hous".
+    """
+    return _stem(phrase.parse.words[phrase.content])
+
+
+@atom("phrase", "first_last", "words")
+def last_stem(phrase: Phrase) -> Value:
+    """The last word's stem.
+
+    Source: Liu et al. 2005.
+    Example: "[The house] was *sold* to a teacher" gives "hous".
+    """
+    return _stem(phrase.parse.words[phrase.end - 1])

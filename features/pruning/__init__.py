@@ -28,6 +28,8 @@ PRUNERS = {
     "all": Pruner(variants.all_constituents),
     "attachments": Pruner(variants.with_attachments),
     "chunks": Pruner(variants.chunks, is_sequence=True, is_shallow=True),
+    "clause-or-before": Pruner(variants.in_clause_or_before),
+    "collapsed": Pruner(variants.collapsed),
     "extended": Pruner(extended.extended, is_extended=True),
     "nearby": Pruner(variants.nearby),
     # As `chunks`, but a clause that does not hold the verb is one unit, since no argument begins or ends inside it.

@@ -8,6 +8,8 @@ from conll05.features.pruning.climbing import Level, climb, descend
 from conll05.features.pruning.repaired import repaired
 from conll05.features.pruning.xue_palmer import xue_palmer
 
+_CLAUSES = frozenset({"S", "SINV", "SQ"})  # an SBAR is only its clause with a complementiser
+
 
 def all_constituents(target: Target) -> list[Candidate]:
     """Every constituent that does not hold the verb.
@@ -15,6 +17,32 @@ def all_constituents(target: Target) -> list[Candidate]:
     No pruning, as in Gildea and Jurafsky (2002).
     """
     return descend(target, lambda node: node.label not in PUNCTUATION, nested=True)
+
+
+def _is_in_base_phrase(node: Tree) -> bool:
+    return node.parent is not None and not any(sister.children for sister in node.parent.children)
+
+
+def collapsed(target: Target) -> list[Candidate]:
+    """Every constituent that does not hold the verb, less the words of a phrase that has only words for children.
+
+    Base phrases are collapsed, so "the fine" is a candidate and "fine" is not (Ponzetto and Strube 2005). The verb's
+    own sisters stay, since their phrase is no candidate.
+    """
+    return [
+        candidate
+        for candidate in all_constituents(target)
+        if candidate.phrase.parent is target.spine[1] or not _is_in_base_phrase(candidate.phrase.node)
+    ]
+
+
+def in_clause_or_before(target: Target) -> list[Candidate]:
+    """Every constituent of the verb's smallest clause, and every one to the left of the verb.
+
+    Over 98% of the arguments are among them (Surdeanu and Turmo 2005).
+    """
+    clause = next((node for node in target.spine[1:] if node.label in _CLAUSES), target.spine[-1])
+    return [candidate for candidate in all_constituents(target) if candidate.phrase.end <= clause.end]
 
 
 def sisters(target: Target) -> list[Candidate]:
@@ -41,7 +69,6 @@ def words(target: Target) -> list[Candidate]:
     return descend(target, lambda node: not node.children, nested=False)
 
 
-_CLAUSES = frozenset({"S", "SINV", "SQ"})  # an SBAR is only its clause with a complementiser
 _HIGHEST = 8  # levels: the verb's parent, and seven above it
 
 

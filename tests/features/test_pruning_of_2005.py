@@ -42,3 +42,12 @@ def test_tree_matching_finds_the_clauses_phrases_and_what_fills_its_gap():
     assert texts("tree-matching", RELATIVE, "bark")[-3:] == ["the dog", "that", "loudly"]
     said = "(S (NP (PRP We)) (VP (VBD said) (SBAR (IN that) (S (NP (PRP it)) (VP (VBD fell))))))"
     assert texts("tree-matching", said, "fell") == ["it"]
+
+
+def test_collapsing_drops_the_words_of_base_phrases_but_not_a_modal():
+    assert texts("collapsed", OWNER, "pay") == ["the owner of rex", "the owner", "of rex", "of", "rex", "will", "it"]
+
+
+def test_nothing_after_the_verbs_own_clause_is_kept():
+    dropped = set(texts("all", RELATIVE, "bark")) - set(texts("clause-or-before", RELATIVE, "bark"))
+    assert dropped == {"today"}

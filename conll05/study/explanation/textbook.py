@@ -20,7 +20,7 @@ def category(label: str) -> str:
 def value_of(atom: Atom, candidate: Candidate) -> Any:
     """Return what an atom sees in a candidate, in a form that JSON can hold."""
     value = atom.function(candidate if atom.scope == "candidate" else getattr(candidate, atom.scope))
-    return str(value) if atom.is_users and value else value
+    return str(value) if atom.is_bag and value else value
 
 
 def _path(candidate: Candidate, value: str) -> str:
