@@ -17,10 +17,11 @@ from conll05.events.referents.ranker import PronounModel
 from conll05.features.vocabulary import Encoded
 from conll05.models.choice import normalised
 
-# A pronoun is linked from these probabilities on. They gave about 86% right links in a cross-validation on GUM.
+# A pronoun is linked from these probabilities on. They gave about 85% right links in a cross-validation on GUM.
 SURE_OF_A_PERSON, SURE_OF_A_THING = 0.5, 0.65
 MOST_ENTITIES = 500  # are remembered: those that were last mentioned
 _MOST_BELIEFS = 3  # of a pronoun, for later ones to inherit
+_REFLEXIVE_PRECISION = 0.88  # 178 of the 202 marked reflexives of the training sets stand for the subject found
 _UNLIKELY = 0.005  # a candidate with less probability is not followed
 _LONGEST_QUOTATION = 15  # sentences without a mark, after which the closing one is taken to be missing
 _GENDER = {pronoun.subject: pronoun.gender for pronoun in PERSONAL_PRONOUNS}
@@ -133,7 +134,7 @@ class Discourse:
         for reflexive, head in sentence.reflexives:
             subject = _headed_by(head, seen) if reflexive == pronoun.mention.head else None
             if subject and subject is not pronoun and pronoun.mention.text in agreeing_pronouns(subject.mention):
-                pronoun.beliefs = subject.beliefs
+                pronoun.beliefs = _inherited(subject, _REFLEXIVE_PRECISION)
                 return True
         return False
 
@@ -218,6 +219,9 @@ def _give_speakers(sentence: SentenceMentions, seen: Sequence[Seen]) -> None:
     for token, head in sentence.speakers:
         pronoun, speaker = _headed_by(token, seen), _headed_by(head, seen)
         if pronoun and speaker:
-            pronoun.beliefs = [
-                belief._replace(probability=belief.probability * speakers.PRECISION) for belief in speaker.beliefs
-            ]
+            pronoun.beliefs = _inherited(speaker, speakers.PRECISION)
+
+
+def _inherited(source: Seen, precision: float) -> list[Belief]:
+    """Return a mention's beliefs, for a pronoun that a rule of this precision ties to it."""
+    return [belief._replace(probability=belief.probability * precision) for belief in source.beliefs]

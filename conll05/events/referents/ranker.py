@@ -1,7 +1,9 @@
 """Which candidate does a pronoun stand for? A log-linear model ranks them (Durrett and Klein 2013)."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -9,13 +11,20 @@ from conll05._support import archive
 from conll05._support.arrays import Array
 from conll05._support.cache import unpacked
 from conll05._support.files import StrPath
+from conll05._support.memo import Memo
 from conll05.events.referents.atoms import PRONOUN_ATOMS
-from conll05.events.referents.candidates import Pair
+from conll05.events.referents.candidates import History, Pair
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Encoded, Vocabulary
 
 BUNDLED_PRONOUNS = archive.BUNDLED / "pronouns.zip"
 _BEFORE_READING = [name for name, atom in PRONOUN_ATOMS.items() if atom.scope != "history"]
+_OF_HISTORY = [name for name, atom in PRONOUN_ATOMS.items() if atom.scope == "history"]
+
+
+def _history_numbers(vocabulary: Vocabulary, history: History) -> bytes:
+    numbers = [vocabulary.numbers[name].get(PRONOUN_ATOMS[name].function(history), 0) for name in _OF_HISTORY]
+    return array("i", numbers).tobytes()
 
 
 @dataclass
@@ -31,8 +40,15 @@ class PronounModel:
 
     def features(self, pairs: Sequence[Pair], encoded: Encoded) -> Array:
         """Return the numbers of the features of one pronoun's pairs, which now have their histories."""
-        self.index.vocabulary.set_histories(encoded, [pair.history for pair in pairs])
+        columns = [self.index.vocabulary.column[name] for name in _OF_HISTORY]
+        numbers = np.frombuffer(b"".join([self._numbers_of[pair.history] for pair in pairs]), np.int32)
+        encoded.first[:, columns] = numbers.reshape(len(pairs), len(columns))
         return self.index.transform(encoded)
+
+    @cached_property
+    def _numbers_of(self) -> Memo:
+        """The numbers of each history's values, as bytes. The same histories recur, so their atoms seldom run."""
+        return Memo(partial(_history_numbers, self.index.vocabulary))
 
     def scores(self, features: Array) -> list[float]:
         """Return Σ weight[feature] for each pair."""
