@@ -32,9 +32,7 @@ def guessed_answers(story: Sequence[Reading]) -> Iterator[tuple[Sequence[Pair], 
     for reading in story:
         for ranking in reading.rankings:
             pronoun, candidates = ranking.pairs[0].target.mention, ranking.pairs[1:]
-            if _is_empty(pronoun):
-                yield ranking.pairs, [True] + [False] * len(candidates)
-            elif _acts_or_owns(pronoun):
+            if _acts_or_owns(pronoun):
                 is_right = [_stands_for(pair, company) for pair in candidates]
                 if any(is_right):
                     yield ranking.pairs, [False, *is_right]
@@ -53,11 +51,6 @@ def _acts_or_owns(pronoun: Mention) -> bool:
     """Tell whether a pronoun is "its", or "it" as in "it bought"."""
     is_an_agent = pronoun.word == "it" and pronoun.role == "agent" and pronoun.place.function == "subject"
     return is_an_agent or pronoun.word == "its"
-
-
-def _is_empty(pronoun: Mention) -> bool:
-    """Tell whether an "it" only holds the place of a clause, as in "it is likely that…"."""
-    return pronoun.word == "it" and pronoun.place.governor == "be" and pronoun.place.predicate == "ADJP SBAR"
 
 
 def _stands_for(pair: Pair, company: Entity) -> bool:

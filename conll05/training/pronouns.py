@@ -28,6 +28,7 @@ TRAINING_SETS = ("gum-train", "litbank-train", "gap-train")
 # These were chosen on the development sets.
 _SCHEDULE = Schedule(epochs=4, rate=0.025, damping=1.0, smallest=0.005)
 _ROUNDS = 2
+_ONE_COPY_IN = 3  # examples; see `_with_nobody_fitting`
 _LEAST_COUNT = 5  # rarer values and features are dropped
 
 Document = tuple[GoldDocument, Sequence[SentenceMentions]]
@@ -91,6 +92,22 @@ def _story_examples(sentences: Sequence[SentenceMentions], model: PronounModel) 
         yield Example(pairs, is_right)
 
 
+def _with_nobody_fitting(example: Example) -> Example | None:
+    """Return a copy of an example of "he" or "she" with only wrong candidates of another gender, so "none" is right.
+
+    In a long document somebody nearly always fits. Without these copies "he" would be linked to a lone "Helen Marsh".
+    """
+    none = example.pairs[0]
+    misfits = [
+        pair
+        for pair, is_right in zip(*example, strict=True)
+        if not is_right and pair.history.gender.startswith(("opposite", "it "))
+    ]
+    if none.target.mention.text not in ("he", "she") or not misfits:
+        return None
+    return Example([none, *misfits], [True] + [False] * len(misfits))
+
+
 def fit_pronouns(examples: Sequence[Example], templates: Sequence[Template]) -> PronounModel:
     """Return the model that makes the examples' right candidates likely."""
     builder = VocabularyBuilder(PRONOUN_ATOMS, PRONOUN_ATOMS)
@@ -119,6 +136,7 @@ def train_pronouns(
     model = PronounModel.blank()
     for _ in range(_ROUNDS):
         examples = [example for key, sentences in keyed for example in _examples(key, sentences, model)]
+        examples += filter(None, map(_with_nobody_fitting, examples[::_ONE_COPY_IN]))
         examples += [example for story in announcements for example in _story_examples(story, model)]
         model = fit_pronouns(examples, templates)
     return model

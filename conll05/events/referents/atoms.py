@@ -101,10 +101,10 @@ def own_following(pronoun: Seen) -> Value:
 
 @atom("target", "syntax")
 def own_predicate(pronoun: Seen) -> Value:
-    """What follows its verb, which shows an "it" that stands for nothing.
+    """What follows its verb, which helps to show an "it" that stands for nothing.
 
     Source: Lappin and Leass 1994.
-    Example: "[The nurse] said that *it* is hard to sleep." gives "ADJP S".
+    Example: "[The nurse] said that *it* is a shame." gives "NP".
     """
     return pronoun.mention.place.predicate
 
@@ -393,6 +393,16 @@ def gender(history: History) -> Value:
     Example: "[Helen Marsh] said that *she* paid." gives "same name".
     """
     return history.gender
+
+
+@atom("history", "gender")
+def agreement(history: History) -> Value:
+    """The same without the ground, so that a rare ground shares in what is learned of the others.
+
+    Source: Bergsma and Lin 2006.
+    Example: "[Helen Marsh] said that *he* paid." gives "opposite".
+    """
+    return history.gender.partition(" ")[0]
 
 
 @atom("history", "gender")

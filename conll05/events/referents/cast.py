@@ -9,10 +9,8 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from conll05.events.referents.descriptions import COMPANY_NOUNS, REACH, Companies
-from conll05.events.referents.namings import FAMILY_TITLES, Naming, naming_of, plain
+from conll05.events.referents.namings import FAMILY_TITLES, Naming, plain
 from conll05.events.referents.regions import REGIONS
-
-__all__ = ["Cast", "Naming", "Referent", "naming_of"]
 
 MOST_REFERENTS = 500  # the one that has gone longest without being named is then forgotten
 # A surname that has stood alone more often is all that somebody is called: "Mr Knightley" is not "Mr John Knightley".

@@ -11,13 +11,14 @@ from conll05.core.frames import PronounLink
 from conll05.events.referents import speakers
 from conll05.events.referents.candidates import Belief, Entity, Pair, Seen, Window, agreeing_pronouns
 from conll05.events.referents.cast import Cast, Referent
+from conll05.events.referents.constraints import allowed
 from conll05.events.referents.histories import add_histories, note_mention
 from conll05.events.referents.mentions import Mention, SentenceMentions
 from conll05.events.referents.ranker import PronounModel
 from conll05.features.vocabulary import Encoded
 from conll05.models.choice import normalised
 
-# A pronoun is linked from these probabilities on. They gave about 85% right links in a cross-validation on GUM.
+# The probabilities that a link needs. They were set for 85% right links, by cross-validation on GUM.
 SURE_OF_A_PERSON, SURE_OF_A_THING = 0.5, 0.65
 MOST_ENTITIES = 500  # are remembered: those that were last mentioned
 _MOST_BELIEFS = 3  # of a pronoun, for later ones to inherit
@@ -142,6 +143,8 @@ class Discourse:
         """Weigh a pronoun's candidates, and give it its beliefs."""
         add_histories(pairs)
         features = self.model.features(pairs, encoded)
+        if len(kept := allowed(pairs)) < len(pairs):
+            pairs, features = [pairs[position] for position in kept], features[kept]
         probabilities = normalised(self.model.scores(features))
         pairs[0].target.beliefs = _beliefs(pairs, probabilities)
         return Ranking(pairs, features, probabilities)

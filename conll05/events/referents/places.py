@@ -23,7 +23,7 @@ class Place(NamedTuple):
     reach: int  # the end of its parent. It *commands* the tokens up to there (Reinhart 1976).
     previous: str  # the word before it, which is a lemma if it is a verb: pay
     following: str  # the word after it: well
-    predicate: str  # what else follows its verb: "ADJP S" in "it is hard to say"
+    predicate: str  # what else follows its verb: "ADJP SBAR" in "it is hard to say"
 
     @property
     def is_speaking(self) -> bool:
@@ -81,7 +81,7 @@ def _has_a_later_subject(node: Tree, phrase: Tree) -> bool:
 
 
 def _shape(phrase: Tree, node: Tree) -> str:
-    """Return what follows a verb in its phrase, up to two parts: "ADJP S" for the "it" of "it is hard to say"."""
+    """Return what follows a verb in its phrase, up to two parts: "ADJP SBAR" for the "it" of "it is hard to say"."""
     parts = [child for child in phrase.children[1:4] if child is not node and child.label not in ("RB", "ADVP")]
     labels = [part.label for part in parts[:2]]
     if parts and parts[0].children and parts[0].children[-1].label in ("S", "SBAR") and labels[0] in ("ADJP", "NP"):

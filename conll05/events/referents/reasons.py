@@ -31,7 +31,7 @@ class Reasons(NamedTuple):
     link: PronounLink | None
     threshold: float  # the probability that a link needs
     entities: list[tuple[str, float]]  # names, and their probabilities summed over the candidates; the likeliest first
-    alternatives: list[Alternative]  # the likeliest first; empty unless the method is ranking
+    alternatives: list[Alternative]  # the likeliest first. A ranking's lack those that `constraints.py` rules out.
 
 
 def reasons_in(sentences: Sequence[SentenceMentions], model: PronounModel) -> list[Reasons]:

@@ -32,6 +32,7 @@ entity_rank+kind entity_rank+pronoun+kind entity_rank+function entity_rank+sente
 sureness+kind+pronoun
 salience+kind salience+pronoun salience+own_function salience+entity_rank since_noun+kind
 standing+own_function standing+own_function+own_governor standing+kind+sentences_apart
+agreement+pronoun agreement+pronoun+kind agreement+pronoun+function agreement+pronoun+pronouns_so_far
 gender+function gender+entity_rank quotation+governor+function quotation+previous+following
 binding+function+gender form+function+kind
 takes_part+own_function takes_part+own_function+pronoun takes_part+own_function+function takes_part+binding+own_function

@@ -48,7 +48,7 @@ def test_an_announcement_labels_the_it_that_acts(labeler):
         [pair.phrase.mention.text for pair, right in zip(pairs, is_right, strict=True) if right]
         for pairs, is_right in guessed_answers(story)
     ]
-    assert answers == [["Norvik Corp"], [""]]
+    assert answers == [["Norvik Corp"]]
 
 
 @pytest.mark.parametrize(

@@ -24,14 +24,21 @@ def mentions_of(text, labeler):
     [
         ("Helen Marsh met Tom Reed. She thanked him.", ["She=Helen Marsh", "him=Tom Reed"]),
         ("Tom Reed met Helen Marsh. She thanked him.", ["She=Helen Marsh", "him=Tom Reed"]),
-        ("Norvik Corp said it bought a mill. It also sold its ships.", ["it=Norvik Corp", "It=Norvik Corp", "its=Norvik Corp"]),
+        (
+            "Norvik Corp said it bought a mill. It also sold its ships.",
+            ["it=Norvik Corp", "It=Norvik Corp", "its=Norvik Corp"],
+        ),
         ("Norvik Corp, a lender, said it had raised its rates.", ["it=Norvik Corp", "its=Norvik Corp"]),
         ("The workers lost their jobs.", ["their=workers"]),
-        ("The nurse met the old man. He smiled.", ["He=man"]),
+        ("The girl met the old man. He smiled.", ["He=man"]),
         ("Tom Reed told Bill Ames to wash himself.", ["himself=Bill Ames"]),
         ("When she left, Helen Marsh locked the door.", ["she=Helen Marsh"]),
         ('Helen Marsh stood up. "I will go," she said.', ["I=Helen Marsh", "she=Helen Marsh"]),
         ("The mill closed. It is hard to say why.", []),
+        ("Norvik Corp said it bought a mill. It rained.", ["it=Norvik Corp"]),
+        ("Norvik Corp grew. She left.", []),
+        ("Helen Marsh opened the door. He smiled.", []),
+        ("Susan Okafor said he would stay. He smiled.", ["he=Susan Okafor", "He=Susan Okafor"]),
         ("He left. They stayed.", []),
         ("Mrs. Reed opened the door. He smiled.", []),
     ],
@@ -80,9 +87,9 @@ def test_reasons_add_up_and_agree_with_the_links(labeler):
     assert {each.method for each in reasons} == {"ranking", "reflexive", "speaker"}
     for each in reasons:
         assert (each.link is not None) == (bool(each.entities) and each.entities[0][1] >= each.threshold)
-        if each.method == "ranking":
+        if len(each.alternatives) > 1:
             best, second, *_ = each.alternatives
             assert sum(alternative.probability for alternative in each.alternatives) == pytest.approx(1)
             assert best.probability / second.probability == pytest.approx(exp(best.score - second.score), rel=1e-3)
     (empty,) = [each for each in reasons if each.word == "it" and each.link is None]
-    assert empty.alternatives[0].text == "none"
+    assert [alternative.text for alternative in empty.alternatives] == ["none"]
