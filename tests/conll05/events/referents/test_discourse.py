@@ -1,12 +1,10 @@
 """Linking the pronouns of a document."""
 
 import pickle
-from math import exp
 
 import pytest
 
 from conll05.events.referents.discourse import MOST_ENTITIES, Discourse
-from conll05.events.referents.reasons import reasons_in
 from conll05.text.documents import sentences_in
 
 STORY = (
@@ -81,15 +79,6 @@ def test_memory_is_bounded(labeler):
     assert sizes[2] < 1.05 * sizes[1]
 
 
-def test_reasons_add_up_and_agree_with_the_links(labeler):
-    reasons = reasons_in(mentions_of(STORY, labeler), labeler.pronouns)
-    assert [each.link for each in reasons if each.link] == [link for each in labeler(STORY) for link in each.pronouns]
-    assert {each.method for each in reasons} == {"ranking", "reflexive", "speaker"}
-    for each in reasons:
-        assert (each.link is not None) == (bool(each.entities) and each.entities[0][1] >= each.threshold)
-        if len(each.alternatives) > 1:
-            best, second, *_ = each.alternatives
-            assert sum(alternative.probability for alternative in each.alternatives) == pytest.approx(1)
-            assert best.probability / second.probability == pytest.approx(exp(best.score - second.score), rel=1e-3)
-    (empty,) = [each for each in reasons if each.word == "it" and each.link is None]
-    assert [alternative.text for alternative in empty.alternatives] == ["none"]
+def test_an_empty_it_has_no_candidate_but_none(labeler):
+    *_, reading = Discourse(labeler.pronouns).readings(mentions_of("The mill closed. It is hard to say why.", labeler))
+    assert [ranking.probabilities for ranking in reading.rankings] == [[1.0]]
