@@ -4,18 +4,35 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-_FORMATS = {"table": "simple", "plain": "plain", "markdown": "pipe", "latex": "latex"}
-_MINUS = re.compile(r"(?<=[ (])-(?=\d)")  # LaTeX would print a hyphen
-_MARKUP = re.compile(r"[\\|*`\[]|<(?! )|\b_|_\b")  # an underscore inside a word is no emphasis
+_FORMATS = {"table": "simple", "plain": "plain", "markdown": "pipe", "latex": "latex_raw"}
+_MARKUP = re.compile(r"[\\|*`\[$~]|&(?=#?\w+;)|<(?! )|\b_|_\b")  # an underscore inside a word is no emphasis
+_LATEX = str.maketrans(
+    {
+        **{character: f"\\{character}" for character in "&%$#_{}"},
+        "\\": r"\textbackslash{}",
+        "^": r"\^{}",
+        "~": r"\textasciitilde{}",
+        "|": r"\textbar{}",
+        "<": r"\ensuremath{<}",
+        ">": r"\ensuremath{>}",
+        "≥": r"\ensuremath{\geq}",
+        "≤": r"\ensuremath{\leq}",
+    }
+)
+_MINUS = re.compile(r"(?<![^ (])-(?=\d)")  # LaTeX would print a hyphen
+_LIGATURE = re.compile(r"-(?=-)|[!?](?=`)")  # LaTeX would print -- as a dash
+_OPTION = re.compile(r"^(?=[\[*])")  # after the \\ that ends a row, LaTeX would read these as that command's option
 
 
-def _escaped(cell: Any, style: str) -> str:
-    """Escape a cell's text. tabulate does so for LaTeX, but not for Markdown."""
-    text = " ".join(str(cell).split())
+def escaped(text: str, style: str) -> str:
+    """Return text on one line, written so that the format shows it as it is. In LaTeX, 50% becomes 50\\%."""
+    text = " ".join(text.split())
     if style == "markdown":
         return _MARKUP.sub(r"\\\g<0>", text)
-    # After the \\ that ends a row, LaTeX would read either of these as that command's option.
-    return re.sub(r"^([\[*].*)", r"(\1)", text) if style == "latex" else text
+    if style == "latex":
+        text = _LIGATURE.sub(r"\g<0>{}", text.translate(_LATEX))
+        return _OPTION.sub("{}", _MINUS.sub("$-$", text))
+    return text
 
 
 def draw_table(
@@ -26,14 +43,17 @@ def draw_table(
     missing: str = "",
     is_text: bool = False,
 ) -> str:
-    """Return the table, with `missing` in place of None. If it `is_text`, each cell is escaped and shown as it is."""
+    """Return the table, with `missing` in place of None. If it `is_text`, no cell is taken for a number."""
     from tabulate import tabulate
 
+    has_markup = style in ("markdown", "latex")
     if is_text:
-        cells = [[_escaped(cell, style) for cell in row] for row in rows]
-        titles = [_escaped(header, style) for header in headers]
+        rows = [[missing if cell is None else str(cell) for cell in row] for row in rows]
+    if is_text or has_markup:
+        rows = [[escaped(cell, style) if isinstance(cell, str) else cell for cell in row] for row in rows]
+        headers = [escaped(header, style) for header in headers]
+    if is_text:
         alignment = ["left", *["right"] * (len(headers) - 1)]
-        drawn = tabulate(cells, titles, _FORMATS[style], disable_numparse=True, colalign=alignment)
-    else:
-        drawn = tabulate(rows, headers, _FORMATS[style], f".{digits}f", missingval=missing)
+        return tabulate(rows, headers, _FORMATS[style], disable_numparse=True, colalign=alignment)
+    drawn = tabulate(rows, headers, _FORMATS[style], f".{digits}f", missingval=missing)
     return _MINUS.sub("$-$", drawn) if style == "latex" else drawn

@@ -171,9 +171,8 @@ def thresholds(sets: tuple[str, ...], as_json: bool, jobs: int | None, **model: 
 
 @click.command()
 @click.argument("split", type=click.Choice(["dev", "test"]), default="dev")
-@options.style
-@options.as_json
-def factuality(split: str, style: str) -> str:
+@options.tables
+def factuality(split: str, style: str, output: str | None) -> str:
     """Score `happened` against people's ratings of web text, beside the simplest rule.
 
     \b
@@ -188,9 +187,8 @@ def factuality(split: str, style: str) -> str:
 
 @click.command()
 @click.argument("part", type=click.Choice(["wikinews", "wikipedia", "both"]), default="both")
-@options.style
-@options.as_json
-def participants(part: str, style: str) -> str:
+@options.tables
+def participants(part: str, style: str, output: str | None) -> str:
     """Score `agent` and `patient` against people's answers in QA-SRL.
 
     \b
@@ -206,9 +204,8 @@ def participants(part: str, style: str) -> str:
 
 @click.command()
 @click.argument("split", type=click.Choice(["dev", "test"]), default="dev")
-@options.style
-@options.as_json
-def pronouns(split: str, style: str) -> str:
+@options.tables
+def pronouns(split: str, style: str, output: str | None) -> str:
     """Score the links of pronouns and names against GUM, LitBank and GAP, beside a baseline.
 
     \b

@@ -12,6 +12,7 @@ from conll05._support.plots import check_plot_path
 from conll05.cli.command_files import files_read, files_written
 from conll05.cli.files_or_names import read_text_as_a_file, settle_names
 from conll05.cli.idle_options import refuse_idle_features, refuse_idle_options
+from conll05.cli.table_format import with_table_format
 
 
 def refuse_repeated_options(command: click.Command, arguments: list[str]) -> None:
@@ -47,9 +48,7 @@ def guard_files(command: click.Command) -> click.Command:
                 refuse_idle_features(context)
                 if context.params.get("plot"):
                     check_plot_path(context.params["plot"])
-                given = dict(context.params)
-                if "style" in given and given.pop("as_json", False):
-                    given["style"] = "json"
+                given = with_table_format(context)
                 if (text := run(**given)) is not None:
                     write_text(given.get("output"), text.removesuffix("\n") + "\n")
 

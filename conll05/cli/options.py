@@ -10,6 +10,7 @@ from conll05.formats.kinds import INPUTS
 
 FILE = click.Path(exists=True, dir_okay=False)
 FOLDER = click.Path(exists=True, file_okay=False)
+TABLE_FORMAT = click.Choice(["table", "json", "csv", "latex", "markdown"])
 
 
 class Destination(click.Path):
@@ -40,7 +41,11 @@ plot = destination("--plot", help="Draw the results in this .png, .svg or .pdf f
 properties = click.option("--properties", type=FILE, help="A proto-role model; by default, the bundled one.")
 no_properties = click.option("--no-properties", is_flag=True, help="Leave out the proto-role properties.")
 style = click.option(
-    "--format", "style", type=click.Choice(["table", "json", "csv", "latex", "markdown"]), default="table"
+    "--format",
+    "style",
+    type=TABLE_FORMAT,
+    default="table",
+    help="By default, what the name after -o says (.tex, .md, .csv, .json), or else a plain table.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 encoding = click.option("--encoding", help="The input files' encoding, if it is not UTF-8, UTF-16 or Windows-1252.")
@@ -58,7 +63,8 @@ system = click.option("--system", type=click.Choice(["learned", "baseline"]), de
 syntax = click.option(
     "--syntax",
     metavar="NAME[,NAME…]",
-    help="charniak (the default where a set has it), collins, builtin, bllip, benepar, gold or chunks. Commas combine.",
+    help="charniak, collins, builtin, bllip, benepar, gold or chunks. Commas combine. By default, what the model's "
+    "recipe names, or else charniak where a set has it.",
 )
 parser = click.option(
     "--parser",

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from conll05._support.tables import draw_table
+from conll05._support.tables import draw_table, escaped
 from conll05.formats.rows import csv_lines
 
 Cell = str | int | float | None
@@ -27,8 +27,10 @@ def _drawn(table: Table, style: str) -> str:
     body = draw_table(table.rows, table.headers, style, table.digits, table.missing, table.is_text)
     if style == "latex":
         return "\n".join([*(f"% {' '.join(line.split())}" for line in (table.title, table.note) if line), body])
-    title = f"**{table.title}**" if style == "markdown" else table.title
-    return "\n\n".join(filter(None, [title, body, table.note]))
+    if style == "markdown":
+        title = table.title and f"**{escaped(table.title, style)}**"
+        return "\n\n".join(filter(None, [title, body, escaped(table.note, style)]))
+    return "\n\n".join(filter(None, [table.title, body, table.note]))
 
 
 def format_report(tables: Sequence[Table], style: str = "table") -> str:
