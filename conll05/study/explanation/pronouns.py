@@ -8,6 +8,7 @@ from conll05.core.frames import Frame, Sentence
 from conll05.events.drafts import Draft
 from conll05.events.in_order import Reader, with_answers
 from conll05.events.referents.candidates import NONE, Pair, Seen
+from conll05.events.referents.constraints import is_placeholder
 from conll05.events.referents.discourse import Discourse, Ranking, Reading, threshold_for
 from conll05.events.referents.ranker import PronounModel
 from conll05.models.named_predicates import Verbs
@@ -73,11 +74,16 @@ def _describe_pronouns(model: PronounModel, draft: Draft, reading: Reading) -> I
                 word=tokens[index],
                 name=link.name if link else None,
                 reasons=[*([] if ranking else [rules[index]]), *_reasons(seen, ranking)],
-                candidates=_candidates(model, ranking) if ranking else [],
+                candidates=_candidates(model, ranking) if ranking and len(ranking.pairs) > 1 else [],
             )
 
 
 def _reasons(pronoun: Seen, ranking: Ranking | None) -> Iterator[str]:
+    if is_placeholder(pronoun.mention):
+        yield "By rule, it stands for nothing, as in “it rains” or “it is hard to say”."
+        return
+    if ranking and pronoun.mention.text in ("he", "she"):
+        yield "Any candidate that is clearly of another gender, or a company, is ruled out first."
     if not pronoun.beliefs:
         yield "Nothing that it could stand for leads to a noun."
         return

@@ -51,7 +51,8 @@ def test_explain_gives_the_links_and_referents_of_label(run):
         referents = [verb["happening"]["event"]["agent_referent"] for verb in explanation["predicates"]]
         assert referents == [frame["agent_referent"] for frame in sentence["frames"]]
     _, (she, _), (quoted, _), (reflexive,), (rains,) = (explanation["pronouns"] for explanation in explained)
-    assert (she["name"], rains["name"], rains["candidates"][0]["text"]) == ("Helen Marsh", None, None)
+    assert (she["name"], rains["name"], rains["candidates"]) == ("Helen Marsh", None, [])
+    assert "stands for nothing" in rains["reasons"][0]
     assert "speaker" in quoted["reasons"][0] and "reflexive" in reflexive["reasons"][0]
     best, rival = (candidate["evidence"] for candidate in she["candidates"][:2])
     odds = math.exp(best["score"] - rival["score"])
