@@ -21,6 +21,7 @@ from conll05.corpora.own_files import pos_of_sentences
 from conll05.evaluation import label_corpus
 from conll05.features.context import Candidate
 from conll05.features.custom import Function
+from conll05.features.idle import idle_features
 from conll05.features.lexicon import bundled_lexicon
 from conll05.features.pruning import PRUNERS
 from conll05.features.selection import FeatureSet
@@ -152,6 +153,7 @@ class CandidateVectorizer(TransformerMixin, _Estimator):
         builder = VocabularyBuilder(templates.atom_names(), known.atoms)
         builder.add(X)
         vocabulary, encoded = builder.finish()
+        known.idle.report(idle_features(vocabulary, encoded, self.min_count))
         self.index_ = FeatureIndex.fit(vocabulary, templates.together(), encoded, self.min_count)
         self.functions_ = known.functions
         return self._matrix(self.index_.transform(encoded))

@@ -10,6 +10,7 @@ from conll05.data import read_toml
 from conll05.features.atoms import ATOMS, GROUPS, Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.custom import RESERVED_NAMES, YOURS, Function, read_atoms, side_by_side, users_atom
+from conll05.features.idle import IdleFeatures
 from conll05.features.templates import (
     CLASSIFICATION,
     EXTENDED_CLASSIFICATION,
@@ -58,6 +59,7 @@ class FeatureSet:
         self.atoms = side_by_side(ATOMS, self.custom.values())
         self.property_atoms = side_by_side(ATOMS | PROPERTY_ATOMS, self.custom.values())
         self.groups = [*GROUPS, *self.custom]
+        self.idle = IdleFeatures()
 
     def _add(self, atoms: Iterable[Atom], path: StrPath | None = None) -> None:
         for atom in atoms:

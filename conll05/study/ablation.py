@@ -22,6 +22,7 @@ from conll05._support.settings import several
 from conll05._support.workers import ordered_map, usable_cores
 from conll05.data import FOLDER
 from conll05.features.digests import spelled_syntax
+from conll05.features.idle import IdleFeatures
 from conll05.migrations import study_result
 from conll05.models.learners import LEARNERS
 from conll05.parsers.syntax import syntax_signature
@@ -29,6 +30,7 @@ from conll05.study.caveats import noise_note
 from conll05.study.experiments import Experiment, Study, make_experiment
 from conll05.study.outcomes import Outcome, change, check_seeds, over_seeds
 from conll05.study.runs import FEATURE_MODES, MODES, UNITS, Run, runs_of_mode
+from conll05.training.data import evenly
 
 FORMAT_VERSION = 1
 QUICK_SHARE = 0.125
@@ -84,12 +86,13 @@ def _scored(
 def _results(experiment: Experiment, runs: Sequence[Run], jobs: int, scheduler: str | None) -> dict[Run, Outcome]:
     fingerprint = _fingerprint(experiment.study, experiment)
     paths = {run: _path(fingerprint, run, experiment) for run in runs}
-    results = {}
+    results, idle = {}, IdleFeatures()
     for run, path in paths.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        with suppress(OSError, ValueError, KeyError):
+        with suppress(OSError, ValueError, TypeError):
             kept = study_result(json.loads(path.read_text(encoding="utf-8")))
-            results[run] = Outcome(kept["units"], kept["identification"], kept["classification"])
+            results[run] = Outcome(**{field: kept[field] for field in Outcome._fields if field in kept})
+            idle.report(results[run].idle or {})
     waiting = [run for run in paths if run not in results]
     log.info(f"{len(results)} of {len(paths)} runs are kept from before")
     level = log.level
@@ -101,15 +104,23 @@ def _results(experiment: Experiment, runs: Sequence[Run], jobs: int, scheduler: 
         for run, outcome in finished:
             write_text(paths[run], json.dumps({"run": vars(run), **outcome._asdict()}))
             results[run] = outcome
+            idle.report(outcome.idle or {})
     finally:
         log.setLevel(level)
     return results
 
 
-def _row(run: Run, outcomes: Sequence[Outcome], full: Sequence[Outcome]) -> dict[str, Any]:
+def _row(experiment: Experiment, run: Run, outcomes: Sequence[Outcome], full: Sequence[Outcome]) -> dict[str, Any]:
     """Return one run's scores, and their change from the full system's."""
     scores = over_seeds(outcomes) | change(full, outcomes)
-    return {"name": run.name, **scores, "share": run.share, "without": list(run.without)}
+    return {
+        "name": run.name,
+        **scores,
+        "share": run.share,
+        "training_size": int(evenly(experiment.size, run.share).sum()),
+        "syntax": run.syntax or experiment.syntax,
+        "without": list(run.without),
+    }
 
 
 def ablate(
@@ -162,5 +173,5 @@ def ablate(
         "seeds": seeds,
         "notes": [noise_note(seeds), *experiment.notes] if study.task == "roles" else experiment.notes,
         **{f"full_{key}": value for key, value in over_seeds(full).items()},
-        "runs": [_row(run, outcomes[run], full) for run in runs],
+        "runs": [_row(experiment, run, outcomes[run], full) for run in runs],
     }

@@ -20,6 +20,7 @@ from conll05.events.referents.atoms import PRONOUN_ATOMS, PRONOUN_GROUPS
 from conll05.events.referents.discourse import Discourse
 from conll05.events.referents.templates import PRONOUN_TEMPLATES
 from conll05.features.context import Candidate, Target, targets_in
+from conll05.features.idle import IdleFeatures
 from conll05.features.lexicon import Lexicon
 from conll05.features.pruning import PRUNERS, Pruner
 from conll05.features.selection import FeatureSet
@@ -89,6 +90,7 @@ class _NoSenses(SenseModel):
 class _Experiment:
     def __init__(self, study: Study) -> None:
         self.study, self.features = study, FeatureSet(study.features)
+        self.features.idle = IdleFeatures(is_silent=True)  # outcomes carry the warnings, from a worker or the cache
         self._made: dict[object, Any] = {}
         self._locks: dict[object, threading.Lock] = {}
 
@@ -137,7 +139,8 @@ class RoleExperiment(_Experiment):
         self.notes = caveats(study.test, self.sentences, data, left_out)
         if member.labelling not in _JUDGES_WHOLE_SPANS:
             self.notes.append("This model cannot be given boundaries, so classification is of those that it finds.")
-        self.size = sum(len(part.sentences) for part in data)
+        self._predicates_in_sentence = [len(sentence.frames) for part in data for sentence in part.sentences]
+        self.size = len(self._predicates_in_sentence)
         self.digests = [store.digest_of(self.sentences), *(store.digest_of(part.sentences) for part in data)]
 
     def _lexicon(self) -> Lexicon:
@@ -167,23 +170,32 @@ class RoleExperiment(_Experiment):
         sources = tuple(replace(source, share=source.share * study.share) for source in study.recipe.data)
         return load_training_sets(replace(study.recipe, data=sources), held_out=self.sentences)
 
-    def _trainer(self, member: Member, lexicon: Lexicon) -> LocalTrainer:
-        """Extract a member's training examples, and return their trainer.
+    def _member(self, run: Run) -> Member:
+        (member,) = self.study.recipe.members
+        return replace(member, candidates=run.candidates or member.candidates)
+
+    def _trainer(self, member: Member) -> LocalTrainer:
+        """Return the trainer of a member's examples, which are extracted once for each pruner.
 
         Most studies need only one, so the sentences are let go, and are read again for any other.
         """
-        data = self._made.pop("data", None) or self._load_data()[0]
-        return local_trainer(self.study.recipe, member, data, lexicon, self.features)
 
-    def _fit(self, run: Run, lexicon: Lexicon) -> LocalModel:
-        recipe, (member,) = self.study.recipe, self.study.recipe.members
-        member = replace(member, candidates=run.candidates or member.candidates)
-        trainer = self._once(("trainer", member.candidates), partial(self._trainer, member, lexicon))
+        def extract() -> LocalTrainer:
+            lexicon = self._lexicon()
+            data = self._made.pop("data", None) or self._load_data()[0]
+            return local_trainer(self.study.recipe, member, data, lexicon, self.features)
+
+        return self._once(("trainer", member.candidates), extract)
+
+    def _fit(self, run: Run) -> LocalModel:
+        recipe, member = self.study.recipe, self._member(run)
+        trainer = self._trainer(member)
         if run.learner:
             member = replace(member, learner=run.learner, identifier="", settings={}, identifier_settings={})
         learner, identifier = _OrPrior(member.classification_learner()), _OrPrior(member.identification_learner())
         member = replace(member, learner=learner, identifier=identifier, settings={}, identifier_settings={})
-        rows = trainer.examples.rows_of_share(run.share * member.share)
+        is_in_share = np.repeat(evenly(self.size, run.share), self._predicates_in_sentence)  # whole sentences
+        rows = trainer.examples.rows_of_share(member.share, among=is_in_share)
         return trainer.fit(recipe.seed + run.seed, rows, self.inventory.keeper(run.without), member)
 
     def _classification(
@@ -208,7 +220,7 @@ class RoleExperiment(_Experiment):
         patterns = self._once("patterns", lambda: frame_patterns(recipe, self._made["data"]))
         trains_as_full = replace(run, name="full", relaxed="", syntax="", seed=0) == Run()
         reuses_full = trains_as_full and (run.relaxed or run.syntax)
-        fit = partial(self._fit, run, lexicon)
+        fit = partial(self._fit, run)
         local = self._once(("full", run.seed), fit) if reuses_full else fit()
         recipe = replace(recipe, constraints=tuple(name for name in recipe.constraints if name != run.relaxed))
         model = RoleModel(recipe, lexicon, [local], None, _NoSenses({}, {}), patterns=patterns)
@@ -227,9 +239,11 @@ class RoleExperiment(_Experiment):
         score = Score()
         for sentence, decisions in zip(self.sentences, model.decide(parsed, prune_once), strict=True):
             score.add(sentence.frames, [decision.frame() for decision in decisions])
-        if local.settings.labelling not in _JUDGES_WHOLE_SPANS:
-            return Outcome.of(score, score.labelling_accuracy)
-        return Outcome.of(score, self._classification(local, syntax, parsed, lexicon))
+        if local.settings.labelling in _JUDGES_WHOLE_SPANS:
+            classification = self._classification(local, syntax, parsed, lexicon)
+        else:
+            classification = score.labelling_accuracy
+        return Outcome.of(score, classification)._replace(idle=self._trainer(self._member(run)).examples.idle)
 
 
 class PropertyExperiment(_Experiment):
@@ -277,7 +291,9 @@ class PropertyExperiment(_Experiment):
         rows = np.flatnonzero(evenly(self.size, run.share)).tolist()
         model = trainer.fit(self.inventory.keeper(run.without), rows)
         predicted = model.probabilities(fillers) >= np.array(model.thresholds["paper"])
-        return Outcome(outcomes(gold_labels(pairs, model.names), predicted).sum(axis=1).tolist())
+        return Outcome(
+            outcomes(gold_labels(pairs, model.names), predicted).sum(axis=1).tolist(), idle=self.features.idle.found
+        )
 
 
 class FactualityExperiment(_Experiment):

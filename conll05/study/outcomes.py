@@ -29,6 +29,7 @@ class Outcome(NamedTuple):
     units: Units
     identification: float | None = None
     classification: float | None = None
+    idle: dict[str, str] | None = None  # the user's features that could teach it nothing, each with the reason
 
     @classmethod
     def of(cls, score: Score, classification: float) -> "Outcome":

@@ -9,6 +9,7 @@ from statistics import median
 from typing import Any
 
 from conll05._support.files import replacing
+from conll05._support.plots import drawing_into
 from conll05._support.progress import log
 from conll05.core.frames import Piece
 from conll05.core.roles import AGENT, PATIENT, VERB, is_core, role_of
@@ -19,7 +20,6 @@ FOLDER = Path("lesson-pictures")  # in the current folder
 BLUE, ORANGE, GREEN, GREY = "#0072b2", "#e69f00", "#009e73", "#999999"
 # The roles have the colours that the explorer gives them.
 _PALE = {VERB: "#ffd966", AGENT: "#a8d5ff", PATIENT: "#b5e6b0", "core": "#e3c6f5", "adjunct": "#e2e0da"}
-_STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False, "axes.titlelocation": "left"}
 _INCHES_A_LETTER = 0.095
 
 
@@ -43,14 +43,10 @@ def _show(png: bytes, name: str) -> None:
 @contextmanager
 def picture(name: str, title: str, width: float = 7, height: float = 3.5) -> Iterator[Any]:
     """Give matplotlib's axes to draw on, and show them afterwards."""
-    import matplotlib
-    from matplotlib.figure import Figure
-
-    with matplotlib.rc_context(_STYLE):
-        figure, png = Figure((width, height), layout="constrained"), io.BytesIO()
+    png = io.BytesIO()
+    with drawing_into(png, width, height, format="png", dpi=100) as figure:
         figure.suptitle(title, x=0.01, horizontalalignment="left")
         yield figure.subplots()
-        figure.savefig(png, format="png", dpi=100)
     _show(png.getvalue(), name)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from conll05._support.files import StrPath
@@ -18,6 +19,8 @@ _COLUMNS = (
     *("name", "f1", "delta_f1", "low", "high", "p_value"),
     *("identification", "classification", "f1_sd", "identification_sd", "classification_sd"),
 )
+_SETTING_COLUMNS = ("set", "syntax", "training_size", "training_unit")  # CSV has no caption to say these in
+_LONGEST_LABEL = 50  # letters: half of a plot's width
 
 
 def measure_cell(row: Row, measure: str) -> str:
@@ -46,12 +49,15 @@ def note_of(study: dict[str, Any]) -> str:
     return " ".join([*spread, *study.get("notes", [])])
 
 
+def _training_unit(study: dict[str, Any]) -> str:
+    return {"roles": "sentences", "pronouns": "documents", "factuality": "events"}.get(study["task"], "arguments")
+
+
 def caption(study: dict[str, Any]) -> str:
-    unit = {"roles": "sentences", "pronouns": "documents"}.get(study["task"], "arguments")
     subset = f" (an evenly spread {study['share']:.1%})" if study["share"] < 1 else ""
     return (
         f"{study['task']} on {study['set']}, syntax {study['syntax']}, "
-        f"trained on {study['training_size']:,} {unit}{subset}. "
+        f"trained on {study['training_size']:,} {_training_unit(study)}{subset}. "
         f"Full F1 {study['full_f1']:.2f}."
     )
 
@@ -64,21 +70,58 @@ def _title(run: Row) -> str:
     return name
 
 
+def rows_of(study: dict[str, Any]) -> list[Row]:
+    """Return the full model's row and then each run's. Each says what it was trained and scored on."""
+    setting = {column: study.get(column) for column in _SETTING_COLUMNS} | {"training_unit": _training_unit(study)}
+    full = {key.removeprefix("full_"): value for key, value in study.items() if key.startswith("full_")}
+    return [setting | row for row in ({"name": "full", **full}, *study["runs"])]
+
+
 def format_study(study: dict[str, Any], style: str = "table") -> str:
-    """Return a study as `table`, `markdown`, `latex`, `csv` or `json`. The first three begin with the full system."""
+    """Return a study as `table`, `markdown`, `latex`, `csv` or `json`. Each begins with the full model."""
     if style == "json":
         return json.dumps(study, indent=2) + "\n"
+    runs = rows_of(study)
     if style == "csv":
-        return rows_as_csv(study["runs"])
-    runs = [{column: study.get(f"full_{column}") for column in _COLUMNS} | {"name": "full"}, *study["runs"]]
-    shown = {
-        measure: header
-        for measure, header in zip(MEASURES, MEASURE_HEADERS, strict=True)
-        if any(run.get(measure) is not None for run in runs)
-    }
-    rows = [[_title(run), *(measure_cell(run, name) for name in shown), *change_cells(run)] for run in runs]
-    headers = ["Run", *shown.values(), *CHANGE_HEADERS]
+        return rows_as_csv(runs, (*_COLUMNS, *_SETTING_COLUMNS))
+    columns = {"Run": [_title(run) for run in runs]}
+    if any(run["training_size"] != study["training_size"] for run in runs):
+        columns[_training_unit(study).capitalize()] = [f"{run['training_size']:,}" for run in runs]
+    for measure, header in zip(MEASURES, MEASURE_HEADERS, strict=True):
+        if any(run.get(measure) is not None for run in runs):
+            columns[header] = [measure_cell(run, measure) for run in runs]
+    rows = [[*cells, *change_cells(run)] for run, *cells in zip(runs, *columns.values(), strict=True)]
+    headers = [*columns, *CHANGE_HEADERS]
     return format_report([Table("runs", caption(study), headers, rows, note_of(study), is_text=True)], style)
+
+
+def _plot_curve(axes: Any, study: dict[str, Any]) -> None:
+    """Draw F1 against the training size. Each point has its size under it, and its F1 above."""
+    runs = sorted(rows_of(study), key=itemgetter("training_size"))
+    sizes = [run["training_size"] for run in runs]
+    axes.semilogx(sizes, [run["f1"] for run in runs], marker="o")
+    for size, run in zip(sizes, runs, strict=True):
+        axes.annotate(f"{run['f1']:.1f}", (size, run["f1"]), (0, 7), textcoords="offset points", ha="center")
+    axes.set_xticks(sizes, [f"{size:,}" for size in sizes])
+    axes.minorticks_off()
+    axes.margins(y=0.12)
+    axes.set(xlabel=f"training {_training_unit(study)} (log scale)", ylabel="F1")
+
+
+def _plot_changes(axes: Any, runs: Sequence[Row]) -> None:
+    """Draw each run's change in F1, with its interval."""
+    for row, run in enumerate(runs):
+        colour = "C0" if run["p_value"] < 0.05 else "grey"
+        axes.plot([run["low"], run["high"]], [row, row], color=colour)
+        axes.plot(run["delta_f1"], row, "o", color=colour)
+    axes.set_yticks(range(len(runs)), [_short(_title(run)) for run in runs])
+    axes.set_ylim(len(runs) - 0.5, -0.5)
+    axes.axvline(0, color="black", linewidth=0.7)
+    axes.set_xlabel("change in F1, with its 95% interval (grey: p ≥ 0.05)")
+
+
+def _short(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
 
 
 def plot_study(study: dict[str, Any], path: StrPath) -> None:
@@ -86,17 +129,8 @@ def plot_study(study: dict[str, Any], path: StrPath) -> None:
     runs = study["runs"]
     is_curve = all(run["share"] < 1 for run in runs)
     with figure(path, 10 if is_curve else len(runs)) as axes:
-        axes.set_title(caption(study), fontsize=9)
+        axes.figure.suptitle(caption(study), fontsize=9, wrap=True)
         if is_curve:
-            sizes = [study["training_size"] * share for share in (*(run["share"] for run in runs), 1)]
-            axes.semilogx(sizes, [*(run["f1"] for run in runs), study["full_f1"]], marker="o")
-            axes.set(xlabel="training size", ylabel="F1")
-            return
-        for row, run in enumerate(runs):
-            colour = "C0" if run["p_value"] < 0.05 else "grey"
-            axes.plot([run["low"], run["high"]], [row, row], color=colour)
-            axes.plot(run["delta_f1"], row, "o", color=colour)
-        axes.set_yticks(range(len(runs)), list(map(_title, runs)))
-        axes.invert_yaxis()
-        axes.axvline(0, color="black", linewidth=0.7)
-        axes.set_xlabel("change in F1, with its 95% interval (grey: p ≥ 0.05)")
+            _plot_curve(axes, study)
+        else:
+            _plot_changes(axes, runs)

@@ -16,6 +16,7 @@ from conll05.core.roles import UNKNOWN
 from conll05.core.sentences import PARTLY_LABELLED
 from conll05.features.atoms import Atom
 from conll05.features.context import Candidate
+from conll05.features.idle import idle_features
 from conll05.features.lexicon import Lexicon
 from conll05.features.selection import FeatureSet
 from conll05.features.vocabulary import Vocabulary, VocabularyBuilder
@@ -58,10 +59,13 @@ class Examples:
     candidates: ExtractedCandidates
     labels: list[str]  # of the candidates
     verbs: list[TrainingPredicate]  # only if they were asked for
+    idle: dict[str, str]  # the user's features that can teach nothing, each with the reason
 
-    def rows_of_share(self, share: float) -> Array:
-        """Return the candidates of an evenly spread share of the predicates."""
-        return np.flatnonzero(evenly(self.candidates.predicate_count, share)[self.candidates.predicate_of_row])
+    def rows_of_share(self, share: float, among: Array | None = None) -> Array:
+        """Return the candidates of an evenly spread share of the predicates: of all, or `among` those marked."""
+        is_kept = np.ones(self.candidates.predicate_count, bool) if among is None else among.copy()
+        is_kept[np.flatnonzero(is_kept)] = evenly(int(is_kept.sum()), share)
+        return np.flatnonzero(is_kept[self.candidates.predicate_of_row])
 
     def fold_of_row(self) -> Array:
         return np.array([verb.fold for verb in self.verbs])[self.candidates.predicate_of_row]
@@ -123,9 +127,10 @@ class _Extraction:
     def finish(self) -> Examples:
         if not self._labels:
             raise InputError("the training data has no propositions with candidates to learn from")
-        vocabulary, encoded = self._builder.finish(least_count(self._member, len(self._labels)))
+        least = least_count(self._member, len(self._labels))
+        vocabulary, encoded = self._builder.finish(least)
         table = ExtractedCandidates(self.predicate_count, np.concatenate(self._verb_of_row), encoded, self._summaries)
-        return Examples(vocabulary, table, self._labels, self._verbs)
+        return Examples(vocabulary, table, self._labels, self._verbs, idle_features(vocabulary, encoded, least))
 
 
 def extract_examples(
@@ -153,4 +158,6 @@ def extract_examples(
             for number, proposition in enumerate(batch, extraction.predicate_count):
                 show_views(proposition.target, stacked[number])
         extraction.add(batch)
-    return extraction.finish()
+    examples = extraction.finish()
+    features.idle.report(examples.idle)
+    return examples

@@ -48,7 +48,7 @@ def test_a_study_resumes_and_is_never_stale(study, tmp_path):
         "--plot",
         tmp_path / "p.png",
     )
-    assert done == 1 and float(list(csv.DictReader(output.splitlines()))[0]["delta_f1"]) == row["delta_f1"]
+    assert done == 1 and float(list(csv.DictReader(output.splitlines()))[1]["delta_f1"]) == row["delta_f1"]
     assert (tmp_path / "p.png").read_bytes().startswith(b"\x89PNG")
     assert r"syntactic\_frame" in ablate("--without", "path,position,words,syntactic_frame", "--format", "latex")[0]
     recipe.write_text(recipe.read_text() + "threshold = 0.6")
