@@ -27,9 +27,12 @@ RUNS = {
     "build framenet": "-o out",
     "build veridicality": "-o out",
     "build factuality": "-o out",
+    "build genders": "-o out",
+    "build pronouns": "-o out",
     "build benepar": "-o out",
     "factuality": "",
     "participants": "",
+    "pronouns": "",
     "build linking": "-o out",
     "homework start": "folder",
     "score": "test.conll found.conll",
@@ -87,11 +90,14 @@ MOCKED = {
     "build parser": "training.parser_adaptation.build_parser training.uptraining.taught_trees",
     "build framenet": "training.framenet_roles.build_role_table",
     "build veridicality": "corpora.archives.read_archive corpora.factuality.veridicality_table cli.build.write_text",
+    "build genders": "training.genders.build_genders",
+    "build pronouns": "training.pronouns.train_bundled_pronouns",
     "build factuality": "training.factuality.rated_events training.factuality.train_factuality",
     "build benepar": "training.uptraining.teacher_trees training.uptraining.development_trees "
     "training.benepar.train_benepar",
     "factuality": "training.factuality.rated_events study.factuality.factuality_tables cli.evaluate.format_report",
     "participants": "study.participants.participant_tables cli.evaluate.format_report",
+    "pronouns": "study.pronouns.pronoun_tables cli.evaluate.format_report",
     "build linking": "training.linking.training_propositions training.linking.linking_table cli.build.write_text",
     "homework start": "homework.assignment.start",
     "protoroles train": "study.protoroles.systems.train_system",
@@ -173,6 +179,7 @@ def observe(files):
                         "workers",
                         "start",
                         "train_factuality",
+                        "train_bundled_pronouns",
                     ):
                         mock.return_value = "text" if "format_" in name or "reports" in name else Anything()
                 mocks.workers.side_effect = lambda *_: nullcontext(starmap)
