@@ -5,6 +5,8 @@ In "The farmer sold a goat", they put ARG0 on "farmer" and ARG1 on "goat". Each 
 A CoNLL-U Plus file names its columns in a comment, `global.columns`, so every sentence must have the same number. There
 the roles go in the predicate's own row, in the three columns of Universal PropBank 2.0: `sell.01`, `A0:2|A1:5` for the
 heads, and `A0:1-2|A1:4-5` for the spans.
+
+Other tools put the same cells elsewhere, so `HeadSentence.frames` tells the layout from what the columns hold.
 """
 
 import re
@@ -24,7 +26,10 @@ _COLUMNS = len(_USUAL_NAMES)
 _ROLE_NAMES = _ROLESET, _HEADS, _SPANS = ("UP:PRED", "UP:ARGHEADS", "UP:ARGSPANS")
 _DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 _ROLE_AND_HEAD = re.compile(r"(.+):([0-9]+)")
-_IS_PREDICATE_2009 = 12  # the column that has Y or _; the roleset follows it
+_NUMBERED_ROLESET = re.compile(r".+\.([0-9]+|LV|XX)")
+# The columns that have Y for a predicate, and the roleset after it. PriMeSRL's two take the place of DEPS and MISC.
+_IS_PREDICATE_2009, _IS_PREDICATE_PRIMESRL = 12, 8
+_HEAD_COLUMNS_2009 = (8, 9)  # of the gold tree and of the predicted one
 
 
 class HeadFrame(NamedTuple):
@@ -40,6 +45,7 @@ class HeadSentence(NamedTuple):
     path: StrPath | None = None
     line: int = 0
     declared: tuple[str, ...] = ()  # the names of the columns, in a CoNLL-U Plus file
+    appended: Sequence[list[str]] = ()  # each word's roleset and roles, if they are in columns that are not declared
 
     def words(self) -> list[list[str]]:
         """Return the rows of the words, without those of contractions and unspoken words."""
@@ -75,12 +81,25 @@ class HeadSentence(NamedTuple):
         return "# propbank = no-up" not in self.comments
 
     def frames(self) -> dict[int, HeadFrame]:
-        """Return the frames by their predicates' positions. A missing cell is read as a blank one."""
-        if self.declared:
-            return self._frames_in_rows()
+        """Return the frames by their predicates' positions, whichever columns hold them."""
         words = self.words()
-        at = _IS_PREDICATE_2009 + 1 if _is_2009(words) else _COLUMNS
-        rows = [[cell or BLANK for cell in row[at:]] or [BLANK] for row in words]
+        if self.appended:
+            return self._frames_in_columns(self.appended)
+        if _ROLESET in self.declared:
+            return self._frames_in_rows(self.column(_ROLESET), self.column(_HEADS))
+        if self.declared or not any(any(row[_COLUMNS:]) or _is_marked([row], _IS_PREDICATE_PRIMESRL) for row in words):
+            return self._frames_in_columns([_roles_in_misc(cell) for cell in self.column("MISC")])
+        if _is_2009(words):
+            return self._frames_in_columns([row[_IS_PREDICATE_2009 + 1 :] for row in words])
+        if _is_primesrl(words):
+            return self._frames_in_columns([row[_IS_PREDICATE_PRIMESRL + 1 :] for row in words])
+        if any(map(_ROLE_AND_HEAD.fullmatch, _cells(words, _COLUMNS + 1))):  # CoNLL-U Plus, cut from its comment
+            return self._frames_in_rows(_cells(words, _COLUMNS), _cells(words, _COLUMNS + 1))
+        return self._frames_in_columns([row[_COLUMNS:] for row in words])
+
+    def _frames_in_columns(self, of_words: Sequence[list[str]]) -> dict[int, HeadFrame]:
+        """Return the frames, given each word's roleset and then its role for each predicate. Cells may be missing."""
+        rows = [[cell or BLANK for cell in row] or [BLANK] for row in of_words]
         predicates = [index for index, row in enumerate(rows) if row[0] != BLANK]
         if any(cell != BLANK for row in rows for cell in row[len(predicates) + 1 :]):
             raise InputError(f"the sentence has {len(predicates)} roleset(s), but more columns", self.path, self.line)
@@ -91,10 +110,10 @@ class HeadSentence(NamedTuple):
             frames[index] = HeadFrame(rows[index][0], roles)
         return frames
 
-    def _frames_in_rows(self) -> dict[int, HeadFrame]:
+    def _frames_in_rows(self, rolesets: Sequence[str], heads: Sequence[str]) -> dict[int, HeadFrame]:
         """Return the frames of CoNLL-U Plus, each of which is in its predicate's row."""
         frames = {}
-        for index, (roleset, arguments) in enumerate(zip(self.column(_ROLESET), self.column(_HEADS), strict=True)):
+        for index, (roleset, arguments) in enumerate(zip(rolesets, heads, strict=True)):
             if roleset in (BLANK, ""):
                 continue
             roles = {}
@@ -102,15 +121,60 @@ class HeadSentence(NamedTuple):
                 if not (found := _ROLE_AND_HEAD.fullmatch(argument)):
                     cause = f"{_HEADS} has {argument!r}; write a role and its head's number, as in A0:2"
                     raise InputError(cause, self.path, self.line)
+                if not 1 <= int(found[2]) <= len(rolesets):
+                    cause = f"{_HEADS} has {argument!r}, but the words are numbered 1 to {len(rolesets)}"
+                    raise InputError(cause, self.path, self.line)
                 if role_of(found[1]) != VERB:
                     roles[int(found[2]) - 1] = respelt(found[1])
             frames[index] = HeadFrame(roleset, roles)
         return frames
 
 
+def _cells(rows: Sequence[Sequence[str]], column: int) -> list[str]:
+    """Return a column's cells. One that is missing or empty is blank."""
+    return [row[column] if column < len(row) and row[column] else BLANK for row in rows]
+
+
+def _is_marked(rows: Sequence[Sequence[str]], column: int) -> bool:
+    """Tell whether a column marks some predicates with Y, and holds nothing else."""
+    return set(_cells(rows, column)) - {BLANK} == {"Y"}
+
+
+def _has_rolesets(rows: Sequence[Sequence[str]], column: int) -> bool:
+    return any(map(_NUMBERED_ROLESET.fullmatch, _cells(rows, column)))
+
+
 def _is_2009(rows: Sequence[Sequence[str]]) -> bool:
-    has_room = all(len(row) > _IS_PREDICATE_2009 + 1 and row[_IS_PREDICATE_2009] in ("Y", BLANK) for row in rows)
-    return has_room and all(row[8].isdigit() or row[9].isdigit() for row in rows)
+    """Tell CoNLL-2009 by its marks on predicates or, in a sentence that has none, by where its tree is."""
+    if _is_marked(rows, _IS_PREDICATE_2009):
+        return True
+    has_tree = any(all(map(str.isdigit, _cells(rows, column))) for column in _HEAD_COLUMNS_2009)
+    return has_tree and all(len(row) >= _IS_PREDICATE_2009 for row in rows) and not _has_rolesets(rows, _COLUMNS)
+
+
+def _is_primesrl(rows: Sequence[Sequence[str]]) -> bool:
+    return _is_marked(rows, _IS_PREDICATE_PRIMESRL) and not _has_rolesets(rows, _COLUMNS)
+
+
+def _roles_in_misc(cell: str) -> list[str]:
+    """Return a word's roleset and its role for each predicate: `Roleset=sell.01|Args=V/ARG1` has sell.01, V, ARG1."""
+    values = {name: value for name, _, value in (pair.partition("=") for pair in cell.split("|"))}
+    cells = [values.get("Roleset", BLANK), *re.split("[/,;]", values.get("Args", BLANK))]
+    return [BLANK if cell == "-" else cell for cell in cells]
+
+
+def _with_appended_roles_apart(sentence: HeadSentence) -> HeadSentence:
+    """Set apart the roles that a labeler wrote after the tenth column, if it left `global.columns` as it was."""
+    width = len(sentence.declared)
+    if width < _COLUMNS:
+        return sentence
+    of_words = [row[_COLUMNS:] for row in sentence.rows if row[0].isdigit()]
+    of_predicates = [cells for cells in of_words if cells and cells[0] != BLANK]
+    has_a_column_each = all(len(cells) == 1 + len(of_predicates) for cells in of_words)
+    if not has_a_column_each or any(cells[column] != VERB for column, cells in enumerate(of_predicates, 1)):
+        return sentence
+    rows = [row if len(row) == width else row[:_COLUMNS] + [BLANK] * (width - _COLUMNS) for row in sentence.rows]
+    return sentence._replace(rows=rows, appended=of_words)
 
 
 def format_name(rows: Sequence[Sequence[str]]) -> str | None:
@@ -137,10 +201,10 @@ def read_sentences(lines: Iterable[str], path: StrPath | None = None) -> Iterato
             else:
                 sentence.rows.append(line.rstrip(" \r\n").split("\t") if "\t" in line else line.split())
         elif sentence and sentence.rows:
-            yield sentence._replace(declared=declared)
+            yield _with_appended_roles_apart(sentence._replace(declared=declared))
             sentence = None
     if sentence and sentence.rows:
-        yield sentence._replace(declared=declared)
+        yield _with_appended_roles_apart(sentence._replace(declared=declared))
 
 
 def _head_in(span: Span, parents: Sequence[int], predicate: int) -> int:
@@ -218,10 +282,11 @@ def _with_a_column_each(frames: Sequence[Frame], given: HeadSentence) -> list[li
     columns = [[rolesets.get(index, BLANK) for index in range(length)]]
     columns += [_column(frame, length, _heads_of(frame, given)) for frame in frames]
     of_words = zip(*columns, strict=True)
+    kept = _IS_PREDICATE_PRIMESRL if _is_primesrl(given.words()) else _COLUMNS  # the given rolesets are replaced
     rows = []
     for row in given.rows:
         added = next(of_words) if row[0].isdigit() else [BLANK] * len(columns)
-        rows.append([*row[:_COLUMNS], *added])
+        rows.append([*row[:kept], *[BLANK] * (_COLUMNS - kept), *added])
     return rows
 
 

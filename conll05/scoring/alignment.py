@@ -31,6 +31,9 @@ class Side(NamedTuple):
         propositions = (proposition for sentence in self.sentences for proposition in sentence.propositions)
         return {label for proposition in propositions for _, _, label in proposition.pieces}
 
+    def has_arguments(self) -> bool:
+        return not self.labels() <= {VERB, f"C-{VERB}"}
+
 
 def _as_written(sentence: AnnotatedSentence) -> WrittenSentence:
     propositions = [
@@ -41,7 +44,7 @@ def _as_written(sentence: AnnotatedSentence) -> WrittenSentence:
 
 
 def read_side(source: StrPath | Sequence[AnnotatedSentence], encoding: str | None) -> Side:
-    """Read a file, or take a corpus, and warn of whatever would make its score misleading."""
+    """Read a file, or take a corpus, and warn of faults and unknown roles in it."""
     if isinstance(source, str | Path):
         side = Side(str(source), list(read_file(source, encoding)))
     else:
@@ -52,11 +55,14 @@ def read_side(source: StrPath | Sequence[AnnotatedSentence], encoding: str | Non
         labels = (label for proposition in sentence.propositions for _, _, label in proposition.pieces)
         for slip in unknown_roles(labels, (), side.name, sentence.line, encoding):
             log.warning(f"Warning: {slip}")
-    if side.sentences and not any(sentence.propositions for sentence in side.sentences):
-        log.warning(f"Warning: {side.name} has no propositions, so every figure is 0")
-    elif side.sentences and side.labels() <= {VERB, f"C-{VERB}"}:
-        log.warning(f"Warning: {side.name} has no arguments, so F1 is 0")
     return side
+
+
+def _warn_if_empty(predicted: Side) -> None:
+    if not any(sentence.propositions for sentence in predicted.sentences):
+        log.warning(f"Warning: {predicted.name} has no propositions, so every figure is 0")
+    elif not predicted.has_arguments():
+        log.warning(f"Warning: {predicted.name} has no arguments, so F1 is 0")
 
 
 def _spelling(word: str) -> str:
@@ -150,6 +156,10 @@ def aligned(
     for side in (gold, predicted):
         if not side.sentences:
             raise InputError("it ends after 0 sentences, so there is nothing to score", side.name)
+    if not gold.has_arguments():
+        cause = "no argument was found in the gold sentences, so there is nothing to score"
+        raise InputError(f"{cause}; give the gold file first, with its columns of roles", gold.name)
+    _warn_if_empty(predicted)
     names = common_names([gold, predicted]) if names is None else names
     if strict and len(gold.sentences) < len(predicted.sentences):
         gold = gold._replace(sentences=_predictions_in_place(predicted, gold))
@@ -169,6 +179,7 @@ def side_by_side(sides: Sequence[Side]) -> Iterator[tuple[WrittenSentence, ...]]
     for side in sides:
         if not side.sentences:
             raise InputError("it has no sentences", side.name)
+        _warn_if_empty(side)
     fullest = max(sides, key=lambda side: len(side.sentences))
     in_place = [_predictions_in_place(fullest, side) for side in sides]
     for number, versions in enumerate(zip(*in_place, strict=False), 1):

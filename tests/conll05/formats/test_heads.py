@@ -93,3 +93,66 @@ def test_a_row_that_does_not_fit_global_columns_is_reported_and_kept(run, tmp_pa
     (tmp_path / "a.conllu").write_text("# global.columns = ID FORM\n1\tHello\tmine\n")
     result = run("label", "-i", tmp_path / "a.conllu", "--format", "conllu", status=1)
     assert "line 2: global.columns names 2 columns" in result.stderr and "Hello\tmine" in result.stdout
+
+
+# "Kim tried selling" has two predicates. Each layout is a comment, what follows each word, and a verbless row.
+TEN = "_ _ _ _ 0 dep _ _"
+PLUS = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
+UP = f"{PLUS} UP:PRED UP:ARGHEADS UP:ARGSPANS"
+COLUMNS = ["_ A0 A0", "try.01 V _", "sell.01 A1 V"]
+MARKED = ["_ _ A0 A0", "Y try.01 _ _", "Y sell.01 A1 _"]
+IN_ROWS = ["_ _ _", "try.01 A0:1|A1:3 A0:1-1|A1:3-3", "sell.01 A0:1 A0:1-1"]
+IN_MISC = ["Roleset=-|Args=ARG0/ARG0", "Roleset=try.01|Args=V/_", "Roleset=sell.01|Args=ARG1/V"]
+LAYOUTS = {
+    "universal propbank": ("", TEN, COLUMNS, "_"),
+    "primesrl": ("", "_ _ _ _ 0 dep", MARKED, "_ _"),
+    "2009": ("", "_ _ _ _ _ _ 0 0 DEP DEP", MARKED, "_ _"),
+    "2009 with no tree": ("", "_ _ _ _ _ _ _ _ _ _", MARKED, "_ _"),
+    "misc": ("", "_ _ _ _ 0 dep _", IN_MISC, "Roleset=-|Args=_"),
+    "plus": (UP, TEN, IN_ROWS, "_ _ _"),
+    "plus with no comment": ("", TEN, IN_ROWS, "_ _ _"),
+    "appended to ten": (PLUS, TEN, COLUMNS, "_"),
+    "appended over an eleventh": (f"{PLUS} PARSEME:MWE", TEN, COLUMNS, "_"),
+    "appended over three": (UP, TEN, COLUMNS, "_"),
+}
+
+
+def laid_out(layout, path):
+    comment, middle, ends, verbless = LAYOUTS[layout]
+    rows = [f"{n + 1} {word} {middle} {ends[n]}\n" for n, word in enumerate(["Kim", "tried", "selling"])]
+    path.write_text(f"{comment}\n" + f"1 Hello {middle} {verbless}\n\n{''.join(rows)}".replace(" ", "\t"))
+    return path
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_has_the_same_frames(layout, run, tmp_path):
+    files = laid_out(layout, tmp_path / "a.conllu"), laid_out("universal propbank", tmp_path / "b.conllu")
+    for pair in (files, files[::-1]):
+        together = json.loads(run("score", *pair, "--json").stdout)["together"]
+        assert (together["correct"], together["f1"]) == (5, 100)
+
+
+@pytest.mark.parametrize("layout", ["primesrl", "misc", "appended over an eleventh", "appended over three"])
+def test_labelling_replaces_the_given_roles(layout, run, tmp_path):
+    def frames(name):
+        printed = run("label", "-i", laid_out(name, tmp_path / "a.conllu"), "--format", "conllu").stdout
+        assert "\tY\t" not in printed
+        return [sentence.frames().keys() for sentence in read_sentences(printed.splitlines())]
+
+    assert frames(layout) == frames("universal propbank")
+
+
+@pytest.mark.parametrize(("roleset", "f1"), [("sold.01", 100), ("sell.1", 100), ("01", 100), ("sell.10", 0)])
+def test_senses_are_compared_by_their_numbers(roleset, f1, run, tmp_path):
+    for name, written in (("gold", "sell.01"), ("found", roleset)):
+        (tmp_path / name).write_text(conllu([0] * 5, f"_ {written} _ _ _", "ARG0 V _ _ _"))
+    assert json.loads(run("score", tmp_path / "gold", tmp_path / "found", "--json").stdout)["senses"]["f1"] == f1
+
+
+@pytest.mark.parametrize(
+    "text", [conllu([0] * 5), conllu([0] * 5, "_ sell.01 _ _ _", "_ V _ _ _"), "-\n-\n", "- *\nsell (V*)\n"]
+)
+def test_a_gold_file_with_no_argument_is_an_error(text, run, tmp_path):
+    (tmp_path / "gold").write_text(text)
+    message = run("score", tmp_path / "gold", tmp_path / "gold", status=1).stderr
+    assert "no argument was found" in message and "Warning" not in message

@@ -38,7 +38,6 @@ def test_labels_are_renamed_only_when_the_two_spellings_meet(score):
 @pytest.mark.parametrize(
     ("gold", "predicted", "counts", "warning"),
     [
-        ("-\n-\n", "- *\n- *\n", (0, 0, 0), "gold has no propositions"),
         (GOLD, "She -\nsaid say\n`` -\n( -\n", (0, 0, 2), "predicted has no arguments"),
         (PROPS * 2, PROPS + "-\nsay\n-\n-\n", (2, 0, 2), "line 6: the sentence has 1 target verb(s) but 0"),
         (PROPS * 2, PROPS + PROPS.replace("say", "-"), (2, 0, 2), "line 6: the sentence has 0 target verb(s) but 1"),

@@ -80,11 +80,14 @@ def files(tmp_path_factory):
     return folder / "gold", folder / "predicted"
 
 
+ONE_ARGUMENT = "-\t(A0*)\ngo\t(V*)\n\n"  # opens each file, since a gold one with no argument is refused
+
+
 @given(st.lists(sentence_pairs(may_nest=False), min_size=1, max_size=3))
 def test_the_counts_follow_from_the_rules(files, sentences):
-    files[0].write_text("".join(props(length, gold) for length, gold, _ in sentences))
-    files[1].write_text("".join(props(length, predicted) for length, _, predicted in sentences))
-    correct, excess, missed, perfect = Counter(), Counter(), Counter(), 0
+    files[0].write_text(ONE_ARGUMENT + "".join(props(length, gold) for length, gold, _ in sentences))
+    files[1].write_text(ONE_ARGUMENT + "".join(props(length, predicted) for length, _, predicted in sentences))
+    correct, excess, missed, perfect = Counter(["A0", "V"]), Counter(), Counter(), 1
     for _, gold, predicted in sentences:
         for index, (lemma, spans) in gold.items():
             other_lemma, other_spans = predicted.get(index, (None, []))
@@ -116,9 +119,11 @@ def test_the_output_is_the_scripts(script, files, run, sentences, data):
     def written(length, propositions):
         return props(length, propositions, data.draw(st.booleans()), data.draw(st.sampled_from([0, 0, 0, 1, -1])))
 
-    files[0].write_text("".join(written(length, gold) for length, gold, _ in sentences))
+    files[0].write_text(ONE_ARGUMENT + "".join(written(length, gold) for length, gold, _ in sentences))
     beyond_gold = data.draw(st.sampled_from(["", "", "go (V*)"]))
-    files[1].write_text("".join(written(length, predicted) for length, _, predicted in sentences) + beyond_gold)
+    files[1].write_text(
+        ONE_ARGUMENT + "".join(written(length, predicted) for length, _, predicted in sentences) + beyond_gold
+    )
     official = subprocess.run(["perl", script, "-noW", *files], capture_output=True, text=True, check=True)
     ours = run("score", "-noW", *files)
     assert table(ours.stdout) == table(official.stdout)
