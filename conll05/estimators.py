@@ -18,7 +18,7 @@ from conll05.core.frames import Frame
 from conll05.core.schemes import scheme_for
 from conll05.core.sentences import AnnotatedSentence
 from conll05.corpora.own_files import pos_of_sentences
-from conll05.evaluation import label_corpus
+from conll05.evaluation import label_corpus, syntax_for
 from conll05.features.context import Candidate
 from conll05.features.custom import Function
 from conll05.features.idle import idle_features
@@ -34,7 +34,6 @@ from conll05.models.learners._scikit_learn import ScikitLearner
 from conll05.models.learners.interface import Learner
 from conll05.models.pickling import model_from_data, model_to_data, vocabulary_to_pickle
 from conll05.models.role_model import RoleModel
-from conll05.parsers.syntax import default_syntax
 from conll05.recipes import Member, Recipe, Source
 from conll05.scoring import scorer
 from conll05.training.data import TrainingSet
@@ -248,7 +247,7 @@ class RoleLabeler(_Estimator):
         """Return each sentence's frames. As in the shared task, its verbs are given."""
         check_is_fitted(self)
         sentences = _sentences(X)
-        labelled = label_corpus(self.model_, sentences, self.syntax or default_syntax(sentences))
+        labelled = label_corpus(self.model_, sentences, self.syntax or syntax_for(self.model_.recipe, sentences))
         return _BySentence([decision.frame() for decision in sentence.decisions] for sentence in labelled)
 
     def score(self, X: Iterable[AnnotatedSentence], y: object = None) -> float:

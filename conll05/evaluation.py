@@ -27,7 +27,8 @@ from conll05.models.baseline import baseline_frames
 from conll05.models.candidates import gold_pieces
 from conll05.models.decision import Decision
 from conll05.models.role_model import BATCH, RoleModel
-from conll05.parsers.syntax import default_syntax, megabytes_for, parse, syntax_signature
+from conll05.models.settings import Recipe
+from conll05.parsers.syntax import SUPPLIED, default_syntax, megabytes_for, parse, source_names, syntax_signature
 from conll05.scoring.scorer import Counts, Score, percent
 
 _SLIPS_SHOWN = 10  # a file with more unknown roles has a scheme of its own
@@ -58,6 +59,7 @@ class Evaluation:
     senses: Counter[str] = field(default_factory=Counter)  # "scored", "right", and right as the "commonest"
     predicates: Counts = field(default_factory=Counts)  # only when they were predicted
     signature: str = ""
+    syntax: str = ""  # the parses that the system read
 
     def __add__(self, other: "Evaluation") -> "Evaluation":
         return Evaluation(
@@ -66,6 +68,7 @@ class Evaluation:
             self.pruning + other.pruning,
             self.senses + other.senses,
             self.predicates + other.predicates,
+            syntax=self.syntax if self.syntax == other.syntax else "",
         )
 
     def props(self) -> str:
@@ -86,9 +89,31 @@ class Evaluation:
             }
         if self.predicates != Counts():
             report["predicates"] = self.predicates.to_json()
+        if self.syntax:
+            report["syntax"] = self.syntax
         if self.signature:
             report["signature"] = self.signature
         return report
+
+
+def _can_be_had(source: str, sentences: Sequence[AnnotatedSentence]) -> bool:
+    if source in SUPPLIED:
+        return all(source in sentence.trees for sentence in sentences)
+    return not any(sentence.wordless for sentence in sentences)
+
+
+def syntax_for(recipe: Recipe, sentences: Sequence[AnnotatedSentence]) -> str:
+    """Return the parses on which to score a model: those that its recipe names, as far as the sentences have them.
+
+    A set with none of them gets its usual parses: EWT has none of Collins', and so gets the built-in parser's.
+    """
+    named = source_names(recipe.syntax)
+    at_hand = [source for source in named if _can_be_had(source, sentences)]
+    syntax = ",".join(at_hand) or default_syntax(sentences)
+    if at_hand != named and recipe.syntax != Recipe.syntax:
+        lacking = " or ".join(source for source in named if source not in at_hand)
+        log.warning(f"Warning: this set has no {lacking} parses, which the recipe names, so it is scored on {syntax}.")
+    return syntax
 
 
 def evaluate(
@@ -104,9 +129,9 @@ def evaluate(
     It looks for those that `pos` takes in: by default, the kinds that the sentences have.
     """
     check_choice("kind of predicates", predicates, ("gold", "predicted"))
-    syntax = syntax or default_syntax(sentences)
+    syntax = syntax or syntax_for(model.recipe, sentences)
     pos = pos or pos_of_sentences(sentences)
-    result = Evaluation()
+    result = Evaluation(syntax=syntax)
     for sentence, _, decisions in label_corpus(model, sentences, syntax, jobs, predicates == "predicted", pos):
         frames = [decision.frame() for decision in decisions]
         if predicates == "predicted":
@@ -179,13 +204,13 @@ def evaluate_file(
     """Do as `evaluate` does, but share the sentences among `jobs` workers. None chooses how many."""
     file = file._replace(pos=file.pos or pos_of_sentences(sentences))
     model = file.load()
-    syntax = syntax or default_syntax(sentences)
+    syntax = syntax or syntax_for(model.recipe, sentences)
     jobs = jobs or jobs_for(len(sentences), megabytes_for(syntax))
     if jobs == 1:
         return evaluate(model, sentences, syntax, jobs, predicates, file.pos)
     shards = [(file, shard, syntax, predicates) for shard in batches(sentences, BATCH)]
     results = ordered_map(_evaluate_shard, shards, jobs)
-    result = sum(progress(results, "Labelling", total=len(shards), unit="batch"), Evaluation())
+    result = sum(progress(results, "Labelling", total=len(shards), unit="batch"), Evaluation(syntax=syntax))
     result.signature = signature(model.name, sentences, syntax, predicates)
     return result
 
@@ -198,7 +223,7 @@ def evaluate_baseline(
         raise InputError('the baseline has only 2005\'s verbs and roles; load the sentences with pos="verb"')
     has_chunks = all("chunks" in sentence.trees for sentence in sentences)
     syntax = syntax or ("chunks" if has_chunks else default_syntax(sentences))
-    result = Evaluation()
+    result = Evaluation(syntax=syntax)
     for sentence, parsed in zip(sentences, parse(sentences, syntax, jobs, best_only=True), strict=True):
         chunks = parsed.best_tree if syntax == "chunks" else chunk_tree(parsed.best_tree)
         frames = baseline_frames(chunks, parsed.predicates)

@@ -44,7 +44,8 @@ def _of_parsers(names: str) -> list[StrPath]:
 # The files that a parameter stands for, by its name. Any other parameter whose type is a path stands for that path.
 _FILES_OF: dict[str, Callable[[str], list[StrPath]]] = {
     **dict.fromkeys(
-        ("paths", "predicted", "first", "second", "encoder", "models", "start", "cases", "name"), _as_given
+        ("paths", "predicted", "predictions", "first", "second", "encoder", "models", "start", "cases", "name"),
+        _as_given,
     ),
     **dict.fromkeys(("sets", "gold", "on", "data"), _of_set),
     **dict.fromkeys(("recipe", "names"), _of_recipe),

@@ -68,36 +68,38 @@ def evaluate(sets: tuple[str, ...], syntax: str | None, pos: str | None, predica
 
 @click.command()
 @click.argument("sets", nargs=-1)
-@options.system
-@options.model
+@click.option("--system", type=click.Choice(["learned", "baseline"]), help="By default, learned.")
+@click.option("--model", type=click.Path(dir_okay=False), metavar="FILE|bundled", help="By default, the bundled one.")
+@options.predictions
 @options.syntax
 @options.pos_of_data
 @options.features
 @options.tables
 @click.option("--markdown", is_flag=True, help="Print the tables as Markdown, without the corpus's sentences.")
+@options.encoding
 @options.parser_jobs
-def analyse(sets: tuple[str, ...], system: str, model: str | None, syntax: str | None, **given: Any) -> str:
+def analyse(sets: tuple[str, ...], system: str | None, model: str | None, syntax: str | None, **given: Any) -> str:
     """Break a model's results on SETS down by role, by verb and by the stage that erred.
 
-    The set is dev by default, or ewt-dev for nouns and adjectives.
+    The set is dev by default, or ewt-dev for nouns and adjectives. With --predictions, a model is run only if --model
+    or --system names one.
 
     \b
-    Example:
+    Examples:
       conll05 analyse wsj brown
+      conll05 analyse brown --predictions mine.props --predictions punyakanok --model bundled
     """
     from conll05.evaluation import ModelFile
     from conll05.study import analysis
-    from conll05.study.caveats import warn_if_trained_on
 
-    is_learned = system == "learned"
-    asked = ModelFile(model, given["features"], given["pos"] if is_learned else "verb")
-    results = {}
-    for name in sets or ["dev" if given["pos"] in (None, "verb") else "ewt-dev"]:
-        file, sentences = asked.with_corpus(name)
-        loaded = file.load() if is_learned else None
-        if loaded:
-            warn_if_trained_on(loaded, name, sentences)
-        results[name] = analysis.analyse(loaded, sentences, syntax, given["jobs"])
+    sets = sets or ("dev" if given["pos"] in (None, "verb") else "ewt-dev",)
+    models: dict[str, ModelFile | None] = {}
+    if system == "baseline":
+        models["baseline"] = None
+    elif system or model or not given["predictions"]:
+        models[model or "bundled"] = ModelFile(None if model == "bundled" else model, given["features"], given["pos"])
+    settings = {name: given[name] for name in ("predictions", "pos", "encoding", "jobs")}
+    results = analysis.analyse_systems(models, sets, syntax, **settings)
     style = "markdown" if given["markdown"] else given["style"]
     tables = analysis.analysis_tables(results, examples=style == "table")  # a paper may not quote the corpus
     return options.to_json(results) if style == "json" else format_report(tables, style)
@@ -105,7 +107,8 @@ def analyse(sets: tuple[str, ...], system: str, model: str | None, syntax: str |
 
 @click.command()
 @click.argument("sets", nargs=-1, required=True)
-@click.option("--model", "models", multiple=True, required=True, metavar="FILE|bundled|baseline", help="One row.")
+@click.option("--model", "models", multiple=True, metavar="FILE|bundled|baseline|RUN", help="One row.")
+@options.predictions
 @options.syntax
 @options.pos_of_data
 @options.features
@@ -113,15 +116,19 @@ def analyse(sets: tuple[str, ...], system: str, model: str | None, syntax: str |
 @options.encoding
 @options.jobs
 def tabulate(sets: tuple[str, ...], models: tuple[str, ...], syntax: str | None, **given: Any) -> str:
-    """Score several models on SETS, with 95% intervals and paired significance tests against the first.
+    """Score several systems on SETS, with 95% intervals and paired significance tests against the first.
 
     \b
-    Example:
+    Examples:
       conll05 tabulate wsj brown --model bundled --model mine.zip --model baseline --format latex
+      conll05 tabulate wsj brown --predictions mine.wsj.props --predictions mine.brown.props --predictions nineteen
     """
     from conll05.study.model_table import compare_models, format_models
 
-    rows = compare_models(models, sets, syntax, given["features"], given["jobs"], given["encoding"], given["pos"])
+    if not models and not given["predictions"]:
+        raise click.UsageError("name the systems to score, with --model or --predictions")
+    settings = {name: given[name] for name in ("features", "jobs", "encoding", "pos", "predictions")}
+    rows = compare_models(models, sets, syntax, **settings)
     return format_models(rows, given["style"])
 
 

@@ -23,7 +23,11 @@ def _our_names(parameter: str) -> Collection[str]:
         return [*recipe_names(), "bundled"]
     if parameter in ("cases", "name"):
         return ("train", "dev", "test", "phrasing")
-    return ("bundled", "baseline") if parameter in ("models", "start") else ()
+    if parameter in ("models", "predictions", "first", "second"):
+        from conll05.study.predictions import NINETEEN, recorded_runs
+
+        return [*recorded_runs(), NINETEEN, "baseline"]
+    return ("bundled", "baseline") if parameter == "start" else ()
 
 
 def settle_names(context: click.Context) -> None:

@@ -32,6 +32,11 @@ def _goes_by_unit(given: Mapping[str, Any]) -> bool:
 _IDLE = (
     _Idle(("style",), lambda given: given["as_json"] and given["style"] != "json", "--json is a format too"),
     _Idle(("markdown", "latex"), itemgetter("as_json"), "--json is a format too"),
+    _Idle(
+        ("syntax", "jobs"),
+        lambda given: given["predictions"] and not (given["model"] or given["models"] or given["system"]),
+        "predictions are made already, and no --model is run",
+    ),
     _Idle(("jobs",), itemgetter("scheduler"), "the Dask cluster has its own workers"),
     _Idle(
         ("model", "features", "properties"), lambda given: given["system"] == "baseline", "the baseline has no model"

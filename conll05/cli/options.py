@@ -47,6 +47,12 @@ style = click.option(
     default="table",
     help="By default, what the name after -o says (.tex, .md, .csv, .json), or else a plain table.",
 )
+predictions = click.option(
+    "--predictions",
+    multiple=True,
+    metavar="FILE|RUN",
+    help="A file in any format of spans that `score` reads; a recorded run, such as punyakanok; or nineteen.",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 encoding = click.option("--encoding", help="The input files' encoding, if it is not UTF-8, UTF-16 or Windows-1252.")
 jobs = click.option(

@@ -67,33 +67,23 @@ def score(gold: str, predicted: str, confusion: bool, latex: bool, encoding: str
 
 @click.command()
 @click.argument("gold", metavar="GOLD|SET")
-@click.argument("first", type=click.Path(exists=True))
-@click.argument("second", type=click.Path(exists=True))
-@options.as_json
+@click.argument("first")
+@click.argument("second")
+@options.tables
 @options.encoding
-def compare(gold: str, first: str, second: str, as_json: bool, encoding: str | None) -> None:
-    """Test whether two files of predictions differ significantly, by a paired bootstrap over sentences.
+def compare(gold: str, first: str, second: str, style: str, output: str | None, encoding: str | None) -> str:
+    """Test whether two systems' predictions differ significantly, by a paired bootstrap over sentences.
 
-    The files may be in any format that `score` reads.
+    Each is a file in any format of spans that `score` reads, or a recorded run, such as punyakanok or bundled-bllip.
 
     \b
-    Example:
+    Examples:
       conll05 compare brown mine.props yours.jsonl
+      conll05 compare wsj punyakanok mine.props -o table.tex
     """
-    from conll05.scoring.bootstrap import paired
-    from conll05.scoring.scorer import score_each
+    from conll05.study import comparison
 
-    one, other = score_each(_gold(gold, encoding), [first, second], encoding)
-    for path, result in ((first, one), (second, other)):
-        if result.warnings:
-            log.warning(f"Warning: {path}: {len(result.warnings)} proposition(s) fail to pair; `score` lists them")
-    difference = paired(one.by_sentence, other.by_sentence)
-    if as_json:
-        click.echo(options.to_json({"first_f1": one.overall.f1, "second_f1": other.overall.f1, **difference._asdict()}))
-    else:
-        click.echo(f"{first}: F1 {one.overall.f1:.2f}\n{second}: F1 {other.overall.f1:.2f}")
-        click.echo("Second less first: {:+.2f} (95% interval {:+.2f} to {:+.2f}), p = {:.4f}".format(*difference))
-        click.echo("The interval covers only the choice of test sentences, and not the luck of training.")
+    return comparison.format_compared(comparison.compare(gold, first, second, encoding), style)
 
 
 @click.command()

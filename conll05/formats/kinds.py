@@ -8,6 +8,9 @@ WORKBOOKS = ("xlsx", "xls", "ods")
 TABLES = ("csv", "tsv", "jsonl", "json", *WORKBOOKS)  # a document in each row
 DOCUMENTS = ("html", "md", "docx", "pdf")  # one document, whose text must be taken out of it
 INPUTS = ("text", "lines", "tokens", "trees", "conll05", "conllu", *TABLES, *DOCUMENTS)
+# The formats of annotated files, which mark the spans of arguments or only their heads.
+OF_SPANS = ("props", "conll05", "conll2012", "bio", "brackets", "jsonl", "allennlp")
+OF_HEADS = ("conllu", "conll2009")
 _SUFFIXES = {f".{kind}": kind for kind in (*TABLES, *DOCUMENTS)}
 _SUFFIXES |= {".ndjson": "jsonl", ".xlsm": "xlsx", ".htm": "html", ".xhtml": "html", ".markdown": "md"}
 _SUFFIXES |= {".docm": "docx", ".conllu": "conllu", ".conllup": "conllu"}

@@ -1,7 +1,7 @@
-"""Several models on several sets, each with its interval, and with its difference from the first model."""
+"""Several systems on several sets, each with its interval, and with its difference from the first system."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,19 +11,22 @@ from conll05._support.settings import several
 from conll05.corpora import load_corpus
 from conll05.evaluation import Evaluation, ModelFile, evaluate_baseline, evaluate_file
 from conll05.scoring.bootstrap import SAMPLES, format_p, interval, paired
+from conll05.scoring.scorer import Score
 from conll05.study.caveats import warn_if_trained_on
+from conll05.study.predictions import NINETEEN, Scored, check_covered, read_gold, recorded_runs, score_predictions
 from conll05.study.report import Table, format_report
 from conll05.study.tables import Row, rows_as_csv
 
 System = Callable[..., Evaluation]  # is given the syntax and the number of jobs
 _COLUMNS = (
     *("model", "set", "precision", "recall", "f1", "f1_low", "f1_high"),
-    *("delta_f1", "low", "high", "p_value", "signature"),
+    *("delta_f1", "low", "high", "p_value", "signature", "syntax"),
 )
 _TITLE = "F1 with gold predicates, and its 95% interval."
 _NOTE = (
-    f"Changes are from the first row. Intervals and p-values are from {SAMPLES:,} paired bootstrap samples of the "
-    "sentences, with no correction for the number of comparisons. They cover only the choice of test sentences."
+    f"Changes are from the first score in the column. Intervals and p-values are from {SAMPLES:,} paired bootstrap "
+    "samples of the sentences, with no correction for the number of comparisons. They cover only the choice of test "
+    "sentences, and not the luck of training."
 )
 
 
@@ -34,11 +37,13 @@ def _model_file(name: str, features: Sequence[str], pos: str | None) -> ModelFil
             raise InputError("the baseline has only 2005's verbs and roles; leave it out, or leave out --pos")
         return None
     if name != "bundled" and not Path(name).is_file():
-        raise InputError(f"{name!r} is not a model file, nor `bundled` or `baseline`; `conll05 train` makes one")
+        raise InputError(
+            f"{name!r} is not a model file, `bundled`, `baseline` or a recorded run; `conll05 train` makes one"
+        )
     return ModelFile(None if name == "bundled" else name, tuple(features), pos)
 
 
-def _common_pos(files: Iterable[ModelFile | None]) -> str | None:
+def common_pos(files: Iterable[ModelFile | None]) -> str | None:
     """Return the `pos` to which some model confines them all, since rows are compared on the same predicates."""
     confined = {file.only_pos() if file else "verb" for file in files} - {None}
     if len(confined) > 1:
@@ -55,12 +60,15 @@ def _system(name: str, file: ModelFile | None, corpus: str, pos: str | None, enc
     return partial(evaluate_file, file, sentences)
 
 
-def _row(model: str, name: str, result: Evaluation, first: Evaluation) -> Row:
-    score = result.score
+def row_of(system: str, name: str, score: Score, syntax: str, first: Score | None = None) -> Row:
+    """Return a system's row for the set of that `name`, with its difference from the `first` system's score."""
     low, high = interval(score.by_sentence)
-    row = {"model": model, "set": name, **score.overall.to_json(), "f1_low": low, "f1_high": high}
-    difference = {} if result is first else paired(first.score.by_sentence, score.by_sentence)._asdict()
-    return {**row, **difference, "signature": result.signature}
+    row = {"model": system, "set": name, "syntax": syntax, **score.overall.to_json(), "f1_low": low, "f1_high": high}
+    return row | (paired(first.by_sentence, score.by_sentence)._asdict() if first else {})
+
+
+def _is_recorded(name: str) -> bool:
+    return name != "bundled" and (name == NINETEEN or name in recorded_runs())
 
 
 def compare_models(
@@ -71,25 +79,51 @@ def compare_models(
     jobs: int | None = 1,
     encoding: str | None = None,
     pos: str | None = None,
+    predictions: Sequence[str] = (),
 ) -> list[Row]:
-    """Return a row for each model and set. A model is a file, `bundled`, or `baseline` for the six rules."""
+    """Return a row for each system and set: the `models` in their order, and then the `predictions`.
+
+    A model is a file, `bundled`, `baseline` for the six rules, or a recorded run's name.
+    Predictions are files, or recorded runs too.
+    """
     # Everything is opened first, so that a mistake in the last name costs no time.
-    files = {name: _model_file(name, features, pos) for name in several(models)}
-    pos = pos or _common_pos(files.values())
-    systems = {
-        name: {corpus: _system(name, file, corpus, pos, encoding) for corpus in several(sets)}
-        for name, file in files.items()
+    models, sets = several(models), several(sets)
+    files = {name: _model_file(name, features, pos) for name in models if not _is_recorded(name)}
+    pos = pos or common_pos(files.values())
+    to_run = {
+        name: {corpus: _system(name, file, corpus, pos, encoding) for corpus in sets} for name, file in files.items()
     }
+    recorded = [name for name in models if name not in files]
+    golds = {}
+    if recorded or predictions:
+        golds = {corpus: read_gold(corpus, encoding, pos, as_models_do=bool(files)) for corpus in sets}
+    results: dict[str, Mapping[str, Evaluation | Scored]] = {}
+    given = score_predictions(several(predictions), golds, encoding)
+    for name in models:
+        results |= {name: {}} if name in files else score_predictions([name], golds)
+    for name, by_set in given.items():
+        results[f"{name} (recorded)" if name in files else name] = by_set
+    for name, systems in to_run.items():
+        results[name] = {corpus: system(syntax, jobs) for corpus, system in systems.items()}
+    check_covered(sets, results.values())
+    return _rows(results, sets)
+
+
+def _rows(results: Mapping[str, Mapping[str, Evaluation | Scored]], sets: Sequence[str]) -> list[Row]:
     rows = []
-    firsts: dict[str, Evaluation] = {}
-    for model, by_set in systems.items():
-        for name, system in by_set.items():
-            result = system(syntax, jobs)
-            rows.append(_row(model, name, result, firsts.setdefault(name, result)))
+    firsts: dict[str, Score] = {}
+    for system, by_set in results.items():
+        for name in (name for name in dict.fromkeys(sets) if name in by_set):
+            result = by_set[name]
+            made = {"signature": result.signature} if isinstance(result, Evaluation) else {"source": result.source}
+            rows.append(row_of(system, name, result.score, result.syntax, firsts.get(name)) | made)
+            firsts.setdefault(name, result.score)
     return rows
 
 
-def _cells(row: Row) -> list[str]:
+def _cells(row: Row | None) -> list[str]:
+    if row is None:
+        return ["–", "", ""]
     f1 = "{f1:.1f} ({f1_low:.1f} to {f1_high:.1f})".format(**row)
     if "delta_f1" not in row:
         return [f1, "", ""]
@@ -102,9 +136,13 @@ def format_models(rows: Sequence[dict[str, Any]], style: str = "table") -> str:
         return json.dumps({"rows": rows}, indent=2) + "\n"
     if style == "csv":
         return rows_as_csv(rows, _COLUMNS)
-    lines: dict[str, list[str]] = {}
+    systems: dict[str, dict[str, Row]] = {}
     for row in rows:
-        lines.setdefault(row["model"], [row["model"]]).extend(_cells(row))
+        systems.setdefault(row["model"], {})[row["set"]] = row
     sets = dict.fromkeys(row["set"] for row in rows)
-    headers = ["Model", *(header for name in sets for header in (name, "Change", "p"))]
-    return format_report([Table("models", _TITLE, headers, list(lines.values()), _NOTE, is_text=True)], style)
+    lines = []
+    for system, by_set in systems.items():
+        parses = " / ".join(dict.fromkeys(row["syntax"] for row in by_set.values()))
+        lines.append([system, parses, *(cell for name in sets for cell in _cells(by_set.get(name)))])
+    headers = ["Model", "Parses", *(header for name in sets for header in (name, "Change", "p"))]
+    return format_report([Table("models", _TITLE, headers, lines, _NOTE, is_text=True)], style)

@@ -34,13 +34,19 @@ def format_comparison(systems: dict[str, Results], roles: bool = False, publishe
     rows: list[list[object]] = []
     for system, results in systems.items():
         counts = [result.score.overall for result in with_pooled(results).values()]
-        rows.append([system, *(value for total in counts for value in (total.precision, total.recall, total.f1))])
+        parses = " / ".join(dict.fromkeys(result.syntax for result in results.values()))
+        rows.append(
+            [
+                f"{system} ({parses})",
+                *(value for total in counts for value in (total.precision, total.recall, total.f1)),
+            ]
+        )
     others = [other for key, other in reversed(PUBLISHED.items()) if key not in SYSTEMS[1:]]
     for other in others if published else ():
         scores = [other._asdict().get(name) if name != "name" else None for name in names]
         if any(scores):
             rows.append([f"published: {other.name}", *(value for f1 in scores for value in (None, None, f1))])
-    headers = ["", *(header for name in names for header in (f"{name}\nP", "\nR", "\nF1"))]
+    headers = ["\nsystem (parses)", *(header for name in names for header in (f"{name}\nP", "\nR", "\nF1"))]
     parts = [draw_table(rows, headers, digits=2)]
     for name, result in asked.items():
         parts.append("\n".join(f"{name}: {note}" for note in _notes(result)))

@@ -12,10 +12,9 @@ from conll05._support.progress import progress
 from conll05._support.tables import draw_table
 from conll05.core.frames import Frame
 from conll05.corpora import TEST_SETS, load_corpus
-from conll05.evaluation import label_corpus
+from conll05.evaluation import label_corpus, syntax_for
 from conll05.models.decision import Decision
 from conll05.models.role_model import RoleModel
-from conll05.parsers.syntax import default_syntax
 from conll05.scoring.scorer import Score, percent
 from conll05.study.caveats import warn_if_trained_on
 
@@ -59,7 +58,9 @@ def _figures(model: RoleModel, name: str, jobs: int | None) -> dict[Setting, flo
     warn_if_trained_on(model, corpus, sentences)
     with_one_parse: list[_Verb] = []
     with_several: list[_Verb] = []
-    for sentence, parsed, decisions in label_corpus(model, sentences, syntax or default_syntax(sentences), jobs):
+    for sentence, parsed, decisions in label_corpus(
+        model, sentences, syntax or syntax_for(model.recipe, sentences), jobs
+    ):
         verbs = with_several if len(parsed.trees) > 1 else with_one_parse
         verbs.extend(map(_Verb, sentence.frames, decisions))
     figures = {}
