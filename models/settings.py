@@ -99,7 +99,7 @@ class Recipe:
     threshold: float = between(0.01, 0.99, default=0.43)
     # Where parses disagree, averaging spreads an argument's probability thin.
     pooled_threshold: float = between(0.01, 0.99, default=0.36)
-    syntax: str = "charniak"  # the parses that the leaderboard tests it on
+    syntax: str = "charniak"  # the parses that it is scored on, unless others are asked for
     seed: int = between(0, 2**31, default=0)
     features: tuple[str, ...] = ()  # none means the usual ones
     argument_threshold: float = between(0.01, 1, default=1.0)  # for a span's roles together; 1 turns it off

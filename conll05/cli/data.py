@@ -25,7 +25,7 @@ def fetch(names: tuple[str, ...], source: str | None, ptb: str | None) -> None:
     Examples:
       conll05 data fetch
       conll05 data fetch ewt spr2 --from archives/
-      conll05 data fetch bllip
+      conll05 data fetch bllip benepar
     """
     from conll05 import corpora
 

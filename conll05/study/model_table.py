@@ -37,9 +37,8 @@ def _model_file(name: str, features: Sequence[str], pos: str | None) -> ModelFil
             raise InputError("the baseline has only 2005's verbs and roles; leave it out, or leave out --pos")
         return None
     if name != "bundled" and not Path(name).is_file():
-        raise InputError(
-            f"{name!r} is not a model file, `bundled`, `baseline` or a recorded run; `conll05 train` makes one"
-        )
+        others = "`bundled`, `baseline` or a recorded run"
+        raise InputError(f"{name!r} is not a model file, nor {others}; `conll05 train` makes one")
     return ModelFile(None if name == "bundled" else name, tuple(features), pos)
 
 

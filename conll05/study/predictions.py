@@ -123,9 +123,9 @@ def _score_records(records: Mapping[str, Path], golds: Mapping[str, Side]) -> di
 
 
 def _without_set(path: str, sets: Iterable[str]) -> str:
-    """Return a file's name with * in place of its set's: mine.wsj.props gives mine.*.props."""
+    """Return a path with * where it last names its set: mine.wsj.props gives mine.*.props."""
     names = "|".join(re.escape(Path(name).stem) for name in sets)
-    return re.sub(f"(?<![a-z])({names})(?![a-z])", "*", path, flags=re.IGNORECASE)
+    return re.sub(f"(.*)(?<![a-z])({names})(?![a-z])", r"\1*", path, flags=re.IGNORECASE)
 
 
 def _system_names(files: Mapping[str, Mapping[str, Scored]]) -> dict[str, str]:

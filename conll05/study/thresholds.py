@@ -58,9 +58,8 @@ def _figures(model: RoleModel, name: str, jobs: int | None) -> dict[Setting, flo
     warn_if_trained_on(model, corpus, sentences)
     with_one_parse: list[_Verb] = []
     with_several: list[_Verb] = []
-    for sentence, parsed, decisions in label_corpus(
-        model, sentences, syntax or syntax_for(model.recipe, sentences), jobs
-    ):
+    syntax = syntax or syntax_for(model.recipe, sentences)
+    for sentence, parsed, decisions in label_corpus(model, sentences, syntax, jobs):
         verbs = with_several if len(parsed.trees) > 1 else with_one_parse
         verbs.extend(map(_Verb, sentence.frames, decisions))
     figures = {}

@@ -19,6 +19,7 @@ from conll05.cli import main
 RUNS = {
     "label": "-i text.txt",
     "data fetch": "",
+    "data export": "test.conll --format props",
     "evaluate": "test.conll",
     "train": "--recipe small.toml -o out",
     "build words": "-o out",
@@ -67,7 +68,7 @@ VALUES = """
 --learning-rate 1  --max-tokens 9  --head-rate 1  --frozen-layers 1  --seed 1  --split dev  --plot other.png
 --results folder  --seeds 2  --on found.conll  --mode curve  --without path  --only path  --by feature  --learner svm
 --task spr2  --run simple  --why-not goat  --role A0  --top 1  --off unique_core  --member 2  --html other  --port 0
---time-limit 3  --pos noun  --scheme propbank  --parts 2  --teacher folder
+--time-limit 3  --pos noun  --scheme propbank  --parts 2  --teacher folder  --predictions found.conll
 """
 VALUES = dict(zip(VALUES.split()[::2], VALUES.split()[1::2], strict=True))
 OWN_VALUES = {
@@ -77,6 +78,7 @@ OWN_VALUES = {
     ("build benepar", "--epochs"): "3",
     ("train", "--from"): "model.zip",
     ("combine", "--format"): "jsonl",
+    ("data export", "--format"): "bio",
     ("protoroles train", "--system"): "neural",
     ("protoroles evaluate", "--system"): "neural",
     ("protoroles pairs", "--model"): "properties.zip",
