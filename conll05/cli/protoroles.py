@@ -23,6 +23,7 @@ def protoroles() -> None:
 @_system
 @click.option("-o", "--output", type=options.Destination(), help="The model; by default, in the cache for `evaluate`.")
 @options.features
+@click.option("--without", multiple=True, metavar="NAME[,NAME…]", help="Classic: leave out these groups or features.")
 @click.option("--encoder", help="Neural: a hub name or a folder.  [default: google-bert/bert-base-uncased]")
 @click.option("--regime", type=click.Choice(["properties", "arguments", "joint"]), help="Neural.  [default: joint]")
 @click.option("--unit", type=click.Choice(["spans", "heads"]), help="Neural.  [default: spans]")
@@ -34,18 +35,21 @@ def protoroles() -> None:
 @click.option("--decay", is_flag=True, default=None, help="Neural: warm the rates up, then lower them to 0.")
 @click.option("--frozen-layers", type=click.IntRange(0), help="Neural: do not tune this many lower layers.")
 @click.option("--seed", type=click.IntRange(0), help="Neural.  [default: 0]")
-def train(corpus: str, system: str, output: str | None, features: tuple[str, ...], **settings: Any) -> None:
+def train(
+    corpus: str, system: str, output: str | None, features: tuple[str, ...], without: tuple[str, ...], **settings: Any
+) -> None:
     """Train on CORPUS.
 
     \b
     Examples:
       conll05 protoroles train spr2 -o spr2.zip
+      conll05 protoroles train spr2 --without words,role -o ablated.zip
       conll05 protoroles train spr2 --system neural --unit heads --epochs 3
     """
     from conll05.study.protoroles import systems
 
     settings = {name: value for name, value in settings.items() if value is not None}
-    log.info(f"Wrote {systems.train_system(corpus, system, output, features, settings)}")
+    log.info(f"Wrote {systems.train_system(corpus, system, output, features, settings, without)}")
 
 
 @protoroles.command()
@@ -78,19 +82,31 @@ def evaluate(corpus: str, system: str, models: tuple[str, ...], split: str, **gi
 
 
 @protoroles.command()
-@click.argument("first", type=options.FILE)
-@click.argument("second", type=options.FILE)
-@options.destination("-o", "--output", help="Write the Markdown here.")
-def compare(first: str, second: str, output: str | None) -> str:
-    """Compare two reports from `evaluate --json`, property by property, with the published figures beside them.
+@click.argument("first", metavar="NAME|FILE")
+@click.argument("second", metavar="NAME|FILE")
+@click.option(
+    "--format",
+    "style",
+    type=options.TABLE_FORMAT,
+    default="markdown",
+    help="By default, what the name after -o says (.tex, .md, .csv, .json), or else Markdown.",
+)
+@options.as_json
+@options.destination("-o", "--output", help="Write the result here.")
+def compare(first: str, second: str, style: str, output: str | None) -> str:
+    """Compare two runs, property by property, with the published figures beside them.
+
+    Each is a report from `evaluate --json`, or the name of a recorded run, which stands for the mean of its seeds.
 
     \b
-    Example:
-      conll05 protoroles compare classic-spr2.json neural-spr2.json
+    Examples:
+      conll05 protoroles compare classic-spr2 neural-spr2
+      conll05 protoroles compare mine.json neural-spr2 -o comparison.tex
     """
-    from conll05.study.protoroles.comparison import compare_reports, read_report
+    from conll05.study.protoroles.comparison import compare_reports
+    from conll05.study.protoroles.recorded import find_report
 
-    return compare_reports(read_report(first), read_report(second))
+    return compare_reports(find_report(first), find_report(second), style)
 
 
 @protoroles.command()

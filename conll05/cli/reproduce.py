@@ -42,16 +42,21 @@ def overview(props: str | None, results: str | None, style: str, output: str | N
 @reproduce.command()
 @options.results
 @options.tables
-def spaulding(results: str | None, style: str, output: str | None) -> str:
+@options.plot
+def spaulding(results: str | None, style: str, output: str | None, plot: str | None) -> str:
     """The joint proto-role paper of 2023, beside our neural and classic systems' recorded runs. Nothing is trained.
 
     \b
     Example:
-      conll05 reproduce spaulding --format markdown
+      conll05 reproduce spaulding --format markdown --plot spr2.png
     """
-    from conll05.study.protoroles.spaulding import RECORDED, Runs, spaulding_tables
+    from conll05.study.protoroles.recorded import RECORDED, Runs
+    from conll05.study.protoroles.spaulding import plot_spaulding, spaulding_tables
 
-    return format_report(spaulding_tables(Runs.load(results or RECORDED)), style)
+    runs = Runs.load(results or RECORDED)
+    if plot:
+        plot_spaulding(runs, plot)
+    return format_report(spaulding_tables(runs), style)
 
 
 _SUMMARIES = {

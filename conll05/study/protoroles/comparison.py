@@ -1,77 +1,111 @@
-"""Two systems' recorded reports side by side, in Markdown."""
+"""Two systems' reports side by side."""
 
-import json
-import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 
 from conll05._support.errors import InputError
-from conll05._support.files import StrPath, read_lines
 from conll05._support.tables import draw_table
 from conll05.models.protoroles.data import Pair, gold_labels, load_pairs, with_words
-from conll05.scoring.bootstrap import f1_of, format_p, paired
+from conll05.scoring.bootstrap import Difference, format_p, with_seeds
 from conll05.scoring.properties import outcomes
+from conll05.study.protoroles.measures import MEANS, difference_between, resampled_f1s
+from conll05.study.protoroles.recorded import figure_at, read_report, seeds_of
 from conll05.study.protoroles.report import PUBLISHED_END_TO_END, PUBLISHED_GOLD, Report, units_of
+from conll05.study.report import Cell, Table, format_report
+
+__all__ = ["compare_reports", "read_report", "settings_table"]
 
 _DISAGREEMENTS = 8  # arguments that are quoted
 _SHORT = 16  # the most words in a quoted sentence
-_SETTINGS_HEADERS = ["Gold", "Arguments predicted, lenient", "strict", "All predicted, lenient", "strict"]
+_FOR_PROGRAMS = ("csv", "json")  # the formats that give each number a cell of its own
+# Each column of the settings' table: the keys of its part of a report, and its two measures.
+_SETTINGS = {
+    "Gold": (("gold",), MEANS),
+    "Arguments predicted, lenient": (("predicted_arguments", "lenient"), MEANS),
+    "Arguments predicted, strict": (("predicted_arguments", "strict"), MEANS),
+    "All predicted, lenient": (("lenient",), MEANS),
+    "All predicted, strict": (("strict",), MEANS),
+    "Argument P / R": (("arguments",), ("precision", "recall")),
+}
 
 
-def read_report(path: StrPath) -> Report:
-    """Read a file that `conll05 protoroles evaluate --json` wrote."""
-    try:
-        report = json.loads("".join(read_lines(path)))
-        if all(scores["predictions"] for _, scores in units_of(report)):
-            return report
-    except (json.JSONDecodeError, KeyError, TypeError):
-        pass
-    raise InputError("not a report; write one with `conll05 protoroles evaluate CORPUS --json`", path)
+def _names(reports: Sequence[Report]) -> list[str]:
+    """Return a different name for each system, such as "classic without words"."""
+    names = []
+    for report in reports:
+        name = report["system"]
+        if report.get("without"):
+            name += f" without {','.join(report['without'])}"
+        if report.get("regime", "joint") != "joint":
+            name += f" ({report['regime']})"
+        names.append(name)
+    return [f"{name} {number}" if names.count(name) > 1 else name for number, name in enumerate(names, 1)]
 
 
-def _table(rows: Any, headers: Sequence[str]) -> str:
-    return draw_table(rows, headers, "markdown", missing="–")
+def _each_unit(reports: Sequence[Report]) -> Iterator[tuple[str, Report]]:
+    """Yield the title and the scores of each system's spans and heads."""
+    for name, report in zip(_names(reports), reports, strict=True):
+        for unit, scores in units_of(report):
+            seeds = f", {len(scores['seeds'])} seeds" if "seeds" in scores else ""
+            yield f"{name}, {unit}{seeds}", scores
 
 
-def _micro_and_macro(scores: Report | None) -> str | None:
-    return f"{scores['micro']:.1f} / {scores['macro']:.1f}" if scores else None
-
-
-def _setting_rows(report: Report) -> Iterator[list[Any]]:
-    for unit, scores in units_of(report):
-        row = [f"{report['system']}, {unit}", _micro_and_macro(scores["gold"])]
-        for setting in (scores.get("predicted_arguments", {}), scores):
-            row += [_micro_and_macro(setting.get("lenient")), _micro_and_macro(setting.get("strict"))]
-        arguments = scores.get("arguments")
-        yield [*row, f"{arguments['precision']:.1f} / {arguments['recall']:.1f}" if arguments else None]
-
-
-def _published_rows(corpus: str) -> Iterator[list[Any]]:
+def _published(corpus: str) -> Iterator[tuple[str, Report]]:
+    """Yield Spaulding et al.'s figures in the shape of ours."""
     for unit, published in PUBLISHED_END_TO_END[corpus].items():
-        micro, macro = PUBLISHED_GOLD[f"Spaulding et al. 2023, joint, {unit}"][corpus]
-        lenient = f"{published['lenient_micro']} / –"
-        strict = f"{published['strict_micro']} / {published['strict_macro']}"
-        arguments = f"{published['argument_precision']} / {published['argument_recall']}"
-        yield [f"neural as published, {unit}", f"{micro} / {macro}", None, None, lenient, strict, arguments]
+        gold = PUBLISHED_GOLD[f"Spaulding et al. 2023, joint, {unit}"][corpus]
+        scores = {
+            "gold": dict(zip(MEANS, gold, strict=True)),
+            "lenient": {"micro": published["lenient_micro"]},
+            "strict": {"micro": published["strict_micro"], "macro": published["strict_macro"]},
+            "arguments": {"precision": published["argument_precision"], "recall": published["argument_recall"]},
+        }
+        yield f"neural as published, {unit}", scores
+
+
+def _with_spread(scores: Report, *keys: str) -> str:
+    mean, spread = figure_at(scores, *keys), figure_at(scores, "sd", *keys)
+    if mean is None:
+        return "–"
+    return f"{mean:.1f}" if spread is None else f"{mean:.1f} ± {spread:.1f}"
+
+
+def _setting_cells(scores: Report, style: str) -> dict[str, Cell]:
+    cells: dict[str, Cell] = {}
+    for header, (part, measures) in _SETTINGS.items():
+        if style in _FOR_PROGRAMS:
+            for measure in measures:
+                cells[f"{header}, {measure}"] = figure_at(scores, *part, measure)
+                cells[f"{header}, {measure}, sd"] = figure_at(scores, "sd", *part, measure)
+        elif figure_at(scores, *part):
+            cells[header] = " / ".join(_with_spread(scores, *part, measure) for measure in measures)
+        else:
+            cells[header] = None
+    return cells
+
+
+def _settings(reports: Sequence[Report], style: str) -> Table:
+    systems = dict([*_each_unit(reports), *_published(reports[0]["corpus"])])
+    rows = [[name, *_setting_cells(scores, style).values()] for name, scores in systems.items()]
+    has_seeds = any("seeds" in scores for scores in systems.values())
+    note = "Several seeds give their mean ± their standard deviation." if has_seeds else ""
+    headers = ["Micro / macro F1", *_setting_cells({}, style)]
+    return Table("settings", "The three settings", headers, rows, note, is_text=True)
 
 
 def settings_table(*reports: Report) -> str:
     """Return a table of each system's F1 in the three settings, above Spaulding et al.'s. It needs no corpus."""
-    rows = [row for report in reports for row in _setting_rows(report)]
-    return _table(
-        [*rows, *_published_rows(reports[0]["corpus"])], ["Micro / macro F1", *_SETTINGS_HEADERS, "Argument P / R"]
-    )
+    table = _settings(reports, "markdown")
+    return draw_table(table.rows, table.headers, "markdown", missing=table.missing, is_text=True)
 
 
-def _cost_table(*reports: Report) -> str:
+def _cost(reports: Sequence[Report]) -> Table:
     rows = []
-    for report in reports:
-        for unit, scores in units_of(report):
-            name, megabytes = f"{report['system']}, {unit}", scores["bytes"] / 1e6
-            rows.append([name, scores.get("training_seconds"), scores["sentences_per_second"], megabytes])
-    return _table(rows, ["", "Training, s", "Sentences a CPU second, all predicted", "Weights, MB"])
+    for name, scores in _each_unit(reports):
+        seconds = scores.get("training_cpu_seconds") or scores.get("training_seconds")
+        rows.append([name, seconds, scores["sentences_per_second"], scores["bytes"] / 1e6])
+    return Table("cost", "Cost", ["Run", "Training, s", "Sentences a CPU second, all predicted", "Weights, MB"], rows)
 
 
 def _predictions(scores: Report, has_words: np.ndarray) -> np.ndarray:
@@ -80,52 +114,68 @@ def _predictions(scores: Report, has_words: np.ndarray) -> np.ndarray:
     return labels[has_words] if len(labels) == len(has_words) else labels
 
 
-def _difference_row(name: str, first: np.ndarray, second: np.ndarray) -> list[Any]:
-    """Return both systems' F1, and their difference with its interval and p-value.
+def _difference(first: np.ndarray, second: np.ndarray) -> Difference:
+    """Return the difference of two systems' mean F1. Each has a row of `resampled_f1s` for each of its seeds."""
+    first_mean, second_mean = first.mean(axis=0), second.mean(axis=0)
+    difference = difference_between(first_mean, second_mean)
+    for by_seed in (second_mean[0] - first[:, 0], second[:, 0] - first_mean[0]):
+        difference = with_seeds(difference, by_seed.tolist())
+    return difference
 
-    Each system's array has a row of (correct, excess, missed) for each argument.
-    """
-    change = paired(first, second)
-    f1s = [f"{f1_of(counts.sum(axis=0)):.1f}" for counts in (first, second)]
-    return [name, *f1s, f"{change.delta_f1:+.1f} ({change.low:+.1f} to {change.high:+.1f})", format_p(change.p_value)]
 
-
-def _property_table(
-    names: Sequence[str], gold: np.ndarray, labels: Sequence[np.ndarray], systems: Sequence[str]
-) -> str:
-    first, second = (outcomes(gold, predicted) for predicted in labels)
-    rows = [_difference_row("all (micro)", first.sum(axis=1), second.sum(axis=1))]
-    rows += [_difference_row(name, first[:, column], second[:, column]) for column, name in enumerate(names)]
-    headers = ["F1", *systems, "Second less first (95% interval)", "p, by paired bootstrap"]
-    return draw_table(rows, headers, "markdown", is_text=True)
+def _by_property(
+    unit: str, names: Sequence[str], gold: np.ndarray, labels: dict[str, list[np.ndarray]], style: str
+) -> Table:
+    """Return both systems' F1 and its difference, for each measure. `labels` has each system's, by seed."""
+    first, second = (
+        np.stack([resampled_f1s(outcomes(gold, predicted)) for predicted in seeds], axis=1) for seeds in labels.values()
+    )
+    rows: list[list[Cell]] = []
+    for name, of_first, of_second in zip(["all (micro)", "mean (macro)", *names], first, second, strict=True):
+        f1s = [float(by_seed[:, 0].mean()) for by_seed in (of_first, of_second)]
+        change = _difference(of_first, of_second)
+        if style in _FOR_PROGRAMS:
+            rows.append([name, *f1s, *change])
+        else:
+            gap = f"{change.delta_f1:+.1f} ({change.low:+.1f} to {change.high:+.1f})"
+            rows.append([name, *(f"{f1:.1f}" for f1 in f1s), gap, format_p(change.p_value)])
+    differ = np.not_equal(*(seeds[0] for seeds in labels.values()))
+    note = (
+        f"They disagree on {differ.sum()} of {differ.size:,} labels, "
+        f"in {differ.any(axis=1).sum()} of {len(gold)} arguments."
+    )
+    if any(len(seeds) > 1 for seeds in labels.values()):
+        note += " Disagreements are the first seed's. F1 is the seeds' mean, and the intervals allow for their spread."
+    spelled = ("Second less first (95% interval)", "p, by paired bootstrap")
+    headers = ["F1", *labels, *(Difference._fields if style in _FOR_PROGRAMS else spelled)]
+    return Table(f"properties_{unit}", f"By property: {unit}, gold arguments", headers, rows, note, is_text=True)
 
 
 def _quoted(pair: Pair) -> str:
-    """Return the sentence in Markdown, with its *predicate* and **argument** marked and its own symbols escaped."""
-    words = [re.sub(r"([^\w\s.,'])", r"\\\1", word) for word in pair.sentence.words]
+    """Return the sentence with its argument in brackets."""
+    words = list(pair.sentence.words)
     start, end = pair.spans[0]
-    words[pair.verb], words[start] = f"*{words[pair.verb]}*", f"**{words[start]}"
-    words[end - 1] += "**"
+    words[start] = f"[{words[start]}"
+    words[end - 1] += "]"
     return " ".join(words)
 
 
-def _disagreement_table(
-    pairs: Sequence[Pair], gold: np.ndarray, labels: Sequence[np.ndarray], systems: Sequence[str]
-) -> str:
-    first, second = labels
+def _disagreements(pairs: Sequence[Pair], gold: np.ndarray, labels: dict[str, list[np.ndarray]]) -> Table:
+    first, second = (seeds[0] for seeds in labels.values())
     differ = first != second
-    short = [number for number, pair in enumerate(pairs) if len(pair.sentence.words) <= _SHORT]
-    rows = []
+    short = [number for number, pair in enumerate(pairs) if len(pair.sentence.words) <= _SHORT and differ[number].any()]
+    rows: list[list[Cell]] = []
     for number in sorted(short, key=lambda number: -differ[number].sum())[:_DISAGREEMENTS]:
-        right = [int((differ[number] & (predicted[number] == gold[number])).sum()) for predicted in labels]
-        rows.append([_quoted(pairs[number]), *right])
-    title = "Short sentences with most disagreement: *predicate*, **argument**"
-    return _table(rows, [title, *(f"{name} right" for name in systems)])
+        pair = pairs[number]
+        right = [int((differ[number] & (predicted[number] == gold[number])).sum()) for predicted in (first, second)]
+        rows.append([_quoted(pair), pair.sentence.words[pair.verb], *right])
+    headers = ["Sentence, with its [argument]", "Predicate", *(f"{name} right" for name in labels)]
+    return Table("disagreements", "Short sentences with most disagreement", headers, rows, is_text=bool(rows))
 
 
-def compare_reports(first: Report, second: Report) -> str:
+def compare_reports(first: Report, second: Report, style: str = "markdown") -> str:
     """Return what `conll05 protoroles compare` prints: scores, costs, and where the two differ. It needs the corpus."""
-    corpus, split, systems = first["corpus"], first["split"], [first["system"], second["system"]]
+    reports, corpus, split = (first, second), first["corpus"], first["split"]
     if (corpus, split) != (second["corpus"], second["split"]):
         raise InputError("the two reports are of different corpora or splits")
     everything = load_pairs(corpus)[split]
@@ -133,21 +183,18 @@ def compare_reports(first: Report, second: Report) -> str:
     pairs = with_words(everything)
     if not first["with_words"] == second["with_words"] == len(pairs):
         raise InputError("the reports were made with other data than the cache has now; evaluate both again")
-    parts = ["### The three settings", settings_table(first, second), "### Cost", _cost_table(first, second)]
+    tables = [_settings(reports, style), _cost(reports)]
     of_second = dict(units_of(second))
     for unit, scores in units_of(first):
         if unit not in of_second:
             continue
         names = list(scores["gold"]["properties"])
         gold = gold_labels(pairs, names)
-        labels = [_predictions(scores, has_words), _predictions(of_second[unit], has_words)]
-        differ = np.not_equal(*labels)
-        parts += [
-            f"### By property: {unit}, gold arguments",
-            _property_table(names, gold, labels, systems),
-            f"They disagree on {differ.sum()} of {differ.size:,} labels, "
-            f"in {differ.any(axis=1).sum()} of {len(pairs)} arguments.",
-        ]
+        labels = {
+            system: [_predictions(seed, has_words) for seed in seeds_of(run)]
+            for system, run in zip(_names(reports), (scores, of_second[unit]), strict=True)
+        }
+        tables.append(_by_property(unit, names, gold, labels, style))
         if unit == "spans":
-            parts.append(_disagreement_table(pairs, gold, labels, systems))
-    return "\n\n".join(parts) + "\n"
+            tables.append(_disagreements(pairs, gold, labels))
+    return format_report(tables, style)

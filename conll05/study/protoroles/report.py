@@ -101,10 +101,11 @@ def format_report(report: Report, analyses: bool = False, style: str = "table") 
     """Return what `conll05 protoroles evaluate` prints."""
     corpus = report["corpus"]
     _, first_unit = next(units_of(report))
+    ablated = f" Trained without {', '.join(report['without'])}." if report.get("without") else ""
     parts = [
         f"{corpus.upper()} {report['split']}: {report['scored']} arguments scored, "
         f"{report['with_words']} of them with words. "
-        f"Labels: {LABELS['paper']} (jiant's: {LABELS['jiant']}).",
+        f"Labels: {LABELS['paper']} (jiant's: {LABELS['jiant']}).{ablated}",
         draw_table(_gold_rows(report), ["Gold predicates and arguments", "micro", "macro"], style),
         draw_table([*end_to_end_rows(report), *published_end_to_end_rows(corpus)], END_TO_END_HEADERS, style),
         _property_table(first_unit, style),
@@ -122,4 +123,4 @@ def plot_report(report: Report, path: StrPath) -> None:
         axes.scatter(macro, names, label="macro F1", marker="s")
         axes.set_title(f"{report['corpus'].upper()} {report['split']}, gold predicates and arguments")
         axes.grid(axis="y", alpha=0.3)
-        axes.legend()
+        axes.figure.legend(loc="outside lower center", ncols=2, frameon=False)

@@ -13,13 +13,14 @@ from conll05.features.selection import FeatureSet
 from conll05.models.protoroles.classic.coverage import Coverage
 from conll05.models.protoroles.classic.model import BUNDLED_PROPERTIES, PropertyModel
 from conll05.models.protoroles.classic.plans import PLANS
-from conll05.models.protoroles.classic.templates import TEMPLATES_BY_CORPUS
+from conll05.models.protoroles.classic.templates import TEMPLATES_BY_CORPUS, property_templates
 from conll05.models.protoroles.data import Splits, load_pairs, property_names, sentences_of
 from conll05.models.protoroles.interface import UNITS, System
 from conll05.models.role_model import RoleModel
 from conll05.parsers.builtin.parser import BUNDLED_PARSER
+from conll05.study.inventory import Inventory
 from conll05.study.protoroles.classic import ClassicSystem
-from conll05.training.protoroles import cached_model, labeler_file_for, train_classic
+from conll05.training.protoroles import LeftOut, cached_model, labeler_file_for, train_classic
 from conll05.training.protoroles.meanings import meanings_for
 
 
@@ -37,11 +38,32 @@ def _neural_path(corpus: str, unit: str) -> Path:
     return home() / "models" / f"neural-{corpus}-{unit}"
 
 
+def property_inventory(corpus: str, features: FeatureSet) -> Inventory:
+    """Return the groups and the features that a corpus's property model can do without."""
+    return Inventory(property_templates(corpus, features), features.property_atoms, ["role", *features.groups])
+
+
+def _left_out(corpus: str, features: FeatureSet, without: Sequence[str]) -> LeftOut:
+    inventory = property_inventory(corpus, features)
+    names = inventory.named(",".join(without)) if without else ()
+    return LeftOut(names, inventory.keeper(names))
+
+
 def train_system(
-    corpus: str, system: str, path: StrPath | None, features: Sequence[StrPath], settings: dict[str, Any]
+    corpus: str,
+    system: str,
+    path: StrPath | None,
+    features: Sequence[StrPath],
+    settings: dict[str, Any],
+    without: Sequence[str] = (),
 ) -> StrPath:
-    """Train the `classic` or the `neural` system, and return where it was written: `path`, or else the cache."""
+    """Train the `classic` or the `neural` system, and return where it was written: `path`, or else the cache.
+
+    `without` names the groups and features that the classic model must do without, as `ablate` takes them.
+    """
     if system == "neural":
+        if without:
+            raise InputError("--without is a setting of --system classic, since the neural system has no features")
         from conll05.models.protoroles.neural.settings import Settings
         from conll05.models.protoroles.neural.training import train_neural
 
@@ -55,9 +77,11 @@ def train_system(
         raise InputError(f"--{next(iter(settings)).replace('_', '-')} is a setting of --system neural")
     if path and Path(path).is_dir():
         raise InputError("this is a folder, and the classic model is one file; name a file such as spr2.zip", path)
+    if without and not path:  # in the cache, `evaluate` would take it for the full model
+        raise InputError("a model with --without needs a file of its own; add one, such as -o ablated.zip")
     own = FeatureSet(features)
     path = path or _classic_path(corpus, load_pairs(corpus), own)
-    train_classic(corpus, own).save(path)
+    train_classic(corpus, own, left_out=_left_out(corpus, own, without)).save(path)
     return path
 
 

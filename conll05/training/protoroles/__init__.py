@@ -145,13 +145,21 @@ class PropertyTrainer:
         return PropertyModel(self.names, self.index, weights, bias, thresholds, meanings=self.meanings)
 
 
-def train_classic(corpus: str, features: FeatureSet | None = None) -> PropertyModel:
+class LeftOut(NamedTuple):
+    """What an ablated property model does without. The labeler and the model of coverage keep all their features."""
+
+    names: Sequence[str] = ()
+    keep: Callable[[Template], bool] = bool  # tells whether a template remains
+
+
+def train_classic(corpus: str, features: FeatureSet | None = None, left_out: LeftOut | None = None) -> PropertyModel:
     """Train the property model, and its model of coverage, on `spr1` or `spr2`."""
     splits = load_pairs(corpus)
     roles = labeler_for(corpus, splits)
     started = time.process_time()
     trainer = PropertyTrainer(corpus, roles, splits, features)
-    model = trainer.fit()
+    left_out = left_out or LeftOut()
+    model = trainer.fit(left_out.keep)
     model.coverage = train_coverage(corpus, roles, model, splits).to_json()
     model.training = {
         "corpus": corpus,
@@ -159,5 +167,7 @@ def train_classic(corpus: str, features: FeatureSet | None = None) -> PropertyMo
         "shared_arguments": len(trainer.other),
     }
     model.training.update(labeler=roles.digest, data=store.digest_of(sentences_of(splits["train"])))
+    if left_out.names:
+        model.training["without"] = list(left_out.names)
     model.training["training_seconds"] = round(time.process_time() - started)
     return model
