@@ -18,11 +18,11 @@ import numpy as np
 
 import conll05
 from conll05.corpora import is_prepared
-from conll05.data import FOLDER
 from conll05.scoring.properties import lenient, score_properties, strict
 from conll05.scoring.published import PUBLISHED
 from conll05.study.pictures import draw_bars, picture
-from conll05.study.protoroles.comparison import compare_reports, read_report, settings_table
+from conll05.study.protoroles.comparison import compare_reports, settings_table
+from conll05.study.protoroles.recorded import recorded_report
 
 # %% [markdown]
 # ## Properties in place of a role
@@ -90,10 +90,13 @@ draw_bars("8-history", "Published scores on CoNLL-2005", "F1", bars)
 #
 # In the rows for *heads*, it is enough to find the argument's head word.
 #
+# A network starts from random weights, which a number called the *seed* fixes. Another seed gives another score. So
+# where several seeds are recorded, the table has their mean, ± their standard deviation.
+#
 # With gold arguments, the two are within 5 points of micro F1. Both lose when they must find the arguments themselves.
 
 # %%
-reports = {name: read_report(FOLDER / "results" / f"{name}-spr2.json") for name in ("classic", "neural")}
+reports = {name: recorded_report(f"{name}-spr2") for name in ("classic", "neural")}
 print(settings_table(*reports.values()))
 
 # %% [markdown]
@@ -133,7 +136,7 @@ else:
 # - Dowty (1991), *Thematic Proto-Roles and Argument Selection*, for the idea.
 # - Teichert, Poliak, Van Durme and Gormley (2017), *Semantic Proto-Role Labeling*, for a model with features.
 # - He, Lee, Lewis and Zettlemoyer (2017), *Deep Semantic Role Labeling: What Works and What's Next*.
-# - `docs/protoroles.md`, for how the two recorded runs were made.
+# - `docs/protoroles.md`, for how the recorded runs were made.
 #
 # ## Solutions
 # 1. Lenient: one true label is found and one is missed, so 66.7. Strict: the missed argument also gains a false one,

@@ -103,8 +103,7 @@ def compare(first: str, second: str, style: str, output: str | None) -> str:
       conll05 protoroles compare classic-spr2 neural-spr2
       conll05 protoroles compare mine.json neural-spr2 -o comparison.tex
     """
-    from conll05.study.protoroles.comparison import compare_reports
-    from conll05.study.protoroles.recorded import find_report
+    from conll05.study.protoroles.comparison import compare_reports, find_report
 
     return compare_reports(find_report(first), find_report(second), style)
 

@@ -1,20 +1,19 @@
 """Two systems' reports side by side."""
 
+import os
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from conll05._support.errors import InputError
+from conll05._support.errors import OURS, InputError, ambiguous
 from conll05._support.tables import draw_table
 from conll05.models.protoroles.data import Pair, gold_labels, load_pairs, with_words
 from conll05.scoring.bootstrap import Difference, format_p, with_seeds
 from conll05.scoring.properties import outcomes
 from conll05.study.protoroles.measures import MEANS, difference_between, resampled_f1s
-from conll05.study.protoroles.recorded import figure_at, read_report, seeds_of
+from conll05.study.protoroles.recorded import figure_at, read_report, recorded_report, report_paths, seeds_of
 from conll05.study.protoroles.report import PUBLISHED_END_TO_END, PUBLISHED_GOLD, Report, units_of
 from conll05.study.report import Cell, Table, format_report
-
-__all__ = ["compare_reports", "read_report", "settings_table"]
 
 _DISAGREEMENTS = 8  # arguments that are quoted
 _SHORT = 16  # the most words in a quoted sentence
@@ -28,6 +27,18 @@ _SETTINGS = {
     "All predicted, strict": (("strict",), MEANS),
     "Argument P / R": (("arguments",), ("precision", "recall")),
 }
+
+
+def find_report(given: str) -> Report:
+    """Return the report in a file, or the recorded run of this name."""
+    names, name = [path.stem for path in report_paths()], given.removeprefix(OURS)
+    if name in names:
+        if os.path.isfile(given):
+            raise InputError(ambiguous(name))
+        return recorded_report(name)
+    if not os.path.exists(given):
+        raise InputError(f"no such file, and no recorded run has this name; they are {', '.join(names)}", given)
+    return read_report(given)
 
 
 def _names(reports: Sequence[Report]) -> list[str]:

@@ -1,13 +1,12 @@
 """Recorded proto-role runs: reading their reports, finding ours by name, and taking the mean of a run's seeds."""
 
 import json
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from conll05._support.errors import OURS, InputError, ambiguous
+from conll05._support.errors import InputError
 from conll05._support.files import StrPath, read_lines
 from conll05.data import FOLDER
 from conll05.study.protoroles.report import Report, units_of
@@ -122,15 +121,3 @@ def recorded_report(name: str, folder: StrPath = RECORDED) -> Report:
     means = {unit: runs[_run_of(report, unit, scores)] for unit, scores in units_of(report)}
     spans = means.pop("spans", {})  # they stand at the top of a report
     return {**report, **spans, **means}
-
-
-def find_report(given: str) -> Report:
-    """Return the report in a file, or the recorded run of this name."""
-    names, name = [path.stem for path in report_paths()], given.removeprefix(OURS)
-    if name in names:
-        if os.path.isfile(given):
-            raise InputError(ambiguous(name))
-        return recorded_report(name)
-    if not os.path.exists(given):
-        raise InputError(f"no such file, and no recorded run has this name; they are {', '.join(names)}", given)
-    return read_report(given)

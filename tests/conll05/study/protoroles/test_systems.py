@@ -5,6 +5,7 @@ import pytest
 from conll05 import InputError
 from conll05._support.archive import BUNDLED
 from conll05.features.selection import FeatureSet
+from conll05.features.vectorise import MOST_TEMPLATES
 from conll05.models.protoroles.classic.plans import PLANS
 from conll05.models.protoroles.data import load_pairs
 from conll05.study.protoroles import systems
@@ -35,3 +36,25 @@ def test_a_model_with_a_users_features_never_replaces_the_plain_one(few_ratings,
     assert _classic_path("spr2", splits, FeatureSet([mine])) != _classic_path("spr2", splits, FeatureSet())
     with pytest.raises(InputError, match="no model has been trained with these features"):
         load_systems("spr2", "classic", [], splits, [mine])
+
+
+def test_a_model_is_trained_without_a_group(few_ratings, run, tmp_path):
+    run("protoroles", "train", "spr2", "--without", "role", "--without", "feature:lemma", "-o", tmp_path / "less.zip")
+    (system,) = load_systems("spr2", "classic", [tmp_path / "less.zip"], load_pairs("spr2"))
+    assert system.describe()["without"] == ["feature:lemma", "role"]
+    model = system.properties
+    used = {model.index.templates[key % MOST_TEMPLATES] for key in model.index.keys[model.weights[:-1].any(axis=1)]}
+    assert ("phrase_type",) in used and not any({"role", "lemma"} & set(template) for template in used)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("role", "needs a file of its own"),
+        ("role --system neural", "a setting of --system classic"),
+        ("rôle -o less.zip", "unknown feature group or feature"),
+    ],
+)
+def test_a_mistaken_without_is_refused(run, arguments, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert message in run("protoroles", "train", "spr2", "--without", *arguments.split(), status=1).stderr
