@@ -51,10 +51,15 @@ def paired(first: Units, second: Units, seed: int = 0) -> Difference:
     counts = np.hstack([first, second]).astype(float)
     totals = np.array([counts.sum(axis=0), *resampled_totals(counts, seed)])
     of_first, of_second = np.hsplit(totals, 2)
-    observed, *resampled = f1_of(of_second) - f1_of(of_first)
+    return difference_of(f1_of(of_second) - f1_of(of_first))
+
+
+def difference_of(changes: np.ndarray) -> Difference:
+    """Sum up a change in F1. The first is that on the units as they are, and the others those on each resample."""
+    observed, resampled = changes[0], changes[1:]
     low, high = np.percentile(resampled, MIDDLE_95)
     # Were there no difference, resampled ones would spread about zero as they do about the observed one.
-    extreme = np.sum(np.abs(np.array(resampled) - observed) >= abs(observed))
+    extreme = np.sum(np.abs(resampled - observed) >= abs(observed))
     return Difference(float(observed), float(low), float(high), float((extreme + 1) / (SAMPLES + 1)))
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from conll05._support.errors import OURS, InputError, ambiguous
 from conll05._support.tables import draw_table
 from conll05.models.protoroles.data import Pair, gold_labels, load_pairs, with_words
-from conll05.scoring.bootstrap import Difference, format_p, with_seeds
+from conll05.scoring.bootstrap import Difference, difference_of, format_p, with_seeds
 from conll05.scoring.properties import outcomes
-from conll05.study.protoroles.measures import MEANS, difference_between, resampled_f1s
+from conll05.study.protoroles.measures import MEANS, resampled_f1s
 from conll05.study.protoroles.recorded import figure_at, read_report, recorded_report, report_paths, seeds_of
 from conll05.study.protoroles.report import PUBLISHED_END_TO_END, PUBLISHED_GOLD, Report, units_of
 from conll05.study.report import Cell, Table, format_report
@@ -128,7 +128,7 @@ def _predictions(scores: Report, has_words: np.ndarray) -> np.ndarray:
 def _difference(first: np.ndarray, second: np.ndarray) -> Difference:
     """Return the difference of two systems' mean F1. Each has a row of `resampled_f1s` for each of its seeds."""
     first_mean, second_mean = first.mean(axis=0), second.mean(axis=0)
-    difference = difference_between(first_mean, second_mean)
+    difference = difference_of(second_mean - first_mean)
     for by_seed in (second_mean[0] - first[:, 0], second[:, 0] - first_mean[0]):
         difference = with_seeds(difference, by_seed.tolist())
     return difference

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conll05.scoring.bootstrap import MIDDLE_95, SAMPLES, Difference, f1_of, resampled_totals
+from conll05.scoring.bootstrap import MIDDLE_95, difference_of, f1_of, resampled_totals
 
 MEANS = ("micro", "macro")
 
@@ -32,15 +32,6 @@ def with_interval(f1s: Sequence[float]) -> dict[str, float]:
     return {"f1": float(f1s[0]), "f1_low": float(low), "f1_high": float(high)}
 
 
-def difference_between(first: np.ndarray, second: np.ndarray) -> Difference:
-    """Return the second system's F1 less the first's, from their rows of `resampled_f1s` for one measure."""
-    changes = second - first
-    observed, resampled = changes[0], changes[1:]
-    low, high = np.percentile(resampled, MIDDLE_95)
-    extreme = np.sum(np.abs(resampled - observed) >= abs(observed))
-    return Difference(float(observed), float(low), float(high), float((extreme + 1) / (SAMPLES + 1)))
-
-
 def property_measures(
     by_property: dict[str, list[list[int]]], full: dict[str, list[list[int]]] | None = None
 ) -> dict[str, dict[str, float]]:
@@ -54,5 +45,5 @@ def property_measures(
     if full:
         of_full = resampled_f1s(np.stack([full[name] for name in by_property], axis=1))
         for name, before, after in zip(names, of_full, of_run, strict=True):
-            measures[name] |= difference_between(before, after)._asdict()
+            measures[name] |= difference_of(after - before)._asdict()
     return measures
