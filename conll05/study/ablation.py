@@ -29,6 +29,7 @@ from conll05.parsers.syntax import syntax_signature
 from conll05.study.caveats import noise_note
 from conll05.study.experiments import Experiment, Study, make_experiment
 from conll05.study.outcomes import Outcome, change, check_seeds, over_seeds
+from conll05.study.protoroles.measures import property_measures
 from conll05.study.runs import FEATURE_MODES, MODES, UNITS, Run, runs_of_mode
 from conll05.training.data import evenly
 
@@ -113,6 +114,8 @@ def _results(experiment: Experiment, runs: Sequence[Run], jobs: int, scheduler: 
 def _row(experiment: Experiment, run: Run, outcomes: Sequence[Outcome], full: Sequence[Outcome]) -> dict[str, Any]:
     """Return one run's scores, and their change from the full system's."""
     scores = over_seeds(outcomes) | change(full, outcomes)
+    if by_property := outcomes[0].by_property:  # proto-roles have only one seed
+        scores["measures"] = property_measures(by_property, full[0].by_property)
     return {
         "name": run.name,
         **scores,
@@ -163,6 +166,9 @@ def ablate(
     results = _results(experiment, [run for repeats in seeded.values() for run in repeats], jobs, scheduler)
     outcomes = {run: [results[repeat] for repeat in repeats] for run, repeats in seeded.items()}
     full = outcomes[Run()]
+    full_scores = over_seeds(full)
+    if by_property := full[0].by_property:
+        full_scores["measures"] = property_measures(by_property)
     return {
         "task": study.task,
         "set": study.test,
@@ -172,6 +178,6 @@ def ablate(
         "training_size": experiment.size,
         "seeds": seeds,
         "notes": [noise_note(seeds), *experiment.notes] if study.task == "roles" else experiment.notes,
-        **{f"full_{key}": value for key, value in over_seeds(full).items()},
+        **{f"full_{key}": value for key, value in full_scores.items()},
         "runs": [_row(experiment, run, outcomes[run], full) for run in runs],
     }

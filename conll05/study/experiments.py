@@ -31,7 +31,6 @@ from conll05.models.learners import LEARNERS
 from conll05.models.learners.interface import Classifier, Dataset, Learner
 from conll05.models.local import LocalModel
 from conll05.models.protoroles.classic.fillers import fillers_of
-from conll05.models.protoroles.classic.templates import property_templates
 from conll05.models.protoroles.data import gold_labels, load_pairs, sentences_of
 from conll05.models.role_model import RoleModel
 from conll05.models.senses import SenseModel
@@ -44,6 +43,7 @@ from conll05.scoring.scorer import Score
 from conll05.study.caveats import caveats
 from conll05.study.inventory import Inventory
 from conll05.study.outcomes import GoldArguments, Outcome
+from conll05.study.protoroles.systems import property_inventory
 from conll05.study.runs import Run
 from conll05.training.data import TrainingSet, evenly, load_training_sets
 from conll05.training.factuality import rated_events, train_factuality
@@ -247,7 +247,7 @@ class RoleExperiment(_Experiment):
 
 
 class PropertyExperiment(_Experiment):
-    """Scores micro F1 with gold arguments."""
+    """Scores each property's F1 with gold arguments."""
 
     def __init__(self, study: Study) -> None:
         super().__init__(study)
@@ -263,8 +263,7 @@ class PropertyExperiment(_Experiment):
         self.roles = labeler_for(study.task, splits)
         self.syntax = "best"
         self.size = len(self.splits["train"])
-        templates, atoms = property_templates(study.task, self.features), self.features.property_atoms
-        self.inventory = Inventory(templates, atoms, ["role", *self.features.groups])
+        self.inventory = property_inventory(study.task, self.features)
         self.notes = [
             "The roles come from the whole labeler, which is not retrained: only the property model loses features."
         ]
@@ -291,9 +290,9 @@ class PropertyExperiment(_Experiment):
         rows = np.flatnonzero(evenly(self.size, run.share)).tolist()
         model = trainer.fit(self.inventory.keeper(run.without), rows)
         predicted = model.probabilities(fillers) >= np.array(model.thresholds["paper"])
-        return Outcome(
-            outcomes(gold_labels(pairs, model.names), predicted).sum(axis=1).tolist(), idle=self.features.idle.found
-        )
+        counts = outcomes(gold_labels(pairs, model.names), predicted)
+        by_property = {name: counts[:, column].tolist() for column, name in enumerate(model.names)}
+        return Outcome(counts.sum(axis=1).tolist(), idle=self.features.idle.found, by_property=by_property)
 
 
 class FactualityExperiment(_Experiment):

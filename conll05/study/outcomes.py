@@ -30,6 +30,7 @@ class Outcome(NamedTuple):
     identification: float | None = None
     classification: float | None = None
     idle: dict[str, str] | None = None  # the user's features that could teach it nothing, each with the reason
+    by_property: dict[str, Units] | None = None  # for proto-roles; `units` is their sum
 
     @classmethod
     def of(cls, score: Score, classification: float) -> "Outcome":

@@ -53,12 +53,16 @@ def _training_unit(study: dict[str, Any]) -> str:
     return {"roles": "sentences", "pronouns": "documents", "factuality": "events"}.get(study["task"], "arguments")
 
 
+def _f1_name(study: dict[str, Any]) -> str:
+    return "micro F1" if "full_measures" in study else "F1"
+
+
 def caption(study: dict[str, Any]) -> str:
     subset = f" (an evenly spread {study['share']:.1%})" if study["share"] < 1 else ""
     return (
         f"{study['task']} on {study['set']}, syntax {study['syntax']}, "
         f"trained on {study['training_size']:,} {_training_unit(study)}{subset}. "
-        f"Full F1 {study['full_f1']:.2f}."
+        f"Full {_f1_name(study)} {study['full_f1']:.2f}."
     )
 
 
@@ -77,16 +81,41 @@ def rows_of(study: dict[str, Any]) -> list[Row]:
     return [setting | row for row in ({"name": "full", **full}, *study["runs"])]
 
 
+def _measure_columns(run: Row) -> Row:
+    """Return a proto-role run's measures as columns, such as macro_f1 and volition_delta_f1. Other runs have none."""
+    measures = run.get("measures", {})
+    return {f"{name}_{key}": value for name, scores in measures.items() for key, value in scores.items()}
+
+
+def _measure_tables(study: dict[str, Any], names: dict[str, list[str]]) -> list[Table]:
+    """Return a proto-role study's tables: micro F1, macro F1, and each property's. `names` has their first columns."""
+    tables = []
+    for measure in study["full_measures"]:
+        rows = []
+        for run, *cells in zip(rows_of(study), *names.values(), strict=True):
+            scores = run["measures"][measure]
+            interval = f"{scores['f1_low']:.1f} to {scores['f1_high']:.1f}"
+            rows.append([*cells, f"{scores['f1']:.1f}", interval, *change_cells(scores)])
+        headers = [*names, f"{measure} F1", "95% interval", *CHANGE_HEADERS]
+        tables.append(Table(measure, "", headers, rows, is_text=True))
+    tables[0] = tables[0]._replace(title=caption(study))
+    tables[-1] = tables[-1]._replace(note=note_of(study))
+    return tables
+
+
 def format_study(study: dict[str, Any], style: str = "table") -> str:
     """Return a study as `table`, `markdown`, `latex`, `csv` or `json`. Each begins with the full model."""
     if style == "json":
         return json.dumps(study, indent=2) + "\n"
     runs = rows_of(study)
     if style == "csv":
-        return rows_as_csv(runs, (*_COLUMNS, *_SETTING_COLUMNS))
+        measures = _measure_columns(runs[-1])  # the full model's row has no changes
+        return rows_as_csv([run | _measure_columns(run) for run in runs], (*_COLUMNS, *_SETTING_COLUMNS, *measures))
     columns = {"Run": [_title(run) for run in runs]}
     if any(run["training_size"] != study["training_size"] for run in runs):
         columns[_training_unit(study).capitalize()] = [f"{run['training_size']:,}" for run in runs]
+    if "full_measures" in study:
+        return format_report(_measure_tables(study, columns), style)
     for measure, header in zip(MEASURES, MEASURE_HEADERS, strict=True):
         if any(run.get(measure) is not None for run in runs):
             columns[header] = [measure_cell(run, measure) for run in runs]
@@ -105,11 +134,12 @@ def _plot_curve(axes: Any, study: dict[str, Any]) -> None:
     axes.set_xticks(sizes, [f"{size:,}" for size in sizes])
     axes.minorticks_off()
     axes.margins(y=0.12)
-    axes.set(xlabel=f"training {_training_unit(study)} (log scale)", ylabel="F1")
+    axes.set(xlabel=f"training {_training_unit(study)} (log scale)", ylabel=_f1_name(study))
 
 
-def _plot_changes(axes: Any, runs: Sequence[Row]) -> None:
+def _plot_changes(axes: Any, study: dict[str, Any]) -> None:
     """Draw each run's change in F1, with its interval."""
+    runs = study["runs"]
     for row, run in enumerate(runs):
         colour = "C0" if run["p_value"] < 0.05 else "grey"
         axes.plot([run["low"], run["high"]], [row, row], color=colour)
@@ -117,7 +147,7 @@ def _plot_changes(axes: Any, runs: Sequence[Row]) -> None:
     axes.set_yticks(range(len(runs)), [_short(_title(run)) for run in runs])
     axes.set_ylim(len(runs) - 0.5, -0.5)
     axes.axvline(0, color="black", linewidth=0.7)
-    axes.set_xlabel("change in F1, with its 95% interval (grey: p ≥ 0.05)")
+    axes.set_xlabel(f"change in {_f1_name(study)}, with its 95% interval (grey: p ≥ 0.05)")
 
 
 def _short(label: str) -> str:
@@ -133,4 +163,4 @@ def plot_study(study: dict[str, Any], path: StrPath) -> None:
         if is_curve:
             _plot_curve(axes, study)
         else:
-            _plot_changes(axes, runs)
+            _plot_changes(axes, study)
