@@ -8,7 +8,7 @@ import tarfile
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +18,6 @@ from conll05._support.progress import log
 from conll05.data import read_toml
 
 Members = dict[str, bytes]
-_LARGEST_MEMBER = 200_000_000
 _RETRIES = 3
 _BACKOFF = 1.0  # seconds: the first retry is at once, and the next ones wait 2 and 4 times this
 _PASSING_FAILURES = (408, 429, 500, 502, 503, 504)
@@ -31,26 +30,28 @@ class Archive:
     file: str
     address: str
     members: str  # a pattern; its first group is the name under which we know the member
-    digest: str
+    digest: str  # empty if none is known
     terms: str
     content: str = ""  # a pattern too, where a name cannot tell whether we read a member
+    needs: Sequence[str] = ()  # members that must be there, where no digest vouches for them
+    largest_member: int = 200_000_000  # bytes
 
 
 ARCHIVES = {name: Archive(**entry) for name, entry in read_toml("archives.toml").items()}
 
 
-def _matching(path: Path, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], bytes]]:
+def _matching(path: Path, pattern: re.Pattern[str], largest: int) -> Iterator[tuple[re.Match[str], bytes]]:
     """Members are read into memory and never extracted, so an archive cannot choose where anything is written."""
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as zipped:
             for entry in zipped.infolist():
-                if (match := pattern.fullmatch(entry.filename)) and entry.file_size <= _LARGEST_MEMBER:
+                if (match := pattern.fullmatch(entry.filename)) and entry.file_size <= largest:
                     yield match, zipped.read(entry)
         return
     with tarfile.open(path) as tarred:
         for member in tarred:
             match = pattern.fullmatch(member.name.removeprefix("./"))
-            if match and member.isfile() and member.size <= _LARGEST_MEMBER and (stream := tarred.extractfile(member)):
+            if match and member.isfile() and member.size <= largest and (stream := tarred.extractfile(member)):
                 yield match, stream.read()
 
 
@@ -67,7 +68,7 @@ def unpack(archive: Archive, path: Path) -> Members:
     try:
         return {
             match[1]: gzip.decompress(content) if match[0].endswith(".gz") else content
-            for match, content in _matching(path, re.compile(archive.members))
+            for match, content in _matching(path, re.compile(archive.members), archive.largest_member)
             if re.match(archive.content.encode(), content)
         }
     except (tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, EOFError, zlib.error):
@@ -107,7 +108,8 @@ def _download(archive: Archive, path: Path) -> None:
 
 def _verified(archive: Archive, path: Path, origin: StrPath) -> Members:
     members = unpack(archive, path)
-    if digest_of(members) != archive.digest:
+    has_other_digest = archive.digest and digest_of(members) != archive.digest
+    if has_other_digest or not members.keys() >= set(archive.needs):
         raise InputError(f"its contents are not the expected ones; get it again from {archive.address}", origin)
     return members
 

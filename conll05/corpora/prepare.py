@@ -164,17 +164,31 @@ CORPORA = {
     "litbank": _coreference("litbank", "LitBank's characters and speakers, in 100 novels"),
     "gap": _coreference("gap", "GAP's hard pronouns, from Wikipedia"),
 }
+
+
+class ParserModel(NamedTuple):
+    """A parser's published model, which is a folder of files. Its archive has the parser's name."""
+
+    description: str
+    folder: str
+    part: str  # something in the folder that shows it to hold a model
+
+
+PARSER_MODELS = {
+    "bllip": ParserModel("BLLIP's parsing model (optional)", "bllip_wsj_no_aux", "parser"),
+    "benepar": ParserModel("benepar's parsing model (optional)", "benepar_en3", "benepar_model.bin"),
+}
 _ALIASES = {"wsj": "tests", "brown": "tests", "train": "conll2005", "wsj20": "conll2005", "wsj24": "conll2005"}
 
 
 def fetch(names: Iterable[str] = (), source: StrPath | None = None) -> None:
-    """Prepare the named corpora, or all of them. `bllip`, that parser's model, is fetched only by name."""
+    """Prepare the named corpora, or all of them. The models of `bllip` and `benepar` are fetched only by name."""
     names = [_ALIASES.get(name, name) for name in several(names)] or list(CORPORA)
     for name in names:
-        check_choice("corpus", name, [*CORPORA, "bllip", *_ALIASES])
+        check_choice("corpus", name, [*CORPORA, *PARSER_MODELS, *_ALIASES])
     for name in names:
-        if name == "bllip":
-            _fetch_bllip(source)
+        if name in PARSER_MODELS:
+            _fetch_model(name, source)
         elif not CORPORA[name].is_ready():
             log.info(f"Preparing {CORPORA[name].description}")
             CORPORA[name].prepare(lambda archive: read_archive(ARCHIVES[archive], source))
@@ -187,25 +201,29 @@ def require(file: str) -> str:
     return file
 
 
-def bllip_model() -> Path | None:
-    """Return the folder of BLLIP's model, in NLTK's data or in our cache, if it has been fetched."""
+def fetched_model(parser: str) -> Path | None:
+    """Return the folder of a parser's published model, in NLTK's data or in our cache, if it has been fetched."""
     import nltk
 
-    folders = (Path(root, "models", "bllip_wsj_no_aux") for root in (*nltk.data.path, home()))
-    return next((folder for folder in folders if (folder / "parser").is_dir()), None)
+    model = PARSER_MODELS[parser]
+    folders = (Path(root, "models", model.folder) for root in (*nltk.data.path, home()))
+    return next((folder for folder in folders if (folder / model.part).exists()), None)
 
 
-def _fetch_bllip(source: StrPath | None) -> None:
-    if bllip_model():
+def _fetch_model(parser: str, source: StrPath | None) -> None:
+    if fetched_model(parser):
         return
-    members = read_archive(ARCHIVES["bllip"], source)
+    members = read_archive(ARCHIVES[parser], source)
     (home() / "models").mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=home() / "models") as scratch:
         for name, content in members.items():  # the archive's pattern admits plain names only
             path = Path(scratch, "model", name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-        Path(scratch, "model").replace(home() / "models" / "bllip_wsj_no_aux")
+        folder = home() / "models" / PARSER_MODELS[parser].folder
+        if folder.exists():  # what is left of a model that has lost its files
+            folder.replace(Path(scratch, "incomplete"))
+        Path(scratch, "model").replace(folder)
 
 
 def add_treebank(folder: StrPath, source: StrPath | None = None) -> None:
@@ -231,6 +249,6 @@ def statuses() -> list[tuple[str, bool, str]]:
     licensed = [f"{number:02}" for number in range(25) if store.path_of(f"ptb{number:02}").exists()]
     return [
         *((name, corpus.is_ready(), corpus.description) for name, corpus in CORPORA.items()),
-        ("bllip", bllip_model() is not None, "BLLIP's parsing model (optional)"),
+        *((name, fetched_model(name) is not None, model.description) for name, model in PARSER_MODELS.items()),
         ("--ptb", bool(licensed), f"a licensed Penn Treebank (optional) {' '.join(licensed)}".strip()),
     ]

@@ -24,7 +24,7 @@ def get_parser(name: str, jobs: int = 1) -> Parser:
     if kind == "benepar":
         from conll05.parsers.benepar import BeneparParser
 
-        return BeneparParser(model or "benepar_en3")
+        return BeneparParser(model or None)
     from conll05.parsers.builtin.parser import BuiltinParser
 
     if model == "hasty":

@@ -14,7 +14,7 @@ from pathlib import Path
 from conll05._support.errors import Conll05Error, InputError, missing_extra
 from conll05._support.files import StrPath
 from conll05.core.tree import read_tree
-from conll05.corpora.prepare import bllip_model
+from conll05.corpora.prepare import fetched_model
 from conll05.parsers.base import Parser, Ranked, Verbs, Words, with_words
 
 _LONGEST = 398  # BLLIP refuses more
@@ -67,7 +67,7 @@ class BllipParser(Parser):
         """Set up the parser. The defaults are BLLIP's own. Less `overparsing` is faster and a little less accurate."""
         if importlib.util.find_spec("bllipparser") is None:
             raise missing_extra("bllip")
-        if not (folder := Path(model) if model else bllip_model()):
+        if not (folder := Path(model) if model else fetched_model("bllip")):
             raise Conll05Error("BLLIP's model is missing; run: conll05 data fetch bllip")
         if not (folder / "parser").is_dir():
             raise InputError(

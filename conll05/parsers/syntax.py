@@ -20,6 +20,8 @@ SUPPLIED = ("charniak", "collins", "gold", "given", "chunks")  # "given" is a us
 # Each source's say when parses are combined, chosen on the development sets.
 WEIGHTS = {"bllip": 1.0, "benepar": 1.0, "gold": 1.0, "builtin": 0.3, "charniak": 0.2, "collins": 0.16}
 WEIGHTS["charniak-nbest"] = 2 * WEIGHTS["charniak"]  # a list counts for more than one parse, but this is not tuned
+# About the most that a process takes with each parser that is not built in. benepar peaks at about 2,600.
+_MEGABYTES = {"benepar": 3000, "bllip": 2000, "charniak-nbest": 2000}
 _BATCH = 2000  # sentences whose trees are held at once
 
 
@@ -35,8 +37,7 @@ def model_paths(syntax: str) -> list[str]:
 
 def megabytes_for(syntax: str) -> int:
     """Return about how much memory a process takes that labels with these parses."""
-    kinds = {name.partition(":")[0] for name in source_names(syntax)}
-    return 300 if kinds <= {"builtin", *SUPPLIED} else 2000
+    return sum(_MEGABYTES.get(name.partition(":")[0], 0) for name in source_names(syntax)) or 300
 
 
 def default_syntax(sentences: Sequence[AnnotatedSentence], training: bool = False) -> str:

@@ -3,7 +3,7 @@ import pytest
 import conll05
 from conll05._support.files import read_lines
 from conll05.core.tree import read_tree
-from conll05.corpora.prepare import bllip_model
+from conll05.corpora.prepare import fetched_model
 from conll05.data import FOLDER
 from conll05.formats.brackets import split_trees
 from conll05.parsers import get_parser
@@ -35,14 +35,14 @@ def test_a_missing_extra_or_model_names_its_fix(run, monkeypatch):
     with pytest.raises(conll05.Conll05Error, match=r"pip install '\.\[bllip\]'"):
         BllipParser()
     monkeypatch.setattr("importlib.util.find_spec", lambda name: True)
-    monkeypatch.setattr("conll05.parsers.bllip.bllip_model", lambda: None)
+    monkeypatch.setattr("conll05.parsers.bllip.fetched_model", lambda parser: None)
     with pytest.raises(conll05.Conll05Error, match="conll05 data fetch bllip"):
         BllipParser()
 
 
 def test_the_real_bllip_alone_and_combined():
     pytest.importorskip("bllipparser", reason="the bllip extra is not installed")
-    if not bllip_model():
+    if not fetched_model("bllip"):
         pytest.skip("BLLIP's model is not on NLTK_DATA")
     scores = [score for score, _ in get_parser("bllip").parse([TREES[0].words()])[0]]
     assert len(scores) > 5 and scores == sorted(scores, reverse=True)
