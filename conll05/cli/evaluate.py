@@ -129,7 +129,7 @@ def tabulate(sets: tuple[str, ...], models: tuple[str, ...], syntax: str | None,
         raise click.UsageError("name the systems to score, with --model or --predictions")
     settings = {name: given[name] for name in ("features", "jobs", "encoding", "pos", "predictions")}
     rows = compare_models(models, sets, syntax, **settings)
-    return format_models(rows, given["style"])
+    return format_models(rows, given["style"], sets)
 
 
 @click.command()

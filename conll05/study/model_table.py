@@ -129,8 +129,8 @@ def _cells(row: Row | None) -> list[str]:
     return [f1, "{delta_f1:+.1f} ({low:+.1f} to {high:+.1f})".format(**row), format_p(row["p_value"])]
 
 
-def format_models(rows: Sequence[dict[str, Any]], style: str = "table") -> str:
-    """Lay out the rows: as they are in `csv` and `json`, and otherwise with the sets side by side."""
+def format_models(rows: Sequence[dict[str, Any]], style: str = "table", sets: Sequence[str] = ()) -> str:
+    """Lay out the rows: as they are in `csv` and `json`, and otherwise side by side, in the order of `sets`."""
     if style == "json":
         return json.dumps({"rows": rows}, indent=2) + "\n"
     if style == "csv":
@@ -138,7 +138,7 @@ def format_models(rows: Sequence[dict[str, Any]], style: str = "table") -> str:
     systems: dict[str, dict[str, Row]] = {}
     for row in rows:
         systems.setdefault(row["model"], {})[row["set"]] = row
-    sets = dict.fromkeys(row["set"] for row in rows)
+    sets = list(dict.fromkeys([*sets, *(row["set"] for row in rows)]))
     lines = []
     for system, by_set in systems.items():
         parses = " / ".join(dict.fromkeys(row["syntax"] for row in by_set.values()))

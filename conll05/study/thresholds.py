@@ -48,8 +48,8 @@ def _score(model: RoleModel, verbs: Sequence[_Verb], threshold: float, argument_
     return score
 
 
-def _figures(model: RoleModel, name: str, jobs: int | None) -> dict[Setting, float]:
-    """Return one set's F1 at each setting or, for everyday sentences, the share of frames that are wholly right."""
+def _figures(model: RoleModel, name: str, jobs: int | None) -> tuple[str, dict[Setting, float]]:
+    """Return one set's parses, and its F1 at each setting: for everyday sentences, the share of wholly right frames."""
     corpus, _, syntax = (name, "", "") if Path(name).exists() else name.partition(":")
     if corpus in TEST_SETS:
         raise InputError(f"{corpus} is a test set; choose thresholds on development data")
@@ -72,7 +72,7 @@ def _figures(model: RoleModel, name: str, jobs: int | None) -> dict[Setting, flo
             score = single[first] + pooled[second]
             figure = percent(score.perfect, score.propositions) if corpus.startswith("everyday") else score.overall.f1
             figures[Setting(first, second, argument_threshold)] = figure
-    return figures
+    return syntax, figures
 
 
 def _differences(first: Setting, second: Setting) -> int:
@@ -88,7 +88,9 @@ def choose_thresholds(model: RoleModel, sets: Sequence[str] = DEVELOPMENT, jobs:
     """
     if model.recipe.combiner != "average":
         raise InputError("thresholds can be chosen only for a model that decodes once, from averaged probabilities")
-    by_set = {name: _figures(model, name, jobs) for name in sets}
+    parses, by_set = {}, {}
+    for name in sets:
+        parses[name], by_set[name] = _figures(model, name, jobs)
     means = {setting: mean(figures[setting] for figures in by_set.values()) for setting in by_set[sets[0]]}
     as_good = [setting for setting in means if means[setting] >= max(means.values()) - _NOISE]
     own = Setting(model.recipe.threshold, model.recipe.pooled_threshold, model.recipe.argument_threshold)
@@ -98,11 +100,12 @@ def choose_thresholds(model: RoleModel, sets: Sequence[str] = DEVELOPMENT, jobs:
         {**setting._asdict(), "mean": means[setting], **{name: figures[setting] for name, figures in by_set.items()}}
         for setting in sorted(neighbours, key=means.__getitem__, reverse=True)
     ]
-    return {"best": best._asdict(), "settings": rows}
+    return {"best": best._asdict(), "settings": rows, "syntax": parses}
 
 
 def format_thresholds(report: dict[str, Any]) -> str:
     """Return the table, and then the best setting as lines for a recipe."""
     lines = [f"{name} = {value}" for name, value in report["best"].items()]
     table = draw_table([row.values() for row in report["settings"]], list(report["settings"][0]), digits=2)
-    return "\n".join([table, "", *lines])
+    parses = "; ".join(f"{syntax} for {name}" for name, syntax in report["syntax"].items())
+    return "\n".join([table, f"Parses: {parses}", "", *lines])

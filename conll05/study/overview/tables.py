@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from statistics import mean
 
+from conll05.recipes import load_recipe
 from conll05.scoring.published import ADJUNCTS, CORE_ROLES, OVERVIEW, SYSTEMS
 from conll05.scoring.scorer import oracle, score
 from conll05.study.combination import combine
@@ -26,10 +27,10 @@ def _ranking(ours: Mapping[str, Figures]) -> Table:
         row: list[Cell] = [name, rank, SYSTEMS.index(name) + 1, figures["both f1"]]
         for key in ("wsj f1", "brown f1"):
             row += [figures[key], OVERVIEW[name][key]]
-        rows.append(row)
+        rows.append([*row, load_recipe(name).syntax])
     headers = ["System", "Rank", "Rank in 2005", "Both", "WSJ", "WSJ, published", "Brown", "Brown, published"]
     note = agreement({name: figures["wsj f1"] for name, figures in ours.items()})
-    return Table("ranking", "The ranking, by F1 on both test sets", headers, rows, note, digits=2)
+    return Table("ranking", "The ranking, by F1 on both test sets", [*headers, "Parses"], rows, note, digits=2)
 
 
 def _with_published(name: str, title: str, columns: Mapping[str, str], ours: Mapping[str, Figures]) -> Table:

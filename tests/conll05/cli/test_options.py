@@ -79,6 +79,7 @@ OWN_VALUES = {
     ("train", "--from"): "model.zip",
     ("combine", "--format"): "jsonl",
     ("data export", "--format"): "bio",
+    ("data export", "--scheme"): "2005 --pos noun",
     ("protoroles train", "--system"): "neural",
     ("protoroles evaluate", "--system"): "neural",
     ("protoroles pairs", "--model"): "properties.zip",
@@ -204,7 +205,7 @@ def test_an_option_takes_effect_or_is_refused(command, flag, is_flag, observe):
     status, stdout, _, written, told = plain = observe(command, usual)
     assert status == 0, plain
     value = OWN_VALUES.get((command, flag)) or ("" if is_flag else VALUES[flag])
-    replaced = {"--output": "-o out", "--recipe": "--recipe small.toml"}.get(flag, "")
+    replaced = {"--output": "-o out", "--recipe": "--recipe small.toml", "--format": "--format props"}.get(flag, "")
     new_status, new_stdout, error, *others = observe(command, f"{usual.replace(replaced, '')} {flag} {value}")
     if new_status:
         assert "Error: " in error and "No such option" not in error and "takes one value" not in error
