@@ -33,10 +33,16 @@ def _with_heads(sentence: AnnotatedSentence, syntax: str) -> list[Frame]:
     return frames
 
 
+def _labels_by_head(frame: Frame) -> dict[int | None, str]:
+    """Return each argument's role by its head. As in our CoNLL-U, a later piece has its C- label on its last word."""
+    labels = {argument.head: argument.role for argument in frame.arguments}
+    return labels | {end - 1: f"C-{argument.role}" for argument in frame.arguments for _, end in argument.spans[1:]}
+
+
 def _conll2009(sentence: Sentence) -> str:
     """Write CoNLL-2009's columns, with a piece's role at its head. The dependencies are left blank."""
     predicates = {frame.predicate.index: frame.predicate for frame in sentence.frames}
-    roles = [{argument.head: argument.role for argument in frame.arguments} for frame in sentence.frames]
+    roles = [_labels_by_head(frame) for frame in sentence.frames]
     lines = []
     for index, (word, leaf) in enumerate(zip(sentence.tokens, tree_of(sentence).leaves(), strict=True)):
         lemma, target = BLANK, [BLANK, BLANK]

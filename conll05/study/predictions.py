@@ -139,7 +139,7 @@ def _system_names(files: Mapping[str, Mapping[str, Scored]]) -> dict[str, str]:
     groups = defaultdict(list)
     for path, by_set in files.items():
         groups[_without_set(path, by_set)].append(path)
-    names = {}
+    names: dict[str, str] = {}
     for pattern, paths in groups.items():
         own_sets = [name for path in paths for name in files[path]]
         is_one_system = len(paths) > 1 and len(own_sets) == len(set(own_sets))
