@@ -3,7 +3,7 @@ import json
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from conll05.core.frames import frame_from_pieces
@@ -102,6 +102,7 @@ def saved(path, system, later_names=False):
 def test_one_systems_oracle_has_its_recall_and_its_vote_with_itself_changes_nothing(tmp_path_factory, pair, later):
     (gold, system), folder = pair, tmp_path_factory.mktemp("votes")
     expected = score(gold, system).overall
+    assume(expected.correct + expected.missed)  # a gold file with no argument is refused
     assert combine([system, system]) == system and oracle(gold, [system]).recall == expected.recall
     truth, mine = saved(folder / "gold", gold, later), saved(folder / "mine", system, later)
     (folder / "joined").write_text(combine_files([mine, mine]))
