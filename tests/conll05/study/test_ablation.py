@@ -1,6 +1,8 @@
 import csv
 import json
+import re
 from dataclasses import replace
+from math import ceil
 from statistics import fmean, stdev
 
 import numpy as np
@@ -16,6 +18,7 @@ from conll05.study.outcomes import Outcome, change
 from conll05.study.runs import Run, runs_of_mode
 from conll05.study.tables import format_study
 from conll05.training import train
+from conll05.training.local import LocalTrainer
 
 
 @pytest.fixture
@@ -186,3 +189,34 @@ def test_a_useless_feature_is_seldom_called_significant(seeds, luck, monkeypatch
         assert (result["p_value"] < 0.05) == (not result["low"] <= 0 <= result["high"])
         significant += result["p_value"] < 0.05
     assert significant / trials <= 0.07
+
+
+def test_every_table_has_the_full_model_the_sizes_and_the_parses(study, tmp_path):
+    arguments = ("--mode", "curve", "--parser", "builtin")
+    results = json.loads(study[1](*arguments, "--json")[0])
+    size, syntax = results["training_size"], results["syntax"]
+    sizes = [size, *(ceil(size * share) for share in (0.02, 0.05, 0.1, 0.25, 0.5)), size]
+    rows = list(csv.DictReader(format_study(results, "csv").splitlines()))
+    assert (rows[0]["name"], float(rows[0]["f1"]), rows[0]["delta_f1"]) == ("full", results["full_f1"], "")
+    assert [int(row["training_size"]) for row in rows] == sizes
+    assert [row["syntax"] for row in rows] == [*[syntax] * 6, "builtin"]
+    for style in ("table", "markdown", "latex"):
+        table = format_study(results, style)
+        assert f"syntax {syntax}" in table and "Sentences" in table and re.search(rf"full[ |&]+{size} ", table)
+    study[1](*arguments, "-o", tmp_path / "out.tex")
+    assert (tmp_path / "out.tex").read_text() == format_study(results, "latex")
+
+
+def test_a_point_of_a_curve_learns_from_whole_sentences(experiment, tiny, monkeypatch):
+    learned = []
+    fit = LocalTrainer.fit
+
+    def watched(trainer, seed, rows, *others):
+        learned.extend(np.unique(trainer.examples.candidates.predicate_of_row[rows]))
+        return fit(trainer, seed, rows, *others)
+
+    monkeypatch.setattr(LocalTrainer, "fit", watched)
+    experiment.score(Run(share=0.25))
+    sentences = [sentence for sentence in load_corpus(tiny.train) if sentence.frames]
+    sentence_of_predicate = [number for number, sentence in enumerate(sentences) for _ in sentence.frames]
+    assert learned == [predicate for predicate, number in enumerate(sentence_of_predicate) if number % 4 == 0]
