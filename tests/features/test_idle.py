@@ -85,3 +85,10 @@ def test_a_study_warns_of_what_its_workers_found(run, mine, recipe, tiny):
     with distributed.LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as local:
         study = ("--recipe", recipe, "--on", tiny.test, "--features", mine, "--without", "useful")
         assert warned(run("ablate", *study, "--scheduler", local.scheduler_address).stderr) == EXPECTED
+
+
+def test_proto_role_training_and_studies_warn(few_ratings, run, tmp_path):
+    (tmp_path / "mine.py").write_text(MINE)
+    features = ("--features", tmp_path / "mine.py")
+    assert warned(run("protoroles", "train", "spr2", *features, "-o", tmp_path / "m.zip").stderr) == EXPECTED
+    assert warned(run("ablate", "--task", "spr2", "--jobs", 1, *features, "--without", "useful").stderr) == EXPECTED

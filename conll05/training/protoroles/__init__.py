@@ -13,6 +13,7 @@ import numpy as np
 from conll05._support.files import home
 from conll05._support.progress import log
 from conll05.corpora import store
+from conll05.features.idle import idle_features
 from conll05.features.selection import FeatureSet
 from conll05.features.templates import Template
 from conll05.features.vectorise import FeatureIndex, to_sparse
@@ -104,6 +105,7 @@ class PropertyTrainer:
             builder.add(fillers_of(roles, self.meanings, pairs, syntax=syntax))
             ends.append(len(pairs) + (ends[-1] if ends else 0))
         vocabulary, encoded = builder.finish()
+        features.idle.report(idle_features(vocabulary, encoded))
         self.index = FeatureIndex.fit(vocabulary, templates, encoded, 1)
         sets = [encoded[start:end] for start, end in pairwise([0, *ends])]
         sets.append(vocabulary.encode(fillers_of(roles, self.meanings, splits["dev"])))
