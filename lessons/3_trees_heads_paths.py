@@ -164,8 +164,6 @@ if is_prepared("wsj15") and is_prepared("wsj20"):
     print(*(f"{name}: {percent:.1f}%" for name, percent in newspaper.items()), sep="\n")
     with picture("3-tail", "A few paths are common, and most are rare (section 15)") as axes:
         axes.loglog(range(1, len(counts) + 1), counts)
-        axes.xaxis.set_major_formatter("{x:g}")
-        axes.yaxis.set_major_formatter("{x:g}")
         axes.set(xlabel="paths, from the commonest to the rarest", ylabel="arguments with that path")
 else:
     print("Run `conll05 data fetch` to go on to the real corpus.")

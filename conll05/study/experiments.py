@@ -13,6 +13,7 @@ import numpy as np
 from conll05._support.errors import InputError, check_choice
 from conll05.core.sentences import ParsedSentence
 from conll05.corpora import load_corpus, load_documents, store
+from conll05.evaluation import syntax_for
 from conll05.events.atoms import FACTUALITY_ATOMS, FACTUALITY_GROUPS
 from conll05.events.drafts import Draft
 from conll05.events.factuality import HAPPENED
@@ -34,7 +35,7 @@ from conll05.models.protoroles.classic.fillers import fillers_of
 from conll05.models.protoroles.data import gold_labels, load_pairs, sentences_of
 from conll05.models.role_model import RoleModel
 from conll05.models.senses import SenseModel
-from conll05.parsers.syntax import default_syntax, parse
+from conll05.parsers.syntax import parse
 from conll05.pipeline import Labeler
 from conll05.recipes import Member, Recipe
 from conll05.scoring.pronouns import Tally, verdicts_on
@@ -130,7 +131,7 @@ class RoleExperiment(_Experiment):
         if len(study.recipe.members) > 1 or study.recipe.combination != "ilp":
             raise InputError('a study retrains one local model, so its recipe needs one member and combination = "ilp"')
         self.sentences = load_corpus(study.test, None, study.recipe.pos, study.recipe.scheme)
-        self.syntax = study.syntax or default_syntax(self.sentences)
+        self.syntax = study.syntax or syntax_for(study.recipe, self.sentences)
         data, left_out = self._load_data()
         self._made["data"] = data
         (member,) = study.recipe.members
@@ -337,7 +338,10 @@ class PronounExperiment(_Experiment):
         self.syntax = "builtin"
         self.size = len(self.documents)
         self.digests = [study.test]
-        self.notes = ["The F1 is that of the links in GUM and LitBank. The intervals resample whole documents."]
+        self.notes = [
+            "The F1 is that of the links in GUM and LitBank. The intervals resample whole documents.",
+            "It trains without the bundled model's Reuters stories, and the rules stay on in every run.",
+        ]
 
     def own_values(self, run: Run) -> str:
         return ""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from operator import itemgetter
+from textwrap import fill
 from typing import Any
 
 from conll05._support.files import StrPath
@@ -20,7 +21,7 @@ _COLUMNS = (
     *("identification", "classification", "f1_sd", "identification_sd", "classification_sd"),
 )
 _SETTING_COLUMNS = ("set", "syntax", "training_size", "training_unit")  # CSV has no caption to say these in
-_LONGEST_LABEL = 50  # letters: half of a plot's width
+_CAPTION_WIDTH, _LABEL_WIDTH = 120, 45  # letters: all of a plot's width, and under half of it
 
 
 def measure_cell(row: Row, measure: str) -> str:
@@ -130,11 +131,20 @@ def _plot_curve(axes: Any, study: dict[str, Any]) -> None:
     sizes = [run["training_size"] for run in runs]
     axes.semilogx(sizes, [run["f1"] for run in runs], marker="o")
     for size, run in zip(sizes, runs, strict=True):
-        axes.annotate(f"{run['f1']:.1f}", (size, run["f1"]), (0, 7), textcoords="offset points", ha="center")
+        axes.annotate(f"{run['f1']:.1f}", (size, run["f1"]), (4, 7), textcoords="offset points", ha="right")
     axes.set_xticks(sizes, [f"{size:,}" for size in sizes])
     axes.minorticks_off()
-    axes.margins(y=0.12)
+    axes.margins(0.06, 0.12)
     axes.set(xlabel=f"training {_training_unit(study)} (log scale)", ylabel=_f1_name(study))
+
+
+def _labels(study: dict[str, Any]) -> list[str]:
+    """Return the runs' names for a plot, a long one on several lines. A run with less data says how much."""
+    labels = []
+    for run in study["runs"]:
+        size = f" ({run['training_size']:,} {_training_unit(study)})" if run["share"] < 1 else ""
+        labels.append(fill(_title(run).replace(",", ", ") + size, _LABEL_WIDTH))
+    return labels
 
 
 def _plot_changes(axes: Any, study: dict[str, Any]) -> None:
@@ -144,22 +154,19 @@ def _plot_changes(axes: Any, study: dict[str, Any]) -> None:
         colour = "C0" if run["p_value"] < 0.05 else "grey"
         axes.plot([run["low"], run["high"]], [row, row], color=colour)
         axes.plot(run["delta_f1"], row, "o", color=colour)
-    axes.set_yticks(range(len(runs)), [_short(_title(run)) for run in runs])
+    axes.set_yticks(range(len(runs)), _labels(study))
     axes.set_ylim(len(runs) - 0.5, -0.5)
     axes.axvline(0, color="black", linewidth=0.7)
     axes.set_xlabel(f"change in {_f1_name(study)}, with its 95% interval (grey: p ≥ 0.05)")
-
-
-def _short(label: str) -> str:
-    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
 
 
 def plot_study(study: dict[str, Any], path: StrPath) -> None:
     """Draw a learning curve if every run has less data, and otherwise each run's change with its interval."""
     runs = study["runs"]
     is_curve = all(run["share"] < 1 for run in runs)
-    with figure(path, 10 if is_curve else len(runs)) as axes:
-        axes.figure.suptitle(caption(study), fontsize=9, wrap=True)
+    lines_in_row = max((len(label.splitlines()) for label in _labels(study)), default=1)
+    with figure(path, 10 if is_curve else len(runs) * lines_in_row) as axes:
+        axes.figure.suptitle(fill(caption(study), _CAPTION_WIDTH), fontsize=9)
         if is_curve:
             _plot_curve(axes, study)
         else:

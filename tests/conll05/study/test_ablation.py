@@ -220,3 +220,8 @@ def test_a_point_of_a_curve_learns_from_whole_sentences(experiment, tiny, monkey
     sentences = [sentence for sentence in load_corpus(tiny.train) if sentence.frames]
     sentence_of_predicate = [number for number, sentence in enumerate(sentences) for _ in sentence.frames]
     assert learned == [predicate for predicate, number in enumerate(sentence_of_predicate) if number % 4 == 0]
+
+
+def test_a_study_scores_on_the_parses_that_its_recipe_names(offline, tiny):
+    recipe = Recipe(data=(Source(str(tiny.train)),), syntax="builtin")
+    assert RoleExperiment(Study("roles", recipe, str(tiny.test))).syntax == "builtin"
