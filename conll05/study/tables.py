@@ -39,7 +39,7 @@ def change_cells(row: Row) -> list[str]:
     return [f"{row['delta_f1']:+.2f}", f"{row['low']:+.2f} to {row['high']:+.2f}", format_p(row["p_value"])]
 
 
-def rows_as_csv(rows: Sequence[Row], columns: Sequence[str] = _COLUMNS) -> str:
+def rows_as_csv(rows: Sequence[Row], columns: Sequence[str] = (*_COLUMNS, *_SETTING_COLUMNS)) -> str:
     return csv_lines([columns, *([row.get(column) for column in columns] for row in rows)])
 
 

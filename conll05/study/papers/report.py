@@ -27,7 +27,8 @@ def format_reproduction(results: dict[str, Any], style: str = "table") -> str:
         return json.dumps(results, indent=2) + "\n"
     measured = [*results["runs"], *({**rival, "name": f"all, by {rival['name']}"} for rival in results["rivals"])]
     if style == "csv":
-        return rows_as_csv(measured)
+        setting = {key: results[key] for key in ("set", "syntax", "training_size")} | {"training_unit": "sentences"}
+        return rows_as_csv([setting | row for row in measured])
     rows = [*map(_cells, measured), _published_cells(results["published"])]
     note = f"A change in F1 is from the row above, or for another learner from the last feature's. {note_of(results)}"
     return format_report([Table("runs", _TITLE.format(**results), _HEADERS, rows, note, is_text=True)], style)
