@@ -153,7 +153,7 @@ def spaulding_tables(runs: Runs) -> list[Table]:
 
 def _draw_setting(axes: Any, runs: Runs, corpus: str, part: str, measure: str) -> None:
     """Draw a row for each system and unit: its F1, its 95% interval, and a tick for each of several seeds."""
-    rows = []
+    rows: list[str] = []
     for unit in UNITS:
         if part == "gold":
             published = PUBLISHED_GOLD[f"Spaulding et al. 2023, joint, {unit}"][corpus][MEANS.index(measure)]
