@@ -44,7 +44,9 @@ def test_a_paper_adds_its_features_in_order(name, run, tiny, offline):
     table = format_reproduction(results, "markdown")
     assert "| published" in table and ("±" in table) == (name == "xue-palmer")
     assert len(format_reproduction(results, "csv").splitlines()) == 1 + len(runs) + len(results["rivals"])
-    assert format_reproduction(results, "csv").endswith(f",{results['syntax']},{results['training_size']},sentences\n")
+    assert format_reproduction(results, "csv").endswith(
+        f",{results['syntax']},{results['training_size']},sentences\r\n"
+    )
 
 
 def test_what_is_scored_is_not_trained_on(run, tiny, offline):
