@@ -266,7 +266,9 @@ class PropertyExperiment(_Experiment):
         self.size = len(self.splits["train"])
         self.inventory = property_inventory(study.task, self.features)
         self.notes = [
-            "The roles come from the whole labeler, which is not retrained: only the property model loses features."
+            "The roles come from the whole labeler, which is not retrained: only the property model loses features.",
+            "The best syntax is the gold tree where there is one, and otherwise Charniak's.",
+            "The training size is that of this corpus: every run also learns from the other's training arguments.",
         ]
         self.digests = [self.roles.digest, *(store.digest_of(sentences_of(pairs)) for pairs in self.splits.values())]
 
