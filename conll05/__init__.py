@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 # In a checkout, features/, models/, inference/ and data/ lie beside this folder; the installed copy supplies them.
 __path__ = pkgutil.extend_path(__path__, __name__)
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "Argument",
     "Conll05Error",
