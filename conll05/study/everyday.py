@@ -80,7 +80,7 @@ def score_everyday(labeler: Labeler, cases: Sequence[InlineFrame]) -> dict[str, 
         )
     right = len(cases) - len(errors)
     totals = {"right": right, "sentences": len(cases), "percent": percent(right, len(cases))}
-    return {**totals, "kinds": dict(kinds), "errors": errors}
+    return {**totals, "syntax": labeler.parser, "kinds": dict(kinds), "errors": errors}
 
 
 def format_everyday(report: dict[str, Any], errors: bool = False) -> str:
@@ -94,4 +94,4 @@ def format_everyday(report: dict[str, Any], errors: bool = False) -> str:
         (kind, counts["right"], counts["sentences"], percent(counts["right"], counts["sentences"]))
         for kind, counts in (*report["kinds"].items(), ("all", report))
     ]
-    return "\n".join([*lines, draw_table(rows, ["Kind", "Right", "Of", "%"], digits=0)])
+    return "\n".join([*lines, draw_table(rows, ["Kind", "Right", "Of", "%"], digits=0), f"Parses: {report['syntax']}"])

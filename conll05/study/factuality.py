@@ -65,7 +65,8 @@ def factuality_tables(labeler: Labeler, events: Sequence[RatedEvent]) -> list[Ta
     }
     rows = [[name, *_measures(probabilities, scores)] for name, probabilities in systems.items()]
     headers = ["system", "accuracy", "called happened, and did", "did not happen, and caught", "mean error", "r"]
+    title = f"{len(events):,} rated events, from words alone"
     return [
-        Table("systems", f"{len(events):,} rated events, from words alone", headers, rows, digits=3),
+        Table("systems", title, headers, rows, f"Parses: {labeler.parser}", digits=3),
         _status_table(events, called=systems["The model"] > HAPPENED, happened=scores > 0),
     ]

@@ -100,4 +100,5 @@ def participant_tables(labeler: Labeler, parts: Sequence[str]) -> list[Table]:
     if len(parts) > 1:
         rows.append(_row("together", [verdict for of_part in verdicts.values() for verdict in of_part]))
     headers = ["text", "verbs", "% both right", "% agent as patient", "% of names right"]
-    return [Table("participants", "Agent and patient, against QA-SRL's answers", headers, rows, digits=1)]
+    title = "Agent and patient, against QA-SRL's answers"
+    return [Table("participants", title, headers, rows, f"Parses: {labeler.parser}")]

@@ -97,4 +97,6 @@ def pronoun_tables(labeler: Labeler, split: str) -> list[Table]:
         raise InputError("this labeler links no pronouns; load it without `referents=False`")
     sets = (load_documents(f"{corpus}-{split}") for corpus in ("gum", "litbank", "gap"))
     gum, litbank, gap = (list(zip(documents, drafted(documents, labeler), strict=True)) for documents in sets)
-    return [*_link_tables(gum, litbank, model), _gap_table(gap, model, split), names_table(gum, litbank, model)]
+    by_pronoun, by_genre = _link_tables(gum, litbank, model)
+    by_pronoun = by_pronoun._replace(note=f"{by_pronoun.note}\nParses: {labeler.parser}")
+    return [by_pronoun, by_genre, _gap_table(gap, model, split), names_table(gum, litbank, model)]

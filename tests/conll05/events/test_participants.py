@@ -175,3 +175,4 @@ def test_a_name_is_right_if_its_last_word_is_in_an_answer():
 def test_the_columns_agree_with_peoples_answers(mirror, run):
     (row,) = json.loads(run("participants", "wikinews", "--json").stdout)["participants"]
     assert row["verbs"] == 502 and row["% both right"] > 64 and row["% agent as patient"] < 2.5
+    assert "Parses: builtin" in run("participants", "wikinews").stdout

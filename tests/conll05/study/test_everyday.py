@@ -16,6 +16,7 @@ def test_only_a_whole_frame_counts(run, tmp_path):
     report = json.loads(run("everyday", tmp_path / "cases.txt", "--json").stdout)
     assert report["kinds"] == {"right": {"right": 2, "sentences": 2}, "wrong": {"right": 0, "sentences": 4}}
     assert "found  no such verb" in run("everyday", tmp_path / "cases.txt", "--errors").stdout
+    assert report["syntax"] == "builtin" and "Parses: builtin" in run("everyday", tmp_path / "cases.txt").stdout
 
 
 def test_the_bundled_model_gets_everyday_english_right(run, offline):

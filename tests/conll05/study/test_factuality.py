@@ -8,6 +8,7 @@ from conll05.features.veridicality import RATINGS
 def test_the_model_beats_the_simplest_rule(mirror, run):
     model, _, rule = json.loads(run("factuality", "--json").stdout)["systems"]
     assert model["accuracy"] > rule["accuracy"] + 0.08 and model["r"] > 0.72
+    assert "Parses: builtin" in run("factuality").stdout
 
 
 def test_a_study_of_factuality(mirror, run):

@@ -34,6 +34,7 @@ def test_the_model_is_right_more_often_than_the_baseline(few_documents, run):
     assert gum["links"] == sum(row["links"] for row in groups) == sum(row["links"] for row in tables["genres"])
     assert litbank["% right"] > litbank["baseline right"] + 15
     assert not any("published" in row["system"] for row in tables["gap"])  # that figure is of the test file
+    assert "Parses: builtin" in run("pronouns", "--format", "markdown").stdout
 
 
 def test_a_study_of_pronouns(few_documents, run):
