@@ -4,9 +4,11 @@ import re
 import shlex
 from pathlib import Path
 
+import click
 import pytest
 
 import conll05
+from conll05.cli import main
 from conll05.corpora import load_corpus
 from conll05.evaluation import evaluate
 from conll05.features.atoms import ATOMS
@@ -68,14 +70,47 @@ def test_the_scikit_learn_page(tiny, capsys):
     assert "{'classifier__C': 1}" in printed and "text='The boy'" in printed
 
 
-@pytest.mark.parametrize(
+every_page = pytest.mark.parametrize(
     "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
 )
+
+
+@every_page
 def test_the_files_that_a_page_names_exist(page):
+    folders = "conll05|features|models|inference|data|benchmarks|tests|events"
+    names = re.findall(rf"`(?:python )?((?:{folders})/[\w/.-]*)[` ]", page.read_text(encoding="utf-8"))
+    assert [name for name in names if not (ROOT / name).exists()] == []
+
+
+def anchors_of(page):
+    """Return the page's headings as GitHub links to them."""
+    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8")))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@every_page
+def test_the_links_of_a_page_lead_somewhere(page):
+    broken = []
+    for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            broken.append(f"{file}#{anchor}")
+    assert broken == []
+
+
+@every_page
+def test_the_commands_and_options_of_a_page_exist(page):
     text = page.read_text(encoding="utf-8")
-    sources = re.findall(r"`((?:conll05|features|models|inference|benchmarks)/[\w/]+\.py)`", text)
-    assert [name for name in sources if not (ROOT / name).exists()] == []
-    assert [link for link in re.findall(r"\]\(([\w./-]+)[#)]", text) if not (page.parent / link).exists()] == []
+    listings = "".join(re.findall(r"(?s)```(?:sh)?\n(.*?)```\n", text))
+    unknown = []
+    for line in [*re.findall(r"`conll05 ([^`]+)`", text), *re.findall(r"(?m)^(?:\$ )?conll05 ([^#\n]+)", listings)]:
+        command, words = main, line.split()
+        while isinstance(command, click.Group) and words:
+            command = command.commands.get(words.pop(0))
+        offered = {name for option in getattr(command, "params", ()) for name in option.opts + option.secondary_opts}
+        if command is None or {word for word in words if re.fullmatch(r"--?[a-z][\w-]*", word)} - offered:
+            unknown.append(line)
+    assert unknown == []
 
 
 def test_the_examples_of_events(labeler):
