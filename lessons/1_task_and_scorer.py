@@ -17,12 +17,14 @@
 # **When does an argument count as right?**
 
 # %%
+import inspect
 from collections import Counter
 
 import conll05
 from conll05.core.frames import frame_from_pieces
 from conll05.corpora import is_prepared, load_corpus
 from conll05.formats.props import format_props
+from conll05.scoring import scorer
 from conll05.scoring.report import format_table
 from conll05.scoring.scorer import score
 from conll05.study.pictures import draw_bars, draw_spans
@@ -148,11 +150,19 @@ else:
 #    piece alone, and the A0. How many arguments are correct, excess and missed?
 #
 # ## Reading
+# - Jurafsky and Martin, *Speech and Language Processing* (third edition, draft of December 30, 2020):
+#   19.4 *The Proposition Bank*, 19.6.3 *Evaluation of Semantic Role Labeling*, and 4.7 *Evaluation: Precision, Recall,
+#   F-measure*.
 # - Carreras and Màrquez (2005), *Introduction to the CoNLL-2005 Shared Task: Semantic Role Labeling*, for the task.
 # - Palmer, Gildea and Kingsbury (2005), *The Proposition Bank*, for what the roles mean.
-# - `conll05/scoring/scorer.py`, which opens with the scorer's five rules.
 # - You can now do part 6 of the homework.
 #
+# Our scorer's code opens with its five rules. `inspect.getsource(scorer)` has the rest of it.
+
+# %%
+print(inspect.getdoc(scorer))
+
+# %% [markdown]
 # ## Solutions
 # 1. F1 is 50, unlabelled F1 is 100 and labelling accuracy is 50.
 # 2. Precision is 100, recall is 25 and F1 is 40. F1 stays near the lower of the two.

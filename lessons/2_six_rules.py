@@ -28,12 +28,15 @@
 # **How far do six rules go?**
 
 # %%
+import inspect
+
 import conll05
 from conll05.core.chunks import chunk_tree
 from conll05.core.frames import frame_from_pieces
 from conll05.core.tree import read_tree
 from conll05.corpora import is_prepared, load_corpus
 from conll05.evaluation import evaluate, evaluate_baseline
+from conll05.models import baseline
 from conll05.models.baseline import baseline_frames
 from conll05.scoring.published import PUBLISHED
 from conll05.scoring.scorer import score
@@ -73,7 +76,7 @@ draw_spans("2-passive", "Where they are not", words, {"gold": gold, "rules": pas
 
 # %% [markdown]
 # ## Short sentences
-# The project comes with some hundreds of short [everyday sentences](../docs/everyday.md), with their answers. On these
+# The project comes with some hundreds of short *everyday sentences*, with their answers. On these
 # the rules earn an F1 of about 65. They do best on A0, and score nothing at all for A2, times and places.
 #
 # The labeler that this project trained is over 20 points ahead. These sentences flatter it, though, as it learned from
@@ -128,10 +131,19 @@ else:
 #    How many such rules would it take to catch up?
 #
 # ## Reading
+# - Jurafsky and Martin, *Speech and Language Processing* (third edition, draft of December 30, 2020):
+#   13.5 *Partial Parsing*, for chunks.
+# - Bird, Klein and Loper, *Natural Language Processing with Python* (the NLTK book, O'Reilly, 2009):
+#   7.2 *Chunking*.
 # - Carreras and Màrquez (2005), *Introduction to the CoNLL-2005 Shared Task: Semantic Role Labeling*, for the baseline.
 # - Gildea and Palmer (2002), *The Necessity of Parsing for Predicate Argument Recognition*, for chunks against trees.
-# - `models/baseline.py`, which has the six rules.
 #
+# Here is our code for the six rules, from the package that you installed.
+
+# %%
+print(inspect.getsource(baseline))
+
+# %% [markdown]
 # ## Solutions
 # 1. Try "The owner of the dog paid the fine". The rules take "the dog" for the payer, as it is the nearest chunk. They
 #    would need to know that it is only a part of "The owner of the dog".

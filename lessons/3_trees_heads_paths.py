@@ -13,12 +13,14 @@
 # **How much does the path alone say about a role?**
 
 # %%
+import inspect
 from collections import Counter, defaultdict
 
 from conll05.core.tree import read_tree
 from conll05.corpora import is_prepared, load_corpus
 from conll05.estimators import candidates
-from conll05.features.atoms.relation import path_to_verb
+from conll05.features import heads as head_rules
+from conll05.features.atoms.relation import path_from_verb, path_to_verb
 from conll05.features.context import Parse, Target
 from conll05.features.heads import content_head
 from conll05.features.lexicon import Lexicon
@@ -179,10 +181,22 @@ else:
 #    rise?
 #
 # ## Reading
+# - Jurafsky and Martin, *Speech and Language Processing* (third edition, draft of December 30, 2020):
+#   12.1 *Constituency*, 12.4 *Treebanks*, and 19.6.1 *A Feature-based Algorithm for Semantic Role Labeling*, for the
+#   path.
+# - Bird, Klein and Loper, *Natural Language Processing with Python* (the NLTK book, O'Reilly, 2009):
+#   chapter 8, *Analyzing Sentence Structure*.
 # - Gildea and Jurafsky (2002), *Automatic Labeling of Semantic Roles*, for the features.
-# - `features/heads.py` and `features/atoms/relation.py`.
 # - You can now do parts 1 and 2 of the homework.
 #
+# Here is our code for heads and paths, from the package that you installed. `inspect.getsource(head_rules)` has the
+# table of rules too.
+
+# %%
+for function in (head_rules.head_rank, path_from_verb, path_to_verb):
+    print(inspect.getsource(function))
+
+# %% [markdown]
 # ## Solutions
 # 1. NP↑S↓VP↓VP↓VP↓VBN. Each helping verb, or *auxiliary*, adds a VP: here *will* and *be*. That is one reason that
 #    there are so many paths.

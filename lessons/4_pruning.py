@@ -13,6 +13,7 @@
 # **How many constituents can be thrown away, and at what cost?**
 
 # %%
+import inspect
 from typing import NamedTuple
 
 from conll05.core.tree import read_tree
@@ -151,10 +152,17 @@ else:
 # 3. A pruner's recall is 87%. If everything after it is perfect, what is the system's F1?
 #
 # ## Reading
+# - Jurafsky and Martin, *Speech and Language Processing* (third edition, draft of December 30, 2020):
+#   19.6.1 *A Feature-based Algorithm for Semantic Role Labeling*, whose first step is pruning.
 # - Xue and Palmer (2004), *Calibrating Features for Semantic Role Labeling*, for the rule.
-# - `features/pruning/xue_palmer.py`, then `features/pruning/repaired.py`.
 # - You can now do part 3 of the homework.
 #
+# Here is our code for the rule, from the package that you installed. Put `"repaired"` for its name to read the repairs.
+
+# %%
+print(inspect.getsource(inspect.getmodule(PRUNERS["xue-palmer"].candidates)))
+
+# %% [markdown]
 # ## Solutions
 # 1. *She* is the subject of another clause, five steps up.
 # 2. Recall falls by over 10 points. Each auxiliary adds a VP, so it loses the subject of "will pay", as well as those

@@ -31,6 +31,7 @@ from sklearn.svm import LinearSVC
 import conll05
 from conll05.corpora import is_prepared, load_corpus
 from conll05.estimators import CandidateVectorizer, candidates
+from conll05.features.templates import CLASSIFICATION
 from conll05.study.explanation import explain
 from conll05.study.pictures import draw_bars, picture
 
@@ -227,11 +228,22 @@ else:
 # 3. Lesson 6 adds up the probabilities of different candidates. Which learner's output could it use as it is?
 #
 # ## Reading
+# - Jurafsky and Martin, *Speech and Language Processing* (third edition, draft of December 30, 2020):
+#   chapter 5, *Logistic Regression*, and the list of features in 19.6.1 *A Feature-based Algorithm for Semantic Role
+#   Labeling*.
+# - Bird, Klein and Loper, *Natural Language Processing with Python* (the NLTK book, O'Reilly, 2009):
+#   6.6 *Maximum Entropy Classifiers*.
 # - Pradhan et al. (2004), *Shallow Semantic Parsing using Support Vector Machines*, for SVMs, and what features add.
 # - Xue and Palmer (2004), *Calibrating Features for Semantic Role Labeling*, for MaxEnt, and conjunctions.
-# - `features/templates.py`, which lists the labeler's own features. `conll05 ablate --quick` measures them.
 # - You can now do part 5 of the homework.
 #
+# These are the main features with which our labeler names a role. `conll05 glossary NAME` says what one means, and
+# `conll05 ablate --quick` measures them.
+
+# %%
+print(*("+".join(template) for template in CLASSIFICATION), sep=", ")
+
+# %% [markdown]
 # ## Solutions
 # 1. Let each weight be A0's less A1's. The two A0 examples need before + active + bias > 0 and after + passive +
 #    bias > 0. The two A1 examples need after + active + bias < 0 and before + passive + bias < 0. Add each pair: the

@@ -13,6 +13,7 @@
 # **What do constraints gain, and does it take an ILP to gain it?**
 
 # %%
+import inspect
 from collections import Counter
 
 from conll05.corpora import is_prepared, load_corpus
@@ -159,13 +160,21 @@ else:
 # 3. Add a constraint that a frame has at most one AM-TMP, and try it on "Yesterday we met at noon". Is it a good one?
 #
 # ## Reading
+# - Jurafsky and Martin, *Speech and Language Processing* (third edition, draft of December 30, 2020):
+#   19.6.1 *A Feature-based Algorithm for Semantic Role Labeling*, under *Global Optimization*.
 # - Punyakanok, Roth and Yih (2008), *The Importance of Syntactic Parsing and Inference in Semantic Role Labeling*.
 # - Toutanova, Haghighi and Manning (2005), *Joint Learning Improves Semantic Role Labeling*. It lists the best few
 #   frames, and lets a second model choose among them, which is called *re-ranking*. This project's labeler does that
 #   too.
-# - `inference/constraints.py` and `inference/decoders/ilp.py`.
 # - You can now do part 4 of the homework.
 #
+# Here is our code for the constraints and the ILP, from the package that you installed.
+
+# %%
+for function in (CONSTRAINTS["no_overlap"], solve):
+    print(inspect.getsource(inspect.getmodule(function)))
+
+# %% [markdown]
 # ## Solutions
 # 1. Over 0.9, where it earns more than the 0.4 of the two short options.
 # 2. Yes. *Who* can be R-A0 only if some phrase is A0. So if the model is sure of *who*, the ILP labels "the baker" too,

@@ -142,6 +142,8 @@ else:
 #    the order of the winner and the runner-up on Brown?
 #
 # ## Reading
+# - Jurafsky and Martin, *Speech and Language Processing* (third edition, draft of December 30, 2020):
+#   13.1 *Ambiguity*, 4.8 *Test sets and Cross-validation*, and 4.9 *Statistical Significance Testing*.
 # - Pradhan, Ward and Martin (2008), *Towards Robust Semantic Role Labeling*, which takes the fall on Brown apart.
 # - Gildea and Palmer (2002), *The Necessity of Parsing for Predicate Argument Recognition*, for gold trees against a
 #   parser's.

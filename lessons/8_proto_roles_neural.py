@@ -133,10 +133,12 @@ else:
 #    or does it take knowledge of the world?
 #
 # ## Reading
+# - Jurafsky and Martin, *Speech and Language Processing* (third edition, draft of December 30, 2020):
+#   19.3 *Semantic Roles: Problems with Thematic Roles*, and 19.6.2 *A Neural Algorithm for Semantic Role Labeling*.
 # - Dowty (1991), *Thematic Proto-Roles and Argument Selection*, for the idea.
 # - Teichert, Poliak, Van Durme and Gormley (2017), *Semantic Proto-Role Labeling*, for a model with features.
 # - He, Lee, Lewis and Zettlemoyer (2017), *Deep Semantic Role Labeling: What Works and What's Next*.
-# - `docs/protoroles.md`, for how the recorded runs were made.
+# - `conll05 protoroles --help`, for the commands that train and score such models.
 #
 # ## Solutions
 # 1. Lenient: one true label is found and one is missed, so 66.7. Strict: the missed argument also gains a false one,

@@ -1,13 +1,17 @@
 """Each lesson runs once, cell by cell as in a notebook, and its claims are checked against what it computed."""
 
+import json
 import re
 from pathlib import Path
 
 import jupytext
 import nbformat
 import pytest
+from click.testing import CliRunner
 from pytest import approx
 
+from conll05.cli import main
+from conll05.lessons import scripts, to_notebook
 from conll05.scoring.published import PUBLISHED
 
 FOLDER = Path(__file__).parents[1] / "lessons"
@@ -19,19 +23,15 @@ class Lesson:
 
     def __init__(self, number, request):
         self._request = request
-        converted = jupytext.writes(jupytext.read(FOLDER / LESSONS[number - 1]), "ipynb")
-        notebook = nbformat.reads(converted, as_version=4)
-        nbformat.validate(notebook)
+        notebook = nbformat.from_dict(to_notebook((FOLDER / LESSONS[number - 1]).read_text(encoding="utf-8")))
         self._text = " ".join(" ".join(c.source for c in notebook.cells if c.cell_type == "markdown").split())
         self._cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
         self._names = {"__name__": "__main__"}
         printed = self._run(self._cells)
-        assert "conll05 data fetch" in printed
+        assert ("conll05 data fetch" in printed) == any("if is_prepared(" in cell for cell in self._cells)
         pictures = re.findall(r"\[picture: (.+)\]", printed)
         assert len(pictures) >= 1 and all(Path(name).read_bytes().startswith(b"\x89PNG") for name in pictures)
         assert all(part in self._text for part in ("**The answer:**", "## Exercises", "## Reading", "## Solutions"))
-        sources = re.findall(r"`([\w/]+\.(?:py|md))`", self._text)
-        assert [name for name in sources if not (FOLDER.parent / name).exists()] == []
 
     def _run(self, cells):
         for cell in cells:
@@ -71,6 +71,7 @@ def test_the_task_and_its_scorer(lesson):
     it.says("to the ladder is the dearest", min(f1, key=f1.get) == "wrong attachment")
     it.says("F1 is 50, unlabelled F1 is 100 and labelling accuracy is 50", "1. 50.0 100.0 50.0" in it.printed)
     it.says("Precision is 100, recall is 25 and F1 is 40", "2. 100.0 25.0 40.0" in it.printed)
+    it.says("opens with its five rules", re.findall(r"^(\d)\. (?:A|The) ", it.printed, re.M) == [*"12345"])
     it.says("One correct, one excess and one missed", "correct=1, excess=1, missed=1" in it.printed)
     it.with_corpora()
     it.says("A0 and A1 are over half of all arguments", it.shares["A0"] + it.shares["A1"] > 50)
@@ -88,6 +89,7 @@ def test_six_rules(lesson):
     it.says("over 20 points ahead", learned["all roles"] > rules["all roles"] + 20)
     it.says('The rules take "the dog" for the payer', "[A0 the dog] [V paid]" in it.printed)
     it.says("Put an adverb after the modal", "AM-MOD" not in [label for _, _, label in it.adverb])
+    it.says("Here is our code for the six rules", "def baseline_frames(" in it.printed)
     it.says("It gains less than 2 points", 0 < it.seven - rules["all roles"] < 2)
     it.with_corpora()
     overall, roles = it.newspaper.overall, it.newspaper.roles
@@ -115,6 +117,7 @@ def test_trees_heads_and_paths(lesson):
     it.says("Voice adds a little", 0 < it.short["path and voice"] - it.short["path"] < 4)
     it.says(f"1. {it.future['The fine']}.", it.future["The fine"].count("VP") == 3)
     it.says("Both objects have the same path", it.two_objects["him"] == it.two_objects["the fine"])
+    it.says("our code for heads and paths", "def head_rank(" in it.printed and "def path_to_verb(" in it.printed)
     it.says("It falls.", it.with_head < it.short["path and voice"])
     it.with_corpora()
     it.says("nearly a thousand different paths", 900 < len(it.counts) < 1000)
@@ -133,6 +136,7 @@ def test_pruning(lesson):
     whole, pruned = it.short["all"], it.short["xue-palmer"]
     it.says("about half the constituents", pruned.candidates / whole.candidates == approx(0.5, abs=0.06))
     it.says("loses under 2 points of recall", whole.recall - pruned.recall < 2)
+    it.says("Here is our code for the rule", "def xue_palmer(" in it.printed)
     it.says("five steps up", it.steps["She"] == 5)
     it.says("Recall falls by over 10 points", pruned.recall - it.near.recall > 10)
     it.says("so F1 is 93", round(it.ceiling) == 93)
@@ -186,6 +190,7 @@ def test_constraints_and_the_ilp(lesson):
     it.says("Obeying the constraints raises precision", ilp.precision > free.precision)
     it.says("the same frame for over 95% of the verbs", it.short["agreeing"] > 95)
     it.says("their F1s are within a point", abs(ilp.f1 - greedy.f1) < 1)
+    it.says("our code for the constraints and the ILP", "def no_overlap(" in it.printed and "def solve(" in it.printed)
     it.says("Over 0.9", it.takes_long == {0.89: False, 0.91: True})
     it.says('the ILP labels "the baker" too', it.relative == {"greedy": [], "ILP": ["A0", "R-A0"]})
     it.says("it throws away a right answer", it.times == [(0, 1, "AM-TMP")])
@@ -259,5 +264,98 @@ def test_proto_roles_and_neural_models(lesson):
     it.says("gives each gap an interval", "95% interval" in it.printed and "disagree" in it.printed)
 
 
+def test_thematic_roles(lesson):
+    it = lesson(9)
+    alternants = ("[A1 the window]", "[A1 The window]", "[A2 to the baker]", "[A2 the baker]")
+    it.says("the window is A1 each time, and the baker is A2", all(piece in it.printed for piece in alternants))
+    classes = {it.rolesets[f"{verb}.01"]["verbnet"] for verb in ("sell", "lend", "give")}
+    it.says("*Sell*, *lend* and *give* are in class 13.1", classes == {"13.1"})
+    it.says("A sum of money is an *asset*", it.sold["pounds"] == it.bought["pounds"] == ["A3", "asset", "Money"])
+    farmer = [it.sold["farmer"], it.bought["farmer"]]
+    it.says(
+        "from A0 to A2, and in VerbNet from agent to source. Only FrameNet calls the farmer the Seller both times",
+        farmer == [["A0", "agent", "Seller"], ["A2", "source", "Seller"]],
+    )
+    a0, a1, a2 = it.shares.values()
+    it.says("A0 is an agent in about four rolesets of five", a0["agent"] == approx(80, abs=4))
+    it.says("a theme or a patient in about two of three", a1["theme"] + a1["patient"] == approx(67, abs=4))
+    it.says("its commonest thematic role covers under a fifth", max(a2.values()) < 20)
+    it.says(
+        "the A0 of *fear* and the A1 of *frighten*, but the experiencer of both",
+        it.girl == {"fear": ("A0", "experiencer"), "frighten": ("A1", "experiencer")},
+    )
+    it.says("which is A2 for *break*", it.rolesets["break.01"]["themes"]["A2"] == "instrument")
+    it.says("The labeler calls it A0", it.stone == ["A2", "A0"])
+    it.says("Look for the frame element Seller", it.sellers == ["The farmer", "from the farmer"])
+
+
+def test_counting_events(lesson):
+    it = lesson(10)
+    it.says('The winner is "she"', it.by_agent.most_common(1)[0][0] == "she" and it.by_agent["nobody"] == 1)
+    by_thing = {event["patient"]: (event["status"], event["happened"]) for event in it.buyings}
+    it.says("this one is `attempted`", by_thing["barn"] == ("attempted", False))
+    it.says("has the status `reported`, and does count", by_thing["piano"] == ("reported", True))
+    it.says("Nearly half of these frames tell of no purchase", 0.5 < len(it.done) / len(it.buyings) < 0.6)
+    (leader, most), (_, next_most) = it.counted.most_common(2)
+    it.says("Now the count has Helen Marsh in the lead", leader == "Helen Marsh" and most > next_most)
+    it.says("one row is wrong: the wardrobe is Dunn's", [*it.excess] == [("Helen Marsh", "wardrobe")])
+    of_reed = [thing for buyer, thing in it.missed if buyer == "Tom Reed"]
+    it.says("Three of Reed's purchases have no row at all", of_reed == ["mirror", "boat", "beehives"])
+    it.says("the count names the wrong winner", it.by_reading.most_common(1)[0][0] == "Tom Reed")
+    it.says("even if all five are right, the true precision could be under 60%", it.interval(5, 5)[0] < 60)
+    it.says("If 45 of 50 are right, it is between {:.0f}% and {:.0f}%".format(*it.intervals[50]), len(it.sample) == 5)
+    it.says("Only the beehives", [*it.gained] == [("Tom Reed", "beehives")])
+    it.says("60% of about 450", it.estimate == approx(450))
+
+
 def test_every_script_is_a_listed_lesson():
-    assert sorted(path.name for path in FOLDER.glob("*.py")) == LESSONS
+    assert [script.name for script in scripts()] == LESSONS
+
+
+def write_lessons(folder):
+    return CliRunner().invoke(main, ["lessons", str(folder)])
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A folder as a student gets it."""
+    assert write_lessons(tmp_path / "week one" / "lessons").exit_code == 0
+    return tmp_path / "week one" / "lessons"
+
+
+def test_the_notebooks_are_valid_and_have_the_cells_that_jupytext_reads(folder):
+    for name in LESSONS:
+        notebook = json.loads((folder / name).with_suffix(".ipynb").read_text(encoding="utf-8"))
+        nbformat.validate(notebook)
+        expected = [(cell.cell_type, cell.source) for cell in jupytext.read(FOLDER / name).cells]
+        assert [(cell["cell_type"], cell["source"]) for cell in notebook["cells"]] == expected
+
+
+def test_students_are_sent_to_no_file_that_they_lack(folder):
+    for file in folder.iterdir():
+        text = file.read_text(encoding="utf-8")
+        assert re.findall(r"[\w/]+\.(?:py|md)\b|\bdocs/", text) == [], file.name
+    links = re.findall(r"\]\((.+?)\)", (folder / "README.md").read_text(encoding="utf-8"))
+    assert sorted(links) == sorted(file.name for file in folder.glob("*.ipynb"))
+
+
+def test_the_list_gives_the_sections_that_each_lesson_does():
+    rows = re.findall(r"\((\d\w+\.py)\) \|.*\| (.+) \|", (FOLDER / "README.md").read_text(encoding="utf-8"))
+    assert len(rows) == len(LESSONS)
+    for name, sections in rows:
+        _, reading = (FOLDER / name).read_text(encoding="utf-8").split("# - Jurafsky and Martin")
+        assert set(re.findall(r"[\d.]+", sections)) <= set(re.findall(r"\d[\d.]*", reading.split("# - ")[0])), name
+
+
+def test_an_edited_notebook_is_kept_and_a_deleted_one_comes_back(folder):
+    edited, deleted = folder / "2_six_rules.ipynb", folder / "4_pruning.ipynb"
+    edited.write_text("my work")
+    deleted.unlink()
+    result = write_lessons(folder)
+    assert edited.read_text() == "my work" and deleted.exists()
+    assert re.match(r"Wrote 4_pruning.ipynb in .*\nKept .*2_six_rules.ipynb", result.output)
+
+
+def test_a_file_is_no_folder_for_the_lessons(folder):
+    result = write_lessons(folder / "README.md")
+    assert result.exit_code == 2 and "is a file" in result.output

@@ -20,6 +20,7 @@ from conll05.cli import (
     guards,
     homework,
     label,
+    lessons,
     protoroles,
     reproduce,
     scoring,
@@ -100,6 +101,7 @@ _COMMANDS = [
     *build.COMMANDS,
     protoroles.protoroles,
     reproduce.reproduce,
+    lessons.lessons,
     homework.homework,
 ]
 for command in _COMMANDS:
