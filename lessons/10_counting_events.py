@@ -50,12 +50,13 @@ His purchase of the beehives surprised everyone. Nobody bought the goat.
 # bought something.
 
 # %%
+VERB = "buy"
 labeler = conll05.load(properties=False)
 sentences = labeler(TEXT)
 events = list(conll05.to_events(sentences))
-buyings = [event for event in events if event["lemma"] == "buy"]
+buyings = [event for event in events if event["lemma"] == VERB]
 by_agent = Counter(event["agent"] for event in buyings)
-print(f"{len(buyings)} frames of buy:", by_agent.most_common())
+print(f"{len(buyings)} frames of {VERB}:", by_agent.most_common())
 
 # %% [markdown]
 # ## Did it happen?
@@ -94,7 +95,8 @@ print(counted.most_common())
 # measures ask the right questions. Of the rows that were counted, how many are right? That is precision. Of the
 # purchases in the text, how many were counted? That is recall.
 #
-# **Put your own list in `KEY`**, and run the cell. The list that is there is model-labelled, and you may disagree.
+# **Put your own list in `KEY`**, with the names spelled as in the table, and run the cell. The list that is there is
+# model-labelled, and you may disagree with it.
 #
 # By that list, one row is wrong: the wardrobe is Dunn's, since it is she who needs the cart. Three of Reed's purchases
 # have no row at all, because their words have no verb *buy*. So most of the rows are right, and yet the count names
@@ -125,7 +127,7 @@ draw_bars("10-check", "Who bought the most?", "purchases", bars, digits=0)
 # %%
 sample = random.Random(SEED).sample(done, min(5, len(done)))
 for event in sample:
-    print(f"{event['agent_referent']} bought {event['patient_referent']}?  {' '.join(event['text'].split())}")
+    print(f"{event['agent_referent']}, {VERB}, {event['patient_referent']}?  {' '.join(event['text'].split())}")
 
 # %% [markdown]
 # Another sample would give another share, so report a 95% interval, as in lesson 7. **Put the number that you found
@@ -164,8 +166,8 @@ with picture("10-intervals", "If nine rows in ten are right, what is the true pr
 #    *purchase* too. Which of the missed purchases does that find?
 # 2. A table has 300 purchases. You read 50 of them, and 45 are right. You also read some of the text, find 40
 #    purchases, and see that the table has 24 of those. About how many purchases does the whole text tell of?
-# 3. Put a text of your own in `TEXT`, such as a news story, and count one of its verbs. Write your `KEY` before you
-#    look at the table. Which step made the most mistakes?
+# 3. Put a text of your own in `TEXT`, such as a news story, and one of its verbs in `VERB`. Write your `KEY` before
+#    you look at the table. Which step made the most mistakes?
 #
 # ## Reading
 # - Jurafsky and Martin, *Speech and Language Processing* (third edition, draft of December 30, 2020):

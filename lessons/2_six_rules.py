@@ -79,7 +79,7 @@ draw_spans("2-passive", "Where they are not", words, {"gold": gold, "rules": pas
 # The project comes with some hundreds of short *everyday sentences*, with their answers. On these
 # the rules earn an F1 of about 65. They do best on A0, and score nothing at all for A2, times and places.
 #
-# The labeler that this project trained is over 20 points ahead. These sentences flatter it, though, as it learned from
+# The labeler that this project trained is about 30 points ahead. These sentences flatter it, though, as it learned from
 # others like them.
 
 # %%

@@ -180,7 +180,9 @@ for step, group in STEPS.items():
 # %%
 vectorizer = CandidateVectorizer(ALL_FEATURES)
 model = maxent().fit(vectorizer.fit_transform(train[0]), train[1])
-subject = next(found for found in test[0] if found.target.passive and found.before and found.phrase.label == "NP")
+subject = next(
+    found for found in test[0] if found.target.passive and found.phrase.start == 0 and found.phrase.label == "NP"
+)
 row, names = vectorizer.transform([subject]), vectorizer.get_feature_names_out()
 a0, a1 = (list(model.classes_).index(role) for role in ("A0", "A1"))
 weights = {names[column]: model.coef_[a1, column] - model.coef_[a0, column] for column in row.indices}

@@ -151,8 +151,8 @@ draw_bars("9-numbers", "The commonest thematic roles of each number", "% of role
 # ## Solutions
 # 1. She is the A0 of *fear* and the A1 of *frighten*, but the experiencer of both.
 # 2. It is still an instrument, which is A2 for *break*, since a stone does nothing of its own accord. The labeler calls
-#    it A0, as it does most subjects. Yet a storm that breaks a window is rightly A0, and it means nothing either. Such
-#    cases are why thematic roles are hard to define.
+#    it A0, as it does most subjects. Yet a storm that breaks a window is rightly A0, though it has no more will than a
+#    stone. Such cases are why thematic roles are hard to define.
 # 3. Look for the frame element Seller. The agent and the A0 would both give the baker for *buy*.
 
 # %%

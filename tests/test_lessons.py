@@ -86,7 +86,7 @@ def test_six_rules(lesson):
     it.says("an F1 of about 65", rules["all roles"] == approx(65, abs=2.5))
     it.says("They do best on A0", max(rules, key=rules.get) == "A0")
     it.says("nothing at all for A2, times and places", rules["A2"] == rules["AM-TMP"] == rules["AM-LOC"] == 0)
-    it.says("over 20 points ahead", learned["all roles"] > rules["all roles"] + 20)
+    it.says("about 30 points ahead", learned["all roles"] - rules["all roles"] == approx(30, abs=4))
     it.says('The rules take "the dog" for the payer', "[A0 the dog] [V paid]" in it.printed)
     it.says("Put an adverb after the modal", "AM-MOD" not in [label for _, _, label in it.adverb])
     it.says("Here is our code for the six rules", "def baseline_frames(" in it.printed)
