@@ -131,7 +131,7 @@ for event in sample:
 
 # %% [markdown]
 # Another sample would give another share, so report a 95% interval, as in lesson 7. **Put the number that you found
-# right in `JUDGED_RIGHT`.**
+# right in `JUDGED_RIGHT`.** Until you do, it is the number that agree with `KEY`.
 #
 # Five rows say very little: even if all five are right, the true precision could be under 60%. If 45 of 50 are right,
 # it is between 79% and 96%.
@@ -144,8 +144,9 @@ def interval(right, read):
     return 100 * low, 100 * high
 
 
-JUDGED_RIGHT = len(sample)  # change this
-print("Your sample: precision is between {:.0f}% and {:.0f}%.".format(*interval(JUDGED_RIGHT, len(sample))))
+JUDGED_RIGHT = sum((event["agent_referent"], event["patient_referent"]) in gold for event in sample)
+low, high = interval(JUDGED_RIGHT, len(sample))
+print(f"{JUDGED_RIGHT} of {len(sample)} are right, so precision is between {low:.0f}% and {high:.0f}%.")
 
 sizes = (10, 20, 50, 100, 200, 400)
 intervals = {size: interval(size * 9 // 10, size) for size in sizes}

@@ -79,7 +79,7 @@ draw_tree("4-lost", "Xue and Palmer's candidates, after a wrong attachment", wro
 # Two numbers describe a pruner. One is how many candidates it leaves for each verb. The other is its recall: the share
 # of the gold arguments that are among them. The whole system can never have a higher recall than its pruner.
 #
-# On the everyday sentences, the rule throws away about half the constituents, and loses under 2 points of recall.
+# On the everyday sentences, the rule throws away about half the constituents, and loses about 2 points of recall.
 
 
 # %%

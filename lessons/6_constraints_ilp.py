@@ -83,7 +83,7 @@ draw_spans("6-decoded", "Two frames that obey the constraints", words, rows)
 # That example was built to make a point. Now train a small labeler, and decode the same probabilities in three ways.
 # Its threshold is 0.3, which lets more options through, and so leaves the decoder more to settle.
 #
-# On the everyday sentences, the classifier's own choices break a constraint for about one verb in six.
+# On the everyday sentences, the classifier's own choices break a constraint for about one verb in seven.
 #
 # Obeying the constraints raises precision, since of two options that clash, one is nearly always wrong.
 #

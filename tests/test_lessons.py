@@ -135,7 +135,7 @@ def test_pruning(lesson):
     it.says("It finds both again", {"the fine", "in March"} <= set(it.found_by["repaired"]))
     whole, pruned = it.short["all"], it.short["xue-palmer"]
     it.says("about half the constituents", pruned.candidates / whole.candidates == approx(0.5, abs=0.06))
-    it.says("loses under 2 points of recall", whole.recall - pruned.recall < 2)
+    it.says("loses about 2 points of recall", round(whole.recall - pruned.recall) == 2)
     it.says("Here is our code for the rule", "def xue_palmer(" in it.printed)
     it.says("five steps up", it.steps["She"] == 5)
     it.says("Recall falls by over 10 points", pruned.recall - it.near.recall > 10)
@@ -186,7 +186,7 @@ def test_constraints_and_the_ilp(lesson):
         "it earns {ILP:.2f}, where greedy decoding earns {greedy:.2f}".format(**it.earned), len(it.chosen["ILP"]) == 3
     )
     free, greedy, ilp = (it.short[way] for way in it.WAYS)
-    it.says("about one verb in six", it.short["clashing"] == approx(100 / 6, abs=3))
+    it.says("about one verb in seven", it.short["clashing"] == approx(100 / 7, abs=2))
     it.says("Obeying the constraints raises precision", ilp.precision > free.precision)
     it.says("the same frame for over 95% of the verbs", it.short["agreeing"] > 95)
     it.says("their F1s are within a point", abs(ilp.f1 - greedy.f1) < 1)
