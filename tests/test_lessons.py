@@ -71,7 +71,7 @@ def test_the_task_and_its_scorer(lesson):
     it.says("to the ladder is the dearest", min(f1, key=f1.get) == "wrong attachment")
     it.says("F1 is 50, unlabelled F1 is 100 and labelling accuracy is 50", "1. 50.0 100.0 50.0" in it.printed)
     it.says("Precision is 100, recall is 25 and F1 is 40", "2. 100.0 25.0 40.0" in it.printed)
-    it.says("opens with its five rules", re.findall(r"^(\d)\. (?:A|The) ", it.printed, re.M) == [*"12345"])
+    it.says("opens with its five rules", re.findall(r"^(\d)\. (?:An?|The) ", it.printed, re.M) == [*"12345"])
     it.says("One correct, one excess and one missed", "correct=1, excess=1, missed=1" in it.printed)
     it.with_corpora()
     it.says("A0 and A1 are over half of all arguments", it.shares["A0"] + it.shares["A1"] > 50)
