@@ -70,6 +70,13 @@ def test_the_scikit_learn_page(tiny, capsys):
     assert "{'classifier__C': 1}" in printed and "text='The boy'" in printed
 
 
+def test_the_api_page(capsys):
+    pytest.importorskip("pandas", reason="the dev extra is not installed")
+    before_spacy = (ROOT / "docs" / "api.md").read_text(encoding="utf-8").partition("## spaCy")[0]
+    exec("".join(blocks(before_spacy, "python")), {})
+    assert re.search(r"thank +Helen Marsh +Tom Reed", capsys.readouterr().out)
+
+
 every_page = pytest.mark.parametrize(
     "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
 )
