@@ -7,7 +7,7 @@ import numba
 import numpy as np
 
 from conll05._support.arrays import Array
-from conll05._support.compiling import compiled, prefetch
+from conll05._support.compiling import compiled_in_place, prefetch
 from conll05._support.errors import InputError
 
 _BLOCK = 100_000  # features: working on all of a dense matrix at once would take hundreds of megabytes
@@ -34,7 +34,7 @@ def adagrad_step(weight: Any, squares: Any, gradient: Any, rate: Any) -> tuple[A
     return weight - rate * gradient / np.sqrt(squares), squares
 
 
-@compiled
+@compiled_in_place
 def _add_weights(features: Array, starts: Array, classes: Array, weights: Array, scores: Array) -> None:
     """Add to each row's scores: score[class] += Σ weight[feature, class], over the row's features."""
     last = len(features) - 1

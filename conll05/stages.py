@@ -5,13 +5,12 @@ Each takes a batch of sentences, since parsers and classifiers are quicker on ma
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from math import inf
 
 from conll05.core.frames import Frame, Predicate, Sentence
 from conll05.core.schemes import pos_of_entry
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
 from conll05.core.spelling import escape
-from conll05.core.tree import Tree, lacks_tags, read_tree, tags_in
+from conll05.core.tree import Tree, lacks_tags, tags_in
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.models.baseline import baseline_frames
@@ -20,7 +19,6 @@ from conll05.models.named_predicates import Verbs
 from conll05.models.predicates import with_lemmas
 from conll05.models.protoroles.classic.model import PropertyModel
 from conll05.models.role_model import RoleModel
-from conll05.parsers.base import with_words
 from conll05.parsers.syntax import parse
 
 Framed = tuple[list[Sentence], list[list[Target]]]  # the sentences, and each frame's predicate in its parse
@@ -65,11 +63,7 @@ def as_written(tree: Tree, sentence: Sentence) -> str:
     """Return the tree in brackets, with the user's own words and not the Treebank's. A tagged tree of theirs stays."""
     if sentence.tree and not lacks_tags(tags_in(sentence.tree)):
         return sentence.tree
-    words = [escape(token) for token in sentence.tokens]
-    if words == tree.words():
-        return str(tree)
-    copy = read_tree(str(tree), deepest=inf)  # the features go on reading the Treebank's spelling
-    return str(with_words(copy, words))
+    return tree.in_brackets([escape(token) for token in sentence.tokens])
 
 
 def with_frames(

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from conll05._support.arrays import Array
-from conll05._support.compiling import compiled, step
+from conll05._support.compiling import compiled, compiled_in_place, step
 from conll05._support.errors import InputError
 from conll05._support.hashing import build_table, look_up, look_up_all, prefetch_key
 from conll05.features.templates import Template
@@ -49,7 +49,7 @@ def _keys(by_atom: Array, columns: Array, radices: Array, template: int) -> Arra
     return keys
 
 
-@compiled
+@compiled_in_place
 def _fill_features(by_atom: Array, layout: Array, radices: Array, table: Array, room: Array, features: Array) -> None:
     """Look up each template's keys, for as many rows at a time as there is `room` for."""
     for first in range(0, len(features), len(room)):

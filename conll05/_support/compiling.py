@@ -19,8 +19,8 @@ class _Cache(caching.NullCache):
     checksum, and misses a change to a step in another file. These private calls are what it makes itself.
     """
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[..., Any], makes_arrays: bool) -> None:
+        self._function, self._makes_arrays = function, makes_arrays
 
     def _entry(self, signature: Any, context: Any) -> Path:
         module, name, processor = self._function.__module__, self._function.__name__, context.codegen().magic_tuple()
@@ -30,21 +30,27 @@ class _Cache(caching.NullCache):
         if (code := cache.fetch(self._entry(signature, context))) is None:
             explain_the_pause()
             return None
-        runtime.rtsys.initialize(context)  # finished code needs only this; loading the compiler takes 0.3 s
+        if self._makes_arrays:
+            runtime.rtsys.initialize(context)  # finished code needs only this; loading the compiler takes 0.3 s
         return compiler.CompileResult._rebuild(context, *pickle.loads(code))
 
     def save_overload(self, signature: Any, result: Any) -> None:
         cache.keep(self._entry(signature, result.target_context), serialize.dumps(result._reduce()))
 
 
-def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Compile a function on first use, and keep its machine code for later runs.
-
-    The kernels that labelling needs make no arrays and assign no slices, which are what numba is slow to compile.
-    """
-    kernel = numba.njit(nogil=True, no_cfunc_wrapper=True, error_model="numpy")(function)
-    kernel._cache = _Cache(function)
+def compiled(function: Callable[..., Any], makes_arrays: bool = True) -> Callable[..., Any]:
+    """Compile a function on first use, and keep its machine code for later runs."""
+    kernel = numba.njit(nogil=True, _nrt=makes_arrays, no_cfunc_wrapper=True, error_model="numpy")(function)
+    kernel._cache = _Cache(function, makes_arrays)
     return kernel
+
+
+def compiled_in_place(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compile a function that only reads and fills the arrays that it is given, as all that labelling needs do.
+
+    It is quicker to compile, and runs without numba's memory manager, which takes a twentieth of a start to set up.
+    """
+    return compiled(function, makes_arrays=False)
 
 
 def step(function: Callable[..., Any]) -> Callable[..., Any]:

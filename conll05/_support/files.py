@@ -5,7 +5,6 @@ import io
 import os
 import re
 import sys
-import uuid
 import zlib
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
@@ -59,10 +58,10 @@ def _refuse_binary(opening: bytes, path: StrPath) -> None:
 
 def _encoding_of(opening: bytes) -> str:
     """Tell apart what Windows and everyone else write. Among all encodings, a short text is often mistaken."""
+    if (opening.isascii() or _WRITTEN_AS_UTF_8.search(opening)) and b"\0" not in opening:
+        return "utf-8"  # one stray byte must not turn each "won’t" into "wonâ€™t"
     from charset_normalizer import from_bytes
 
-    if _WRITTEN_AS_UTF_8.search(opening) and b"\0" not in opening:
-        return "utf-8"  # one stray byte must not turn each "won’t" into "wonâ€™t"
     possible = {match.encoding for match in from_bytes(opening, cp_isolation=list(_ENCODINGS))}
     return next((name for codec, name in _ENCODINGS.items() if codec in possible), "utf-8")
 
@@ -132,7 +131,7 @@ def replacing(path: StrPath) -> Iterator[Path]:
     target = Path(path).resolve()
     if not target.parent.is_dir():
         raise InputError("its folder does not exist; create it first", path)
-    temporary = target.with_name(f".{uuid.uuid4().hex[:8]}.{target.name}")
+    temporary = target.with_name(f".{os.urandom(4).hex()}.{target.name}")
     try:
         yield temporary
         if target.exists():

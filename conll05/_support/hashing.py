@@ -10,7 +10,7 @@ import numba
 import numpy as np
 
 from conll05._support.arrays import Array
-from conll05._support.compiling import compiled, prefetch, step
+from conll05._support.compiling import compiled, compiled_in_place, prefetch, step
 
 SLOTS = 8  # in a bucket
 _USUAL_FILL = 3.5  # keys a bucket: then one bucket in forty is full
@@ -89,7 +89,7 @@ def build_table(keys: Array, values: Array | None = None) -> Array:
     return table
 
 
-@compiled
+@compiled_in_place
 def replace_by_values(table: Array, keys: Array) -> None:
     """Put each key's value, or -1, in its place. A negative key has no value."""
     for position in range(-_AHEAD, len(keys)):

@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 
 from conll05._support.arrays import Array
-from conll05._support.compiling import compiled
+from conll05._support.compiling import compiled_in_place
 from conll05._support.hashing import build_table, look_up_all
 from conll05._support.memo import Memo
 
@@ -92,7 +92,7 @@ class PackedTable(Mapping[Any, Any]):
         return PackedTable, self._arrays
 
 
-@compiled
+@compiled_in_place
 def _fill_fingerprints(text: bytes, fingerprints: Array) -> None:
     """Read each string's bytes as the digits of one number, modulo 2⁶⁴ (Karp and Rabin 1987), and keep 63 bits."""
     fingerprint, number = 0, 0
@@ -105,11 +105,15 @@ def _fill_fingerprints(text: bytes, fingerprints: Array) -> None:
 
 
 def _fingerprints(keys: Iterable[Any]) -> Array:
-    strings = [key if type(key) is str else _NOT_TEXT for key in keys]
-    text = _END.join([*strings, ""])
-    if text.count(_END) > len(strings):
-        return _fingerprints(string.replace(_END, _ESCAPED_END) for string in strings)
-    fingerprints = np.empty(len(strings), np.int64)
+    strings = [*keys, ""]  # so that the last key has its end too
+    try:
+        text = _END.join(strings)
+    except TypeError:
+        strings = [key if isinstance(key, str) else _NOT_TEXT for key in strings]
+        text = _END.join(strings)
+    if text.count(_END) >= len(strings):
+        return _fingerprints(string.replace(_END, _ESCAPED_END) for string in strings[:-1])
+    fingerprints = np.empty(len(strings) - 1, np.int64)
     _fill_fingerprints(text.encode(errors="surrogatepass"), fingerprints)
     return fingerprints
 

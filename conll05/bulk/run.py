@@ -56,22 +56,22 @@ def _tasks(job: Job, records: Iterable[Record], done: int) -> Iterator[tuple[Job
 
 
 def _read_in_order(
-    job: Job, tasks: Iterable[tuple[Job, int, list[Record]]], memory: bytes, map_in_order: OrderedMap
+    job: Job, tasks: Iterable[tuple[Job, int, list[Record]]], output: Output, map_in_order: OrderedMap
 ) -> Iterator[tuple[Done, bytes]]:
     """Have workers label each batch, find its referents here, in order, and have workers format it.
 
-    With each batch comes what the reader remembered after it, from which a later run can go on.
+    With each batch comes what the reader remembered after it, if a later run could go on from there.
     """
     from conll05.events.in_order import Reader
     from conll05.events.referents.ranker import PronounModel
 
-    reader = Reader(PronounModel.load(), memory)
+    reader = Reader(PronounModel.load(), output.memory)
     memories: deque[bytes] = deque()  # the reader is some batches ahead of the output
 
     def answered() -> Iterator[tuple[Any, ...]]:
         for batch in map_in_order(draft_batch, tasks):
             answers = reader.read(batch.clues, batch.opens_document)
-            memories.append(reader.memory())
+            memories.append(reader.memory() if output.bookmark else b"")
             yield job, batch.unwritten, answers
 
     for result in map_in_order(write_batch, answered()):
@@ -89,7 +89,7 @@ def _results(
     tasks = _tasks(job, records, output.done)
     with workers(jobs, scheduler) as map_in_order:
         if job.needs_referents:
-            yield from _read_in_order(job, tasks, output.memory, map_in_order)
+            yield from _read_in_order(job, tasks, output, map_in_order)
         else:
             yield from ((result, b"") for result in map_in_order(process, tasks))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from conll05._support.errors import InputError
@@ -105,7 +105,10 @@ class Tree:
             node = node.parent
 
     def __str__(self) -> str:
-        """Spell the tree in brackets, on one line."""
+        return self.in_brackets()
+
+    def in_brackets(self, words: Sequence[str] = ()) -> str:
+        """Spell the tree on one line, with its own words or else with the given `words` of its sentence."""
         pieces: list[str] = []
         waiting: list[Tree | None] = [self]  # None stands for a closing bracket
         while waiting:
@@ -117,7 +120,7 @@ class Tree:
                 waiting.append(None)
                 waiting += node.children[::-1]
             else:
-                pieces.append(f" ({node.label} {node.word})")
+                pieces.append(f" ({node.label} {words[node.start] if words else node.word})")
         return "".join(pieces)[1:]
 
     def __repr__(self) -> str:

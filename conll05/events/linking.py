@@ -7,7 +7,6 @@ A role's number does not tell. The object of "fined the driver" is A2, and the s
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from conll05._support.files import read_lines
 from conll05.core.roles import AGENT, NUMBERED, PATIENT
 from conll05.core.schemes import CLASSIC, PROPBANK
 from conll05.data import FOLDER
@@ -28,15 +27,17 @@ class Linking(NamedTuple):
 
 
 @cache
-def _table() -> dict[tuple[str, str], Linking]:
-    """Return the learned linkings, by scheme and by roleset or lemma."""
-    table = {}
-    for line in read_lines(FOLDER / "linking.tsv"):
-        if line.strip() and not line.startswith("#"):
-            scheme, name, *cells, transitive = line.rstrip("\n").split("\t")
-            subjects, objects, lone_subjects, prepositions = (tuple(cell.strip("-").split()) for cell in cells)
-            table[scheme, name] = Linking(subjects, objects, lone_subjects, prepositions, transitive == "yes")
-    return table
+def _rows() -> dict[tuple[str, str], str]:
+    """Return the rest of each row of the table, by its scheme and its roleset or lemma. A text needs few of them."""
+    lines = (FOLDER / "linking.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t", 2) for line in lines if line.strip() and not line.startswith("#"))
+    return {(scheme, name): rest for scheme, name, rest in rows}
+
+
+def _linking_in(row: str) -> Linking:
+    *cells, transitive = row.split("\t")
+    subjects, objects, lone_subjects, prepositions = (tuple(cell.strip("-").split()) for cell in cells)
+    return Linking(subjects, objects, lone_subjects, prepositions, transitive == "yes")
 
 
 def sense_of(target: Target, roleset: str | None) -> Roleset:
@@ -61,7 +62,8 @@ def linking_of(lemma: str, roleset: str | None, sense: Roleset) -> Linking:
 def _linking(scheme: str, lemma: str, roleset: str, roles: tuple[str, ...]) -> Linking:
     """Fill what the corpora do not show from the frame file: its first role is the subject, its second the object."""
     numbered = tuple(role for role in NUMBERED if role in roles) or (AGENT, PATIENT)
-    learned = _table().get((scheme, roleset)) or _table().get((ANY_SCHEME, lemma)) or Linking((), (), (), ())
+    row = _rows().get((scheme, roleset)) or _rows().get((ANY_SCHEME, lemma))
+    learned = _linking_in(row) if row else Linking((), (), (), ())
     return learned._replace(
         subjects=learned.subjects or numbered[:1],
         objects=learned.objects or numbered[1:2],

@@ -9,7 +9,6 @@ from typing import Any
 
 from conll05._support.templates import render
 from conll05.core.frames import Frame, Sentence, Stretch
-from conll05.events.status import STATUSES
 
 Named = tuple[str, str | None]  # some text and, if it ends in a linked pronoun, the name
 _PLACE_OF_SENTENCES = "<!-- sentences -->"  # in the page's template
@@ -54,11 +53,17 @@ def format_sentence(sentence: Sentence) -> str:
     return render("page_sentence.html", sentence=sentence, facts=facts, whole=whole, lines=lines) + "\n"
 
 
+def _empty_page() -> str:
+    from conll05.events.status import STATUSES  # which brings numba, though `--help` lists the formats
+
+    return render("page.html", statuses=STATUSES)
+
+
 def opening() -> str:
     """Return the page as far as its first sentence."""
-    return render("page.html", statuses=STATUSES).partition(_PLACE_OF_SENTENCES)[0]
+    return _empty_page().partition(_PLACE_OF_SENTENCES)[0]
 
 
 def closing() -> str:
     """Return the page after its last sentence."""
-    return render("page.html", statuses=STATUSES).partition(_PLACE_OF_SENTENCES)[2] + "\n"
+    return _empty_page().partition(_PLACE_OF_SENTENCES)[2] + "\n"

@@ -23,6 +23,7 @@ import regex
 
 from conll05._support.errors import InputError, located
 from conll05._support.files import StrPath, read_lines
+from conll05._support.patterns import lazy_regex
 from conll05.core.frames import Frame, Predicate, Sentence, Span
 from conll05.core.roles import CONTINUATION, CORE, MEANINGS, VERB, respelt, role_of
 from conll05.core.schemes import SUFFIXES, split_mark
@@ -38,8 +39,8 @@ _KIND = "# kind:"
 _SIGN = re.compile(r"\[(V|A[0-5]|AM-[A-Z]+|[^\s\[\]]+\.\d\d)(-[nj])?\s(\\.|[^\[\]\\])+\]")
 _PART = re.compile(r"\\(?P<escaped>[\[\]\\#{|])|\[ ?(?P<label>[^ \[\]]*) ?|(?P<close> ?\])|.")
 _ROLESET = re.compile(r"(?:(?P<lemma>[^=]+)=)?(?P<roleset>(?P<stem>[^=]+)\.(?:\d+|[A-Za-z]{2}))")
-_ODD_IN_TOKEN = regex.compile(r"[\p{Z}\p{C}]|%(?=[0-9A-Fa-f]{2})")
-_ODD_IN_LABEL = regex.compile(r"[^\w.'-]")
+_ODD_IN_TOKEN = lazy_regex(r"[\p{Z}\p{C}]|%(?=[0-9A-Fa-f]{2})")
+_ODD_IN_LABEL = lazy_regex(r"[^\w.'-]")
 # A word processor changes these as one types, and so only on the lines that were edited.
 _STRAIGHTENED = str.maketrans("‘’“”–‑", "''\"\"--")
 # Where a bracket may cut a word: in a contraction with no apostrophe, such as "shoulda" or "lets".

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 
-import regex
-
+from conll05._support.patterns import lazy_regex
 from conll05.core.english import COORDINATORS, FINITE_AUXILIARIES
 from conll05.core.spelling import BRACKETS
 from conll05.text.traced import Edit
 from conll05.text.words import INFLECTIONS, OPENERS, is_word
 
-_HYPHEN_AND_GAP = regex.compile(r"[-‐‑](?<=(?P<left>[\p{L}\p{M}\d]+).)(?P<gap>\s+)(?=(?P<right>[\p{L}\p{M}\d]+))")
-_POSSIBLE_DASH = regex.compile(r"(?P<hyphen>-)(?<=(?<![\w./@-])(?P<left>\p{L}{2,}).)(?=(?P<right>\p{Ll}++|I) )")
+_HYPHEN_AND_GAP = lazy_regex(r"[-‐‑](?<=(?P<left>[\p{L}\p{M}\d]+).)(?P<gap>\s+)(?=(?P<right>[\p{L}\p{M}\d]+))")
+_POSSIBLE_DASH = lazy_regex(r"(?P<hyphen>-)(?<=(?<![\w./@-])(?P<left>\p{L}{2,}).)(?=(?P<right>\p{Ll}++|I) )")
 _LITTLE_WORDS = "but because by from including not or such than to which who whose with without yet even especially"
 _ENDS_A_COMPOUND = frozenset({"in", "on", "it", "most", "do", "have"})  # built-in, add-on, must-have
 _AFTER_A_DASH = (OPENERS | FINITE_AUXILIARIES).union(_LITTLE_WORDS.split(), ["I"]) - _ENDS_A_COMPOUND
-_LINE_BREAK = regex.compile(r"[\n\r\f\u2028]")
+_LINE_BREAK = lazy_regex(r"[\n\r\f\u2028]")
 _AFTER_A_HANGING_HYPHEN = (COORDINATORS - {"but"}) | {"to"}  # pre- and post-war
 _SUFFIXES = frozenset({*INFLECTIONS, "able", "al", "ers", "ful", "ism", "ist", "less", "ment", "ness"})
 

@@ -5,8 +5,7 @@ Each step gives edits to a `TracedText`, so every token can still be found in th
 
 from collections.abc import Callable, Iterable, Iterator
 
-import regex
-
+from conll05._support.patterns import lazy_regex
 from conll05.core.spelling import LIGATURES, UNSEEN
 from conll05.text.broken_words import dashes
 from conll05.text.damage import apostrophes, missing_spaces, mojibake
@@ -17,13 +16,13 @@ from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit, TracedText
 from conll05.text.words import is_word
 
-_LIGATURE = regex.compile(f"[{''.join(LIGATURES)}]")
-_OTHER_SPACE = regex.compile(r"[^\P{Zs} ]")
-_SOFT_BREAK = regex.compile(r"\u00ad[^\S\n]*+\n[^\S\n]*+(?=\p{L})")
-_ZERO_WIDTH_WORDS = regex.compile(
+_LIGATURE = lazy_regex(f"[{''.join(LIGATURES)}]")
+_OTHER_SPACE = lazy_regex(r"[^\P{Zs} ]")
+_SOFT_BREAK = lazy_regex(r"\u00ad[^\S\n]*+\n[^\S\n]*+(?=\p{L})")
+_ZERO_WIDTH_WORDS = lazy_regex(
     r"(?<!\p{L})\p{L}++(?:(?P<gap>\u200b++)\p{L}++)+|(?<=\p{Ll}[.?!])(?P<gap>\u200b)(?=\p{Lu})"
 )
-_SPACED_ELLIPSIS = regex.compile(r"\.(?<!\.\.)(?P<inside>(?:\s\.)+\s)\.(?![.\d])(?P<next>\s+(?=\p{Lu}))?")
+_SPACED_ELLIPSIS = lazy_regex(r"\.(?<!\.\.)(?P<inside>(?:\s\.)+\s)\.(?![.\d])(?P<next>\s+(?=\p{Lu}))?")
 
 
 def edited_by(text: TracedText, *steps: Callable[[str], Iterable[Edit]]) -> TracedText:

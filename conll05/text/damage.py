@@ -7,29 +7,30 @@ from collections.abc import Iterator
 
 import regex
 
+from conll05._support.patterns import lazy_regex
 from conll05.text.stand_in import is_abbreviation
 from conll05.text.tokens import BEFORE_NT
 from conll05.text.traced import Edit
 from conll05.text.words import OPENERS, is_word
 
 # How a character of UTF-8 begins when it is read as Windows-1252 or Latin-1, as Mac Roman, or by a DOS console.
-_GARBLED = regex.compile(r"(?:[Â-Åâïð][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|‚Ä|√[^\x00-\x7f]|ΓÇ)[^\x00-\x7f]*+")
+_GARBLED = lazy_regex(r"(?:[Â-Åâïð][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|‚Ä|√[^\x00-\x7f]|ΓÇ)[^\x00-\x7f]*+")
 _CUT_QUOTE = "â€"  # is left of ”, whose last byte Windows-1252 lacks
 
 _FALSE_APOSTROPHE = r"""[´`′‘‛＇"\x92\ufffd]"""
 # NLTK's Reuters, web text and tweets, with EWT's training split, have 71 damaged apostrophes.
-_BEFORE_CLITIC = regex.compile(rf"{_FALSE_APOSTROPHE}(?<=\p{{L}}.)(?=(?i:s|d|m|ll|re|ve)(?![\w`\"´]))")
+_BEFORE_CLITIC = lazy_regex(rf"{_FALSE_APOSTROPHE}(?<=\p{{L}}.)(?=(?i:s|d|m|ll|re|ve)(?![\w`\"´]))")
 # Between "didn" and "t" more can be trusted to be an apostrophe, even a space.
-_IN_NEGATION = regex.compile(
+_IN_NEGATION = lazy_regex(
     rf"""
       n (?P<gap> [ ]?(?:{_FALSE_APOSTROPHE}|\\?['’]){{1,3}}[ ]? | \?{{1,3}} | [ ;] ) t (?![\w-])
     | (?P<swapped>['’]n) t \b
     """,
     regex.VERBOSE | regex.IGNORECASE,
 )
-_LAST_LETTERS = regex.compile(r"(?r)\p{L}*+")
+_LAST_LETTERS = lazy_regex(r"(?r)\p{L}*+")
 
-_UNSPACED_STOP = regex.compile(
+_UNSPACED_STOP = lazy_regex(
     r"""
     [.?!] (?=\p{Lu})
     (?<= (?<!\S) ["“‘(]? (?P<before> \p{L}[\p{L}'’-]{0,30}\p{Ll} | [$£€]?\d[\d,]{0,12}\d%? ) ["”)]? [?!]{0,2} [.?!] )

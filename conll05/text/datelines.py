@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import regex
 
+from conll05._support.patterns import lazy_regex
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit
 from conll05.text.words import OPENERS, UNFINISHED, may_be_finite
 
-_DATELINE = regex.compile(
+_DATELINE = lazy_regex(
     r"""
     (?(DEFINE)
         (?P<name> \p{Lu}[\p{L}.'’]*+ (?:(?:[ /-]|[ ](?:de|da|del|am|es|on|upon|and)[ ])\p{Lu}[\p{L}.'’]*+){0,4} )
@@ -23,10 +24,10 @@ _DATELINE = regex.compile(
     """,
     regex.VERBOSE,
 )
-_SIGN = regex.compile(r"[—–:)]|[- ][-_]")  # many paragraphs have none, and are spared the search
-_LOWER_CASE_SOON = regex.compile(r"(?=[^\n\u2029<]{0,60}\p{Ll})")  # so that it is not the rest of a headline
+_SIGN = lazy_regex(r"[—–:)]|[- ][-_]")  # many paragraphs have none, and are spared the search
+_LOWER_CASE_SOON = lazy_regex(r"(?=[^\n\u2029<]{0,60}\p{Ll})")  # so that it is not the rest of a headline
 # A sentence that has no dash to pair with the dateline's.
-_STORY = regex.compile(_LOWER_CASE_SOON.pattern + r"(?:(?!--|\s-\s)[^—–.?!\u2029]){15,400}+[.?!]")
+_STORY = lazy_regex(_LOWER_CASE_SOON.pattern + r"(?:(?!--|\s-\s)[^—–.?!\u2029]){15,400}+[.?!]")
 _LITTLE_WORDS = (OPENERS | UNFINISHED) - {"the"}  # THE HAGUE
 _LONGEST_INITIALS = 3  # letters: IBM is no place, but ROME may be
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import regex
 
+from conll05._support.patterns import lazy_regex
 from conll05.core.english import MODALS
 from conll05.text.stand_in import is_abbreviation, is_number_word
 from conll05.text.traced import Edit
@@ -17,7 +18,7 @@ _RAISED = r"[⁰¹²³⁴-⁹]++(?:[,˒–⁻-][⁰¹²³⁴-⁹]++)*+|[†‡]+
 _NUMBERS = r"[1-9]\d{0,2}(?:[,–-]\d{1,2})*+"
 _BRACKETED = r"\[(?:(?:\^|note\ )?\d{1,3}(?:[,–-]\ ?\d{1,3})*+|[a-z]|(?:citation|clarification)\ needed)\]"
 _NEW_SENTENCE = r"""(?=\s*+$|\s++["'“‘(\[•*-]?\s?\p{Lu}|[^\S\n]*+\n\s*+\d+[.)])"""
-_FOOTNOTE = regex.compile(
+_FOOTNOTE = lazy_regex(
     rf"""
     [.?!,;:] (?<=[^\s.].|\.\.\.) {_CLOSERS}{{0,3}}+
     (?: (?P<mark> (?:{_RAISED}|{_BRACKETED})++ )                        # These can be nothing else.
@@ -27,12 +28,12 @@ _FOOTNOTE = regex.compile(
     regex.VERBOSE,
 )
 # What a full stop follows when it is not part of a decimal, a version or a file's name.
-_PLAIN_WORD = regex.compile(r"""(?r)(?<![^\s"“‘(–—-])[\p{L}'’]{2,}\.|[%"”’)\]]\.""")
+_PLAIN_WORD = lazy_regex(r"""(?r)(?<![^\s"“‘(–—-])[\p{L}'’]{2,}\.|[%"”’)\]]\.""")
 _VERSIONS_AND_PRICES = frozenset({"ver.", "rel.", "rs.", "pt.", "para.", "chap.", "op."})  # ver.2, Rs.500
 
 _SOURCE = r"(?:[1-9]\d{0,2}|(?:\p{Lu}[\p{L}.&,'’\s-]{1,60})?(?:1[5-9]|20)\d\d[a-z]?)"  # 6, 2004 or Ruiz et al., 2004
 _ONE_CITATION = rf"\[{_SOURCE}(?:\s?[,;–-]\s?{_SOURCE})*+(?:,\ pp?\.\ ?[\d–-]++)?\]"
-_CITATION = regex.compile(
+_CITATION = lazy_regex(
     rf"""
     (?<= (?:[\w%)”"]|\bal\.)\s | (?<![\w.])\p{{Lu}}\p{{Ll}}{{2,30}} | \bal\. )  # after a word, but not as in data[1]
     {_ONE_CITATION} (?:[,–-]?\ ?{_ONE_CITATION})*+ (?![\w(\[]|\ ?=)

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 
 import regex
 
+from conll05._support.patterns import lazy_regex
 from conll05.core.frames import Sentence
 from conll05.data import word_list
 from conll05.text.words import is_word, may_be_finite
 
 _OTHER_LETTER = r"[\p{L}--\p{Latin}--\p{Common}]"
 # A single letter is left out, since it is more often a symbol, such as α.
-_OTHER_WORD = regex.compile(rf"{_OTHER_LETTER}[{_OTHER_LETTER}\p{{M}}ー]+", regex.VERSION1)
-_OTHER_PHRASE = regex.compile(rf"{_OTHER_WORD.pattern}(?: {_OTHER_WORD.pattern})*", regex.VERSION1)
-_LATIN_WORD = regex.compile(r"\p{Latin}+")
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
-_NAME_PARTICLES = regex.compile(r"(?<=\p{Lu}\p{Ll}+ )(?:de|da|del|di|du|van|von)(?: (?:de[nr]|la))?(?= \p{Lu})")
+_OTHER_WORD = lazy_regex(rf"{_OTHER_LETTER}[{_OTHER_LETTER}\p{{M}}ー]+", regex.VERSION1)
+_OTHER_PHRASE = lazy_regex(rf"{_OTHER_WORD.pattern}(?: {_OTHER_WORD.pattern})*", regex.VERSION1)
+_LATIN_WORD = lazy_regex(r"\p{Latin}+")
+_UNSPACED = lazy_regex(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_NAME_PARTICLES = lazy_regex(r"(?<=\p{Lu}\p{Ll}+ )(?:de|da|del|di|du|van|von)(?: (?:de[nr]|la))?(?= \p{Lu})")
 _PARTICLES = frozenset("al bin da de del della den der di dos du el la le ten ter van von".split())  # noqa: SIM905
 _LONGEST_NAME = 3  # in words: a given name, a middle name and a family name
 

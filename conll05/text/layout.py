@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-import regex
-
+from conll05._support.patterns import lazy_regex
 from conll05.text.blocks import BETWEEN_BLOCKS, Block
 from conll05.text.broken_words import mended_words
 from conll05.text.cleaning import as_prose, as_seen, edited_by
@@ -15,7 +14,7 @@ from conll05.text.markup import emphasis, links, tags
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Excerpt, TracedBlock, TracedText, traced
 
-_PARAGRAPH_BREAK = regex.compile(rf"\n[^\S\n]*\n|{SENTENCE_BREAK}")
+_PARAGRAPH_BREAK = lazy_regex(rf"\n[^\S\n]*\n|{SENTENCE_BREAK}")
 
 
 def guessed_blocks(excerpts: Iterable[Excerpt]) -> Iterator[TracedBlock]:

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-import regex
-
+from conll05._support.patterns import lazy_regex
 from conll05.core.english import FINITE_AUXILIARIES, NEGATORS, SUBJECT_PRONOUNS
 from conll05.core.frames import Sentence, Span
 from conll05.text.sentences import SENTENCE_BREAK
@@ -17,15 +16,15 @@ from conll05.text.words import may_be_finite, may_be_verb
 
 UNFINISHED_CLAUSE = FINITE_AUXILIARIES | SUBJECT_PRONOUNS | NEGATORS | {"to", "by", "who", "which"}
 _LABEL = r"\(?(?:[a-z]|[ivx]{2,4}|\d{1,2})\)|\d{1,2}\."
-_FIRST_ITEM = regex.compile(
+_FIRST_ITEM = lazy_regex(
     rf"(?<=(?P<last>\w+)(?P<colon>:)?)(?P<marker> (?:{_LABEL}) |(?<=:) )(?:not |never |to |\w+ly )*+(?P<word>\w+)"
     r"(?=(?P<object> (?:the|an?|any|all|his|her|its|their|your|our)\b)?)"
 )
-_LATER_ITEM = regex.compile(rf"(?<=[;,]|\band|\bor)(?P<marker>\s++(?:{_LABEL}) )|(?<=; (?:and|or)|;)(?! (?:and|or) ) ")
-_MAY_OPEN = regex.compile(r": | \(?[a1i]\) ")
-_FULL_STOP = regex.compile(r"(?<!\d)[.?!](?:\s|$)|" + SENTENCE_BREAK)
-_WORD_AND_COLON = regex.compile(r"(?r)(?P<word>\w++)\s*+:\s*+")
-_ASIDE = regex.compile(r"(?<=\b(?:shall|will|must|may|should|not|to)) , [^,]*(?: ,)?$")  # "shall, at his own cost"
+_LATER_ITEM = lazy_regex(rf"(?<=[;,]|\band|\bor)(?P<marker>\s++(?:{_LABEL}) )|(?<=; (?:and|or)|;)(?! (?:and|or) ) ")
+_MAY_OPEN = lazy_regex(r": | \(?[a1i]\) ")
+_FULL_STOP = lazy_regex(r"(?<!\d)[.?!](?:\s|$)|" + SENTENCE_BREAK)
+_WORD_AND_COLON = lazy_regex(r"(?r)(?P<word>\w++)\s*+:\s*+")
+_ASIDE = lazy_regex(r"(?<=\b(?:shall|will|must|may|should|not|to)) , [^,]*(?: ,)?$")  # "shall, at his own cost"
 
 
 def _lists_in_a_line(paragraph: str) -> Iterator[list[Span]]:

@@ -6,6 +6,7 @@ from statistics import fmean
 
 import regex
 
+from conll05._support.patterns import lazy_regex
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit
 from conll05.text.words import OPENERS, UNFINISHED
@@ -13,8 +14,8 @@ from conll05.text.words import OPENERS, UNFINISHED
 # Prose is taken to be wrapped at 40 columns or more, and to fill three quarters of a line. Both are rough guesses.
 NARROWEST, FULL = 40, 0.75
 _WIDEST = 130  # columns; nobody wraps at more
-_ASIDE_OF_HEADLINE = regex.compile(r"<[^<>]*+>|\bMa?c(?=\p{Lu})|\bvs?\b|(?<=\p{Lu})['’]?s\b")  # <Acme>, McLEAN, CDs
-_LINE = regex.compile(r"\S[^\n]*+")
+_ASIDE_OF_HEADLINE = lazy_regex(r"<[^<>]*+>|\bMa?c(?=\p{Lu})|\bvs?\b|(?<=\p{Lu})['’]?s\b")  # <Acme>, McLEAN, CDs
+_LINE = lazy_regex(r"\S[^\n]*+")
 _STOPS, _CLOSERS = (".", "?", "!"), "\"'”’) \t\r\n"
 
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import regex
 
+from conll05._support.patterns import lazy_regex
 from conll05.core.english import MODALS, NEGATORS
 from conll05.text.lines import FULL, NARROWEST, ends_early, may_end
 from conll05.text.stand_in import is_abbreviation, is_number_word
 from conll05.text.words import OPENERS, may_be_verb
 
 _BULLETS = "•◦‣⁃▪▫●○■□◆◇►▸▶➢➤✓✔☐☑·∙\uf0a7\uf0b7"  # the last two are Word's, from its symbol fonts
-_MARKER = regex.compile(
+_MARKER = lazy_regex(
     rf"""
     (?P<indent>\s*+)
     (?: (?P<bullet>[{_BULLETS}]) \ufe0f? \s*+
@@ -27,7 +28,7 @@ _MARKER = regex.compile(
     """,
     regex.VERBOSE,
 )
-_BULLET_IN_A_LINE = regex.compile(r"(?<=\S[^\S\n]+)•\s")
+_BULLET_IN_A_LINE = lazy_regex(r"(?<=\S[^\S\n]+)•\s")
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = [tens + units for tens in ("", "x", "xx") for units in _ROMAN_UNITS]
 _ROMAN_ONE = frozenset({1, 9})  # the values of "i", which is also the ninth letter

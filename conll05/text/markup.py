@@ -9,6 +9,7 @@ from itertools import dropwhile
 
 import regex
 
+from conll05._support.patterns import lazy_regex
 from conll05.core.english import FINITE_AUXILIARIES, SUBJECT_PRONOUNS
 from conll05.text.sentences import SENTENCE_BREAK
 from conll05.text.traced import Edit
@@ -28,7 +29,7 @@ BLOCK_TAGS = """address article aside blockquote body br caption dd div dl dt fi
 h5 h6 header hr html li main nav ol option p pre section table tbody td th thead tr ul""".split()  # noqa: SIM905
 _INLINE_TAGS = "a|abbr|b|big|center|cite|code|del|em|font|i|img|ins|mark|q|s|small|span|strong|sub|sup|time|tt|u"
 _ATTRIBUTES = r"""(?:\s++[\w:-]++=(?:"[^"<>]*+"|'[^'<>]*+'|[^\s<>]++))*+\s*+/?"""  # so "x<a and b>y" has no tag
-_TAG = regex.compile(
+_TAG = lazy_regex(
     rf"""
       <(?P<hidden>script|style)\b[^<>]*+>.*?</(?P=hidden)> | <!--.*?-->
     | </?(?: (?P<block>{"|".join(BLOCK_TAGS)}) | {_INLINE_TAGS} ){_ATTRIBUTES}>
@@ -36,24 +37,22 @@ _TAG = regex.compile(
     """,
     regex.VERBOSE | regex.IGNORECASE | regex.DOTALL,
 )
-_EMPHASIS = regex.compile(
+_EMPHASIS = lazy_regex(
     r"(?<![\w*\\])(?P<mark>\*{1,3}+|_{1,3}+)(?=[^\s*_])[^*_]{1,500}+(?<!\s)(?P<end>(?P=mark))(?![\w*])"
 )
-_LINK = regex.compile(r"(?P<start>!?\[)[^\[\]\n]*+(?P<end>\]\((?:https?://|www\.|/)[^\s()]*+\))")
-_EMOJI = regex.compile(
+_LINK = lazy_regex(r"(?P<start>!?\[)[^\[\]\n]*+(?P<end>\]\((?:https?://|www\.|/)[^\s()]*+\))")
+_EMOJI = lazy_regex(
     r"(?:(?=\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f|[❤♥☺])\X[ ]?)++(?=(?P<next>\p{Lu}\p{Ll}*+)\b)?"
 )
-_HANDLES = regex.compile(
+_HANDLES = lazy_regex(
     r"(?:^|(?<=[\n.?!]\s?))(?:RT |\.)?(?P<handle>@\w++)(?:[ ,]++(?P<handle>@\w++))*+(?P<after>[:,]?\s*+)"
     r"(?=(?P<next>(?:[\w'’&]++\s*+){0,4}))"
 )
 # What stands between a subject and its verb: "@kim, a nurse, said".
-_DESCRIPTION = regex.compile(r"(?:who|whose|an?|the) [^,.?!\n]{1,80}+, (?:\p{Ll}+ed|has|is|was|said)\b")
+_DESCRIPTION = lazy_regex(r"(?:who|whose|an?|the) [^,.?!\n]{1,80}+, (?:\p{Ll}+ed|has|is|was|said)\b")
 _TRAILER = r"(?:\#\p{L}\w*+|@\w++|(?:https?://|www\.|pic\.twitter\.com/)\S++)"
-_TRAILERS = regex.compile(
-    rf"(?<!\S)(?P<item>{_TRAILER})(?:[ ]++(?P<item>{_TRAILER}))*+(?=[^\S\n]*+(?:\n(?!\p{{Ll}})|$))"
-)
-_HASH = regex.compile(r"(?<!\S)\#(?=\p{L}\w)")
+_TRAILERS = lazy_regex(rf"(?<!\S)(?P<item>{_TRAILER})(?:[ ]++(?P<item>{_TRAILER}))*+(?=[^\S\n]*+(?:\n(?!\p{{Ll}})|$))")
+_HASH = lazy_regex(r"(?<!\S)\#(?=\p{L}\w)")
 
 
 def tags(text: str) -> Iterator[Edit]:

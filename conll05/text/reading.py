@@ -4,8 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, starmap
 
-import regex
-
+from conll05._support.patterns import lazy_regex
 from conll05._support.progress import Notices
 from conll05.core.frames import Sentence, Span
 from conll05.text.blocks import Block
@@ -17,7 +16,7 @@ from conll05.text.tokens import token_spans
 from conll05.text.traced import Excerpt, TracedBlock, TracedText, traced
 from conll05.text.transcripts import RUN_ON, likely_starts
 
-_TOKEN = regex.compile(r"\S+")
+_TOKEN = lazy_regex(r"\S+")
 _HELD = 100_000  # characters of one paragraph that are held in memory
 _TAIL = 30  # of its last lines, among which it is cut
 

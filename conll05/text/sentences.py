@@ -6,8 +6,7 @@ number or more stops, and then the next word decides. They learn their word list
 
 from collections.abc import Iterator
 
-import regex
-
+from conll05._support.patterns import lazy_regex
 from conll05.core.frames import Span
 from conll05.text.stand_in import is_abbreviation, is_number_word
 from conll05.text.words import OPENERS
@@ -18,14 +17,14 @@ _NEVER_FIRST = frozenset(",;:.?!")
 
 _SEPARATORS = r"""?!;:*@"'‘()\[\]{}"""
 # The last ., ? or ! between two spaces, of those that do not run straight on into a word.
-_POSSIBLE_END = regex.compile(rf"(?<![^ ])[^ ]*[.?!](?=[ {_SEPARATORS}])")
-_WORD_START = regex.compile(rf"(?=')|(?!')[{_SEPARATORS}]|--|\.\.+")  # the end of "Kim's." is "'s.", not an initial
-_NEXT_WORD = regex.compile(rf" *+((?:[^ {_SEPARATORS},.\-]|,(?=\w)|\.(?!\.)|-(?!-))++|\.+|[^ ])")
-_CLOSING_MARKS = regex.compile(r""" *+["'‘)\]}]++(?= |--|$)""")
-_CONTINUATION = regex.compile(r""" *+["')\]]* *+[\p{Ll},;:)]""")
-_NUMBER = regex.compile(r"[.,]?\d[\d,.-]*")
-_INITIAL = regex.compile(r"[^\W\d]\.")
-_JOINED_INITIALS = regex.compile(r"(?:[^\W\d]\.-?){2,}")  # J.P., J.-P.
+_POSSIBLE_END = lazy_regex(rf"(?<![^ ])[^ ]*[.?!](?=[ {_SEPARATORS}])")
+_WORD_START = lazy_regex(rf"(?=')|(?!')[{_SEPARATORS}]|--|\.\.+")  # the end of "Kim's." is "'s.", not an initial
+_NEXT_WORD = lazy_regex(rf" *+((?:[^ {_SEPARATORS},.\-]|,(?=\w)|\.(?!\.)|-(?!-))++|\.+|[^ ])")
+_CLOSING_MARKS = lazy_regex(r""" *+["'‘)\]}]++(?= |--|$)""")
+_CONTINUATION = lazy_regex(r""" *+["')\]]* *+[\p{Ll},;:)]""")
+_NUMBER = lazy_regex(r"[.,]?\d[\d,.-]*")
+_INITIAL = lazy_regex(r"[^\W\d]\.")
+_JOINED_INITIALS = lazy_regex(r"(?:[^\W\d]\.-?){2,}")  # J.P., J.-P.
 
 
 def sentence_spans(paragraph: str) -> Iterator[Span]:

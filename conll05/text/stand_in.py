@@ -8,11 +8,12 @@ from functools import cache
 
 import regex
 
+from conll05._support.patterns import lazy_regex
 from conll05.data import FOLDER
 
-_SPACE = regex.compile(r"[[\s\x00-\x1f\x7f-\x9f]--[ ]]", regex.VERSION1)
+_SPACE = lazy_regex(r"[[\s\x00-\x1f\x7f-\x9f]--[ ]]", regex.VERSION1)
 _PLAIN_QUOTES = str.maketrans({"’": "'", "ʼ": "'", "“": '"', "”": '"', "„": '"', "«": '"', "»": '"'})
-_UNBROKEN = regex.compile(
+_UNBROKEN = lazy_regex(
     r"""
       (?:https?://|www\.) [^\s<>"]* [^\s<>"'.,;:!?)\]]          # a web address, less the punctuation after it
     | (?<![\w.+-]) [\w.+-]{1,64} @ [\w-]+ (?:\.[\w-]+)+         # a mail address

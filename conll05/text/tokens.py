@@ -9,13 +9,14 @@ from itertools import pairwise
 
 import regex
 
+from conll05._support.patterns import lazy_regex
 from conll05.core.english import CLITICS
 from conll05.core.frames import Span
 from conll05.text.stand_in import is_abbreviation
 
 _EMOJI = r"\p{Extended_Pictographic}\p{Regional_Indicator}"
 _ALWAYS_ALONE = r"""?!;"‘()\[\]{}<>@\#$£€¥%&*•…‒–—―"""
-_WORD_OR_MARK = regex.compile(
+_WORD_OR_MARK = lazy_regex(
     rf"""
       (?:                                           # A word is a row of
           [^ .,:'`\-{_ALWAYS_ALONE}{_EMOJI}]++      #   ordinary characters,
@@ -30,8 +31,8 @@ _WORD_OR_MARK = regex.compile(
     regex.VERBOSE,
 )
 _CLOSERS = " \"')]}>"  # may follow a sentence's last stop
-_OPENING_QUOTE = regex.compile(r""" "(?! )| ''""")  # after a space, so it closes nothing
-_OPENING_APOSTROPHE = regex.compile(r"'(?=\w)(?!(?:s|m|d|ll|re|ve|t|n)\b)", regex.IGNORECASE)
+_OPENING_QUOTE = lazy_regex(r""" "(?! )| ''""")  # after a space, so it closes nothing
+_OPENING_APOSTROPHE = lazy_regex(r"'(?=\w)(?!(?:s|m|d|ll|re|ve|t|n)\b)", regex.IGNORECASE)
 _NEGATED = "do does did is are was were has have had ca could wo would should ai must need might sha"
 BEFORE_NT = frozenset(_NEGATED.split())  # what is left of a verb when "n't" is cut from it
 _FUSED: tuple[str, ...] = ("can not", "gim me", "gon na", "got ta", "lem me", "wan na", "d 'ye", "more 'n")

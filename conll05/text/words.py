@@ -3,9 +3,10 @@
 from functools import cache
 from typing import Any
 
-import regex
-
 from conll05._support import archive
+from conll05._support.cache import unpacked
+from conll05._support.files import StrPath
+from conll05._support.patterns import lazy_regex
 from conll05.core.english import (
     ARTICLES,
     DEMONSTRATIVES,
@@ -36,14 +37,20 @@ _ADVERBS = NEGATORS | frozenset("already also always even ever just now often on
 _BEFORE_PARTICIPLE = FORMS_OF_BE | frozenset("'m 're get gets got getting feel feeling so very too".split())  # noqa: SIM905
 _BEFORE_PLAIN_VERB = SUBJECT_PRONOUNS | (FINITE_AUXILIARIES - FORMS_OF_BE) | {"to", "please", "'ll", "'d"}
 _SAME_IN_THE_PAST = frozenset("beat bet cast cost cut hit hurt put quit read set shut split spread upset".split())  # noqa: SIM905
-_LAST_CLAUSE = regex.compile(r"(?r)(?:(?P<word>[\p{L}\d@\#_'’-]++)\s*+){1,12}")
+_LAST_CLAUSE = lazy_regex(r"(?r)(?:(?P<word>[\p{L}\d@\#_'’-]++)\s*+){1,12}")
+
+
+def _read_lists(path: StrPath) -> dict[str, Any]:
+    from conll05._support.packed import packed  # which brings numba
+
+    with archive.opened(path, "words") as lists:
+        return {name: packed(lists[name]) for name in ("parts_of_speech", "clusters", "verb_classes", "irregular")}
 
 
 @cache
 def _lists() -> dict[str, Any]:
     """Read the word lists when they are first asked for, since most texts never need them."""
-    with archive.opened(archive.BUNDLED / "words.zip", "words") as lists:
-        return lists
+    return unpacked(archive.BUNDLED / "words.zip", _read_lists)
 
 
 def _stems(word: str, endings: tuple[str, ...], shortest: int) -> list[str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conll05._support.arrays import Array
-from conll05._support.compiling import compiled, step
+from conll05._support.compiling import compiled_in_place, step
 from conll05._support.hashing import look_up, prefetch_key
 from conll05.parsers.builtin.features import ATOMS, NO_FEATURE, TEMPLATE_COUNT, feature_key, read_atoms
 from conll05.parsers.builtin.sentence import NO_TAG, PADDING, PROPOSALS
@@ -164,7 +164,7 @@ def best_successors(first: int, last: int, words: Array, model: Model, work: Wor
     return count  # type: ignore[return-value]
 
 
-@compiled
+@compiled_in_place
 def _run_beam(words: Array, model: Model, work: Workspace, margin: int) -> tuple[int, int]:
     """Step until every state has finished. Returns the last beam's `first` and `last`."""
     states, best = work.states, work.best
