@@ -6,7 +6,7 @@ P(frame) ∝ exp(trust · the local model's log-odds + Σ weight[feature of the 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any, NamedTuple
 
 from conll05._support import archive
@@ -155,10 +155,13 @@ class Reranker:
     ) -> list[list[Option]]:
         """Give each option the total probability of the frames that hold it, so that parses can still be pooled."""
         lists = [self.nbest(target, own, constraints) for target, own in zip(targets, options, strict=True)]
-        return [
-            marginals(own, frames, normalised(scores)) if frames else own
-            for own, frames, scores in zip(options, lists, self.scores(lists, targets), strict=True)
-        ]
+        is_contested = [len(frames) > 1 for frames in lists]  # a lone frame is sure, whatever it scores
+        scores = iter(self.scores(list(compress(lists, is_contested)), list(compress(targets, is_contested))))
+        rescored = []
+        for own, frames, has_rivals in zip(options, lists, is_contested, strict=True):
+            probabilities = normalised(next(scores)) if has_rivals else [1.0]
+            rescored.append(marginals(own, frames, probabilities) if frames else own)
+        return rescored
 
     def to_json(self) -> dict[str, Any]:
         return {"weights": archive.pack_weights(self.weights), "trust": self.trust, "size": self.size}

@@ -32,8 +32,17 @@ def _plain(spans: tuple[Any, ...]) -> tuple[Any, ...]:
 SHARED = Memo(_plain)
 
 
+class _Record:
+    """Pickles as its fields' values. A dataclass's own way is slow, and workers pass on every frame that they make."""
+
+    __slots__: tuple[str, ...] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple([getattr(self, name) for name in self.__slots__])
+
+
 @dataclass(frozen=True, slots=True)
-class Argument:
+class Argument(_Record):
     """One role's filler. A discontinuous argument has several spans."""
 
     role: str
@@ -57,7 +66,7 @@ class Argument:
 
 
 @dataclass(frozen=True, slots=True)
-class Predicate:
+class Predicate(_Record):
     """The word that names an event, such as "threw". Its spans take in any particle.
 
     A noun's lemma is that of its roleset, so "invasion" counts with "invade".
@@ -74,7 +83,7 @@ class Predicate:
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(_Record):
     """A predicate and its arguments, which PropBank calls a proposition; and what the text says of its event.
 
     The event's fields are None in a frame that the labeler did not make, or that was stored without them.
@@ -154,7 +163,7 @@ class Stretch(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(_Record):
     """A labelled sentence. `offsets` index the input, in which `text` begins at `start`.
 
     A sentence that could not be labelled has no frames, and `error` says why. `document` names the input, if

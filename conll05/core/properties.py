@@ -1,7 +1,7 @@
 """An argument's proto-role properties (Reisinger et al. 2015), and the two proto-roles that they make (Dowty 1991)."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, Mapping
 from functools import lru_cache
 from types import MappingProxyType
 
@@ -63,6 +63,9 @@ class Properties(Mapping[str, float]):
     def __repr__(self) -> str:
         return f"Properties({self.to_dict()})"
 
+    def items(self) -> ItemsView[str, float]:
+        return self.to_dict().items()  # in one go, and not by a look-up for each name
+
     def to_dict(self) -> dict[str, float]:
         return dict(zip(self._places, array("d", self._packed), strict=True))
 
@@ -74,11 +77,13 @@ class Properties(Mapping[str, float]):
     @property
     def decisions(self) -> dict[str, bool]:
         """Whether each property reaches its threshold."""
-        return {name: self[name] >= threshold for name, threshold in self.thresholds.items()}
+        probabilities = self.to_dict()
+        return {name: probabilities[name] >= threshold for name, threshold in self.thresholds.items()}
 
     def share_of(self, names: Iterable[str]) -> float | None:
         """Return the share of these properties that the argument can be expected to have: their mean probability."""
-        known = [self[name] for name in names if name in self._places]
+        probabilities, places = array("d", self._packed), self._places
+        known = [probabilities[places[name]] for name in names if name in places]
         return round(sum(known) / len(known), 3) if known else None
 
 

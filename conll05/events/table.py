@@ -22,6 +22,7 @@ EVENT_COLUMNS = (
     *("agent_referent", "patient_referent"),
 )
 _BETWEEN_FILLERS = " | "
+_NO_FILLERS = dict.fromkeys((*ROLE_COLUMNS, "other"), "")
 # Roles that mean the same share a column, whatever their scheme calls them: a purpose is AM-PNC or AM-PRP.
 _COLUMN_OF_ROLE = {column: column for column in _NUMBERED} | {
     role: column for column in ROLE_COLUMNS for role, meaning in MEANINGS.items() if meaning == MEANINGS.get(column)
@@ -63,7 +64,7 @@ def _role_cells(frame: Frame) -> dict[str, str]:
             fillers[_COLUMN_OF_ROLE[argument.role]].append(one_line(argument.text))
         elif argument.role != MODAL:
             fillers["other"].append(f"{argument.role}: {one_line(argument.text)}")
-    return {column: _BETWEEN_FILLERS.join(fillers[column]) for column in (*ROLE_COLUMNS, "other")}
+    return _NO_FILLERS | {column: _BETWEEN_FILLERS.join(texts) for column, texts in fillers.items()}
 
 
 def _score_cells(frame: Frame) -> dict[str, float | None]:

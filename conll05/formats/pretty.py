@@ -1,6 +1,7 @@
 """Frames for reading in a terminal."""
 
 import re
+from operator import itemgetter
 
 from conll05.core.frames import Argument, Sentence
 
@@ -10,11 +11,13 @@ LIKELY = 0.5
 
 def one_line(text: str) -> str:
     """Return text on one line, so that it cannot move the cursor or break the layout."""
-    return _CONTROL.sub(" ", text).strip()
+    is_plain = text.isprintable() and "  " not in text  # as most is, and this is quicker to tell
+    return (text if is_plain else _CONTROL.sub(" ", text)).strip()
 
 
 def likely_properties(argument: Argument) -> list[tuple[str, float]]:
-    return sorted((item for item in argument.properties.items() if item[1] >= LIKELY), key=lambda item: -item[1])
+    likely = [(name, probability) for name, probability in argument.properties.items() if probability >= LIKELY]
+    return sorted(likely, key=itemgetter(1), reverse=True)
 
 
 def format_sentence(sentence: Sentence) -> str:

@@ -87,7 +87,7 @@ def to_rows(sentences: Labelled, first: int = 0, *, ids: Iterable[Any] | None = 
                 start, end = sentence.offsets[argument.spans[0][0]][0], sentence.offsets[argument.spans[-1][1] - 1][1]
                 values = (number, verb.index, verb.lemma, verb.roleset, argument.role, argument.text, start, end)
                 cells = (*values, argument.head, argument.score, argument.description)
-                row = {**dict(zip(TABLE_COLUMNS, cells, strict=True)), **argument.properties, **if_known}
+                row = {**dict(zip(TABLE_COLUMNS, cells, strict=True)), **argument.properties.to_dict(), **if_known}
                 row |= {"verbnet_role": argument.verbnet_role, **_proto_role_cells(argument)}
                 yield {**row, "head_word": None if argument.head is None else sentence.tokens[argument.head]}
 
@@ -95,7 +95,8 @@ def to_rows(sentences: Labelled, first: int = 0, *, ids: Iterable[Any] | None = 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
     """Return rows as CSV. Text that begins like a formula gets an apostrophe, or a spreadsheet would run it."""
     stream = io.StringIO()
+    writer = csv.writer(stream)
     for row in rows:
-        cells = [f"'{cell}" if isinstance(cell, str) and _LIKE_A_FORMULA.match(cell) else cell for cell in row]
-        csv.writer(stream).writerow(cells)
+        cells = [f"'{cell}" if cell and isinstance(cell, str) and _LIKE_A_FORMULA.match(cell) else cell for cell in row]
+        writer.writerow(cells)
     return stream.getvalue()

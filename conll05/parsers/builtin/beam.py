@@ -19,6 +19,7 @@ from conll05.parsers.builtin.transitions import HEAD_LEFT, MOST_UNARIES
 from conll05.parsers.builtin.weights import ANY_SHIFT, Model, prefetch_weights, sum_weights
 
 SUCCESSOR = np.dtype([("score", np.int64), ("origin", np.int64), ("action", np.int64)])
+_BLOCK = 16  # actions, whose highest score the processor finds at once
 _NO_SCORE = -(2**62)  # lower than any state's
 
 
@@ -115,17 +116,32 @@ def _score_to_beat(best: Array, count: int, margin: int) -> int:
 
 
 @step
+def _highest_in_block(scores: Array, block: int) -> int:
+    """Return the highest of `_BLOCK` scores, from the action `block` on or, if there are too few, from the end."""
+    first = min(block, len(scores) - _BLOCK)
+    highest = scores[np.uint64(first)]
+    for offset in range(_BLOCK):
+        highest = max(highest, scores[np.uint64(first + offset)])
+    return highest
+
+
+@step
 def _offer_reductions(origin: int, at_end: bool, model: Model, work: Workspace, count: int, margin: int) -> int:
-    """Offer each unary or binary action that is allowed. Most score too low for the beam, which is quicker to check."""
+    """Offer each unary or binary action that is allowed. Most score too low for the beam, even whole blocks."""
     actions, best, scores = model.actions, work.best, work.scores
     top = work.states[origin]
     below = work.states[top.below]
     third = work.states[below.below]
     to_beat = _score_to_beat(best, count, margin)
-    for action in range(model.tag_count, len(actions) - 2):  # all but the shifts, FINISH and IDLE
-        score = top.score + scores[action]
-        if score > to_beat and can_reduce(top, below, third, actions[action], at_end):
-            count = _offer(best, count, score, origin, action)
+    end = len(actions) - 2  # all but the shifts, FINISH and IDLE
+    for block in range(model.tag_count, end, _BLOCK):
+        if top.score + _highest_in_block(scores, block) <= to_beat:
+            continue
+        for action in range(block, min(block + _BLOCK, end)):
+            score = top.score + scores[action]
+            if score > to_beat and can_reduce(top, below, third, actions[action], at_end):
+                count = _offer(best, count, score, origin, action)
+                to_beat = _score_to_beat(best, count, margin)
     return count
 
 
