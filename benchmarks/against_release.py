@@ -1,7 +1,8 @@
 """This checkout against an earlier release. Usage: python benchmarks/against_release.py OTHER_PYTHON [PART…]
 
 OTHER_PYTHON is the interpreter of an environment that has the other release installed. The two take turns, so that a
-busy spell slows both alike. The parts are cold_start, labelling, large_input, workers and training.
+busy spell slows both alike. The parts are cold_start, labelling, large_input, evaluation, workers and
+training.
 """
 
 import json
@@ -11,12 +12,14 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from measuring import CORES, Cost, command, command_line, peak_of_all, raw_text, report, side_by_side
+from measuring import CORES, Cost, command, command_line, peak_of_all, raw_text, report, side_by_side, speech_paragraphs
 
 from conll05._support.batching import batches
 from conll05.corpora import load_corpus
 
-SENTENCE = "The boy threw a rock."
+SENTENCE = "The boy threw a rock, and he ran."
+FORMATS = ("pretty", "events", "jsonl")
+LARGE = 4000  # sentences
 TURN = 256  # sentences
 # Labels each batch that arrives, and answers with the processor time.
 _SERVER = """
@@ -25,7 +28,7 @@ from conll05.core.tree import read_tree
 labeler = conll05.load()
 labeler("It fell.")
 for line in sys.stdin:
-    documents = [read_tree(document) if isinstance(document, str) else document for document in json.loads(line)]
+    documents = [read_tree(found["tree"]) if isinstance(found, dict) else found for found in json.loads(line)]
     started = time.process_time()
     labelled = list(labeler.pipe(documents))
     print(time.process_time() - started, flush=True)
@@ -34,13 +37,20 @@ for line in sys.stdin:
 
 def _row(name, ours, theirs):
     ratios = f"{theirs.seconds / ours.seconds:.2f} × as fast, {ours.megabytes / theirs.megabytes:.2f} × the memory"
-    return name, ratios, ours, f"against {theirs}"
+    return (
+        name,
+        ratios,
+        f"{ours.processor_seconds / theirs.processor_seconds:.2f} × the processor's time",
+        ours,
+        f"against {theirs}",
+    )
 
 
 def cold_start(folder, other):
-    turns = [[command("label", SENTENCE, python=python) for python in (sys.executable, other)] for _ in range(6)]
-    ours, theirs = (Cost(*map(median, zip(*costs[1:], strict=True))) for costs in zip(*turns, strict=True))
-    yield _row("one sentence from a cold process", ours, theirs)  # the first turn may compile, and is left out
+    for name in FORMATS:
+        turns = [side_by_side(("label", SENTENCE, "--format", name), (sys.executable, other)) for _ in range(6)]
+        ours, theirs = (Cost(*map(median, zip(*costs[1:], strict=True))) for costs in zip(*turns, strict=True))
+        yield _row(f"one sentence from cold, as {name}", ours, theirs)  # the first turn may compile, and is left out
 
 
 def _ask(server, documents):
@@ -52,7 +62,11 @@ def labelling(folder, other):
     """On one core, once loaded."""
     os.sched_setaffinity(0, CORES[:1])
     corpus = load_corpus("dev")
-    inputs = {"tokens": [found.words for found in corpus], "trees": [found.trees["gold"] for found in corpus]}
+    inputs = {
+        "raw text": raw_text(corpus),
+        "tokens": [found.words for found in corpus],
+        "trees": [{"tree": found.trees["gold"]} for found in corpus],
+    }
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     for kind, documents in inputs.items():
         with (
@@ -66,11 +80,16 @@ def labelling(folder, other):
 
 
 def large_input(folder, other):
-    """With default settings, on two cores."""
-    path, pythons = folder / "text.txt", (sys.executable, other)
-    path.write_text("\n\n".join(raw_text(load_corpus("train-words")[:10_000])), encoding="utf-8")
-    yield _row("10,000 sentences", *side_by_side(("label", "-i", path, "--format", "jsonl"), pythons, cores=2))
-    yield _row("evaluate wsj", *side_by_side(("evaluate", "wsj"), pythons, cores=2))
+    """From raw text, with default settings, on two cores."""
+    path = folder / "text.txt"
+    path.write_text("\n\n".join(speech_paragraphs(LARGE)), encoding="utf-8")
+    for name in FORMATS:
+        costs = side_by_side(("label", "-i", path, "--format", name), (sys.executable, other), cores=2)
+        yield _row(f"{LARGE:,} sentences, as {name}", *costs)
+
+
+def evaluation(folder, other):
+    yield _row("evaluate wsj", *side_by_side(("evaluate", "wsj"), (sys.executable, other), cores=2))
 
 
 def _memory_of_jobs(python, path, jobs):
@@ -99,4 +118,4 @@ def training(folder, other):
 
 
 if __name__ == "__main__":
-    report([cold_start, labelling, large_input, workers, training], sys.argv[2:], sys.argv[1])
+    report([cold_start, labelling, large_input, evaluation, workers, training], sys.argv[2:], sys.argv[1])

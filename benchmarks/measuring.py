@@ -14,19 +14,24 @@ import psutil
 from nltk.tokenize import TreebankWordDetokenizer
 from tabulate import tabulate
 
+from conll05.text import split_sentences
+from conll05.training.plain_text import nltk_corpus
+
 CORES = sorted(os.sched_getaffinity(0))
-_TURN = 1.0  # seconds; a shared machine's speed can change by half within a minute
+_TURN = 0.2  # seconds; a shared machine's speed can change by half within a minute
 # Run from a small process, since a child's peak memory starts at its parent's.
 _MEASURE = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[2:], check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=open(sys.argv[1], "w"))
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime, file=open(sys.argv[1], "w"))
 """
 
 
 class Cost(NamedTuple):
     seconds: float  # by the clock, with start-up
     megabytes: float  # the peak of its largest process, with all the mapped pages that it touched
+    processor_seconds: float  # of all its processes, which a busy machine disturbs less
 
     def __str__(self):
         return f"{self.seconds:.{1 if self.seconds < 20 else 0}f} s, {self.megabytes:.0f} MB"
@@ -37,31 +42,39 @@ def command_line(python, arguments):
     return [python, *([] if python == sys.executable else ["-I"]), "-m", "conll05", *map(str, arguments)]
 
 
-def _measured(python, arguments, report):
-    """The command line, wrapped so that its peak memory is written to the file `report`."""
-    return [sys.executable, "-S", "-c", _MEASURE, report.name, *command_line(python, arguments)]
+def _measured(line, report):
+    """The command line, wrapped so that its peak memory and processor time are written to the file `report`."""
+    return [sys.executable, "-S", "-c", _MEASURE, report.name, *line]
+
+
+def _cost(taken, report):
+    return Cost(taken, *map(float, report.read().split()))
 
 
 def command(*arguments, cores=1, python=sys.executable, **environment):
     """The cost of one conll05 command."""
     os.sched_setaffinity(0, CORES[:cores])
     with tempfile.NamedTemporaryFile("r") as report:
-        line = _measured(python, arguments, report)
+        line = _measured(command_line(python, arguments), report)
         started = time.perf_counter()
         subprocess.run(line, stdout=subprocess.DEVNULL, check=True, env=os.environ | environment)
-        return Cost(time.perf_counter() - started, int(report.read()) / 1024)
+        return _cost(time.perf_counter() - started, report)
 
 
 def side_by_side(arguments, pythons, cores=1, **environment):
-    """The cost of one long command in each interpreter. One is paused while the other runs, a second at a time."""
+    """The cost of one conll05 command in each interpreter."""
+    return in_turns([command_line(python, arguments) for python in pythons], cores, **environment)
+
+
+def in_turns(lines, cores=1, **environment):
+    """The cost of each command line. The others are paused while one runs, so that a busy spell slows them alike."""
     os.sched_setaffinity(0, CORES[:cores])
     with ExitStack() as stack:
-        reports = [stack.enter_context(tempfile.NamedTemporaryFile("r")) for _ in pythons]
-        running, seconds = {}, [0.0] * len(pythons)
-        for number, (python, report) in enumerate(zip(pythons, reports, strict=True)):
-            line = _measured(python, arguments, report)
+        reports = [stack.enter_context(tempfile.NamedTemporaryFile("r")) for _ in lines]
+        running, seconds = {}, [0.0] * len(lines)
+        for number, (line, report) in enumerate(zip(lines, reports, strict=True)):
             settings = {"stdout": subprocess.DEVNULL, "env": os.environ | environment, "process_group": 0}
-            running[number] = process = subprocess.Popen(line, **settings)
+            running[number] = process = subprocess.Popen(_measured(line, report), **settings)
             os.killpg(process.pid, signal.SIGSTOP)
             stack.callback(_kill, process)
         while running:
@@ -71,7 +84,7 @@ def side_by_side(arguments, pythons, cores=1, **environment):
                     raise subprocess.CalledProcessError(process.returncode, process.args)
                 if process.returncode == 0:
                     del running[number]
-        return [Cost(taken, int(report.read()) / 1024) for taken, report in zip(seconds, reports, strict=True)]
+        return list(map(_cost, seconds, reports))
 
 
 def _take_a_turn(process):
@@ -109,6 +122,18 @@ def seconds(work):
 
 def raw_text(sentences):
     return [TreebankWordDetokenizer().detokenize(sentence.words) for sentence in sentences]
+
+
+def speech_paragraphs(sentences):
+    """Paragraphs of the latest State of the Union addresses, up to so many sentences. No speed was tuned on them."""
+    paragraphs = []
+    for path in sorted(nltk_corpus("state_union").glob("*.txt"), reverse=True):
+        for paragraph in filter(str.strip, path.read_text(encoding="latin-1").splitlines()):
+            if sentences <= 0:
+                return paragraphs
+            paragraphs.append(paragraph)
+            sentences -= len(list(split_sentences(paragraph)))
+    return paragraphs
 
 
 def report(parts, names, *arguments):

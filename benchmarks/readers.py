@@ -14,6 +14,7 @@ import zipfile
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from xml.sax.saxutils import escape
 
 from tabulate import tabulate
 
@@ -22,6 +23,7 @@ from conll05.formats.tables import Columns
 
 USUAL = 1_000  # paragraphs or rows: a report of some forty pages
 PARAGRAPH = "The council approved contract {} on Monday after a long debate. The mayor said that work would begin soon."
+_PDF_ESCAPES = str.maketrans({mark: "\\" + mark for mark in "()\\"})
 
 
 def save_txt(path, paragraphs):
@@ -29,7 +31,7 @@ def save_txt(path, paragraphs):
 
 
 def save_html(path, paragraphs):
-    path.write_text("<nav>Home</nav><article>" + "".join(f"<p>{text}</p>\n" for text in paragraphs))
+    path.write_text("<nav>Home</nav><article>" + "".join(f"<p>{escape(text)}</p>\n" for text in paragraphs))
 
 
 def save_md(path, paragraphs):
@@ -43,7 +45,7 @@ def save_zip(path, members):
 
 
 def save_docx(path, paragraphs):
-    body = "".join(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in paragraphs)
+    body = "".join(f"<w:p><w:r><w:t>{escape(text)}</w:t></w:r></w:p>" for text in paragraphs)
     namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
     links = '<Relationships><Relationship Type="/officeDocument" Target="word/document.xml"/></Relationships>'
     document = f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'
@@ -54,7 +56,7 @@ def save_pdf(path, paragraphs):
     lines = [line for paragraph in paragraphs for line in [*textwrap.wrap(paragraph, 90), ""]]
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
     for number, start in enumerate(range(0, len(lines), 54), 1):
-        shown = "".join(f"({line})'" for line in lines[start : start + 54])
+        shown = "".join(f"({line.translate(_PDF_ESCAPES)})'" for line in lines[start : start + 54])
         stream = f"BT/F 10 Tf 12 TL 72 740 Td{shown} ET BT/F 10 Tf 300 40 Td({number})Tj ET"
         objects.append(f"<</Length {len(stream)}>>stream\n{stream}\nendstream")
         objects.append(f"<</Type/Page/Parent 2 0 R/Contents {len(objects)} 0 R/Resources<</Font<</F 3 0 R>>>>>>")
@@ -85,7 +87,7 @@ def save_xlsx(path, paragraphs):
 
 def save_ods(path, paragraphs):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(f"<table:table-row>{cell.format(text)}</table:table-row>" for text in ["text", *paragraphs])
+    rows = "".join(f"<table:table-row>{cell.format(escape(text))}</table:table-row>" for text in ["text", *paragraphs])
     prefixes = ("office", "table", "text")
     namespaces = " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in prefixes)
     sheet = f'<office:spreadsheet><table:table table:name="A">{rows}</table:table></office:spreadsheet>'
