@@ -51,6 +51,13 @@ def start(folder: str, parts: str | None) -> None:
     help="How long each part's code may run.",
 )
 @click.option("--seed", type=int, help="For the lecturer: mark on fresh cases too, which this number draws.")
+@click.option(
+    "--key",
+    metavar="FOLDER",
+    type=options.FOLDER,
+    help="For the lecturer: what --seed draws from. It is conll05/homework/lecturer in a clone, and in no wheel.",
+)
+@click.option("--edition", type=int, metavar="N", help="Mark as this edition. By default, the one in DIR/edition.txt.")
 @click.option("--parts", metavar="N,N…", help="Mark these parts. By default, those that DIR was started with.")
 @options.as_json
 def mark(folder: str, as_json: bool, **settings: Any) -> str:
@@ -58,7 +65,7 @@ def mark(folder: str, as_json: bool, **settings: Any) -> str:
 
     \b
     Example:
-      conll05 homework mark srl-homework --seed 4711 --json
+      conll05 homework mark srl-homework --json
     """
     from conll05.homework import assignment
     from conll05.homework.marks import format_marks

@@ -1,8 +1,10 @@
 """What marking finds, and the report of it that a student reads."""
 
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from conll05.homework.edition import Edition
 from conll05.homework.running import Answer, Call
 
 Ask = Callable[[Sequence[Call]], list[Answer]]  # puts calls to one of the student's files
@@ -45,12 +47,20 @@ class Marks(NamedTuple):
         return {"earned": self.earned, "possible": self.possible, "checks": checks, "notes": list(self.notes)}
 
 
+class Marking(NamedTuple):
+    """What a folder is marked against. A `seed` draws fresh cases, from the lecturer's `key` if the edition has one."""
+
+    edition: Edition
+    seed: int | None = None
+    key: Path | None = None
+
+
 class Part(NamedTuple):
     """One file of the homework, and how it is marked."""
 
     title: str
     file: str
-    mark: Callable[[Ask, int | None], Marks]  # with a seed, on fresh cases
+    mark: Callable[[Ask, Marking], Marks]
 
 
 _MARGIN = " " * 8

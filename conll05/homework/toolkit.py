@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from conll05._support.errors import check_choice
-from conll05._support.files import read_lines
 from conll05.core.tree import PUNCTUATION, Tree, read_tree
 from conll05.features.heads import mark_heads
+from conll05.homework.edition import edition_of
 
 __all__ = ["PUNCTUATION", "Tree"]
 
-SENTENCES = Path(__file__).parent / "sentences"
 _WIDEST = 50  # characters of a phrase that is printed on one line
 
 
@@ -79,20 +78,15 @@ def indented(node: Tree) -> str:
     return f"({node.label} " + children.replace("\n", new_line) + ")"
 
 
-def rows_of(name: str) -> list[list[str]]:
-    """Return the rows of one of the files in `sentences`."""
-    return [line.rstrip("\n").split("\t") for line in read_lines(SENTENCES / f"{name}.tsv") if not line.startswith("#")]
-
-
 def read_options(spelled: str) -> list[Option]:
     """Read labelled spans, as in "0-2 A0, 3-5 A1"."""
     return [Option(int(start), int(end), label) for start, end, label in re.findall(r"(\d+)-(\d+) ([\w-]+)", spelled)]
 
 
 def examples(split: str = "train") -> list[Example]:
-    """Return the arguments of the "train" or the "dev" sentences."""
+    """Return the arguments of the "train" or the "dev" sentences, for the homework in the current folder."""
     check_choice("split", split, ("train", "dev"))
-    return examples_in(rows_of(split))
+    return examples_in(edition_of(Path.cwd()).rows(split))
 
 
 def examples_in(rows: list[list[str]]) -> list[Example]:
@@ -110,5 +104,5 @@ def results() -> list[Result]:
     """Return what a real system made of each verb in the development sentences, beside the right answers."""
     return [
         Result(tree(brackets), lemma, read_options(gold), read_options(predicted))
-        for brackets, lemma, gold, predicted in rows_of("system")
+        for brackets, lemma, gold, predicted in edition_of(Path.cwd()).rows("system")
     ]

@@ -6,6 +6,7 @@ The expected answers stay in the marker's process. This guards against mistakes,
 
 import faulthandler
 import json
+import os
 import sys
 import traceback
 from contextlib import suppress
@@ -14,6 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from conll05.homework.edition import KEY
 from conll05.homework.messages import decode, encode
 from conll05.homework.toolkit import tree
 
@@ -35,6 +37,14 @@ def _hide_solutions() -> None:
     for name in (*_WITH_SOLUTIONS, *sys.modules):
         if name.startswith(_WITH_SOLUTIONS):
             sys.modules[name] = None  # type: ignore[assignment]
+
+
+def _refuse_the_key(event: str, arguments: tuple[Any, ...]) -> None:
+    """Stop the student's code from opening the key, whose place in a clone anyone can read in edition.py."""
+    if event == "open" and not isinstance(arguments[0], int):
+        file = Path(os.fsdecode(arguments[0]))
+        if file.resolve().is_relative_to(KEY.resolve()):
+            raise PermissionError("the lecturer's key is not for use here")
 
 
 def _load(file: Path) -> ModuleType:
@@ -91,6 +101,7 @@ def main(file: Path, scratch: Path, seconds: float) -> None:
     sys.dont_write_bytecode = True
     _limit_memory()
     _hide_solutions()
+    sys.addaudithook(_refuse_the_key)
     with open(scratch / ANSWERS, "w", buffering=1) as answers, open(scratch / STACK, "w") as stack:
         # The clock starts only now. When it runs out, Python notes the line that it was on, and ends the process.
         faulthandler.dump_traceback_later(seconds, exit=True, file=stack)

@@ -7,9 +7,10 @@ from typing import Any, Protocol
 
 from conll05.features.context import Parse, Target
 from conll05.features.lexicon import Lexicon
-from conll05.homework.marks import Ask, Check, Failure, Marks
+from conll05.homework.edition import read_rows
+from conll05.homework.marks import Ask, Check, Failure, Marking, Marks
 from conll05.homework.running import Answer, Call
-from conll05.homework.toolkit import Option, Tree, describe, indented, rows_of, tree
+from conll05.homework.toolkit import Option, Tree, describe, indented, tree
 
 _LONGEST = 400  # characters of a wrong answer that are shown back
 _VERBS_DRAWN = 1000  # from the held-out sentences, to find fresh cases among
@@ -59,24 +60,40 @@ def _failure(case: Case, call: Call, answer: Answer) -> Failure | None:
     return None
 
 
-def public_cases(part: str, case: Callable[..., Case]) -> Checks:
-    """Return a part's checks, each with the cases that `sentences/cases.tsv` gives it."""
+def _by_check(rows: list[list[str]], part: str) -> dict[str, list[list[str]]]:
+    """Return the fields of a part's cases, under the name of each check."""
     checks = defaultdict(list)
-    for its_part, check, *fields in rows_of("cases"):
+    for its_part, check, *fields in rows:
         if its_part == part:
-            checks[check].append(case(*fields))
+            checks[check].append(fields)
     return checks
 
 
-def with_fresh(checks: Checks, seed: int | None, cases_of: Callable[[Target], Iterable[tuple[int, Case]]]) -> Checks:
-    """Add to each check some cases that the seed draws, of the verbs in the held-out sentences.
+def public_cases(part: str, case: Callable[..., Case], marking: Marking) -> Checks:
+    """Return a part's checks, each with the cases that the edition's `cases.tsv` gives it."""
+    checks = _by_check(marking.edition.rows("cases"), part)
+    return {check: [case(*fields) for fields in cases] for check, cases in checks.items()}
+
+
+def recorded_cases(part: str, case: Callable[..., Case], marking: Marking) -> Checks:
+    """Return a part's checks, each with its public cases and with some that the seed draws from the lecturer's key."""
+    checks = public_cases(part, case, marking)
+    if marking.key:
+        chance = Random(marking.seed)
+        for check, cases in _by_check(read_rows(marking.key / "cases.tsv"), part).items():
+            checks[check] += [case(*fields) for fields in chance.sample(cases, min(_FRESH, len(cases)))]
+    return checks
+
+
+def with_fresh(checks: Checks, marking: Marking, cases_of: Callable[[Target], Iterable[tuple[int, Case]]]) -> Checks:
+    """Where there is no key, add to each check some cases that the seed draws, of the held-out sentences' verbs.
 
     `cases_of` yields a verb's cases, each with the number of the check that it belongs to.
     """
-    if seed is None:
+    if marking.seed is None or marking.key:
         return checks
     drawn = defaultdict(list)
-    for brackets, _, verb, *_ in Random(seed).sample(rows_of("held-out"), _VERBS_DRAWN):
+    for brackets, _, verb, *_ in Random(marking.seed).sample(marking.edition.rows("held-out"), _VERBS_DRAWN):
         root = tree(brackets)
         nodes = root.nodes()
         if len(set(map(describe, nodes))) < len(nodes):  # a case names its nodes by their words, so none may repeat

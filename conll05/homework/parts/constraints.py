@@ -4,13 +4,14 @@ Many sets of rows say the same thing. So every choice of options is tried, and t
 those that the rule does.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
 from typing import Any, NamedTuple
 
 from conll05.core.roles import NUMBERED
-from conll05.homework.marks import Ask, Marks
+from conll05.homework.marks import Ask, Marking, Marks
 from conll05.homework.parts._cases import mark_cases, public_cases, shown
 from conll05.homework.running import Call
 from conll05.homework.toolkit import Option, Row, read_options, tree
@@ -38,7 +39,29 @@ def continuation(chosen: Sequence[Option]) -> bool:
     )
 
 
-RULES = {rule.__name__: rule for rule in (unique_core, no_overlap, continuation)}
+def few_adjuncts(chosen: Sequence[Option]) -> bool:
+    """at most two AM-TMP, and one of each other adjunct"""
+    counts = Counter(option.label for option in chosen if option.label.startswith("AM-"))
+    return all(count <= (2 if label == "AM-TMP" else 1) for label, count in counts.items())
+
+
+def no_crossing(chosen: Sequence[Option]) -> bool:
+    """no two spans that cross"""
+    spans = [set(range(option.start, option.end)) for option in chosen]
+    return all(one & other in (set(), one, other) for one, other in combinations(spans, 2))
+
+
+def matched_references(chosen: Sequence[Option]) -> bool:
+    """no more R-X than X, for each role X"""
+    counts = Counter(option.label for option in chosen)
+    return all(count <= counts[label.removeprefix("R-")] for label, count in counts.items())
+
+
+# A rule judges one choice. It makes no rows, and so solves nothing. An edition's cases name the rules that it sets.
+RULES = {
+    rule.__name__: rule
+    for rule in (unique_core, no_overlap, continuation, few_adjuncts, no_crossing, matched_references)
+}
 
 
 def _is_row(value: Any, count: int) -> bool:
@@ -103,10 +126,10 @@ def _fresh(case: ConstraintCase, chance: Random) -> ConstraintCase:
     return case._replace(brackets=f"(S {case.brackets} {case.brackets})", spelled=", ".join(spelled))
 
 
-def mark(ask: Ask, seed: int | None = None) -> Marks:
-    checks = public_cases("constraints", ConstraintCase)
-    if seed is not None:
-        chance = Random(seed)
+def mark(ask: Ask, marking: Marking) -> Marks:
+    checks = public_cases("constraints", ConstraintCase, marking)
+    if marking.seed is not None:
+        chance = Random(marking.seed)
         for cases in checks.values():
             cases += [_fresh(case, chance) for case in cases * 3 if isinstance(case, ConstraintCase)]
     return mark_cases(checks, ask)

@@ -2,33 +2,53 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple, TypeVar
 
 from conll05.features.voice import is_passive
-from conll05.homework.marks import Ask, Check, Failure, Marks
+from conll05.homework.edition import FeatureRules, read_rows
+from conll05.homework.marks import Ask, Check, Failure, Marking, Marks
 from conll05.homework.parts._cases import shown, shown_call
 from conll05.homework.running import Answer, Call
-from conll05.homework.toolkit import Example, examples, examples_in, indented, rows_of
+from conll05.homework.toolkit import Example, examples_in, indented
 
-# Percent of the mistakes mended, a mark for each. The phrase's words or length mend under 8, and the verb's objects 10.
-GAINS = (8, 11, 14, 17, 20)
 MOST_VALUES = 5  # for one phrase: enough for a few ideas, and the classifier still trains in seconds
 _COST_OF_ERROR = 3.0  # scikit-learn's C
 _CONFUSIONS = 3  # that the feedback names
+_SHARE_DRAWN = 0.8  # of the key's verbs. A smaller share would vary more from seed to seed, and so would the marks.
+
+Values = Sequence[Sequence[str]]  # the student's strings for each training example, and then for each scored one
+Verb = TypeVar("Verb")
 
 
-@cache
-def _examples(split: str) -> tuple[list[Example], list[Example]]:
-    """Return the examples to learn from, and those of a split to be scored on."""
-    return examples("train"), examples_in(rows_of(split))
+class Trial(NamedTuple):
+    """The examples to learn from, those to be scored on, and the rules."""
+
+    train: list[Example]
+    scored: list[Example]
+    rules: FeatureRules
+
+
+def drawn(verbs: Sequence[Verb], seed: int | None) -> list[Verb]:
+    """Return those of the key's verbs that a seed marks on."""
+    return Random(seed).sample(verbs, round(_SHARE_DRAWN * len(verbs)))
+
+
+def trial_of(marking: Marking) -> Trial:
+    """Choose the sentences. A student tunes on the development ones, and a seed puts others in their place."""
+    edition = marking.edition
+    if marking.key:
+        scored = drawn(read_rows(marking.key / "sentences.tsv"), marking.seed)
+    else:
+        scored = edition.rows("dev" if marking.seed is None else edition.feature.seeded_split)
+    return Trial(examples_in(edition.rows("train")), examples_in(scored), edition.feature)
 
 
 def _call(example: Example) -> Call:
     return Call("feature", example.tree, (example.verb, example.phrase, example.lemma))
 
 
-def _features(example: Example, own: Sequence[str]) -> dict[str, Any]:
+def _features(example: Example, own: Sequence[str], knows_words: bool) -> dict[str, Any]:
     """Return phrase type, position and voice; and three words, the lemma and `own`, each alone and joined to those."""
     position = "before" if example.phrase.start < example.verb.start else "after"
     words = [word.lower() for word in example.tree.words()]
@@ -40,7 +60,7 @@ def _features(example: Example, own: Sequence[str]) -> dict[str, Any]:
         f"head {words[phrase.head]}",
         example.lemma,
     ]
-    own = [*known, *(f"own {value}" for value in sorted(set(own)))]
+    own = [*(known if knows_words else []), *(f"own {value}" for value in sorted(set(own)))]
     return {
         "type": example.phrase.label,
         "position": position,
@@ -50,31 +70,28 @@ def _features(example: Example, own: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def _predicted_roles(split: str, own: Sequence[Sequence[str]]) -> list[str]:
-    """Train a classifier, and return its role for each example of the split.
-
-    `own` has the student's values for the training examples, and then for the split's.
-    """
+def predicted_roles(trial: Trial, own: Values) -> list[str]:
+    """Train a classifier, and return its role for each scored example."""
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
 
-    train, dev = _examples(split)
-    rows = [_features(example, values) for example, values in zip(train + dev, own, strict=True)]
+    train, scored, rules = trial
+    rows = [_features(example, values, rules.knows_words) for example, values in zip(train + scored, own, strict=True)]
     model = make_pipeline(DictVectorizer(), LogisticRegression(C=_COST_OF_ERROR, solver="newton-cg"))
     model.fit(rows[: len(train)], [example.role for example in train])
     return model.predict(rows[len(train) :]).tolist()
 
 
-def _accuracy(split: str, roles: Sequence[str]) -> float:
+def accuracy(scored: Sequence[Example], roles: Sequence[str]) -> float:
     """Return the percentage of roles that are right, rounded as it is shown, so that the marks agree with it."""
-    _, dev = _examples(split)
-    return round(100 * sum(role == example.role for role, example in zip(roles, dev, strict=True)) / len(dev), 1)
+    right = sum(role == example.role for role, example in zip(roles, scored, strict=True))
+    return round(100 * right / len(scored), 1)
 
 
-@cache
-def _baseline_accuracy(split: str) -> float:
-    return _accuracy(split, _predicted_roles(split, [[] for part in _examples(split) for _ in part]))
+def mended(before: float, after: float) -> int:
+    """Return the percentage of the mistakes that are mended: an accuracy that goes from 90 to 92 gives 20."""
+    return round(100 * (after - before) / (100 - before))
 
 
 def _values(answer: Answer) -> list[str] | None:
@@ -89,46 +106,71 @@ def _values(answer: Answer) -> list[str] | None:
     return values if is_allowed else None
 
 
-def _marks(gain: float, failure: Failure | None, notes: Sequence[str] = ()) -> Marks:
-    checks = [
-        Check(f"mends {least}% of the mistakes", gain >= least, None if gain >= least else failure) for least in GAINS
-    ]
+def _marks(rules: FeatureRules, gain: float, failure: Failure | None, notes: Sequence[str] = ()) -> Marks:
+    name = "gains {} points" if rules.in_points else "mends {}% of the mistakes"
+    checks = [Check(name.format(least), gain >= least, None if gain >= least else failure) for least in rules.gains]
     return Marks(checks, notes)
 
 
-def _measured(split: str, own: list[list[str]]) -> Marks:
+def _gain(trial: Trial, roles: Sequence[str]) -> tuple[float, list[str]]:
+    """Return how far these roles better those of the classifier without the feature, and the notes that say so."""
+    nothing: Values = [[]] * (len(trial.train) + len(trial.scored))
+    before = accuracy(trial.scored, predicted_roles(trial, nothing))
+    after = accuracy(trial.scored, roles)
+    note = f"Roles right, of {len(trial.scored):,}: {before:.1f}% without your feature, {after:.1f}% with it"
+    if trial.rules.in_points:
+        points = round(after - before, 1)
+        return points, [f"{note} ({points:+.1f})."]
+    share = mended(before, after)
+    return share, [f"{note}.", f"That mends {share}% of the mistakes."]
+
+
+def _measured(trial: Trial, own: Values, notes: list[str]) -> Marks:
     """Return the marks that the student's values earn, with the commonest confusion's first example as feedback."""
-    train, dev = _examples(split)
-    roles = _predicted_roles(split, own)
-    before, after = _baseline_accuracy(split), _accuracy(split, roles)
-    gain = round(100 * (after - before) / (100 - before))
-    notes = [f"Roles right, of {len(dev):,}: {before:.1f}% without your feature, {after:.1f}% with it."]
-    notes.append(f"That mends {gain}% of the mistakes.")
-    pairs = [(example.role, role) for example, role in zip(dev, roles, strict=True)]
+    train, scored, rules = trial
+    roles = predicted_roles(trial, own)
+    gain, measures = _gain(trial, roles)
+    notes = [*notes, *measures]
+    pairs = [(example.role, role) for example, role in zip(scored, roles, strict=True)]
     confusions = Counter((right, given) for right, given in pairs if right != given).most_common(_CONFUSIONS)
     if not confusions:
-        return _marks(gain, None, notes)
+        return _marks(rules, gain, None, notes)
     counted = [f"{right} taken for {given} ({count})" for (right, given), count in confusions]
     notes.append(f"Commonest mistakes: {', '.join(counted)}.")
     number = pairs.index(confusions[0][0])
-    example, values = dev[number], own[len(train) + number]
+    example, values = scored[number], own[len(train) + number]
     yours = f"{shown(values)}, from which it chose {roles[number]}"
     expected = f"values from which the classifier chooses {example.role}"
-    return _marks(gain, Failure(indented(example.tree), shown_call(_call(example)), expected, yours), notes)
+    return _marks(rules, gain, Failure(indented(example.tree), shown_call(_call(example)), expected, yours), notes)
 
 
-def mark(ask: Ask, seed: int | None = None) -> Marks:
-    """Mark the student's feature.
+def _within_budget(trial: Trial, own: Values, budget: int) -> Marks:
+    """Measure the feature if it keeps to the budget. If not, show the example on which it first went over.
 
-    A student tunes on the development sentences. With any seed, the held-out ones are scored in their place.
+    Only the training examples count, so the student and the lecturer always get the same count.
     """
-    split = "dev" if seed is None else "held-out"
-    calls = [_call(example) for part in _examples(split) for example in part]
+    used: set[str] = set()
+    failure = None
+    for example, values in zip(trial.train, own, strict=False):
+        used.update(values)
+        if len(used) > budget and failure is None:
+            expected = f"at most {budget} different strings in all; group your values into a few classes"
+            yours = f"{shown(values)}, which goes over the budget"
+            failure = Failure(indented(example.tree), shown_call(_call(example)), expected, yours)
+    notes = [f"Different strings: {len(used):,}, of a budget of {budget}."]
+    return _marks(trial.rules, 0, failure, notes) if failure else _measured(trial, own, notes)
+
+
+def mark(ask: Ask, marking: Marking) -> Marks:
+    trial = trial_of(marking)
+    calls = [_call(example) for example in trial.train + trial.scored]
     own = []
     for call, answer in zip(calls, ask(calls), strict=True):
         if (values := _values(answer)) is None:
             expected = f"a string, a list of at most {MOST_VALUES} strings, or None"
             yours = "" if answer.error else shown(answer.value)
-            return _marks(0, Failure(indented(call.tree), shown_call(call), expected, yours, answer.error))
+            return _marks(trial.rules, 0, Failure(indented(call.tree), shown_call(call), expected, yours, answer.error))
         own.append(values)
-    return _measured(split, own)
+    if trial.rules.budget is None:
+        return _measured(trial, own, [])
+    return _within_budget(trial, own, trial.rules.budget)

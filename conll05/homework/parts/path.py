@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from conll05.features.atoms.relation import path_to_verb
 from conll05.features.context import Candidate, Target
 from conll05.features.pruning.variants import all_constituents
-from conll05.homework.marks import Ask, Marks
-from conll05.homework.parts._cases import mark_cases, public_cases, shown, with_fresh
+from conll05.homework.marks import Ask, Marking, Marks
+from conll05.homework.parts._cases import mark_cases, recorded_cases, shown, with_fresh
 from conll05.homework.running import Call
 from conll05.homework.toolkit import describe, find, tree
 
@@ -51,5 +51,5 @@ def _path_cases(target: Target) -> Iterator[tuple[int, PathCase]]:
     yield from by_check.items()
 
 
-def mark(ask: Ask, seed: int | None = None) -> Marks:
-    return mark_cases(with_fresh(public_cases("path", PathCase), seed, _path_cases), ask)
+def mark(ask: Ask, marking: Marking) -> Marks:
+    return mark_cases(with_fresh(recorded_cases("path", PathCase, marking), marking, _path_cases), ask)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from conll05.features.context import Target
 from conll05.features.pruning.xue_palmer import xue_palmer
-from conll05.homework.marks import Ask, Marks
-from conll05.homework.parts._cases import mark_cases, public_cases, shown, with_fresh
+from conll05.homework.marks import Ask, Marking, Marks
+from conll05.homework.parts._cases import mark_cases, recorded_cases, shown, with_fresh
 from conll05.homework.running import Call
 from conll05.homework.toolkit import Tree, describe, find, tree
 
@@ -60,5 +60,5 @@ def _pruning_cases(target: Target) -> Iterator[tuple[int, PruningCase]]:
         yield _check_of(target, labels), PruningCase(str(target.parse.tree), describe(target.spine[0]), kept)
 
 
-def mark(ask: Ask, seed: int | None = None) -> Marks:
-    return mark_cases(with_fresh(public_cases("pruning", PruningCase), seed, _pruning_cases), ask)
+def mark(ask: Ask, marking: Marking) -> Marks:
+    return mark_cases(with_fresh(recorded_cases("pruning", PruningCase, marking), marking, _pruning_cases), ask)

@@ -6,7 +6,7 @@ from math import isclose
 from random import Random
 from typing import Any, NamedTuple
 
-from conll05.homework.marks import Ask, Marks
+from conll05.homework.marks import Ask, Marking, Marks
 from conll05.homework.parts._cases import Checks, mark_cases, shown
 from conll05.homework.running import Call
 from conll05.homework.toolkit import Option, Result, results
@@ -81,8 +81,8 @@ def _errors(results: Sequence[Result], kind: str) -> list[ScoringCase]:
     return cases[:_CASES]
 
 
-def mark(ask: Ask, seed: int | None = None) -> Marks:
-    chance = Random("public" if seed is None else seed)
+def mark(ask: Ask, marking: Marking) -> Marks:
+    chance = Random("public" if marking.seed is None else marking.seed)
     everything = results()
     shuffled = chance.sample(everything, len(everything))
     faulty = [result for result in shuffled if result.gold != result.predicted]

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from conll05.core.english import FORMS_OF_BE, FORMS_OF_HAVE
 from conll05.features.context import Target
 from conll05.features.voice import is_passive
-from conll05.homework.marks import Ask, Marks
-from conll05.homework.parts._cases import mark_cases, public_cases, shown, with_fresh
+from conll05.homework.marks import Ask, Marking, Marks
+from conll05.homework.parts._cases import mark_cases, recorded_cases, shown, with_fresh
 from conll05.homework.running import Call
 from conll05.homework.toolkit import describe, find, tree
 
@@ -56,5 +56,5 @@ def _voice_cases(target: Target) -> Iterator[tuple[int, VoiceCase]]:
     yield _check_of(target), VoiceCase(str(target.parse.tree), describe(verb), voice)
 
 
-def mark(ask: Ask, seed: int | None = None) -> Marks:
-    return mark_cases(with_fresh(public_cases("voice", VoiceCase), seed, _voice_cases), ask)
+def mark(ask: Ask, marking: Marking) -> Marks:
+    return mark_cases(with_fresh(recorded_cases("voice", VoiceCase, marking), marking, _voice_cases), ask)

@@ -1,28 +1,34 @@
-"""Part 2: voice (5 marks).
+"""Part 2: the kinds of passive (5 marks, edition 3).
 
-In the passive, the subject has the role that the object has in the active. Return "passive" or "active":
+In the passive, the subject has the role that the object has in the active. The labeler asks only whether a verb is
+passive. You will say which kind it is, and whether its agent is named. Return the first of these that is true:
 
-1. A verb whose tag is not VBN is active.
-2. A VBN is active if its auxiliary is in HAVE, whatever its capitals: "has closed".
-3. Any other VBN is passive. It may have another auxiliary ("was closed", "has been closed", "got soaked"), or none
-   ("a car made in Japan").
+    "active"        The verb's tag is not VBN, or its auxiliary is in HAVE: "has closed".
+    "be-passive"    Its auxiliary is in BE: "was closed", "has been closed".
+    "get-passive"   Its auxiliary is in GET: "got soaked".
+    "bare-passive"  It has any other auxiliary ("looks tired"), or none ("a car made in Japan").
 
-To find the auxiliary, begin at the verb's parent, and repeat:
+Capitals make no difference. To find the auxiliary, begin at the verb's parent, and repeat:
 
 a. If this node is not a VP, or is the root, stop: there is no auxiliary.
 b. Look at this node's sisters to its left, the nearest first. If one is a leaf whose tag begins with VB, stop: it is
    the auxiliary. Do not look inside a sister that is a phrase.
 c. Otherwise, move up to this node's parent.
 
-    (S (NP (PRP He)) (VP (VBD had) (VP (VP (VBN washed)) (CC and) (VP (VBN swept)))))
+A passive adds "+by", as in "be-passive+by", if a PP whose first word is "by" stands after the verb, and is a child of
+one of the VPs whose sisters you looked at in step b. So joined verbs may share one:
 
-For "swept", its own VP has no such sister, but the VP above has "had". So it is active.
+    (S (NP (PRP It)) (VP (VBD was) (VP (VP (VBN cut)) (CC and) (VP (VBN dried)) (PP (IN by) (NP (NNP Ada))))))
+
+For "cut", its own VP has no such sister, but the VP above has "was". That VP also has the PP: "be-passive+by".
 The word "'s" may be "is" or "has". It is never the auxiliary in the trees that you are marked on.
 """
 
 from conll05.homework.toolkit import Tree, find, tree
 
 HAVE = {"have", "has", "had", "having", "'ve", "'d"}
+BE = {"be", "am", "is", "are", "was", "were", "been", "being", "'m", "'re"}
+GET = {"get", "gets", "got", "gotten", "getting"}
 
 
 def voice(verb: Tree) -> str:
@@ -31,6 +37,6 @@ def voice(verb: Tree) -> str:
 
 
 if __name__ == "__main__":
-    root = tree("(S (NP (PRP He)) (VP (VBD had) (VP (VP (VBN washed)) (CC and) (VP (VBN swept)))))")
-    print("expected: active")
-    print("yours:   ", voice(find(root, "VBN swept")))
+    root = tree("(S (NP (PRP It)) (VP (VBD was) (VP (VP (VBN cut)) (CC and) (VP (VBN dried)) (PP (IN by) (NNP Ada)))))")
+    print("expected: be-passive+by")
+    print("yours:   ", voice(find(root, "VBN cut")))

@@ -1,26 +1,30 @@
-"""Part 5: a feature of your own (5 marks).
+"""Part 5: a feature of your own (5 marks, edition 3).
 
 A MaxEnt classifier is given a phrase that is an argument of a verb, and must name its role. It already knows the
 phrase's type, its first, last and head words, whether it is before or after the verb, and the verb's voice and lemma.
 Telling it those again earns nothing. Ask yourself what it still cannot see:
 
-    the ice melted / she melted the ice    The subject is A1 in the first, and A0 in the second. What differs?
-    gave the dog a bone                    Both noun phrases come after the verb. How do you tell them apart?
-    in April / in Oslo                     Training may have had neither word. What do you know of them?
+    the ice melted / she melted the ice      The subject is A1 in the first, and A0 in the second. What differs?
+    gave the dog a bone                      Both noun phrases come after the verb. How do you tell them apart?
+    Believe me, mother                       "Mother" is spoken to, and is no object. What shows it?
+    the deed that you did / you did it       "The deed" comes before the verb, but is not its subject. What shows it?
 
-Return a string, such as "length=2"; or a list of at most 5 strings, to state several facts; or None, if you have
+Return a string, such as "has an object"; or a list of at most 5 strings, to state several facts; or None, if you have
 nothing to say of this phrase. The classifier learns weights for each different string, alone and joined with what it
-already knows. A string helps only if it recurs: one that was never seen in training counts for nothing. So several
-short strings usually do better than one long one, and lower case better than the words as they were written.
+already knows.
+
+You have a *budget* of 15 different strings, counted over all the training examples. A feature that goes over earns
+nothing. So you cannot hand over raw words or lists of labels: decide what matters about them, and say just that.
 
 The marker trains the classifier with your feature and without it, and counts its mistakes on development sentences.
-You earn a mark for mending 8% of them, and another for each further 3%. It also tells you which roles are still
-confused. Your lecturer marks on other sentences, so an idea that is true of English will serve you better than a list
-of the words that you saw go wrong.
+You earn a mark for mending each of 4, 8, 12, 15 and 18% of them. It also shows which roles are still confused.
+The hints lead to about three marks; for more, read the mistakes. Your lecturer marks on other sentences of the same
+kind, so an idea that is true of English will serve you better than a list of the words that you saw go wrong.
 
-`examples()` gives the training arguments to study. Each has a `tree`, `verb`, `phrase`, `lemma` and `role`. They are
-short everyday sentences with model-labelled roles and a parser's trees, so some have mistakes. Your function must work
-on them all, and a phrase may be a leaf. Compute it from its three arguments alone: never look an example's role up.
+`examples()` gives the training arguments to study, and `examples("dev")` those that you are scored on. Each has a
+`tree`, `verb`, `phrase`, `lemma` and `role`. They are short sentences from novels, with model-labelled roles and a
+parser's trees, so some have mistakes. Your function must work on them all, and a phrase may be a leaf. Compute it from
+its three arguments alone: looking a role up is of no use on your lecturer's sentences.
 """
 
 from conll05.homework.toolkit import Tree, describe, examples

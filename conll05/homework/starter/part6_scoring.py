@@ -1,13 +1,15 @@
-"""Part 6: scoring a system, and reading its errors (5 marks).
+"""Part 6: scoring by words, and reading a system's misses (5 marks, edition 3).
 
 `results()` has what a real system made of about 600 verbs. For each verb, `gold` lists the true arguments, and
-`predicted` lists the system's. An argument is an `Option` with a `start`, an `end` and a `label`.
+`predicted` lists the system's. An argument is an `Option` with a `start`, an `end` and a `label`. It covers the words
+from `start` up to, but not including, `end`.
 
-An argument is *correct* only if its start, its end and its label are all right. Any other predicted argument is
-*excess*. A true argument that was not predicted exactly is *missed*. So one wrong label is both excess and missed.
+The official scorer, which lesson 1 shows, gives nothing for an argument that is one word short. Yours gives partial
+credit. It counts *labelled words*: an A1 from 3 to 5 is word 3 with A1, and word 4 with A1. A labelled word is
+*correct* if both lists have it, *excess* if only `predicted` has it, and *missed* if only `gold` has it.
 
-Write the four functions, and then run this file. It prints the system's score, and some errors of each kind. Read them,
-and ask yourself which the parser caused, and which feature could mend the commonest confusion.
+Write the four functions, and then run this file. It prints the system's score, and some misses of each kind. Read them,
+and ask yourself which the parser caused, and which of them partial credit forgives.
 """
 
 from collections import Counter
@@ -16,44 +18,46 @@ from conll05.homework.toolkit import Option, results
 
 
 def count(gold: list[Option], predicted: list[Option]) -> tuple[int, int, int]:
-    """Return how many of one verb's arguments are correct, excess and missed."""
+    """Return how many of one verb's labelled words are correct, excess and missed."""
     raise NotImplementedError("write this function")
 
 
-def f1(correct: int, excess: int, missed: int) -> float:
-    """Return F1, from 0 to 100. It is 2PR / (P + R), or 0 if nothing is correct.
+def f_score(correct: int, excess: int, missed: int, beta: float) -> float:
+    """Return F, from 0 to 100. It is (1 + β²)PR / (β²P + R), or 0 if nothing is correct. A β over 1 favours recall.
 
-    Precision, P, is the share of the predicted arguments that are correct. Recall, R, is the share of the true ones.
+    Precision, P, is the share of the predicted words that are correct. Recall, R, is the share of the true ones.
     """
     raise NotImplementedError("write this function")
 
 
-def error_kind(wrong: Option, gold: list[Option]) -> str:
-    """Return the first of these that is true of an excess argument.
+def miss_kind(missed: Option, predicted: list[Option]) -> str:
+    """Return the first of these that is true of a true argument that the system did not predict exactly.
 
-    "role"       a true argument has just the same words, but another label
-    "boundary"   a true argument has the same label, and shares at least one word with it
-    "extra"      neither
+    "relabelled"   a predicted argument has just the same words
+    "trimmed"      a predicted argument with the same label has only words of this one
+    "swallowed"    a predicted argument, with any label, has every word of this one
+    "lost"         none of those
     """
     raise NotImplementedError("write this function")
 
 
-def commonest_confusion(gold: list[list[Option]], predicted: list[list[Option]]) -> tuple[str, str]:
-    """Of many verbs' errors of the kind "role", return the commonest pair of a true label and a predicted one.
+def costliest_role(gold: list[list[Option]], predicted: list[list[Option]]) -> str:
+    """Return the label with the most missed words, over many verbs. In a tie, return the first alphabetically.
 
-    Both lists have an item for each verb, in the same order. Of pairs that tie, return the first in alphabetical order.
+    Both lists have an item for each verb, in the same order.
     """
     raise NotImplementedError("write this function")
 
 
 if __name__ == "__main__":
     verbs, seen = results(), Counter[str]()
-    totals = [sum(column) for column in zip(*(count(verb.gold, verb.predicted) for verb in verbs), strict=True)]
-    print(f"F1 is {f1(*totals):.1f}")
+    correct, excess, missed = map(sum, zip(*(count(verb.gold, verb.predicted) for verb in verbs), strict=True))
+    for beta in (1, 2):
+        print(f"By words, F{beta} is {f_score(correct, excess, missed, beta):.1f}")
     for verb in verbs:
-        for wrong in (option for option in verb.predicted if option not in verb.gold):
-            seen[kind := error_kind(wrong, verb.gold)] += 1
+        for true in (option for option in verb.gold if option not in verb.predicted):
+            seen[kind := miss_kind(true, verb.predicted)] += 1
             if seen[kind] <= 5:
                 words = verb.tree.words()
-                print(f"{kind}: {wrong.label} of {verb.lemma}, {words[wrong.start : wrong.end]}, in: {' '.join(words)}")
-    print(seen, commonest_confusion([verb.gold for verb in verbs], [verb.predicted for verb in verbs]))
+                print(f"{kind}: {true.label} of {verb.lemma}, {words[true.start : true.end]}, in: {' '.join(words)}")
+    print(seen, costliest_role([verb.gold for verb in verbs], [verb.predicted for verb in verbs]))

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from conll05.homework.assignment import STARTER
-from conll05.homework.parts import PARTS
+from conll05.homework.edition import KEY, numbered
+from conll05.homework.parts import parts_of
 
+PARTS = parts_of(numbered())
 SOLUTION = Path(__file__).parent / "solution"
 
 
@@ -20,15 +21,15 @@ def test_an_untouched_starter_earns_nothing(run, tmp_path, offline):
     assert (report["earned"], report["possible"]) == (0, 30)
     assert all("not written yet" in check["failure"]["error"] for part in report["parts"] for check in part["checks"])
     assert sorted(file.name for file in folder.iterdir()) == sorted(
-        ["README.md", "parts.txt", *(part.file for part in PARTS)]
+        ["README.md", "edition.txt", "parts.txt", *(part.file for part in PARTS)]
     )
     for part in report["parts"]:
-        assert f"({part['possible']} marks)" in (folder / part["file"]).read_text(encoding="utf-8")
+        assert f"({part['possible']} marks, edition 3)" in (folder / part["file"]).read_text(encoding="utf-8")
 
 
 def test_a_complete_solution_earns_everything(run, offline):
-    assert run("homework", "mark", SOLUTION).stdout.endswith("Total: 30 of 30\n")
-    assert run("homework", "mark", SOLUTION, "--seed", 7).stdout.endswith("Total: 30 of 30\n")
+    assert run("homework", "mark", SOLUTION, "--time-limit", 60).stdout.endswith("Total: 30 of 30\n")
+    assert run("homework", "mark", SOLUTION, "--time-limit", 60, "--seed", 7).stdout.endswith("Total: 30 of 30\n")
 
 
 def test_only_the_parts_that_were_set_are_marked(run, tmp_path):
@@ -48,8 +49,7 @@ def test_each_mistake_costs_its_own_part_and_is_explained(run, tmp_path):
     (tmp_path / "part5_feature.py").unlink()
     printed = run("homework", "mark", tmp_path).stdout
     assert printed.endswith("Total: 15 of 30\n")
-    assert "tree      (S (NP (DT The) (NN gardener))" in printed and "path([VBD gave], [NP a ladder])" in printed
-    assert "expected  'NP↑VP↓VBD'\n        yours     'NP'\n" in printed
+    assert "tree      (S" in printed and "call      path([VB" in printed and "expected  'NP#" in printed
     assert printed.count("part2_voice.py, line 1: SyntaxError") == 1 and "part5_feature.py is missing" in printed
 
 
@@ -62,6 +62,31 @@ def test_starting_again_keeps_the_students_work(run, tmp_path):
     assert "Wrote part2_voice.py in" in printed and "Kept README.md, part1_path.py" in printed
 
 
+def test_a_wheel_alone_cannot_mark_for_credit(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("conll05.homework.assignment.KEY", tmp_path / "absent")
+    mark = ("homework", "mark", SOLUTION, "--parts", "2")
+    assert "needs the lecturer's key" in run(*mark, "--seed", 1, status=1).stderr
+    assert "needs the lecturer's key" in run(*mark, "--seed", 1, "--key", tmp_path, status=1).stderr
+    assert "--key needs --seed" in run(*mark, "--key", KEY, status=1).stderr
+    assert run(*mark, "--seed", 1, "--key", KEY).stdout.endswith("5 of 5\n")
+
+
+def test_the_lecturers_edition_overrules_the_folders(run, tmp_path):
+    shutil.copytree(SOLUTION, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "edition.txt").write_text("2\r\n", encoding="utf-8-sig")
+    mark = ("homework", "mark", tmp_path, "--parts", "2")
+    assert "edition 2, which has no key" in run(*mark, "--seed", 1, "--key", KEY, status=1).stderr
+    assert run(*mark, "--edition", 3).stdout.endswith("5 of 5\n")
+    (tmp_path / "edition.txt").write_text("99")
+    assert "the editions are 1 to 3, not '99'" in run(*mark, status=1).stderr
+
+
+def test_a_new_folder_is_known_without_its_edition_file(run, tmp_path):
+    run("homework", "start", tmp_path, "--parts", "4")
+    (tmp_path / "edition.txt").unlink()
+    assert json.loads(run("homework", "mark", tmp_path, "--json").stdout)["edition"] == 3
+
+
 def test_the_wrong_folder_is_refused(run, tmp_path):
     (tmp_path / "file").touch()
     assert "homework start" in run("homework", "mark", tmp_path, status=1).stderr
@@ -71,7 +96,7 @@ def test_the_wrong_folder_is_refused(run, tmp_path):
 
 @pytest.mark.parametrize("file", [part.file for part in PARTS[:3]])
 def test_the_example_in_a_starter_agrees_with_the_solution(file, tmp_path, capsys):
-    top, main, example = (STARTER / file).read_text(encoding="utf-8").partition("if __name__")
+    top, main, example = numbered().file(file).read_text(encoding="utf-8").partition("if __name__")
     filled_in = top + (SOLUTION / file).read_text(encoding="utf-8") + main + example
     (tmp_path / file).write_text(filled_in, encoding="utf-8")
     runpy.run_path(str(tmp_path / file), run_name="__main__")

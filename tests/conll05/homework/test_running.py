@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from conll05.homework.edition import KEY
 from conll05.homework.running import Answer, Call, ask
 from conll05.homework.toolkit import find, tree
 
@@ -32,6 +33,7 @@ def on_the_second_call(statement):
         ("input()", "it waited for input"),
         ("answer(verb, number)", "RecursionError"),
         ("from conll05.features.heads import mark_heads", "it imports the labeler's own solution"),
+        (f"open({str(KEY / 'sentences.tsv')!r})", "PermissionError: the lecturer's key is not for use here"),
         pytest.param(
             "bytearray(2**31)",
             "it ran out of memory",

@@ -1,24 +1,22 @@
-from itertools import combinations
+from itertools import permutations
 
 from conll05.homework.toolkit import Row
 
-NUMBERED = {"A0", "A1", "A2", "A3", "A4", "A5"}
+
+def labelled(options, label):
+    return [number for number, option in enumerate(options) if option.label == label]
 
 
-def unique_core(options):
-    return [Row([n for n, option in enumerate(options) if option.label == role], 1) for role in NUMBERED]
+def few_adjuncts(options):
+    adjuncts = {option.label for option in options if option.label.startswith("AM-")}
+    return [Row(labelled(options, label), 2 if label == "AM-TMP" else 1) for label in adjuncts]
 
 
-def no_overlap(options):
-    pairs = combinations(enumerate(options), 2)
-    return [Row([m, n], 1) for (m, one), (n, other) in pairs if one.start < other.end and other.start < one.end]
+def no_crossing(options):
+    pairs = permutations(enumerate(options), 2)
+    return [Row([m, n], 1) for (m, one), (n, other) in pairs if one.start < other.start < one.end < other.end]
 
 
-def continuation(options):
-    rows = []
-    for number, option in enumerate(options):
-        if option.label.startswith("C-"):
-            role = option.label[2:]
-            earlier = [n for n, other in enumerate(options) if other.label == role and other.end <= option.start]
-            rows.append(Row([number], 0, earlier))
-    return rows
+def matched_references(options):
+    references = {option.label for option in options if option.label.startswith("R-")}
+    return [Row(labelled(options, label), 0, labelled(options, label[2:])) for label in references]

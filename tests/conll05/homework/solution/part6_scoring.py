@@ -1,26 +1,35 @@
 from collections import Counter
 
 
+def labelled_words(arguments):
+    return {(word, argument.label) for argument in arguments for word in range(argument.start, argument.end)}
+
+
 def count(gold, predicted):
-    correct = sum(option in gold for option in predicted)
-    return correct, len(predicted) - correct, len(gold) - correct
+    true, given = labelled_words(gold), labelled_words(predicted)
+    return len(true & given), len(given - true), len(true - given)
 
 
-def f1(correct, excess, missed):
-    return 200 * correct / (2 * correct + excess + missed) if correct else 0
+def f_score(correct, excess, missed, beta):
+    if not correct:
+        return 0.0
+    precision, recall = correct / (correct + excess), correct / (correct + missed)
+    return 100 * (1 + beta**2) * precision * recall / (beta**2 * precision + recall)
 
 
-def error_kind(wrong, gold):
-    if any((right.start, right.end) == (wrong.start, wrong.end) for right in gold):
-        return "role"
-    if any(right.label == wrong.label and right.start < wrong.end and wrong.start < right.end for right in gold):
-        return "boundary"
-    return "extra"
+def miss_kind(missed, predicted):
+    if any(given[:2] == missed[:2] for given in predicted):
+        return "relabelled"
+    alike = [given for given in predicted if given.label == missed.label]
+    if any(missed.start <= given.start and given.end <= missed.end for given in alike):
+        return "trimmed"
+    if any(given.start <= missed.start and missed.end <= given.end for given in predicted):
+        return "swallowed"
+    return "lost"
 
 
-def commonest_confusion(gold, predicted):
-    pairs = Counter()
+def costliest_role(gold, predicted):
+    cost = Counter()
     for true, given in zip(gold, predicted, strict=True):
-        labels = {option[:2]: option.label for option in true}
-        pairs.update((labels[it[:2]], it.label) for it in given if labels.get(it[:2], it.label) != it.label)
-    return max(sorted(pairs), key=pairs.get)
+        cost.update(label for _, label in labelled_words(true) - labelled_words(given))
+    return max(sorted(cost), key=cost.get)

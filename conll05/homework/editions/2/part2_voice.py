@@ -1,0 +1,36 @@
+"""Part 2: voice (5 marks).
+
+In the passive, the subject has the role that the object has in the active. Return "passive" or "active":
+
+1. A verb whose tag is not VBN is active.
+2. A VBN is active if its auxiliary is in HAVE, whatever its capitals: "has closed".
+3. Any other VBN is passive. It may have another auxiliary ("was closed", "has been closed", "got soaked"), or none
+   ("a car made in Japan").
+
+To find the auxiliary, begin at the verb's parent, and repeat:
+
+a. If this node is not a VP, or is the root, stop: there is no auxiliary.
+b. Look at this node's sisters to its left, the nearest first. If one is a leaf whose tag begins with VB, stop: it is
+   the auxiliary. Do not look inside a sister that is a phrase.
+c. Otherwise, move up to this node's parent.
+
+    (S (NP (PRP He)) (VP (VBD had) (VP (VP (VBN washed)) (CC and) (VP (VBN swept)))))
+
+For "swept", its own VP has no such sister, but the VP above has "had". So it is active.
+The word "'s" may be "is" or "has". It is never the auxiliary in the trees that you are marked on.
+"""
+
+from conll05.homework.toolkit import Tree, find, tree
+
+HAVE = {"have", "has", "had", "having", "'ve", "'d"}
+
+
+def voice(verb: Tree) -> str:
+    """`verb` is a leaf. Its `parent` leads to the rest of the tree."""
+    raise NotImplementedError("write this function")
+
+
+if __name__ == "__main__":
+    root = tree("(S (NP (PRP He)) (VP (VBD had) (VP (VP (VBN washed)) (CC and) (VP (VBN swept)))))")
+    print("expected: active")
+    print("yours:   ", voice(find(root, "VBN swept")))

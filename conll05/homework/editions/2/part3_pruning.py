@@ -1,0 +1,32 @@
+"""Part 3: the pruning of Xue and Palmer (2004) (5 marks).
+
+Most nodes cannot be arguments of a given verb. Return those that are worth classifying: a list of the tree's own
+nodes, each once, in any order.
+
+Begin with the verb's leaf as the current node. Until the current node is the root:
+
+1. Keep each of its sisters, on both sides, leaves as well as phrases. There are two exceptions.
+   - Leave out a sister whose label is in PUNCTUATION.
+   - The current node is *coordinated* if it has both a sister labelled CC and a sister with its own label. If it is,
+     leave out the CCs and the sisters with its own label, and keep the rest. If it is not, a CC is kept too.
+2. If a sister that you kept is a PP, also keep each of that PP's children, the preposition among them. Go no deeper,
+   even if a child is itself a PP.
+3. Make the current node's parent the current node.
+
+    (S (NP (PRP She)) (VP (VP (VBD paid) (PP (IN in) (NP (NN cash)))) (CC and) (VP (VBD left))) (. .))
+
+For "paid", you keep [PP in cash], [IN in], [NP cash] and [NP She].
+"""
+
+from conll05.homework.toolkit import PUNCTUATION, Tree, describe, find, tree  # noqa: F401 (you will need PUNCTUATION)
+
+
+def candidates(verb: Tree) -> list[Tree]:
+    """`verb` is a leaf. Its `parent` leads to the rest of the tree."""
+    raise NotImplementedError("write this function")
+
+
+if __name__ == "__main__":
+    root = tree("(S (NP (PRP She)) (VP (VP (VBD paid) (PP (IN in) (NP (NN cash)))) (CC and) (VP (VBD left))) (. .))")
+    print("expected:", ["IN in", "NP She", "NP cash", "PP in cash"])
+    print("yours:   ", sorted(describe(node) for node in candidates(find(root, "VBD paid"))))
