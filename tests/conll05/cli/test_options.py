@@ -69,6 +69,7 @@ VALUES = """
 --results folder  --seeds 2  --on found.conll  --mode curve  --without path  --only path  --by feature  --learner svm
 --task spr2  --run simple  --why-not goat  --role A0  --top 1  --off unique_core  --member 2  --html other  --port 0
 --time-limit 3  --pos noun  --scheme propbank  --parts 2  --teacher folder  --predictions found.conll
+--key folder  --edition 2
 """
 VALUES = dict(zip(VALUES.split()[::2], VALUES.split()[1::2], strict=True))
 OWN_VALUES = {

@@ -75,7 +75,8 @@ def path_cases(root: Tree, verb: Tree) -> Iterator[Found]:
             rules = [number for number, sign in enumerate(("#", "PP-", "+", "SBAR-")) if sign in path]
             if rules:
                 check = rules[0] if len(rules) == 1 else 4
-                yield "path", check, path if len(rules) == 1 else str(rules), [str(root), describe(verb), describe(phrase), path]
+                sort = path if len(rules) == 1 else str(rules)
+                yield "path", check, sort, [str(root), describe(verb), describe(phrase), path]
 
 
 def voice_cases(root: Tree, verb: Tree) -> Iterator[Found]:
