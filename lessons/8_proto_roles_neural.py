@@ -101,7 +101,7 @@ print(settings_table(*reports.values()))
 
 # %% [markdown]
 # They find the same things hard. Both are far better at whether an argument is sentient or existed during the event
-# than at whether it changed its state or its place. The classic model is over twice as fast.
+# than at whether it changed its state or its place. The classic model is over ten times as fast.
 
 # %%
 by_property = {name: report["gold"]["properties"] for name, report in reports.items()}

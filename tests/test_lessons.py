@@ -256,7 +256,7 @@ def test_proto_roles_and_neural_models(lesson):
         f1 = report["gold"]["properties"]
         easy, hard = min(f1["sentient"], f1["existed_during"]), max(f1["change_of_state"], f1["change_of_location"])
         it.says("Both are far better at whether an argument is sentient", easy > hard + 20)
-    it.says("over twice as fast", classic["sentences_per_second"] > 2 * neural["sentences_per_second"])
+    it.says("over ten times as fast", classic["sentences_per_second"] > 10 * neural["sentences_per_second"])
     it.says("under 600 arguments", classic["scored"] < 600)
     it.says("one is missed, so 66.7", it.missing_one == approx([200 / 3, 50]))
     it.says("Micro F1 is {micro:.0f} and macro F1 is {macro:.0f}".format(**it.constant), it.constant["macro"] < 50)
