@@ -143,9 +143,14 @@ def quoted_command(clause: Clause, parse: Parse) -> Verdict | None:
     """Find an order in quotation marks, which a verb of saying only passes on. (48 verbs)
 
     Example: "*Open the gate," said the captain. → command
+    Example: "*Come back!" the man called. → command
     """
     speaker = clause.link.verb_above
-    if clause.subject or clause.link.marker or speaker is None or not class_of(parse.words[speaker], "that"):
+    if clause.subject or clause.link.marker or speaker is None:
+        return None
+    # A bare verb that opens a quotation is a command, even under a verb that takes no "that", such as "scream".
+    opens_quotation = tuple(parse.tags[clause.position - 1 : clause.position + 1]) == ("``", "VB")
+    if not (opens_quotation or class_of(parse.words[speaker], "that")):
         return None
     is_quoted = clause.position < speaker or "``" in parse.tags[speaker : clause.position]
     return Verdict(OPEN, "command", speaker=speaker) if is_quoted else None

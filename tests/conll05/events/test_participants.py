@@ -176,3 +176,11 @@ def test_the_columns_agree_with_peoples_answers(mirror, run):
     (row,) = json.loads(run("participants", "wikinews", "--json").stdout)["participants"]
     assert row["verbs"] == 502 and row["% both right"] > 64 and row["% agent as patient"] < 2.5
     assert "Parses: builtin" in run("participants", "wikinews").stdout
+
+
+@pytest.mark.parametrize(
+    "text", ['"Stop the car," she shouted.', 'She said, "Stop the car."', '"Do not stop," said Kim.']
+)
+def test_the_speaker_of_a_command_is_not_its_agent(labeler, text):
+    (stop,) = (frame for frame in labeler(text)[0].frames if frame.predicate.lemma == "stop")
+    assert stop.agent == ""
