@@ -62,7 +62,7 @@ def not_over_verb(problem: Problem) -> Iterator[Row]:
 
 
 def unique_core(problem: Problem) -> Iterator[Row]:
-    """No numbered role is repeated: a verb has only one A0."""
+    """No numbered role is repeated: a frame has only one A0."""
     by_role: dict[str, list[int]] = {}
     for number, option in enumerate(problem.options):
         if option.label in CORE:

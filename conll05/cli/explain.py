@@ -117,7 +117,8 @@ def _write_page(labeler: "Labeler", questions: Iterable["Question"], given: dict
         remedy = "choose some with --predicate, or read them all with `conll05 label --format html`"
         raise InputError(f"a page may explain {_MOST_IN_A_PAGE} sentences, and there are more; {remedy}")
     view = opening_view(first, given["off"], given["phrases"])
-    write_text(given["html"], render_questions(labeler, first, view, given["member"]))
+    is_whole = not given["predicates"] and not given["phrases"]
+    write_text(given["html"], render_questions(labeler, first, view, given["member"], has_pos_switch=is_whole))
 
 
 def _print_explanations(labeler: "Labeler", questions: Iterable["Question"], given: dict[str, Any]) -> None:

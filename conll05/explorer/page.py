@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import Any
 from urllib.parse import urlencode
 
 from conll05._support.errors import InputError
 from conll05._support.templates import render
-from conll05.explorer.questions import Question, questions_in
+from conll05.core.schemes import CLASSIC
+from conll05.explorer.questions import Question, in_context, questions_in
 from conll05.features.atoms import Atom
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.pipeline import Labeler
@@ -26,14 +28,14 @@ EXAMPLES = (
     "The bridge was closed by the council after the storm.",
     "She promised her brother to repair the bicycle that he had borrowed.",
 )
-# For each constraint, a sentence and a verb's position, whose answer from the bundled model changes without it.
+# For each constraint, a sentence and a verb's position, whose answer from both bundled models changes without it.
 # `not_over_verb` has none, since pruning never offers a phrase that holds the verb.
 MATTERS = {
     "no_overlap": {"text": "She put a tax on imports.", "verb": 1},
     "unique_core": {"text": "She reminded him to pay the rent.", "verb": 4},
-    "reference": {"text": "This is the park where I jog.", "verb": 6},
+    "reference": {"text": "This is the moment where we met.", "verb": 6},
     "continuation": {"text": "But, the mayor warned, the river will flood.", "verb": 4},
-    "frame_roles": {"text": "Your help means a lot.", "verb": 2},
+    "frame_roles": {"text": "She yawned it off.", "verb": 1},
 }
 
 
@@ -79,8 +81,24 @@ def _sentence_data(labeler: Labeler, question: Question, member: int) -> dict[st
     return {**explanation, "predicates": verbs, "space_after": [*gaps, False]}
 
 
-def _constraint_data(name: str) -> dict[str, Any]:
-    return {"name": name, "meaning": CONSTRAINTS[name].__doc__, "example": MATTERS.get(name)}
+@lru_cache(maxsize=2)
+def _with_other_pos(labeler: Labeler) -> Labeler | None:
+    """Return the labeler that the page's switch for nouns leads to; None if the model or the scheme allows none."""
+    choices = labeler.choices
+    if labeler.pos == "all":
+        return Labeler(*choices._replace(pos="verb", scheme=labeler.model.recipe.scheme))
+    may_have_all = choices.scheme != CLASSIC if choices.model is None else labeler.model.recipe.pos == "all"
+    return Labeler(*choices._replace(pos="all")) if may_have_all else None
+
+
+def _reading(labeler: Labeler, questions: Iterable[Question], member: int) -> dict[str, Any]:
+    sentences = _rounded([_sentence_data(labeler, question, member) for question in questions])
+    return {"pos": labeler.pos, "sentences": sentences}
+
+
+def _constraint_data(labeler: Labeler, name: str) -> dict[str, Any]:
+    example = MATTERS.get(name) if labeler.choices.model is None else None  # with another model it may not matter
+    return {"name": name, "meaning": CONSTRAINTS[name].__doc__, "example": example}
 
 
 def _rounded(data: Any) -> Any:
@@ -107,15 +125,24 @@ def opening_view(questions: Sequence[Question], off: Sequence[str] = (), phrases
 
 
 def render_questions(
-    labeler: Labeler, questions: Sequence[Question], view: str = "", member: int = 0, text: str | None = None
+    labeler: Labeler,
+    questions: Sequence[Question],
+    view: str = "",
+    member: int = 0,
+    text: str | None = None,
+    has_pos_switch: bool = True,
 ) -> str:
     """Return a self-contained page.
 
-    With the `text` that it came from, it is live: it has a form, and can be exported.
+    With the `text` that it came from, it is live: it has a form, and can be exported. The switch for nouns labels
+    the questions again, so it needs every sentence of their documents, and no predicates named.
     """
+    has_pos_switch = has_pos_switch and all(question.verbs is None for question in questions)
+    other = _with_other_pos(labeler) if has_pos_switch else None
     data = {
-        "sentences": _rounded([_sentence_data(labeler, question, member) for question in questions]),
-        "constraints": [_constraint_data(name) for name in labeler.model.recipe.constraints],
+        **_reading(labeler, questions, member),
+        "other": other and _reading(other, in_context(other, questions), member),
+        "constraints": [_constraint_data(labeler, name) for name in labeler.model.recipe.constraints],
         "titles": TITLES,
         "categories": CATEGORIES,
         "not_a_phrase": NOT_A_PHRASE,

@@ -26,7 +26,8 @@ class Question(NamedTuple):
     verbs: Verbs = None
     document: str | None = None  # a table's row
     error: str | None = None  # why it cannot be explained
-    context: InContext | None = None  # what the sentences before it show
+    context: InContext | None = None  # its labels, and what the sentences before it show
+    opens_document: bool = False
 
 
 def _question(record: Record, pos: str) -> Question:
@@ -62,18 +63,20 @@ def read_questions(
     notices = Notices()
     reader = ContextReader(labeler)
     for record in records:
-        question = _question(record, labeler.pos)
-        reader.add(question.sentence, question.verbs, record.opens_document)
+        question = _question(record, labeler.pos)._replace(opens_document=record.opens_document)
         notices.say_if(is_foreign(question.sentence.tokens), NOT_ENGLISH)
         if predicates and not question.error:
             named = find_named([question.sentence], predicates, labeler.model.lexicon, labeler.pos)
             seen_predicates.update(name for name in predicates if name.lower() in named.found)
             question = question._replace(verbs=named.verbs[0])
-            if not question.verbs:
-                continue
+        reader.add(question.sentence, question.verbs, question.opens_document)
+        if predicates and not question.error and not question.verbs:
+            continue
         found = [words for words in phrases if find_words(question.sentence.tokens, words)]
         seen_phrases.update(found)
-        if found or not phrases or question.error:
+        if question.error:
+            yield question
+        elif found or not phrases:
             yield question._replace(context=reader.latest())
     _report_unseen(
         "--predicate", predicates, seen_predicates, "is nowhere a verb in the input; name a verb's word or lemma"
@@ -83,12 +86,20 @@ def read_questions(
     )
 
 
+def in_context(labeler: Labeler, questions: Iterable[Question]) -> Iterator[Question]:
+    """Yield the questions of whole documents, each labelled by this labeler."""
+    reader = ContextReader(labeler)
+    for question in questions:
+        reader.add(question.sentence, question.verbs, question.opens_document)
+        yield question if question.error else question._replace(context=reader.latest())
+
+
 def questions_in(labeler: Labeler, text: str) -> Iterator[Question]:
     """Yield a question for each sentence of some running text."""
-    reader = ContextReader(labeler)
-    for sentence in split_sentences(text):
-        reader.add(sentence)
-        yield Question(sentence, context=reader.latest())
+    sentences = list(split_sentences(text))
+    for sentence in sentences:
+        check_length(sentence)
+    return in_context(labeler, map(Question, sentences))
 
 
 def answer(labeler: Labeler, question: Question, member: int = 0, phrases: Sequence[str] = ()) -> Explanation:

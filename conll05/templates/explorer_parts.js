@@ -27,7 +27,14 @@ const atSpan = (items, span) => items.find((item) => sameSpan(item.span, span));
 
 const breakable = (text) => text.split(/(?=[↑↓])/).map((step, number) => [number > 0 && make("wbr", {}), step]);  // a path, at its arrows
 const signed = (value) => (value >= 0 ? "+" : "−") + Math.abs(value).toFixed(2);
-const percent = (chance) => (chance > 0 && chance < 0.001 ? "<0.1%" : `${(100 * chance).toFixed(1)}%`);
+
+// Beside a `mark` of 1%, 0.0098 is 0.98%, and not 1.0%.
+function percent(chance, mark) {
+  if (chance > 0 && chance < 0.001) return "<0.1%";
+  return `${(100 * chance).toFixed(decimalsApart(100 * chance, 100 * mark))}%`;
+}
+
+const decimalsApart = (one, other) => [1, 2, 3, 4].find((decimals) => one.toFixed(decimals) !== other.toFixed(decimals)) ?? 1;
 
 const spaceAfter = (sentence, token) => (sentence.space_after[token] ? " " : "");
 const spaced = (sentence, start, end) => sentence.tokens.slice(start, end).map((token, n) => token + spaceAfter(sentence, start + n)).join("");
@@ -59,7 +66,7 @@ const cell = (...children) => make("td", {}, children);
 const figure = (...children) => make("td", { class: "number" }, children);
 
 // The last cells of a row that says how a phrase stood after a stage.
-const standingCells = ({ probability, kept }) => [bar(probability, kept ? "" : "faint"), figure(percent(probability)), figure(kept ? "yes" : quiet("no"))];
+const standingCells = ({ probability, needed, kept }) => [bar(probability, kept ? "" : "faint"), figure(percent(probability, needed)), figure(kept ? "yes" : quiet("no"))];
 
 function table(headings, rows, attributes = {}) {
   const head = headings.length > 0 && make("thead", {}, make("tr", {}, headings.map((name) => make("th", {}, name))));
@@ -86,37 +93,43 @@ function showGlossary(entry) {
   (entry ?? byId("glossary").querySelector("p")).scrollIntoView({ block: "center" });
 }
 
-const entryFor = (name) => byId(`term-${name.replaceAll(" ", "-")}`);
+// Where several entries share a name, as the term “clause” and the atom do, the `kind` chooses among them.
+function entryFor(name, kind) {
+  const named = (id) => byId(`term-${id.replaceAll(" ", "-")}`);
+  return named(`${name}-${kind}`) ?? (kind === "pronoun" ? named(`${name} (pronouns)`) : null) ?? named(name);
+}
 
 // A name, linked to its entry in the glossary if it has one.
-function term(name, text = name) {
-  const entry = entryFor(name);
+function term(name, text = name, kind = "term") {
+  const entry = entryFor(name, kind);
   if (!entry) return text;
   const onclick = (event) => { event.preventDefault(); showGlossary(entry); };
   return make("a", { class: "term", href: `#${entry.id}`, title: entry.querySelector("dd").textContent.trim(), onclick }, text);
 }
 
-// "voice=active & lemma=sell", with each name linked. In the glossary, the names may have an `ending`.
-function featureName(feature, ending) {
+// "voice=active & lemma=sell", with each name linked to its entry of this `kind`.
+function featureName(feature, kind) {
   const parts = feature.split(" & ").map((part, position) => {
     const [, name, value] = part.match(/^([^=]*)(?:=(.*))?$/s);
-    if (value === undefined) return position > 0 ? [" & ", make("b", {}, name)] : term(name);
-    return [position > 0 && " & ", term(name + ending, name), "=", make("b", {}, breakable(value))];
+    if (value === undefined) return position > 0 ? [" & ", make("b", {}, name)] : term(name, name, kind);
+    return [position > 0 && " & ", term(name, name, kind), "=", make("b", {}, breakable(value))];
   });
   return make("span", { class: "feature" }, parts);
 }
 
+const faults = (breaches) => breaches.map(({ constraint, fault }, number) => [number > 0 && "; ", `${fault} (`, term(constraint, constraint, "constraint"), ")"]);
+
 const FEATURES_SHOWN = 6;
 
 // The largest contributions, one row for all the rest, and their sum.
-function weights(id, { score, contributions, note }, ending = "") {
+function weights(id, { score, contributions, note }, kind = "atom") {
   if (score === null) return remark(note);
   const shown = opened.get(id) ? contributions : contributions.slice(0, FEATURES_SHOWN);
   const rest = contributions.slice(shown.length);
   const largest = Math.abs(contributions[0]?.weight) || 1;
   const toggle = (text) => make("button", { id, class: "link", onclick: () => { opened.set(id, !opened.get(id)); draw(); } }, text);
   const rows = shown.map(({ feature, weight }) =>
-    make("tr", {}, figure(signed(weight)), bar(Math.abs(weight) / largest, weight < 0 ? "against" : ""), cell(featureName(feature, ending))));
+    make("tr", {}, figure(signed(weight)), bar(Math.abs(weight) / largest, weight < 0 ? "against" : ""), cell(featureName(feature, kind))));
   const remainder = rest.reduce((sum, item) => sum + item.weight, 0);
   if (rest.length) rows.push(make("tr", {}, figure(signed(remainder)), cell(), cell(toggle(`${rest.length} smaller, together`))));
   const total = make("tr", { class: "total" }, figure(signed(score)), cell(), cell("the score ", shown.length > FEATURES_SHOWN && toggle("(show fewer)")));

@@ -40,7 +40,7 @@ function verdictOn(sentence, verb, span) {
 
 function textbookTable(candidate) {
   const rows = candidate.textbook.map(({ name, atom, value, meaning, used }) =>
-    make("tr", {}, make("th", {}, term(atom, name)), cell(make("b", {}, breakable(value ?? "none")), " ", quiet(meaning, !used && " (unused by this model)"))));
+    make("tr", {}, make("th", {}, term(atom, name, "atom")), cell(make("b", {}, atom === "phrase_type" ? term(value) : breakable(value ?? "none")), " ", quiet(meaning, !used && " (unused by this model)"))));
   return table([], rows, { id: "textbook" });
 }
 
@@ -50,13 +50,14 @@ function trailTable(verdict) {
   return table(["After each stage", "Likeliest", "Probability", "", "Passes?"], rows, { id: "trail" });
 }
 
-function evidence({ identification, classification }) {
+function evidence({ identification, classification }, { trail }) {
   const key = "Each feature adds its weight: blue for, red against. Names link to the glossary.";
-  const part = (id, question, found) => folding(`weights-${id}`, isWide(), [`${question} `, quiet(percent(found.probability))],
+  const part = (id, question, answer, found) => folding(`weights-${id}`, isWide(),
+    [`${question} `, quiet(`${percent(found.probability, trail.find((at) => at.stage === id)?.needed)} for ${answer}`)],
     found.score !== null && remark(key), weights(`all-${id}`, found));
   return [
-    identification && part("identification", "Identification: is it an argument?", identification),
-    classification && part("classification", `Classification: ${classification.label}, rather than ${classification.rival}?`, classification),
+    identification && part("identification", "Identification: is it an argument?", "yes", identification),
+    classification && part("classification", `Classification: ${classification.label}, rather than ${classification.rival}?`, classification.label, classification),
   ];
 }
 
@@ -65,7 +66,7 @@ function rerankersEvidence({ winner, rival, lead, frames, totals }, span) {
   const row = (number) => make("tr", {}, make("th", { class: "number" }, `Frame ${number + 1}`), cell(piecesInLine(frames[number].pieces)));
   return [totalsTable(totals.filter((total) => sameSpan(total.span, span))),
     lead && folding("weights-reranking", isWide(), `Re-ranking: frame ${winner + 1}, rather than frame ${rival + 1}?`,
-      table([], [winner, rival].map(row)), weights("all-frames", lead))];
+      table([], [winner, rival].map(row)), weights("all-frames", lead, "frame"))];
 }
 
 function drawPhrase(view) {
@@ -82,5 +83,5 @@ function drawPhrase(view) {
       make("p", { class: "what" }, `“${shortened(verdict.text, 60)}” `, chip(verdict.label), " ", quiet(meaning)), make("p", {}, verdict.reason)),
     candidate ? textbookTable(candidate) : !verdict.trail.length && remark("It was never a candidate, so no classifier saw it, and it has no features."),
     verdict.trail.length > 0 && trailTable(verdict), verdict.stage === "reranking" && rerankersEvidence(verb.reranking, span),
-    candidate && evidence(candidate), protoRoles(verb, argument));
+    candidate && evidence(candidate, verdict), protoRoles(verb, argument));
 }

@@ -3,7 +3,7 @@
 function antecedentRow(pronoun, { text, where, stands_for, passes_on, evidence }, number) {
   const id = `antecedent-${pronoun.index}-${number}`;
   const name = [make("b", {}, text ?? "none"), stands_for && ` → ${stands_for}`, stands_for && passes_on < 1 && ` (${percent(passes_on)})`];
-  const why = folding(id, false, [name, " ", quiet(where)], weights(`all-${id}`, evidence, " (pronouns)"));
+  const why = folding(id, false, [name, " ", quiet(where)], weights(`all-${id}`, evidence, "pronoun"));
   return make("tr", {}, cell(why), bar(evidence.probability), figure(percent(evidence.probability)));
 }
 

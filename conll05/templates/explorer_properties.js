@@ -4,9 +4,10 @@ function propertyRow(name, chance, found) {
   const isTrue = found ? chance >= found.threshold : chance >= 0.5;
   const weighed = { ...found, contributions: found?.contributions.toSorted((one, other) => Math.abs(other.weight) - Math.abs(one.weight)) };
   // The features are those of the answer with every constraint on, so they are shown only while it stands.
-  const label = found?.probability === chance ? folding(`property-${name}`, false, name, weights(`all-${name}`, weighed)) : name;
-  const decision = found && [isTrue ? "yes " : "no ", quiet(`${isTrue ? "≥" : "<"} ${Math.round(100 * found.threshold)}%`)];
-  return make("tr", {}, cell(label), bar(chance, isTrue ? "" : "faint"), figure(percent(chance)), figure(decision));
+  const label = found?.probability === chance ? folding(`property-${name}`, false, name, weights(`all-${name}`, weighed, "property")) : name;
+  const needed = found && `${(100 * found.threshold).toFixed(decimalsApart(100 * chance, 100 * found.threshold))}%`;
+  const decision = found && [isTrue ? "yes " : "no ", quiet(`${isTrue ? "≥" : "<"} ${needed}`)];
+  return make("tr", {}, cell(label), bar(chance, isTrue ? "" : "faint"), figure(percent(chance, found?.threshold)), figure(decision));
 }
 
 function protoRoles(verb, argument) {

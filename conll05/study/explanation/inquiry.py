@@ -1,14 +1,13 @@
-"""Label a sentence with the labeler's own code, keep what each stage said, and put the explanation together."""
+"""Put a sentence's explanation together, from what each stage of the labeler said of it."""
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from conll05._support.errors import InputError
 from conll05.core.frames import Frame, Sentence
 from conll05.core.roles import AGENT, MEANINGS, PATIENT, REFERENCE, VERB, split_label
+from conll05.core.schemes import pos_of_entry
 from conll05.core.tree import Tree
-from conll05.events.stage import with_events
+from conll05.events.in_order import with_answers
 from conll05.formats.records import to_json
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.inference.pooling import Vote, pool
@@ -16,19 +15,26 @@ from conll05.models.baseline import baseline_frames
 from conll05.models.named_predicates import Verbs
 from conll05.models.role_model import RoleModel
 from conll05.pipeline import Labeler
-from conll05.stages import as_written, with_frames
+from conll05.stages import as_written
 from conll05.study.explanation.candidates import describe_candidates, pruned_phrases
 from conll05.study.explanation.happening import describe_happening
+from conll05.study.explanation.predicates import why_a_frame
 from conll05.study.explanation.pronouns import ContextReader, InContext
 from conll05.study.explanation.properties import describe_properties
-from conll05.study.explanation.records import Ballot, Explanation, Node, Outcome, Pruned, Survey, Verb
+from conll05.study.explanation.records import Ballot, EventEvidence, Explanation, Node, Outcome, Pruned, Survey, Verb
 from conll05.study.explanation.reranking import describe_reranking
 from conll05.study.explanation.steps import describe_steps, net_changes, states_of
 from conll05.study.explanation.trace import Judgement, Trace, judge, relaxed
 from conll05.study.explanation.verdicts import describe_phrases
-from conll05.text.language import is_foreign
+from conll05.study.explanation.wording import let_through
 
 LONGEST = 120  # tokens: an explanation grows with the cube of the length
+_WITH_FRAMES = {
+    "verb": "main verbs",
+    "noun": "nouns that name an event or a relation",
+    "adjective": "adjectives that name a state",
+    "all": "main verbs, and nouns and adjectives that name an event or a state,",
+}
 _USUAL_MEANINGS = {AGENT: "usually the doer", PATIENT: "usually the thing affected"}
 
 
@@ -67,69 +73,51 @@ class Inquiry:
         check_length(sentence)
         check_member(labeler.model, member)
         self.labeler, self.sentence, self.member = labeler, sentence, member
-        self.is_english = bool(sentence.tokens) and not is_foreign(sentence.tokens)
-        self._items = labeler.list_items([sentence])
-        self._parsed = labeler.parse([sentence], self._items.predicates([verbs])) if self.is_english else []
-        self._judgements: dict[int, list[Judgement]] = {}  # by verb; no constraint bears on them
         if context is None:
             reader = ContextReader(labeler)
             reader.add(sentence, verbs)
             context = reader.latest()
-        self._context = context
+        self._context, self._labelled = context, context.labelled
+        self._judgements: dict[int, list[Judgement]] = {}  # by verb; no constraint bears on them
+        self._usual_traces, self._usual_frames = self._run(())
 
-    def _run(self, off: Collection[str]) -> list[Trace]:
-        """Label the sentence without these constraints, and keep each verb's trace."""
-        model = relaxed(self.labeler.model, off)
-        (decisions,) = model.decide(self._parsed)
+    def _run(self, off: Collection[str]) -> tuple[list[Trace], Sequence[Frame]]:
+        """Return each verb's trace without these constraints, and its frame as `label` would give it."""
+        model, decisions, draft = self.labeler.model, self._labelled.decisions, self._labelled.draft
+        if off:
+            model = relaxed(model, off)
+            (decisions,) = model.decide(self._labelled.parsed)
+            draft = self._labelled.draft_of(decisions)
         traces = []
         for number, decision in enumerate(decisions):
             followed = next(scores for scores in decision.scores if scores.member is model.members[self.member])
             if number not in self._judgements:
                 self._judgements[number] = judge(followed)
             traces.append(Trace(model, self.sentence, followed, self._judgements[number], decision))
-        return traces
+        answers = self._context.answers
+        return traces, (with_answers(draft, answers) if answers else draft.sentence).frames
 
-    @cached_property
-    def _usual_run(self) -> list[Trace]:
-        return self._run(()) if self.is_english else []
+    def _outcome(self, trace: Trace, frame: Frame) -> Outcome:
+        lead_in = self.sentence.lead_in if frame.predicate.index in self._labelled.finished else None
+        return _outcome(trace, frame, describe_happening(self.labeler.factuality, trace, frame, lead_in))
 
-    def _frame(self, trace: Trace) -> Frame:
-        """Return a trace's frame as `label` would give it, with its properties and event."""
-        framed, targets = with_frames([self.sentence], [[trace.decision]], self.labeler.properties)
-        (draft,) = self._items.with_their_events(with_events(framed, targets, self.labeler.factuality))
-        (frame,) = draft.sentence.frames
-        for known in self._context.frames:
-            if (known.predicate.index, known.agent, known.patient) == (
-                frame.predicate.index,
-                frame.agent,
-                frame.patient,
-            ):
-                return replace(frame, agent_referent=known.agent_referent, patient_referent=known.patient_referent)
-        return frame
-
-    def _outcome(self, trace: Trace) -> Outcome:
-        return _outcome(trace, self._frame(trace))
-
-    def _verb(self, trace: Trace, survey: Survey) -> Verb:
-        labeler, frame, target = self.labeler, self._frame(trace), trace.decision.target
-        (finished,) = self._items.finished
-        lead_in = self.sentence.lead_in if target.index in finished else None
-        properties = describe_properties(labeler.properties, trace.decision, frame) if labeler.properties else ()
+    def _verb(self, trace: Trace, frame: Frame, survey: Survey) -> Verb:
+        model = self.labeler.properties
         return {
-            **_outcome(trace, frame),
+            **self._outcome(trace, frame),
             **survey,
-            "proto_roles": list(properties),
-            "happening": describe_happening(labeler.factuality, target, frame, lead_in),
+            "proto_roles": list(describe_properties(model, trace.decision, frame)) if model else [],
+            "why_a_frame": why_a_frame(trace, self._labelled.has_named_predicates),
         }
 
     def outcomes(self, off: Collection[str], verbs: Collection[int]) -> dict[int, Outcome]:
         """What becomes of some verbs, by their numbers, without some constraints."""
-        traces = self._run(off) if off else self._usual_run
-        return {number: self._outcome(traces[number]) for number in verbs}
+        traces, frames = self._run(off)
+        return {number: self._outcome(traces[number], frames[number]) for number in verbs}
 
     def constraints_at_stake(self) -> list[list[str]]:
         """For each verb, the constraints that some choice of its options would break. No other can matter."""
-        traces, at_stake = self._usual_run, []
+        traces, at_stake = self._usual_traces, []
         for trace in traces:
             everything = pool([Vote(1.0, scores.local) for scores in trace.decision.scores])
             problem = trace.decision.problem.with_options(everything)
@@ -142,22 +130,24 @@ class Inquiry:
 
     def explanation(self) -> Explanation:
         """With every constraint on."""
-        if not self.is_english:
+        if not self._labelled.parsed:
             note = "It is not in English, and only English is labelled." if self.sentence.tokens else "It is empty."
             return unexplained(self.sentence, note)
-        traces, (parsed,) = self._usual_run, self._parsed
+        traces, (parsed,) = self._usual_traces, self._labelled.parsed
         tree = traces[0].followed.target.parse.tree if traces else parsed.best_tree
         numbers = {node: number for number, node in enumerate(tree.nodes())}
-        by_rules = baseline_frames(parsed.shallow_tree(), parsed.predicates)
+        true_verbs = {index: entry for index, entry in parsed.predicates.items() if pos_of_entry(entry) == "verb"}
+        by_rules = {frame.predicate.index: frame for frame in baseline_frames(parsed.shallow_tree(), true_verbs)}
         verbs = [
-            self._verb(trace, _survey(trace, rules, numbers)) for trace, rules in zip(traces, by_rules, strict=True)
+            self._verb(trace, frame, _survey(trace, by_rules.get(frame.predicate.index), numbers))
+            for trace, frame in zip(traces, self._usual_frames, strict=True)
         ]
         nodes = []
         for node in numbers:
             parent = numbers[node.parent] if node.parent else None
             nodes.append(Node(label=node.label, start=node.start, end=node.end, parent=parent, leaf=not node.children))
         text, tokens, brackets = self.sentence.text, self.sentence.tokens, as_written(parsed.best_tree, self.sentence)
-        note, pronouns = _note(traces), list(self._context.pronouns)
+        note, pronouns = _note(traces, self.labeler.pos), list(self._context.pronouns)
         return Explanation(
             text=text, tokens=tokens, tree=brackets, nodes=nodes, predicates=verbs, note=note, pronouns=pronouns
         )
@@ -171,9 +161,9 @@ def explain(labeler: Labeler, sentence: Sentence, verbs: Verbs = None, member: i
     return Inquiry(labeler, sentence, verbs, member).explanation()
 
 
-def _note(traces: list[Trace]) -> str:
+def _note(traces: list[Trace], pos: str) -> str:
     if not traces:
-        return "No predicates. Only main verbs get frames, and none was found here."
+        return f"No predicates. Only {_WITH_FRAMES[pos]} get frames, and none was found here."
     trace = traces[0]
     if len(trace.decision.scores) == 1:
         return ""
@@ -194,21 +184,22 @@ def _meaning(trace: Trace, label: str) -> str:
     meaning = roles.get(role) or MEANINGS.get(role) or _USUAL_MEANINGS.get(role, "not defined for this sense")
     if prefix == REFERENCE:
         return f"refers to the {role}"
-    return f"the rest of the {'verb' if role == VERB else role}" if prefix else meaning
+    return f"the rest of the {trace.pos if role == VERB else role}" if prefix else meaning
 
 
-def _survey(trace: Trace, by_rules: Frame, numbers: Mapping[Tree, int]) -> Survey:
+def _survey(trace: Trace, by_rules: Frame | None, numbers: Mapping[Tree, int]) -> Survey:
+    pieces = by_rules.pieces() if by_rules else []
     return Survey(
         candidates=list(describe_candidates(trace, numbers)),
         pruned=[
             Pruned(node=numbers[node], type=node.label, text=trace.text((node.start, node.end)))
             for node in pruned_phrases(trace)
         ],
-        baseline=[{"span": (start, end), "label": label} for start, end, label in by_rules.pieces() if label != VERB],
+        baseline=[{"span": (start, end), "label": label} for start, end, label in pieces if label != VERB],
     )
 
 
-def _outcome(trace: Trace, frame: Frame) -> Outcome:
+def _outcome(trace: Trace, frame: Frame, happening: EventEvidence) -> Outcome:
     reranking = describe_reranking(trace)
     states = states_of(trace, reranking)
     steps = describe_steps(trace, states)
@@ -226,4 +217,6 @@ def _outcome(trace: Trace, frame: Frame) -> Outcome:
         before=trace.pieces(trace.over_threshold(trace.followed.local)),
         after=trace.pieces(trace.decision.chosen),
         changes=net_changes([step for step in steps if step["stage"] != "classification"]),
+        let_through=let_through(trace),
+        happening=happening,
     )

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from conll05.batching import BATCH
-from conll05.core.frames import Frame, Sentence
+from conll05.core.frames import Sentence
 from conll05.events.drafts import Draft
-from conll05.events.in_order import Reader, with_answers
+from conll05.events.in_order import Answers, Reader
 from conll05.events.referents.candidates import NONE, Pair, Seen
 from conll05.events.referents.constraints import is_placeholder
 from conll05.events.referents.discourse import Discourse, Ranking, Reading, threshold_for
@@ -14,8 +14,9 @@ from conll05.events.referents.ranker import PronounModel
 from conll05.models.named_predicates import Verbs
 from conll05.pipeline import Labeler
 from conll05.study.explanation.evidence import largest_first
+from conll05.study.explanation.labelled import Labelled
 from conll05.study.explanation.records import Antecedent, Evidence, PronounEvidence
-from conll05.study.explanation.steps import percent, quoted
+from conll05.study.explanation.wording import exact_percent, percent, quoted
 
 _CANDIDATES_SHOWN = 5
 _REFLEXIVE = "A reflexive takes its clause’s subject"
@@ -23,9 +24,10 @@ _SPEAKER = "Inside a quotation it is the speaker"
 
 
 class InContext(NamedTuple):
-    """What a sentence's document shows of it."""
+    """A labelled sentence, and what its document shows of it."""
 
-    frames: Sequence[Frame] = ()  # with their referents
+    labelled: Labelled
+    answers: Answers | None = None  # None if the labeler finds no referents
     pronouns: Sequence[PronounEvidence] = ()
 
 
@@ -42,20 +44,31 @@ class ContextReader:
         if opens_document:
             self._waiting, self._readers = [], None
         elif len(self._waiting) >= BATCH:
-            self.latest()
+            self._catch_up()
         self._waiting.append((sentence, verbs))
 
     def latest(self) -> InContext:
-        """Read up to the sentence that was just added, and return what its document shows of it."""
-        waiting, self._waiting = self._waiting, []
+        """Label the sentence that was just added, and return it with what its document shows of it."""
+        labelled = Labelled(self._labeler, *self._waiting.pop())
+        self._catch_up()
         if (model := self._labeler.pronouns) is None:
-            return InContext()
+            return InContext(labelled)
+        answers, reading = self._read(model, [labelled.draft])
+        return InContext(labelled, answers, list(_describe_pronouns(model, labelled.draft, reading)))
+
+    def _catch_up(self) -> None:
+        """Label and read the sentences that were passed over, since a later pronoun may refer to them."""
+        waiting, self._waiting = self._waiting, []
+        if waiting and (model := self._labeler.pronouns):
+            sentences, verbs = zip(*waiting, strict=True)
+            self._read(model, self._labeler.draft(sentences, verbs))
+
+    def _read(self, model: PronounModel, drafts: Sequence[Draft]) -> tuple[Answers, Reading]:
+        """Read the document's next sentences, and return what it shows of the last."""
         reader, discourse = self._readers = self._readers or (Reader(model), Discourse(model))
-        drafts = self._labeler.draft([sentence for sentence, _ in waiting], [verbs for _, verbs in waiting])
         *_, answers = reader.read([draft.clues for draft in drafts], ())
         *_, reading = discourse.readings([draft.clues.mentions for draft in drafts])
-        pronouns = list(_describe_pronouns(model, drafts[-1], reading))
-        return InContext(with_answers(drafts[-1], answers).frames, pronouns)
+        return answers, reading
 
 
 def _describe_pronouns(model: PronounModel, draft: Draft, reading: Reading) -> Iterator[PronounEvidence]:
@@ -73,25 +86,38 @@ def _describe_pronouns(model: PronounModel, draft: Draft, reading: Reading) -> I
                 index=index,
                 word=tokens[index],
                 name=link.name if link else None,
-                reasons=[*([] if ranking else [rules[index]]), *_reasons(seen, ranking)],
+                reasons=[*([] if ranking else [rules[index]]), *_reasons(seen, ranking, draft.sentence)],
                 candidates=_candidates(model, ranking) if ranking and len(ranking.pairs) > 1 else [],
             )
 
 
-def _reasons(pronoun: Seen, ranking: Ranking | None) -> Iterator[str]:
+def _why_empty(pronoun: Seen, sentence: Sentence) -> str:
+    """Say which of the two rules found that an "it" stands for nothing, and for which of the sentence's words."""
+    mention = pronoun.mention
+    place = mention.place
+    uses = [frame.predicate.index for frame in sentence.frames if frame.predicate.lemma == place.governor]
+    nearest = min(uses, key=lambda index: abs(index - mention.head), default=None)
+    verb = quoted(place.governor if nearest is None else sentence.tokens[nearest])
+    needs_no_clause = is_placeholder(mention._replace(place=place._replace(predicate="")))
+    if needs_no_clause:
+        return f"It stands for nothing: {verb} tells of the weather, which nobody does, but English needs a subject."
+    return f"It stands for nothing: it only holds a place beside {verb} for the clause that comes later."
+
+
+def _reasons(pronoun: Seen, ranking: Ranking | None, sentence: Sentence) -> Iterator[str]:
     if is_placeholder(pronoun.mention):
-        yield "By rule, it stands for nothing, as in “it rains” or “it is hard to say”."
+        yield _why_empty(pronoun, sentence)
         return
     if ranking and pronoun.mention.text in ("he", "she"):
         yield "Any candidate that is clearly of another gender, or a company, is ruled out first."
     if not pronoun.beliefs:
-        yield "Nothing that it could stand for leads to a noun."
+        yield "No noun phrase nearby fits it, and nor does a pronoun whose own referent is known."
         return
     likeliest = pronoun.beliefs[0]
-    name, chance = quoted(likeliest.entity.name), percent(likeliest.probability)
-    summed = ", summed over the candidates that lead to it" if ranking else ""
     needed = threshold_for(pronoun.mention)
-    yield f"The likeliest referent is {name}, with {chance}{summed}. A link needs {needed:.0%}."
+    name, chance = quoted(likeliest.entity.name), percent(likeliest.probability, needed)
+    summed = ", summed over the candidates that lead to it" if ranking else ""
+    yield f"The likeliest referent is {name}, with {chance}{summed}. A link needs {exact_percent(needed)}."
 
 
 def _where(pair: Pair) -> str:

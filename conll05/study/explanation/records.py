@@ -22,7 +22,7 @@ class Evidence(TypedDict):
 
 
 class TextbookRow(TypedDict):
-    """One of Gildea and Jurafsky's features."""
+    """One of Gildea and Jurafsky's features or, for a noun or adjective, of those that take their place."""
 
     name: str
     atom: str  # its name in the glossary
@@ -84,6 +84,21 @@ class StageReport(TypedDict):
     changes: list[Change]
 
 
+class Breach(TypedDict):
+    """One way in which a frame breaks a constraint."""
+
+    constraint: str
+    fault: str  # in plain words
+
+
+class RuledOut(TypedDict):
+    """A frame that would have been listed for re-ranking, but for the constraints."""
+
+    rank: int  # among the local model's likeliest frames, allowed or not, from 1
+    pieces: list[Piece]
+    breaches: list[Breach]
+
+
 class ListedFrame(TypedDict):
     """One of the whole frames that the re-ranker chose among."""
 
@@ -98,13 +113,15 @@ class Total(Piece):
     """A role, whose probability is the total of the listed frames that have it."""
 
     frames: list[int]  # their positions in the list
-    kept: bool  # whether that passes the threshold
+    needed: float  # the threshold
+    kept: bool  # whether the total passes it
 
 
 class Reranking(TypedDict):
     """The answer comes from the `totals`. It is mostly the best frame, but need not be any one frame."""
 
     frames: list[ListedFrame]  # in the local model's order
+    ruled_out: list[RuledOut]
     totals: list[Total]
     winner: int | None  # the best frame's position, if that frame is the answer
     rival: int | None  # then, the local model's favourite or, if that won, the runner-up
@@ -125,6 +142,7 @@ class Standing(TypedDict):
     stage: str
     label: str | None
     probability: float
+    needed: float  # the stage's threshold
     kept: bool
 
 
@@ -137,6 +155,15 @@ class Verdict(TypedDict):
     stage: str
     reason: str
     trail: list[Standing]
+
+
+class EventEvidence(TypedDict):
+    """Whether the predicate's event happened, and what decided that."""
+
+    event: dict[str, Any]  # the frame's own fields, as `conll05 label --format jsonl` has them
+    summary: str  # one plain sentence, which quotes the text
+    reasons: list[str]  # in plain words
+    evidence: Evidence  # its probability is that the event did happen
 
 
 class Outcome(TypedDict):
@@ -152,6 +179,8 @@ class Outcome(TypedDict):
     before: list[Piece]  # each candidate judged by itself
     after: list[Piece]  # the answer
     changes: list[Change]  # from the one to the other
+    let_through: list[Breach]  # how the answer breaks the constraints that are off
+    happening: EventEvidence
 
 
 class PropertyEvidence(TypedDict):
@@ -170,14 +199,6 @@ class ProtoRoles(TypedDict):
     proto_agent: float | None
     proto_patient: float | None
     properties: list[PropertyEvidence]
-
-
-class EventEvidence(TypedDict):
-    """Whether the verb's event happened, and what decided that."""
-
-    event: dict[str, Any]  # the frame's own fields, as `conll05 label --format jsonl` has them
-    reasons: list[str]  # in plain words
-    evidence: Evidence
 
 
 class Antecedent(TypedDict):
@@ -201,16 +222,18 @@ class PronounEvidence(TypedDict):
 
 
 class Survey(TypedDict):
-    """The part that does not."""
+    """The part of a verb's explanation that does not depend on which constraints are on."""
 
     candidates: list[Candidate]
     pruned: list[Pruned]
-    baseline: list[dict[str, Any]]  # the six rules' spans and labels
+    baseline: list[dict[str, Any]]  # the six rules' spans and labels; none for a noun or adjective
 
 
 class Verb(Outcome, Survey):
+    """All about one predicate, which may also be a noun or an adjective."""
+
     proto_roles: list[ProtoRoles]  # of the answer with every constraint on
-    happening: EventEvidence
+    why_a_frame: str
 
 
 class Node(TypedDict):

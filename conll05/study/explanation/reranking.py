@@ -8,8 +8,9 @@ from conll05.inference.problem import Option
 from conll05.models.choice import normalised
 from conll05.models.reranker import PredicateContext, Reranker, frame_features, marginals
 from conll05.study.explanation.evidence import largest_first
-from conll05.study.explanation.records import Evidence, ListedFrame, Reranking, Total
+from conll05.study.explanation.records import Evidence, ListedFrame, Reranking, RuledOut, Total
 from conll05.study.explanation.trace import Trace
+from conll05.study.explanation.wording import breaches
 
 LOCAL_SCORE = "local_score"  # the name under which the local model's log-odds contribute
 
@@ -56,8 +57,17 @@ def _totals(trace: Trace, frames: Sequence[RankedFrame]) -> list[Total]:
     totals = []
     for option, piece in zip(options, trace.pieces(options), strict=True):
         having = [number for number, frame in enumerate(frames) if _has(frame, option)]
-        totals.append(Total(**piece, frames=having, kept=option in kept))
+        totals.append(Total(**piece, frames=having, needed=trace.threshold, kept=option in kept))
     return totals
+
+
+def _ruled_out(trace: Trace, reranker: Reranker) -> list[RuledOut]:
+    """Return the frames that the constraints kept off the list."""
+    ruled_out = []
+    for rank, frame in enumerate(reranker.nbest(trace.followed.target, trace.followed.local, ()), 1):
+        if broken := breaches(trace, frame.options, trace.model.recipe.constraints):
+            ruled_out.append(RuledOut(rank=rank, pieces=trace.pieces(sorted(frame.options)), breaches=broken))
+    return ruled_out
 
 
 def describe_reranking(trace: Trace) -> Reranking | None:
@@ -84,7 +94,8 @@ def describe_reranking(trace: Trace) -> Reranking | None:
                 contributions=largest_first([(LOCAL_SCORE, reranker.trust * frame.log_odds), *weights]),
             )
         )
-    found = Reranking(frames=listed, totals=_totals(trace, frames), winner=None, rival=None, lead=None)
+    ruled_out, totals = _ruled_out(trace, reranker), _totals(trace, frames)
+    found = Reranking(frames=listed, ruled_out=ruled_out, totals=totals, winner=None, rival=None, lead=None)
     best, *others = sorted(range(len(frames)), key=lambda number: -scores[number])
     if {option.piece for option in frames[best].options} == {option.piece for option in trace.decision.chosen}:
         found["winner"] = best

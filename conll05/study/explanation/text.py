@@ -5,15 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from conll05.formats.pretty import one_line
+from conll05.models.local import PASS_MARK
 from conll05.study.explanation import records
 from conll05.study.explanation.glossary import Entry
 from conll05.study.explanation.records import Candidate, Explanation, Piece, ProtoRoles, Verb, Verdict
-from conll05.study.explanation.steps import TITLES, percent, quoted
+from conll05.study.explanation.steps import TITLES
 from conll05.study.explanation.verdicts import find_words, verdict_on
+from conll05.study.explanation.wording import decimals_apart, in_a_line, percent, quoted
 
 _WIDTH = 110
 _FEATURES_IN_A_LINE = 2
 _WORTH_SHOWING = 0.05
+_RULED_OUT_SHOWN = 3
 
 
 def weight_lines(contributions: Sequence[records.Contribution], shown: int, indent: int = 0) -> Iterator[str]:
@@ -35,8 +38,8 @@ def _columns(rows: Sequence[Sequence[str]], indent: int) -> Iterator[str]:
     return (" " * indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def _evidence_lines(question: str, evidence: records.Evidence, shown: int) -> Iterator[str]:
-    heading = f"    {question} Probability {percent(evidence['probability'])}"
+def _evidence_lines(question: str, evidence: records.Evidence, shown: int, mark: float | None = None) -> Iterator[str]:
+    heading = f"    {question} Probability {percent(evidence['probability'], mark)}"
     yield heading if evidence["score"] is None else f"{heading}, score {evidence['score']:+.2f}"
     yield from weight_lines(evidence["contributions"], shown, 4)
     if evidence["note"]:
@@ -54,7 +57,7 @@ def _candidate_lines(candidate: Candidate, shown: int) -> Iterator[str]:
     ]
     yield from _columns(rows, 4)
     if evidence := candidate["identification"]:
-        yield from _evidence_lines("Identification: an argument?", evidence, shown)
+        yield from _evidence_lines("Identification: an argument?", evidence, shown, PASS_MARK)
     if evidence := candidate["classification"]:
         question = f"Classification: {evidence['label']}, rather than {evidence['rival']}?"
         yield from _evidence_lines(question, evidence, shown)
@@ -70,7 +73,9 @@ def _property_lines(argument: ProtoRoles, shown: int) -> Iterator[str]:
         strongest = found["contributions"][: min(shown, _FEATURES_IN_A_LINE)]
         features = ", ".join(f"{item['weight']:+.2f} {one_line(item['feature'])}" for item in strongest)
         answer, sign = ("yes", "≥") if found["decision"] else ("no", "<")
-        rows.append((found["name"], answer, f"{found['probability']:.2f} {sign} {found['threshold']:.2f}", features))
+        chance, threshold = found["probability"], found["threshold"]
+        decimals = decimals_apart(chance, threshold, 2)
+        rows.append((found["name"], answer, f"{chance:.{decimals}f} {sign} {threshold:.{decimals}f}", features))
     yield from _columns(rows, 6)
 
 
@@ -81,7 +86,7 @@ def _trail(verdict: Verdict) -> str:
     for standing in verdict["trail"]:
         if not standing["label"]:
             continue
-        role = f"{standing['label']} {percent(standing['probability'])}"
+        role = f"{standing['label']} {percent(standing['probability'], standing['needed'])}"
         if role != previous:
             moves.append(f"{TITLES[standing['stage']].lower()} {role}")
         previous = role
@@ -103,6 +108,29 @@ def _phrase_lines(verb: Verb, verdict: Verdict, shown: int) -> Iterator[str]:
             yield from _property_lines(argument, shown)
 
 
+def _ruled_out_lines(frames: Sequence[records.RuledOut]) -> Iterator[str]:
+    for frame in frames[:_RULED_OUT_SHOWN]:
+        yield f"Ruled out {_frame(frame['pieces'])}: {in_a_line(frame['breaches'])}."
+    if rest := frames[_RULED_OUT_SHOWN:]:
+        yield f"Ruled out {len(rest)} more."
+
+
+def _event_lines(happening: records.EventEvidence) -> Iterator[str]:
+    """Yield the event as `label` reports it, and what the sentence says of it."""
+    event = happening["event"]
+    fields = []
+    for name in ("agent", "patient"):
+        named, referent = event[name], event[f"{name}_referent"]
+        fields.append(f"{name} {quoted(named) if named else 'none'}")
+        if referent and referent != named:
+            fields[-1] += f" (referent {quoted(referent)})"
+    fields += [f"{name} {quoted(event[name])}" for name in ("status", "governor", "source") if event[name]]
+    yield f"\n  Event: {', '.join(fields)}"
+    yield f"    {happening['summary']}"
+    counts = "counts" if event["happened"] else "does not count"
+    yield f"    It {counts} as having happened. The chance that it did happen is {percent(event['factuality'])}."
+
+
 def _step_lines(verb: Verb) -> Iterator[str]:
     width = max(len(step["title"]) for step in verb["steps"])
     for step in verb["steps"]:
@@ -111,6 +139,8 @@ def _step_lines(verb: Verb) -> Iterator[str]:
             f"because {change['reason']}"
             for change in step["changes"]
         ]
+        if step["stage"] == "reranking" and verb["reranking"]:
+            details = [*_ruled_out_lines(verb["reranking"]["ruled_out"]), *details]
         if step["stage"] == "combination":
             for vote in verb["votes"]:
                 likely = [piece for piece in vote["options"] if piece["probability"] > 0.5]
@@ -127,7 +157,9 @@ def _reranking_lines(verb: Verb, shown: int) -> Iterator[str]:
     for total in reranking["totals"]:
         if total["probability"] > _WORTH_SHOWING:
             outcome = "passes" if total["kept"] else ""
-            rows.append((total["label"], quoted(total["text"]), percent(total["probability"]), outcome))
+            rows.append(
+                (total["label"], quoted(total["text"]), percent(total["probability"], total["needed"]), outcome)
+            )
     yield from _columns(rows, 4)
     winner, rival, lead = reranking["winner"], reranking["rival"], reranking["lead"]
     if winner is None or rival is None or lead is None:
@@ -151,13 +183,17 @@ def _dropped_lines(verb: Verb) -> Iterator[str]:
 
 
 def _verb_lines(verb: Verb, tokens: Sequence[str], shown: int, phrases: Sequence[str]) -> Iterator[str]:
-    index = verb["predicate"]["index"]
-    yield f"\n{one_line(verb['predicate']['roleset'])}: {one_line(tokens[index])} (token {index})"
+    index, pos = verb["predicate"]["index"], verb["predicate"]["pos"]
+    yield f"\n{one_line(verb['predicate']['roleset'])}: {one_line(tokens[index])} ({pos}, token {index})"
     for piece in verb["after"]:
         yield f"    {piece['label']:<8} {one_line(piece['text'])}  ({verb['meanings'][piece['label']]})"
     if not verb["after"]:
         yield "    (no arguments)"
+    if verb["let_through"]:
+        yield f"    Let through, with a constraint off: {in_a_line(verb['let_through'])}."
+    yield from _event_lines(verb["happening"])
     yield "\n  How did it get there?"
+    yield f"    {verb['why_a_frame']}"
     yield from _step_lines(verb)
     if phrases:
         spans = [span for words in phrases for span in find_words(tokens, words)]
@@ -171,7 +207,7 @@ def _verb_lines(verb: Verb, tokens: Sequence[str], shown: int, phrases: Sequence
         happening = verb["happening"]
         yield f"\n  Did it happen? {'Yes' if happening['event']['happened'] else 'No, or the text does not say so'}."
         yield from (f"    {one_line(reason)}" for reason in happening["reasons"])
-        yield from _evidence_lines("Factuality:", happening["evidence"], shown)
+        yield from _evidence_lines("Factuality: that it did happen.", happening["evidence"], shown)
 
 
 def _antecedent(candidate: records.Antecedent) -> str:

@@ -95,6 +95,16 @@ class Trace:
         return f"model {number} ({learner}) in {place}"
 
     @property
+    def pos(self) -> str:
+        """What the predicate is called: a verb, noun or adjective."""
+        return self.decision.target.pos
+
+    @property
+    def word(self) -> str:
+        """The predicate, as the sentence spells it."""
+        return self.sentence.tokens[self.decision.target.index]
+
+    @property
     def threshold(self) -> float:
         return self.decision.problem.threshold
 

@@ -8,9 +8,10 @@ from conll05.core.frames import Span
 from conll05.core.tree import PUNCTUATION, Tree
 from conll05.models.local import PASS_MARK
 from conll05.study.explanation.records import Change, StageReport, Standing, Verb, Verdict
-from conll05.study.explanation.steps import TITLES, State, percent, quoted, stage_of
+from conll05.study.explanation.steps import TITLES, State, label_at, stage_of
 from conll05.study.explanation.textbook import category
 from conll05.study.explanation.trace import Judgement, Trace
+from conll05.study.explanation.wording import exact_percent, percent, quoted
 
 NOT_A_PHRASE = "The parser did not make these words one phrase, so no later stage could choose them."
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
@@ -21,16 +22,18 @@ class _Finding(NamedTuple):
     reason: str
 
 
-def _trail(span: Span, judged: Judgement | None, states: Sequence[State]) -> Iterator[Standing]:
+def _trail(span: Span, judged: Judgement | None, states: Sequence[State], needed: float) -> Iterator[Standing]:
     """Yield the span's standing after each stage that knew of it."""
     if judged and judged.identified is not None:
         passed = judged.classified is not None
-        yield Standing(stage="identification", label=None, probability=judged.identified, kept=passed)
+        yield Standing(stage="identification", label=None, probability=judged.identified, needed=PASS_MARK, kept=passed)
     for state in states:
         chosen = [option for option in state.frame if option.span == span]
         if options := chosen or [option for option in state.options if option.span == span]:
             best = max(options, key=lambda option: option.probability)
-            yield Standing(stage=state.stage, label=best.label, probability=best.probability, kept=bool(chosen))
+            yield Standing(
+                stage=state.stage, label=best.label, probability=best.probability, needed=needed, kept=bool(chosen)
+            )
 
 
 def _changed(change: Change) -> _Finding:
@@ -55,9 +58,9 @@ def _why_no_candidate(trace: Trace, node: Tree) -> str:
     if sister.label in PUNCTUATION:
         return f"{subject} punctuation"
     if sister.label.startswith("VB"):
-        return f"{words} is another verb, and a verb alone is seldom an argument"
+        return f"{words} is {'another' if trace.pos == 'verb' else 'a'} verb, and a verb alone is seldom an argument"
     if sister.children and beside.count(sister.label) > 1 and ("CC" in beside or "CONJP" in beside):
-        return f"{subject} {words}, which is joined as an equal to the verb’s own {category(sister.label)}"
+        return f"{subject} {words}, which is joined as an equal to the {trace.pos}’s own {category(sister.label)}"
     return f"{subject} {words}, and no {category(sister.label)} in that place is a candidate"
 
 
@@ -65,8 +68,8 @@ def _pruned(trace: Trace, node: Tree | None) -> _Finding:
     if node is None:
         return _Finding("parser", NOT_A_PHRASE)
     if node in trace.followed.target.spine:
-        what = "holds the verb" if node.end - node.start > 1 else "is the verb"
-        return _Finding("pruning", f"Pruning never offers it, since it {what} itself.")
+        what = "holds" if node.end - node.start > 1 else "is"
+        return _Finding("pruning", f"Pruning never offers it, since it {what} the {trace.pos} itself.")
     around = [judged.span for judged in trace.judgements if judged.span[0] <= node.start and node.end <= judged.span[1]]
     if not around:
         return _Finding("pruning", f"Pruning dropped it: {_why_no_candidate(trace, node)}.")
@@ -78,17 +81,24 @@ def _pruned(trace: Trace, node: Tree | None) -> _Finding:
 
 def _never_chosen(trace: Trace, judged: Judgement, trail: Sequence[Standing]) -> _Finding:
     if judged.classified is None:
-        chance = f"it is {percent(judged.identified or 0)} likely to be an argument, and needs over {PASS_MARK:.0%}"
+        identified = percent(judged.identified or 0, PASS_MARK)
+        chance = f"it is {identified} likely to be an argument, and needs over {exact_percent(PASS_MARK)}"
         return _Finding("identification", f"Identification dropped it: {chance}.")
     if trace.followed.member.settings.labelling == "bio":
         return _Finding("classification", "Classification did not tag it as a whole argument.")
     best = next(standing for standing in trail if standing["stage"] == "classification")
-    chance = f"is {percent(best['probability'])} likely, and needs over {trace.threshold:.0%}"
+    chance = f"is {percent(best['probability'], best['needed'])} likely, and needs over {exact_percent(best['needed'])}"
     return _Finding("classification", f"Classification gave it no role: its best, {best['label']}, {chance}.")
 
 
+def _wavered(label: str | None, detour: State) -> _Finding:
+    first = f"made it {label}" if label else "gave it no role"
+    doubt = f"That was in doubt at the step “{TITLES[detour.stage]}”, but stood in the end."
+    return _Finding("classification", f"Classification {first}. {doubt}")
+
+
 def _outvoted(best: Standing) -> _Finding:
-    chance = f"together they make that {percent(best['probability'])} likely"
+    chance = f"together they make that {percent(best['probability'], best['needed'])} likely"
     return _Finding("combination", f"Only another model or parse offered it, as {best['label']}, and {chance}.")
 
 
@@ -109,9 +119,12 @@ def describe_phrases(trace: Trace, states: Sequence[State], steps: Sequence[Stag
     offered = {option.span for state in states for option in state.options}
     for span in sorted({*nodes, *judgements, *offered}, key=lambda span: (span[0], -span[1])):
         judged, label = judgements.get(span), labels.get(span)
-        trail = list(_trail(span, judged, states)) if judged or span in offered else []
+        trail = list(_trail(span, judged, states, trace.threshold)) if judged or span in offered else []
+        detour = next((state for state in states if label_at(state.frame, span) != label), None)
         if span in last_changes:
             finding = _changed(last_changes[span])
+        elif detour:
+            finding = _wavered(label, detour)
         elif label:
             finding = _Finding("classification", f"Classification made it {label}, and no later stage changed that.")
         elif judged:

@@ -10,7 +10,6 @@ TREE = (
 
 @pytest.fixture(autouse=True)
 def loaded_once(labeler, monkeypatch):
-    monkeypatch.setattr("conll05.pipeline.RoleModel.load", lambda *_: labeler.model)
     monkeypatch.setattr("conll05.pipeline.PropertyModel.load", lambda *_: labeler.properties)
 
 

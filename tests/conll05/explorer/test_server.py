@@ -11,6 +11,8 @@ from urllib.parse import quote
 
 import pytest
 
+import conll05
+from conll05.core.schemes import POS_CHOICES
 from conll05.explorer.page import MATTERS, render_page
 from conll05.explorer.server import Explorer
 from conll05.inference.constraints import CONSTRAINTS
@@ -147,6 +149,8 @@ def test_screen_address_and_export_agree_about_a_constraint(page, server, labele
 def test_a_role_that_the_reranker_gave_opens_with_the_rerankers_weights(page, server, labeler, monkeypatch):
     torn = [Option(0, 1, "A1", 0.55, 0, "NP"), Option(0, 1, "A0", 0.4, 0, "NP")]
     monkeypatch.setattr(labeler.model.members[0], "options", lambda table: [torn] * table.predicate_count)
+    member = labeler.model.members[0]
+    monkeypatch.setattr(member, "settings", replace(member.settings, blend=True))  # a stage for the offer to enter at
     reranker = replace(labeler.model.reranker, weights={"core=A0 V & active": 3.0})
     monkeypatch.setattr(labeler.model, "reranker", reranker)
     visit(page, server, "Ada sold it.")
@@ -165,21 +169,69 @@ def test_a_student_searches_the_glossary_and_is_soon_at_the_stages(page, server)
         for n in range(1, 99)
         if page.keyboard.press("Tab") or page.evaluate("document.activeElement.id") == "step-pruning"
     )
-    assert presses < 15
+    assert presses < 20
     page.click("#open-glossary")
     page.keyboard.type("log-odds")
     assert page.is_visible("#term-log-odds") and page.is_hidden("#term-sister")
 
 
-@pytest.mark.parametrize("name", sorted(set(CONSTRAINTS) - {"not_over_verb"}))
-def test_each_switch_has_a_sentence_on_which_it_matters(labeler, name):
-    other, example = copy(labeler), MATTERS[name]
-    other.model = relaxed(labeler.model, [name])
-    usual, changed = (
-        [frame.pieces() for frame in it(example["text"])[0].frames if frame.predicate.index == example["verb"]]
-        for it in (labeler, other)
-    )
-    assert usual != changed
+@pytest.mark.parametrize(("pos", "scheme"), [*((pos, None) for pos in POS_CHOICES), ("verb", "propbank")])
+def test_each_switch_links_to_a_sentence_on_which_it_matters(tab, pos, scheme):
+    assert set(MATTERS) == set(CONSTRAINTS) - {"not_over_verb"}
+    with Explorer(conll05.load(pos=pos, scheme=scheme, properties=False)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            visit(tab, server, "The army's invasion of the city made them afraid of war.")
+            links = {name: tab.get_attribute(f"label:has(#{name}) a", "href") for name in MATTERS}
+            for name, link in links.items():
+                tab.goto(server.address + link[1:])
+                tab.uncheck(f"#{name}")
+                notice = tab.inner_text("#off")
+                assert "Let through: “" in notice and f"({name})" in notice and "not the labeler’s usual" in notice
+                assert "no constraint broken" not in tab.inner_text("#steps")
+        finally:
+            server.shutdown()
+
+
+def test_the_page_turns_nouns_on_and_so_does_its_saved_copy(page, server, tmp_path):
+    visit(page, server, "The army's invasion of the city alarmed them.")
+    for address in (page.url, export(page, tmp_path / "saved.html")):
+        page.goto(address)
+        assert page.locator("#verb-3").count() == 0 and page.is_visible("#baseline")
+        page.check("#nouns")
+        page.click("#verb-3")
+        assert "The noun “invasion” has a frame because" in page.inner_text("#answer") and "pos=all" in page.url
+        assert "possessor" in page.inner_text("#textbook") and "Voice" not in page.inner_text("#textbook")
+        assert page.locator("#baseline").count() == 0 and not re.search(
+            "[Tt]he verb|This verb", page.inner_text("main")
+        )
+    visit(page, server, "It fell.")
+    page.check("#nouns")
+    submit(page, "The sale failed.")
+    assert page.is_checked("#nouns")
+
+
+def test_the_answer_has_the_event_and_reranking_has_what_the_constraints_ruled_out(page, server):
+    visit(page, server, "The company failed to pay the fine.")
+    page.click("#verb-4")
+    event = " ".join(page.inner_text("#answer #event").split())
+    assert "agent company patient fine status ruled out" in event and "“failed” implies that “pay” did not" in event
+    assert "chance that it did happen" in event and "She " not in page.text_content("main")
+    visit(page, server, MATTERS["unique_core"]["text"])
+    page.click("#verb-4")
+    assert "“She” and “him” are both A0" in page.inner_text("#steps li:has(#step-reranking)")
+    assert "already ruled out" in page.inner_text("#step-constraints")
+
+
+def test_the_glossary_has_unique_ids_puts_an_exact_match_first_and_says_when_there_is_none(page, server):
+    page.goto(f"{server.address}glossary")
+    ids = page.eval_on_selector_all("[id]", "(nodes) => nodes.map((node) => node.id)")
+    assert len(ids) == len(set(ids))
+    for word in ("source", "classifier", "S", "NNS", "planned", "voice"):
+        page.fill("#search-glossary", word)
+        assert page.locator("dl:visible dt").first.inner_text() == word and not page.inner_text("#no-entry")
+    page.fill("#search-glossary", "zzz")
+    assert "No entry has “zzz”" in page.inner_text("#no-entry")
 
 
 def test_export_after_back_saves_the_sentence_on_screen(page, server, tmp_path):

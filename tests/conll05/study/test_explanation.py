@@ -9,15 +9,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import conll05
 from conll05 import InputError, to_json
+from conll05.core.roles import CORE, MEANINGS
+from conll05.events.status import STATUSES
 from conll05.features.selection import FeatureSet
 from conll05.inference.constraints import CONSTRAINTS
 from conll05.inference.problem import Option
 from conll05.models.settings import Member, Recipe, Source
+from conll05.parsers import get_parser
 from conll05.study.explanation import explain, relaxed, strongest_features
-from conll05.study.explanation.glossary import glossary
-from conll05.study.explanation.steps import quoted
+from conll05.study.explanation.glossary import glossary, look_up
+from conll05.study.explanation.happening import _SAYS
 from conll05.study.explanation.text import format_explanation
+from conll05.study.explanation.textbook import CATEGORIES
+from conll05.study.explanation.wording import percent, quoted
 from conll05.training import train
 
 PHRASES = (
@@ -77,6 +83,9 @@ def assert_words_agree(verb):
         assert all(pair in answer for pair in re.findall(r"overlap, and (“.*?”) is the ([\w-]+)", reason))
         assert all(role in dict(answer).values() for role in re.findall(r"part of the ([\w-]+)\.", reason))
         assert set(re.findall(r"is inside (“.*?”), which is the candidate", reason)) <= candidates
+        assert "another frame" not in reason
+        for chance, needed in re.findall(r"is ([\d.]+)% likely[^,]*, and needs over ([\d.]+)%", reason):
+            assert float(chance) < float(needed)
         assert "punctuation" not in reason or not any(map(str.isalnum, phrase["text"]))
     assert "dropped no" not in verb["steps"][0]["summary"]
     if reranking := verb["reranking"]:
@@ -98,6 +107,10 @@ def assert_adds_up(labeler, sentence, member=0):
         assert_words_agree(verb)
         first, *later = [step for step in verb["steps"] if step["frame"] is not None]
         so_far = labels(first["frame"])
+        left = set()
+        for change in (change for step in verb["steps"] for change in step["changes"]):
+            assert (change["span"], change["after"]) not in left, "two changes undo each other"
+            left.add((change["span"], change["before"]))
         for step in later:
             for change in step["changes"]:
                 assert so_far.pop(change["span"], None) == change["before"] != change["after"]
@@ -289,3 +302,72 @@ def test_the_glossary_has_every_name_that_a_model_shows(labeler):
     assert {part.partition("=")[0] for part in parts} | {*FeatureSet().atoms, *CONSTRAINTS} <= entries.keys()
     assert entries["voice"].source == "Gildea and Jurafsky 2002" and entries["voice"].example.endswith('"passive".')
     assert "Source" not in entries["voice"].meaning and entries["wide"].meaning == "Whether it has several words."
+
+
+def test_a_noun_and_an_adjective_have_their_own_words_and_features():
+    labeler = conll05.load(pos="all")
+    (sentence,) = labeler("The army's invasion of the city was very afraid of dogs.")
+    explanation = assert_adds_up(labeler, sentence)
+    by_pos = {verb["predicate"]["pos"]: verb for verb in explanation["predicates"]}
+    assert by_pos["verb"]["baseline"]
+    for pos in ("noun", "adjective"):
+        verb = by_pos[pos]
+        assert re.match(rf"The {pos} .* because PropBank .* [\d.]+% likely", verb["why_a_frame"])
+        atoms = {row["atom"] for candidate in verb["candidates"] for row in candidate["textbook"]}
+        assert "nominal_place" in atoms and not atoms & {"voice", "governing_category"} and not verb["baseline"]
+        printed = format_explanation({**explanation, "predicates": [verb]})
+        assert not re.search("the verb|another verb", printed + " ".join(one["reason"] for one in verb["phrases"]))
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        ("Rex forgot to feed the cat.", "“forgot” implies that “feed” did not happen."),
+        ("Police said that Rex fled.", "“fled” is what “police” says or thinks."),
+        ("Rex must not smoke.", "the text says that “smoke” is forbidden."),
+    ],
+)
+def test_the_event_is_told_in_the_sentences_own_words(labeler, text, summary):
+    explanation = assert_adds_up(labeler, labeler(text)[0])
+    happening = explanation["predicates"][-1]["happening"]
+    assert happening["summary"] == f"In “{text[:-1]}”, {summary}"
+    assert "paid" not in format_explanation(explanation) and _SAYS.keys() == STATUSES.keys()
+
+
+def test_a_constraint_that_is_off_is_named_with_what_it_let_through(labeler):
+    labeler = offering(labeler, [Option(0, 1, "A1", 0.999, 0, "NP"), Option(2, 3, "A1", 0.999, 2, "NP")])
+    breach = {"constraint": "unique_core", "fault": "“Ada” and “it” are both A1"}
+    usual = only_verb(labeler, "Ada sold it.")
+    assert not usual["let_through"] and usual["reranking"]["ruled_out"][0]["breaches"] == [breach]
+    labeler.model = replace(relaxed(labeler.model, ["unique_core"]), reranker=None)
+    verb = only_verb(labeler, "Ada sold it.")
+    assert verb["let_through"] == [breach] and breach["fault"] in verb["steps"][-2]["summary"]
+
+
+def test_rounding_keeps_a_probability_on_its_side_of_a_threshold():
+    assert [percent(chance, 0.01) for chance in (0.0098, 0.01004, 0.01, 0.5)] == ["0.98%", "1.004%", "1.0%", "50.0%"]
+
+
+def test_a_sentence_is_parsed_and_decided_once(labeler, monkeypatch):
+    (sentence,) = labeler("Ada said that she left.")
+    calls = []
+    for owner, name in ((labeler, "parse"), (labeler.model, "decide")):
+        original = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given, run=original: calls.append(run.__name__) or run(*given))
+    assert explain(labeler, sentence)["pronouns"][0]["name"] == "Ada" and calls == ["parse", "decide"]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"), [("It rained.", "“rained” tells of the weather"), ("It seems that Rex left.", "beside “seems”")]
+)
+def test_an_empty_it_is_told_which_rule_found_it(labeler, text, says):
+    (pronoun,) = explain(labeler, labeler(text)[0])["pronouns"]
+    assert says in pronoun["reasons"][0]
+
+
+def test_the_glossary_has_every_tag_role_and_status_and_an_exact_match_comes_first():
+    entries = glossary()
+    terms = {"classifier", "governor", "source", "referent", "agent", "patient"}
+    wanted = {*get_parser("builtin").grammar.tags, *CATEGORIES, *CORE, *MEANINGS, *STATUSES, *terms}
+    assert {word for word in wanted if look_up(entries, word)[0].name != word} == set()
+    assert len({entry.id for entry in entries}) == len(entries)
