@@ -13,6 +13,7 @@ from conll05.study.explanation.trace import Trace
 from conll05.study.explanation.wording import quoted
 
 _LONGEST_CLAUSE = 80  # characters
+_CONTEXT = 3  # tokens that are quoted on each side of the predicate, at the least
 # What each status says of an event. `governor` is the word that decides, or else "the text".
 _SAYS = {
     "stated": "the text presents {event} as a fact",
@@ -35,6 +36,19 @@ _SAYS = {
     "possible": "the text only says that {event} may or would happen",
     "modifier": "{event} describes a thing, or goes with another event",
 }
+# Where the predicate is also negated, as in "will not pay".
+_SAYS_IF_NEGATED = {
+    "negated": _SAYS["negated"],
+    "forbidden": _SAYS["forbidden"],
+    "reported": "{source} says or thinks that {event} does not happen",
+    "implied": "{governor} takes for granted that {event} does not happen",
+    "question": "the text only asks whether {event} does not happen",
+    "condition": "the text only supposes that {event} does not happen",
+    "command": "the text orders that {event} not happen",
+    "future": "the text says that {event} will not happen",
+    "required": "the text speaks of a duty or need, and negates {event}",
+    "possible": "the text says that {event} may, can or would not happen",
+}
 
 
 def _governor_position(trace: Trace, frame: Frame) -> int | None:
@@ -49,14 +63,16 @@ def _own_words(trace: Trace, frame: Frame, cues: list[int]) -> str:
     """Return a short sentence whole. Of a long one, keep the predicate, these cues and, if they fit, the core roles."""
     if len(trace.sentence.text) <= _LONGEST_CLAUSE:
         return trace.sentence.text.removesuffix(".")
-    near = [*frame.predicate.spans, *((cue, cue + 1) for cue in cues)]
+    index = frame.predicate.index
+    around = (max(index - _CONTEXT, 0), min(index + 1 + _CONTEXT, len(trace.sentence.tokens)))
+    near = [around, *frame.predicate.spans, *((cue, cue + 1) for cue in cues)]
     near += [span for argument in frame.arguments if argument.role in (MODAL, NEGATION) for span in argument.spans]
     core = [span for argument in frame.arguments if argument.role in CORE for span in argument.spans]
     for spans in (near + core, near):
         words = trace.text((min(start for start, _ in spans), max(end for _, end in spans)))
         if len(words) <= _LONGEST_CLAUSE:
             break
-    return words
+    return words.strip(" ,.;")
 
 
 def _summary(trace: Trace, frame: Frame, mention: EventMention, lead_in: str | None) -> str:
@@ -65,13 +81,13 @@ def _summary(trace: Trace, frame: Frame, mention: EventMention, lead_in: str | N
     cues = [cue for cue in (position, mention.clause.negation) if cue is not None]
     words = f"{lead_in} {trace.sentence.text}" if lead_in else _own_words(trace, frame, cues)
     governor = frame.governor if position is None else trace.sentence.tokens[position]
-    says = _SAYS[frame.status or ""].format(
+    status = frame.status or ""
+    template = _SAYS_IF_NEGATED.get(status, "the text negates {event}") if frame.negated else _SAYS[status]
+    says = template.format(
         event=quoted(trace.word),
         governor=quoted(governor) if governor else "the text",
         source=quoted(frame.source) if frame.source else "someone",
     )
-    if frame.negated and frame.status not in ("negated", "forbidden"):
-        says = f"{quoted(trace.word)} is negated, and its status is “{frame.status}”"
     return f"In {quoted(words, _LONGEST_CLAUSE)}, {says}."
 
 

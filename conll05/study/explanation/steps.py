@@ -199,7 +199,11 @@ def _indirectly(trace: Trace, before: State, after: State, span: Span, constrain
             faults += [breach for breach in frame["breaches"] if breach["constraint"] in constraints]
     if faults:
         return f"a likely frame in which {standing} was ruled out: there, {in_a_line(faults[:1])}"
-    return f"the frames that {' and '.join(constraints)} allow give less support to those in which {standing}"
+    others = [
+        breach for frame in after.ruled_out for breach in frame["breaches"] if breach["constraint"] in constraints
+    ]
+    example = f": in one, {in_a_line(others[:1])}" if others else f" under {' and '.join(constraints)}"
+    return f"the balance tipped when other frames were ruled out{example}"
 
 
 def _reason(trace: Trace, before: State, after: State, span: Span, constraints: list[str]) -> str:
