@@ -27,4 +27,13 @@ def format_leaderboard(folder: StrPath) -> str:
     records = [json.loads(path.read_text(encoding="utf-8")) for path in sorted(Path(folder).glob("roles-*.json"))]
     records.sort(key=lambda record: -record["wsj"]["f1"])
     of_2005 = {record["name"]: record["wsj"]["f1"] for record in records if record["name"] in SYSTEMS}
-    return render("leaderboard.md", records=records, systems=SYSTEMS, published=PUBLISHED, agreement=agreement(of_2005))
+    # A recipe is described by its run on its own parses, since one on a slow parser's may be of an earlier build.
+    own_first = sorted(records, key=lambda record: record["syntax"] != record["recipe"]["syntax"])
+    return render(
+        "leaderboard.md",
+        records=records,
+        described=own_first,
+        systems=SYSTEMS,
+        published=PUBLISHED,
+        agreement=agreement(of_2005),
+    )
