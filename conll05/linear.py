@@ -39,15 +39,17 @@ def _add_weights(features: Array, starts: Array, classes: Array, weights: Array,
     """Add to each row's scores: score[class] += Σ weight[feature, class], over the row's features."""
     last = len(features) - 1
     for row in range(len(features)):
-        for column in range(features.shape[1]):
-            upcoming = starts[features[min(row + 1, last), column]]  # start loading what the next two rows will need
-            prefetch(starts, features[min(row + 2, last), column])
+        own, its_scores = features[row], scores[row]
+        following, after_that = features[min(row + 1, last)], features[min(row + 2, last)]
+        for column in range(len(own)):
+            upcoming = starts[following[column]]  # start loading what the next two rows will need
+            prefetch(starts, after_that[column])
             prefetch(weights, upcoming)
             prefetch(classes, upcoming)
-            feature = features[row, column]
+            feature = own[column]
             if feature >= 0:
                 for entry in range(np.uint32(starts[feature]), np.uint32(starts[feature + 1])):
-                    scores[row, classes[entry]] += weights[entry]
+                    its_scores[classes[entry]] += weights[entry]
 
 
 def _entries(weights: Array, smallest: float) -> tuple[Array, Array, Array]:

@@ -31,7 +31,8 @@ def parse_sentences(
     unlabelled = []
     for sentence, verbs in zip(sentences, named, strict=True):
         annotated = _as_in_a_corpus(sentence, verbs)
-        unlabelled.append(model.with_likely_verbs(annotated) if verbs is None else annotated)
+        expects_verbs = verbs is None and "verb" in model.finders
+        unlabelled.append(model.with_likely_verbs(annotated) if expects_verbs else annotated)
     return parse(unlabelled, parser, prefer="given", cache=False)
 
 

@@ -1,7 +1,7 @@
 """Which candidate does a pronoun stand for? A log-linear model ranks them (Durrett and Klein 2013)."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -14,6 +14,7 @@ from conll05._support.files import StrPath
 from conll05._support.memo import Memo
 from conll05.events.referents.atoms import PRONOUN_ATOMS
 from conll05.events.referents.candidates import History, Pair
+from conll05.features.atoms import Value
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Encoded, Vocabulary
 
@@ -22,9 +23,9 @@ _BEFORE_READING = [name for name, atom in PRONOUN_ATOMS.items() if atom.scope !=
 _OF_HISTORY = [name for name, atom in PRONOUN_ATOMS.items() if atom.scope == "history"]
 
 
-def _history_numbers(vocabulary: Vocabulary, history: History) -> bytes:
-    numbers = [vocabulary.numbers[name].get(PRONOUN_ATOMS[name].function(history), 0) for name in _OF_HISTORY]
-    return array("i", numbers).tobytes()
+def _history_numbers(atoms: Sequence[tuple[Callable[[History], Value], dict[Value, int]]], history: History) -> bytes:
+    """Return the number of each atom's value. An atom is given as its function, and the numbers of its values."""
+    return array("i", [numbers.get(function(history), 0) for function, numbers in atoms]).tobytes()
 
 
 @dataclass
@@ -40,15 +41,19 @@ class PronounModel:
 
     def features(self, pairs: Sequence[Pair], encoded: Encoded) -> Array:
         """Return the numbers of the features of one pronoun's pairs, which now have their histories."""
-        columns = [self.index.vocabulary.column[name] for name in _OF_HISTORY]
         numbers = np.frombuffer(b"".join([self._numbers_of[pair.history] for pair in pairs]), np.int32)
-        encoded.first[:, columns] = numbers.reshape(len(pairs), len(columns))
+        encoded.first[:, self._history_columns] = numbers.reshape(len(pairs), len(_OF_HISTORY))
         return self.index.transform(encoded)
+
+    @cached_property
+    def _history_columns(self) -> Array:
+        return np.array([self.index.vocabulary.column[name] for name in _OF_HISTORY])
 
     @cached_property
     def _numbers_of(self) -> Memo:
         """The numbers of each history's values, as bytes. The same histories recur, so their atoms seldom run."""
-        return Memo(partial(_history_numbers, self.index.vocabulary))
+        atoms = [(PRONOUN_ATOMS[name].function, self.index.vocabulary.numbers[name]) for name in _OF_HISTORY]
+        return Memo(partial(_history_numbers, atoms))
 
     def scores(self, features: Array) -> list[float]:
         """Return Σ weight[feature] for each pair."""

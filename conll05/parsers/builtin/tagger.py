@@ -9,7 +9,6 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -98,20 +97,26 @@ def _shape(word: str) -> str:
     return _BEFORE_TWO_ALIKE.sub("", word[:_SHAPE_LETTERS].translate(_CLASSES))
 
 
+def _checksums(values: Sequence[str]) -> bytes:
+    """Return each value's checksum, as bytes, which are quicker to join than arrays."""
+    return array("q", [zlib.crc32(value.encode("utf-8", "replace")) for value in values]).tobytes()
+
+
 class WordFacts:
     """Turns words into rows of integers: the checksum of each attribute."""
 
     def __init__(self, clusters: dict[str, str], parts_of_speech: dict[str, str], meanings: dict[str, str]) -> None:
         """Gather what is known of words. `meanings` has a word's `frames` and `kind`, with a colon between them."""
         self.clusters, self.parts_of_speech, self.meanings = clusters, parts_of_speech, meanings
+        self._parts = lru_cache(maxsize=1000)(self._parts_of)  # a new word is asked about twice
         self._verb_rank = lru_cache(maxsize=50_000)(self._rank_as_verb)
-        self._row = lru_cache(maxsize=100_000)(self._checksums)
+        self._row = lru_cache(maxsize=50_000)(self._own_checksums)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Say how to pickle this. The cache of rows cannot be pickled, and packed tables can be mapped from disk."""
         return WordFacts, (packed(self.clusters), packed(self.parts_of_speech), packed(self.meanings))
 
-    def _parts(self, word: str) -> str:
+    def _parts_of(self, word: str) -> str:
         """Return what WordNet says the word can be and, if it looks inflected, what its stem can be."""
         parts = self.parts_of_speech.get(word, "")
         if not (match := _INFLECTED.fullmatch(word)):
@@ -159,14 +164,14 @@ class WordFacts:
             company=company,
         )
 
-    def _checksums(self, word: str, company: str) -> bytes:
-        checksums = [zlib.crc32(value.encode(errors="replace")) for value in self.attributes(word, company)]
-        return array("q", checksums).tobytes()  # bytes are quicker to join than arrays
+    def _own_checksums(self, word: str) -> bytes:
+        """Return those of all the attributes but the last, `company`, which depends on the sentence."""
+        return _checksums(self.attributes(word)[:-1])
 
     def rows(self, words: Words) -> Array:
         """Return a row for each word, and a column for each of ATTRIBUTES."""
-        company = repeat(_COMPANIES[max(map(self._verb_rank, words))])
-        return np.frombuffer(b"".join(map(self._row, words, company)), np.int64).reshape(-1, len(ATTRIBUTES))
+        company = _checksums([_COMPANIES[max(map(self._verb_rank, words))]])
+        return np.frombuffer(company.join(map(self._row, words)) + company, np.int64).reshape(-1, len(ATTRIBUTES))
 
 
 def _parts_in_place(place: int) -> tuple[Array, Array]:
@@ -189,8 +194,14 @@ def window_keys(sentences: Sequence[Array]) -> Array:
     first_cells = np.flatnonzero(rows[:, ATTRIBUTES.index("shape")]) * len(ATTRIBUTES)  # no gap has a shape
     keys = np.repeat(np.arange(1, len(_TEMPLATE_PARTS) + 1)[:, None], len(first_cells), axis=1)
     for templates, distances in _PARTS_IN_TURN:
-        keys[templates] = (keys[templates] * _FOLD + rows.take(distances + first_cells)) * _SCATTER
-    return ((keys >> _DROPPED_BITS) & KEY_MASK).T.copy()
+        folded = keys[templates]
+        folded *= _FOLD  # in place, since new arrays of this size are slow to make
+        folded += rows.take(distances + first_cells)
+        folded *= _SCATTER
+        keys[templates] = folded
+    keys >>= _DROPPED_BITS
+    keys &= KEY_MASK
+    return keys.T.copy()
 
 
 @dataclass
