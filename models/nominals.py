@@ -28,24 +28,25 @@ def nominal_features(target: Target) -> list[str]:
     words, tags = ["", *parse.words, ""], ["", *parse.tags, ""]
     word, phrases = target.entry[:-2], " ".join(node.label for node in target.spine[1:3])
     is_head = target.spine[1].head == index
+    frame, is_verb = nominal_frame(target), lexicon.is_verb(target.lemma)
     around = [
         f"tag={tags[index + 1]} head={is_head}",
         f"phrases={phrases} head={is_head}",
         f"before={words[index]}",
         f"after={words[index + 2]}",
         f"tags={tags[index]} {tags[index + 2]}",
-        f"frame={nominal_frame(target)}",
+        f"frame={frame}",
         f"support={support_verb(target)}",
     ]
     senses = lexicon.rolesets[target.entry]
-    kind, frame = f"{lexicon.noun_class(word)} verb={lexicon.is_verb(target.lemma)}", nominal_frame(target)
+    kind = f"{lexicon.noun_class(word)} verb={is_verb}"
     of_word = [
         f"class={kind}",
         f"class={kind} head={is_head} {tags[index + 1]}",
         f"ending={word[-3:]}",
         f"ending={word[-3:]} frame={frame}",
         f"ending={word[-3:]} after={words[index + 2]}",
-        f"verb={lexicon.is_verb(target.lemma)} own name={target.lemma == word} frame={frame}",
+        f"verb={is_verb} own name={target.lemma == word} frame={frame}",
         f"cluster={lexicon.cluster(word)}",
         f"verb class={lexicon.verb_classes.get(target.lemma)}",
         f"own name={target.lemma == word} senses={min(len(senses), 3)}",

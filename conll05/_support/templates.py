@@ -10,6 +10,7 @@ def _environment() -> Any:
 
     loader = jinja2.PackageLoader("conll05")
     environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    environment.auto_reload = False  # or the disk would be asked about the template for each sentence
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}  # compact, in order
     return environment
 

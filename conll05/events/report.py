@@ -9,6 +9,7 @@ from typing import Any
 
 from conll05._support.templates import render
 from conll05.core.frames import Frame, Sentence, Stretch
+from conll05.formats.pretty import list_properties
 
 Named = tuple[str, str | None]  # some text and, if it ends in a linked pronoun, the name
 _PLACE_OF_SENTENCES = "<!-- sentences -->"  # in the page's template
@@ -50,7 +51,8 @@ def format_sentence(sentence: Sentence) -> str:
     facts = {"text": sentence.text, "file": sentence.document or "", "frames": frames}
     ((_, whole),) = _cut_at_pronouns(sentence, [Stretch(sentence.text, "")])
     lines = [(frame, _cut_at_pronouns(sentence, sentence.stretches(frame))) for frame in sentence.frames]
-    return render("page_sentence.html", sentence=sentence, facts=facts, whole=whole, lines=lines) + "\n"
+    parts = {"sentence": sentence, "facts": facts, "whole": whole, "lines": lines}
+    return render("page_sentence.html", list_properties=list_properties, **parts) + "\n"
 
 
 def _empty_page() -> str:

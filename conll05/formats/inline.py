@@ -34,6 +34,7 @@ from conll05.text import given_tokens, tokenise
 
 _EXAMPLE = "[A0 Birds] [sing.01 sing]"
 _NO_VERB = "# no predicate was found"  # it also tells the format of a draft that has no brackets at all
+_NOT_PLAIN = re.compile(r"[\[\]\\]|\|(?=\|\|)")  # these get a backslash; ||| would be BIO
 _TOKENS = "tokens: "
 _KIND = "# kind:"
 _SIGN = re.compile(r"\[(V|A[0-5]|AM-[A-Z]+|[^\s\[\]]+\.\d\d)(-[nj])?\s(\\.|[^\[\]\\])+\]")
@@ -357,7 +358,7 @@ def format_sentence(sentence: Sentence) -> str:
     if len(gaps) != len(tokens) or not _reads_back(tokens, gaps):
         opening, gaps = _TOKENS, ["", *[" "] * (len(tokens) - 1)]
         tokens = [_quoted(token, _ODD_IN_TOKEN) for token in tokens]
-    tokens = [re.sub(r"[\[\]\\]|\|(?=\|\|)", r"\\\g<0>", token) for token in tokens]  # ||| would be BIO
+    tokens = [token if token.isalnum() else _NOT_PLAIN.sub(r"\\\g<0>", token) for token in tokens]
     tokens[0] = re.sub("^[#{]", r"\\\g<0>", tokens[0])  # or it would open a comment, or JSON
     lines = [opening + _joined(_marked(tokens, frame), gaps) for frame in sentence.frames]
     return "\n".join(lines or [_NO_VERB, opening + _joined(tokens, gaps)]) + "\n\n"

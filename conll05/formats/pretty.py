@@ -15,9 +15,15 @@ def one_line(text: str) -> str:
     return (text if is_plain else _CONTROL.sub(" ", text)).strip()
 
 
-def likely_properties(argument: Argument) -> list[tuple[str, float]]:
-    likely = [(name, probability) for name, probability in argument.properties.items() if probability >= LIKELY]
+def likely_properties(argument: Argument, least: float = LIKELY) -> list[tuple[str, float]]:
+    """Return the properties that have at least some probability, the likeliest first."""
+    likely = [(name, probability) for name, probability in argument.properties.items() if probability >= least]
     return sorted(likely, key=itemgetter(1), reverse=True)
+
+
+def list_properties(argument: Argument, least: float = LIKELY) -> str:
+    """Spell the likely properties, as in "awareness 0.99, volition 0.87"."""
+    return ", ".join([f"{name} {probability:.2f}" for name, probability in likely_properties(argument, least)])
 
 
 def format_sentence(sentence: Sentence) -> str:
@@ -34,8 +40,8 @@ def format_sentence(sentence: Sentence) -> str:
             meaning = f"  ({argument.description})" if argument.description else ""
             verbnet = f"  [{argument.verbnet_role}]" if argument.verbnet_role else ""
             lines.append(f"    {argument.role:<8} {one_line(argument.text)}{meaning}{verbnet}")
-            if likely := likely_properties(argument):
-                lines.append(" " * 13 + ", ".join(f"{name} {probability:.2f}" for name, probability in likely))
+            if likely := list_properties(argument):
+                lines.append(" " * 13 + likely)
     if not sentence.frames:
         lines.append(f"  (not labelled: {sentence.error})" if sentence.error else "  (no predicates)")
     return "\n".join(lines) + "\n\n"

@@ -3,9 +3,6 @@
 from functools import cache
 from typing import Any
 
-from conll05._support import archive
-from conll05._support.cache import unpacked
-from conll05._support.files import StrPath
 from conll05._support.patterns import lazy_regex
 from conll05.core.english import (
     ARTICLES,
@@ -40,17 +37,12 @@ _SAME_IN_THE_PAST = frozenset("beat bet cast cost cut hit hurt put quit read set
 _LAST_CLAUSE = lazy_regex(r"(?r)(?:(?P<word>[\p{L}\d@\#_'’-]++)\s*+){1,12}")
 
 
-def _read_lists(path: StrPath) -> dict[str, Any]:
-    from conll05._support.packed import packed  # which brings numba
-
-    with archive.opened(path, "words") as lists:
-        return {name: packed(lists[name]) for name in ("parts_of_speech", "clusters", "verb_classes", "irregular")}
-
-
 @cache
 def _lists() -> dict[str, Any]:
     """Read the word lists when they are first asked for, since most texts never need them."""
-    return unpacked(archive.BUNDLED / "words.zip", _read_lists)
+    from conll05.text.word_lists import load_word_lists
+
+    return load_word_lists()
 
 
 def _stems(word: str, endings: tuple[str, ...], shortest: int) -> list[str]:
