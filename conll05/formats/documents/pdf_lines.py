@@ -5,7 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from ctypes import c_double, create_string_buffer
-from itertools import dropwhile
+from functools import lru_cache
+from itertools import dropwhile, repeat
 from typing import NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -106,10 +107,21 @@ def rows_of(lines: list[Line]) -> Rows:
     return [sorted(row, key=lambda line: line.left) for row in rows]
 
 
+@lru_cache(maxsize=10_000)
+def _as_read(word: str) -> str:
+    """Return a word in ordinary letters. PDFium gives "ﬁ" as one character, and an emoji as two halves."""
+    return word.translate(_LETTERS).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+@lru_cache(maxsize=100)
+def _is_bold(font: bytes) -> bool:
+    return bool(_BOLD.search(font))
+
+
 def _pieces(page: PdfTextPage) -> Iterator[tuple[int, Line]]:
     """Yield each word or number with its angle in degrees, and its place once the page is turned by that angle."""
     handle = page.raw
-    codes = (pdfium.FPDFText_GetUnicode(handle, index) for index in range(page.count_chars()))
+    codes = map(pdfium.FPDFText_GetUnicode, repeat(handle), range(page.count_chars()))
     text = "".join(map(chr, codes))
     matrix, box, x, y, font = pdfium.FS_MATRIX(), pdfium.FS_RECTF(), c_double(), c_double(), create_string_buffer(128)
     for match in _PIECE.finditer(text):
@@ -123,10 +135,9 @@ def _pieces(page: PdfTextPage) -> Iterator[tuple[int, Line]]:
         cos, sin = math.cos(angle), math.sin(angle)
         left, baseline = x.value * cos + y.value * sin, x.value * sin - y.value * cos
         right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
-        word = text[start : end + 1].translate(_LETTERS)
-        word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # an emoji comes as two halves
+        word = _as_read(match[0])
         space = " " if text[start - 1].isspace() else ""
-        is_bold = bool(_BOLD.search(font.value))
+        is_bold = _is_bold(font.value)
         tens_of_degrees = round(math.degrees(angle) / 10) % 36  # the lines of a scan are never quite parallel
         yield 10 * tens_of_degrees, Line(space + word, left, right, baseline, max(round(size, 1), 1), is_bold)
 
