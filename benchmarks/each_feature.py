@@ -6,6 +6,7 @@ multiples of its time. The text is NLTK's state_union corpus.
 """
 
 import sys
+from functools import partial
 
 from measuring import command_line, in_turns, report, speech_paragraphs
 from readers import SAVERS, save_txt
@@ -40,10 +41,6 @@ def _label(path, *options):
     return command_line(sys.executable, ["label", "-i", path, "--jobs", 1, *options])
 
 
-def _program(template, path, settings, result):
-    return [sys.executable, "-c", template.format(settings=settings, result=result), path]
-
-
 def _compare(folder, cases_for):
     """Yield each case's name, and its ratio at each size. `cases_for` makes their command lines from a text file."""
     columns = []
@@ -70,26 +67,23 @@ def command(folder):
     return _compare(folder, cases)
 
 
-def python(folder):
-    def cases(path):
-        results = {"events": "conll05.to_events(sentences)"}
-        return {
-            f"{name}, Python": _program(_IN_PYTHON, path, settings, results.get(name, "sentences"))
-            for name, settings in FEATURES.items()
-        }
+def _programs(way, template, usual_result, results, path):
+    """A program for each feature. `results` has what some of them read, in place of the usual result."""
+    lines = {}
+    for name, settings in FEATURES.items():
+        code = template.format(settings=settings, result=results.get(name, usual_result))
+        lines[f"{name}, {way}"] = [sys.executable, "-c", code, path]
+    return lines
 
-    return _compare(folder, cases)
+
+def python(folder):
+    results = {"events": "conll05.to_events(sentences)"}
+    return _compare(folder, partial(_programs, "Python", _IN_PYTHON, "sentences", results))
 
 
 def spacy(folder):
-    def cases(path):
-        results = {"events": "frame.event() for frame in doc._.frames", "referents": "doc._.frames + doc._.pronouns"}
-        return {
-            f"{name}, spaCy": _program(_IN_SPACY, path, settings, results.get(name, "doc._.frames"))
-            for name, settings in FEATURES.items()
-        }
-
-    return _compare(folder, cases)
+    results = {"events": "frame.event() for frame in doc._.frames", "referents": "doc._.frames + doc._.pronouns"}
+    return _compare(folder, partial(_programs, "spaCy", _IN_SPACY, "doc._.frames", results))
 
 
 def readers(folder):
