@@ -229,7 +229,7 @@ def report_in_passing(clause: Clause, parse: Parse) -> Verdict | None:
 def numbered_alternative(clause: Clause, parse: Parse) -> Clause | None:
     """Return a numbered verb's clause with the modal that opens its list, which the parser loses. (2 verbs)
 
-    Example: You must either (a) repair the roof, or (b) lower the rent, or (c) *end the lease. → required
+    Example: You must promptly (a) repair the roof, or (b) lower the rent, or (c) *end the lease. → required
     """
     if clause.modals or clause.tag not in ("VB", "VBP") or parse.tags[clause.group_start - 1] != "-RRB-":
         return None

@@ -17,7 +17,8 @@ from conll05.text.words import may_be_finite, may_be_verb
 UNFINISHED_CLAUSE = FINITE_AUXILIARIES | SUBJECT_PRONOUNS | NEGATORS | {"to", "by", "who", "which"}
 _LABEL = r"\(?(?:[a-z]|[ivx]{2,4}|\d{1,2})\)|\d{1,2}\."
 _FIRST_ITEM = lazy_regex(
-    rf"(?<=(?P<last>\w+)(?P<colon>:)?)(?P<marker> (?:{_LABEL}) |(?<=:) )(?:not |never |to |\w+ly )*+(?P<word>\w+)"
+    rf"(?<=(?P<last>\w+)(?: either)?(?P<colon>:)?)(?P<marker> (?:{_LABEL}) |(?<=:) )"
+    r"(?:not |never |to |\w+ly )*+(?P<word>\w+)"
     r"(?=(?P<object> (?:the|an?|any|all|his|her|its|their|your|our)\b)?)"
 )
 _LATER_ITEM = lazy_regex(rf"(?<=[;,]|\band|\bor)(?P<marker>\s++(?:{_LABEL}) )|(?<=; (?:and|or)|;)(?! (?:and|or) ) ")
@@ -68,10 +69,12 @@ def with_unmarked_items(blocks: Iterable[TracedBlock]) -> Iterator[TracedBlock]:
 
 def as_lead_in(sentence: Sentence) -> str | None:
     """Return the words that the items of a list under this sentence would finish, if it leads in to one."""
-    if sentence.tokens[-1] != ":" and sentence.tokens[-1].lower() not in UNFINISHED_CLAUSE:
+    words = " ".join(filter(None, [sentence.lead_in, *sentence.tokens]))
+    words = words.removesuffix(" either")  # "must either (a) pay" leads in as "must" does
+    last = words.rpartition(" ")[2].lower()
+    if last != ":" and last not in UNFINISHED_CLAUSE:
         return None
-    words = " ".join(filter(None, [sentence.lead_in, *sentence.tokens])).removesuffix(" :")
-    return _ASIDE.sub("", words)
+    return _ASIDE.sub("", words.removesuffix(" :"))
 
 
 def with_lead_ins(blocks: Iterable[tuple[TracedBlock, Iterable[Sentence]]]) -> Iterator[Sentence]:

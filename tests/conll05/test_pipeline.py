@@ -261,3 +261,8 @@ def test_a_labeler_can_be_sent_to_other_processes(labeler):
         assert pool.map(labeler, texts) == list(labeler.pipe(texts))
     of_objects = Labeler(labeler.model, properties=labeler.properties)
     assert pickle.loads(pickle.dumps(of_objects))(texts[0]) == labeler(texts[0])
+
+
+def test_numbered_alternatives_each_take_the_subject_and_the_modal(labeler):
+    _, *items = labeler("The buyer shall either (a) accept the offer, or (b) reject it, or (c) name a price.")
+    assert [(item.frames[0].agent, item.frames[0].status) for item in items] == [("buyer", "required")] * 3
