@@ -62,7 +62,7 @@ def content_endings(phrase: Phrase) -> Iterator[str]:
     return _endings(phrase.parse.words[phrase.content])
 
 
-@_bag_of(_PHRASE, "phrase_type")
+@_bag_of(_PHRASE, "boundaries")
 def inner_counts(phrase: Phrase) -> Iterator[str]:
     """How many phrases of each category lie inside the phrase.
 
