@@ -80,8 +80,9 @@ def test_features_are_chosen_singly_by_group_and_by_conjunction():
         return ["+".join(template) for template in FeatureSet().templates(names, without).together()]
 
     assert chosen("phrase_type", "voice + lemma") == ["phrase_type", "voice+lemma"]
-    assert chosen("group:phrase_type", without=["rule", "ordinal_position"]) == ["phrase_type", "marker"]
-    assert chosen("group:phrase_type", without=["feature:phrase_type", "ordinal_position"]) == ["rule", "marker"]
+    rarer = ["ordinal_position", "inner_counts"]
+    assert chosen("group:phrase_type", without=["rule", *rarer]) == ["phrase_type", "marker"]
+    assert chosen("group:phrase_type", without=["feature:phrase_type", *rarer]) == ["rule", "marker"]
     assert chosen("lemma", "head_word", "conjunctions") == ["lemma", "head_word", "lemma+head_word"]
     for names, message in ((["pth"], "unknown feature or group 'pth'"), (["conjunctions"], "no feature is left")):
         with pytest.raises(InputError, match=message):

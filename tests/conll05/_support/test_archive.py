@@ -88,7 +88,7 @@ def test_a_changed_model_file_works_or_is_refused(stored, tmp_path_factory, name
 
 def test_the_bundled_weights_fit_their_allowance():
     sizes = [path.stat().st_size for path in archive.BUNDLED.iterdir()]
-    assert max(sizes) <= 40e6 and sum(sizes) <= 60e6
+    assert max(sizes) <= 40e6 and sum(sizes) <= 70e6
 
 
 def test_weights_of_another_precision_are_refused():

@@ -74,6 +74,7 @@ VALUES = """
 VALUES = dict(zip(VALUES.split()[::2], VALUES.split()[1::2], strict=True))
 OWN_VALUES = {
     ("label", "--in"): "more.txt",
+    ("explain", "--in"): "more.txt",
     ("train", "--recipe"): "other.toml",
     ("build parser", "--taught"): "5 --teacher folder",
     ("build benepar", "--epochs"): "3",

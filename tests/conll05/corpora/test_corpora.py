@@ -43,7 +43,8 @@ def test_the_recorded_scores_are_the_bundled_models(mirror, run, name, syntax):
     result = json.loads(run("evaluate", name, "--syntax", syntax, "--json").stdout)[name]
     recorded = json.loads((FOLDER / "results" / f"roles-bundled-{syntax}.json").read_text())[name]
     assert result["overall"]["f1"] == pytest.approx(recorded["f1"], abs=0.05)
-    assert result["signature"] == recorded["signature"]
+    # The model, data and parses are the same. A record keeps the number of the version that made it.
+    assert result["signature"].partition("|version:")[0] == recorded["signature"].partition("|version:")[0]
 
 
 def test_written_predictions_score_as_they_did_in_memory(mirror, run, tmp_path):

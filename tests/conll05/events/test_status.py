@@ -80,9 +80,8 @@ def test_the_manual_lists_every_status():
 
 
 def test_the_manuals_first_rows(labeler):
-    header, _, *rows = [
-        [cell.strip(" `") for cell in line.split("|")[1:-1]] for line in PAGE.split("\n\n")[2].splitlines()
-    ]
+    table = next(paragraph for paragraph in PAGE.split("\n\n") if paragraph.startswith("|"))
+    header, _, *rows = [[cell.strip(" `") for cell in line.split("|")[1:-1]] for line in table.splitlines()]
     assert rows
     for text, lemma, *cells in rows:
         (event,) = [event for event in conll05.to_events(labeler(text)) if event["lemma"] == lemma]
