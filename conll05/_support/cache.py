@@ -112,9 +112,10 @@ def unpacked(path: StrPath, read: Callable[[StrPath], Model]) -> Model:
         return read(path)  # it is in memory already
     if not os.path.isfile(path) or not os.access(path, os.R_OK):
         return read(path)  # which says what is wrong
+    reader = getattr(read, "__self__", read)  # two classes may inherit one method
     with open(path, "rb") as file:
         size = os.path.getsize(path)
-        entry = entry_for("model", read.__qualname__, code_digest(read.__module__), _checksum(file, size))
+        entry = entry_for("model", reader.__qualname__, code_digest(reader.__module__), _checksum(file, size))
     if (model := fetch(entry)) is not None:
         return model
     if size > _SLOW_TO_UNPACK:

@@ -7,18 +7,15 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from conll05._support import archive
 from conll05._support.arrays import Array
-from conll05._support.cache import unpacked
-from conll05._support.files import StrPath
 from conll05._support.memo import Memo
 from conll05.events.referents.atoms import PRONOUN_ATOMS
 from conll05.events.referents.candidates import History, Pair
+from conll05.events.weighted_features import WeightedFeatures
 from conll05.features.atoms import Value
 from conll05.features.vectorise import FeatureIndex
 from conll05.features.vocabulary import Encoded, Vocabulary
 
-BUNDLED_PRONOUNS = archive.BUNDLED / "pronouns.zip"
 _BEFORE_READING = [name for name, atom in PRONOUN_ATOMS.items() if atom.scope != "history"]
 _OF_HISTORY = [name for name, atom in PRONOUN_ATOMS.items() if atom.scope == "history"]
 
@@ -29,11 +26,11 @@ def _history_numbers(atoms: Sequence[tuple[Callable[[History], Value], dict[Valu
 
 
 @dataclass
-class PronounModel:
+class PronounModel(WeightedFeatures):
     """P(candidate) ∝ exp(Σ weight[feature]), over one pronoun's candidates."""
 
-    index: FeatureIndex
-    weights: Array  # one for each feature, then a zero for those that do not fire
+    kind = "pronouns"
+    atoms = PRONOUN_ATOMS
 
     def encode(self, pairs: Sequence[Pair]) -> Encoded:
         """Run the atoms that do not wait for earlier pronouns' links. One call for many pronouns is much faster."""
@@ -64,19 +61,3 @@ class PronounModel:
         """Return a model with no features, to which every candidate is as likely as any other."""
         vocabulary = Vocabulary(dict.fromkeys(PRONOUN_ATOMS, ()), {}).connect(PRONOUN_ATOMS)
         return cls(FeatureIndex(vocabulary, [], np.zeros(0, np.int64)), np.zeros(1, np.float32))
-
-    def save(self, path: StrPath) -> None:
-        content = {"index": self.index.to_json(), "weights": self.weights.astype(np.float16)}
-        archive.save(path, "pronouns", content | self.index.vocabulary.to_json())
-
-    @classmethod
-    def load(cls, path: StrPath = BUNDLED_PRONOUNS) -> "PronounModel":
-        model = unpacked(path, cls._read)
-        model.index.vocabulary.connect(PRONOUN_ATOMS)
-        return model
-
-    @classmethod
-    def _read(cls, path: StrPath) -> "PronounModel":
-        with archive.opened(path, "pronouns") as content:
-            index = FeatureIndex.from_json(content["index"], Vocabulary.from_json(content))
-            return cls(index, content["weights"].astype(np.float32))
