@@ -32,6 +32,7 @@ class Parse:
         wordless_passives: Collection[int] | None = None,
         domain: str = "",
         chunks: str | None = None,
+        other_tree: Tree | None = None,
     ) -> None:
         self.tree = tree
         self.lexicon = lexicon
@@ -54,7 +55,17 @@ class Parse:
                 self.words[index] = lemma
         self.has_quotes = "``" in self.tags or "''" in self.tags
         self._chunks = chunks
+        self._lemmas = lemmas
+        self._other_tree = other_tree
         self.clauses: dict[int | None, Any] = {}  # by verb, as `clauses.clause_of` finds them
+
+    @cached_property
+    def other(self) -> Parse | None:
+        """The sentence's best parse but for this one, if it has any."""
+        if self._other_tree is None:
+            return None
+        layers = (self._lemmas, self.entities, self.wordless_passives, self.domain, self._chunks)
+        return Parse(self._other_tree, self.lexicon, *layers)
 
     @cached_property
     def verbs_before(self) -> list[int]:
@@ -157,6 +168,7 @@ class Target:
         "stacked",
         "views",
         "_phrases",
+        "_other",
     )
 
     def __init__(self, parse: Parse, index: int, lemma: str, phrases: Phrases | None = None) -> None:
@@ -181,6 +193,13 @@ class Target:
         self._phrases = {} if phrases is None else phrases
         self.stacked: Sequence[str] | None = None  # other models' BIO tag for each token
         self.views: Sequence[Sequence[str]] = ()  # the same from each of them alone
+        self._other: Target | None = None
+
+    def in_other_parse(self) -> Target | None:
+        """Return the same predicate in the sentence's other parse, if there is one."""
+        if self._other is None and self.parse.other:
+            self._other = Target(self.parse.other, self.index, self.entry)
+        return self._other
 
     def path_up_to(self, level: int) -> str:
         """Return the labels from the predicate up to a level of its spine, as in V↑VP↑S."""
@@ -208,6 +227,7 @@ def targets_in(sentence: ParsedSentence, tree: Tree, lexicon: Lexicon) -> list[T
         sentence.wordless_passives,
         sentence.domain,
         sentence.chunks,
+        next((other for _, other in sentence.trees if other is not tree), None),
     )
     phrases: Phrases = {}  # not kept in the parse, to which they point: a cycle would wait for the garbage collector
     return [Target(parse, index, lemma, phrases) for index, lemma in sentence.predicates.items()]
@@ -216,7 +236,7 @@ def targets_in(sentence: ParsedSentence, tree: Tree, lexicon: Lexicon) -> list[T
 class Candidate:
     """A phrase that may be an argument of the target. They meet at `target.spine[level]`."""
 
-    __slots__ = ("target", "phrase", "level", "up", "down", "before", "gap", "history")
+    __slots__ = ("target", "phrase", "level", "up", "down", "before", "gap", "history", "sequence")
 
     def __init__(self, target: Target, phrase: Phrase, level: int, up: str, down: str) -> None:
         self.target = target
@@ -234,6 +254,7 @@ class Candidate:
         else:
             self.gap = (verb, verb)
         self.history: History = ()
+        self.sequence: Sequence[Candidate] = ()  # all the predicate's units, if this is one of a tagger's
 
     def __repr__(self) -> str:
         words = " ".join(word or "_" for word in self.words)

@@ -1,6 +1,7 @@
 """Choosing the templates that a model learns from, by the names of features, groups, conjunctions and codes."""
 
 from collections.abc import Iterable, Mapping
+from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from conll05.features.atoms import ATOMS, GROUPS, Atom
 from conll05.features.atoms.bags import PROPERTY_ATOMS
 from conll05.features.custom import RESERVED_NAMES, YOURS, Function, read_atoms, side_by_side, users_atom
 from conll05.features.idle import IdleFeatures
+from conll05.features.places import AT, WINDOW, Atoms
 from conll05.features.templates import (
     CLASSIFICATION,
     EXTENDED_CLASSIFICATION,
@@ -22,6 +24,8 @@ from conll05.features.templates import (
 )
 
 CODES = read_toml("feature-codes.toml")  # the overview's types of feature, such as "aw:h"
+_IN_WINDOW = AT + "window"  # asks for a feature of the unit itself, and of the two on each side
+_PAIRS = "pairs"  # joins every two of the single features that are listed before it
 
 
 class StageTemplates(NamedTuple):
@@ -56,7 +60,7 @@ class FeatureSet:
         for file in dict.fromkeys(self.files):
             self._add(read_atoms(file), file)
         self._add([users_atom(function.__name__, function) for function in self.functions])
-        self.atoms = side_by_side(ATOMS, self.custom.values())
+        self.atoms = Atoms(side_by_side(ATOMS, self.custom.values()))
         self.property_atoms = side_by_side(ATOMS | PROPERTY_ATOMS, self.custom.values())
         self.groups = [*GROUPS, *self.custom]
         self.idle = IdleFeatures()
@@ -109,6 +113,13 @@ class FeatureSet:
         known = [*self.groups, *self._features_by_name()]
         check_choice("feature or group", name, dict.fromkeys(known))
 
+    def _atom_called(self, feature: str) -> str:
+        """Return the name of the atom that a recipe's feature stands for. The feature may name a place."""
+        features = self._features_by_name()
+        plain, at, place = feature.strip().partition(AT)
+        check_choice("feature", plain, features)
+        return self.atoms[features[plain] + at + place].name
+
     def _chosen(self, names: list[str]) -> list[Template]:
         """Return the templates that some names choose. A name is first a feature: `group:path` asks for the group."""
         features = self._features_by_name()
@@ -116,11 +127,15 @@ class FeatureSet:
         for name in names:
             if name in CODES:
                 templates += [(atom,) for atom in CODES[name]]
-            elif "+" in name or name in features:
-                parts = [part.strip() for part in name.split("+")]
-                for part in parts:
-                    check_choice("feature", part, features)
-                templates.append(tuple(features[part] for part in parts))
+            elif name.endswith(_IN_WINDOW):
+                plain = name.removesuffix(_IN_WINDOW)
+                templates += [(self._atom_called(plain + place),) for place in ("", *(AT + unit for unit in WINDOW))]
+            elif "+" in name or AT in name or name in features:
+                templates.append(tuple(map(self._atom_called, name.split("+"))))
+            elif name == _PAIRS:
+                # An atom with no group is bookkeeping, and no feature of the papers.
+                singles = [template[0] for template in dict.fromkeys(templates) if len(template) == 1]
+                templates += combinations([single for single in singles if self.atoms[single].groups], 2)
             else:
                 group = name.removeprefix("group:")
                 self._check(group)
@@ -138,5 +153,7 @@ class FeatureSet:
         if name in self.groups:
             return name in groups_of(template, self.atoms)
         name = name.removeprefix("feature:")
+        if AT in name:
+            return self._atom_called(name) in template
         self._check(name)
-        return self._features_by_name().get(name) in template
+        return self._features_by_name().get(name) in (atom.partition(AT)[0] for atom in template)

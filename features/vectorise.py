@@ -20,32 +20,33 @@ from conll05._support.hashing import build_table, look_up, look_up_all, prefetch
 from conll05.features.templates import Template
 from conll05.features.vocabulary import Encoded, Vocabulary
 
-MOST_TEMPLATES = 256
-_LARGEST_KEY = 2**63 // MOST_TEMPLATES
+_LARGEST_KEY = 2**63
+_USUAL_RADIX = 256  # of a key's last digit, which is its template's number, unless there are more templates than this
 _CACHED_ROWS = 256  # few enough to stay in the processor's cache while every template reads them
 
 
 @step
-def _fill_keys(by_atom: Array, first: int, columns: Array, radices: Array, template: int, keys: Array) -> None:
-    """Write one template's key for each row from the `first`, or -1 where an atom has no value. -1 pads `columns`.
+def _fill_keys(by_atom: Array, first: int, layout: Array, radices: Array, template: int, keys: Array) -> None:
+    """Write one template's key for each row from the `first`, or -1 where an atom has no value. -1 pads `layout`.
 
     `by_atom` has each atom's values side by side, so that the processor can work on several rows at once.
     """
     for row in range(len(keys)):
         keys[row] = 0
-    for column in columns:
+    for column in layout[template]:
         if column >= 0:
             values, radix = by_atom[column, first:], radices[column]
             for row in range(len(keys)):
                 keys[row] = keys[row] * radix + values[row] if (values[row] > 0) & (keys[row] >= 0) else -1
+    last_radix = max(len(layout), _USUAL_RADIX)
     for row in range(len(keys)):
-        keys[row] = keys[row] * MOST_TEMPLATES + template if keys[row] >= 0 else -1
+        keys[row] = keys[row] * last_radix + template if keys[row] >= 0 else -1
 
 
 @compiled
-def _keys(by_atom: Array, columns: Array, radices: Array, template: int) -> Array:
+def _keys(by_atom: Array, layout: Array, radices: Array, template: int) -> Array:
     keys = np.empty(by_atom.shape[1], np.int64)
-    _fill_keys(by_atom, 0, columns, radices, template, keys)
+    _fill_keys(by_atom, 0, layout, radices, template, keys)
     return keys
 
 
@@ -55,7 +56,7 @@ def _fill_features(by_atom: Array, layout: Array, radices: Array, table: Array, 
     for first in range(0, len(features), len(room)):
         keys, found = room[: len(features) - first], features[first:]
         for template in range(len(layout)):
-            _fill_keys(by_atom, first, layout[template], radices, template, keys)
+            _fill_keys(by_atom, first, layout, radices, template, keys)
             for row in range(len(keys)):
                 prefetch_key(table, keys[row])
             for row in range(len(keys)):
@@ -95,15 +96,21 @@ class FeatureIndex:
         self.keys = keys
         self.templates: list[Template] = [tuple(template) for template in templates]
         self.atoms = list(dict.fromkeys(name for template in templates for name in template))
-        if len(templates) > MOST_TEMPLATES:
-            raise InputError(f"a classifier may have {MOST_TEMPLATES} templates, not {len(templates)}")
         self._radices = np.array([len(numbers) for numbers in vocabulary.numbers.values()], np.int64)
         self._layout = np.full((len(templates), max(map(len, templates), default=1)), -1, np.int64)
         for row, template in enumerate(templates):
             self._layout[row, : len(template)] = [vocabulary.column[name] for name in template]
-            if prod(len(vocabulary.numbers[name]) for name in template) >= _LARGEST_KEY:
+            if prod(len(vocabulary.numbers[name]) for name in template) * self._last_radix >= _LARGEST_KEY:
                 raise InputError(f"{'+'.join(template)} has too many values; join fewer features")
         self._table: Array | None = None
+
+    @property
+    def _last_radix(self) -> int:
+        return max(len(self.templates), _USUAL_RADIX)
+
+    def template_numbers(self) -> Array:
+        """Return the number of each feature's template."""
+        return self.keys % self._last_radix
 
     def __getstate__(self) -> dict[str, Any]:
         """Include the hash table, so that the cache keeps that too."""
@@ -122,7 +129,7 @@ class FeatureIndex:
         by_atom = np.ascontiguousarray(encoded.first.T)
 
         def kept_keys(number: int) -> Array:
-            first = _keys(by_atom, empty._layout[number], empty._radices, number)
+            first = _keys(by_atom, empty._layout, empty._radices, number)
             found = [first, *empty._further_keys(encoded, number)]
             keys, counts = np.unique(np.concatenate([keys[keys >= 0] for keys in found]), return_counts=True)
             return keys[counts >= least]
@@ -142,8 +149,9 @@ class FeatureIndex:
             [encoded.first[:, column], *(encoded.further[name].T if name in encoded.further else ())]
             for name, column in zip(template, columns, strict=True)
         ]
+        layout = np.tile(np.arange(len(template)), (len(self.templates), 1))  # the chosen values are in this order
         for chosen in islice(product(*choices), 1, None):
-            yield _keys(np.array(chosen), np.arange(len(template)), self._radices[columns], number)
+            yield _keys(np.array(chosen), layout, self._radices[columns], number)
 
     def transform(self, encoded: Encoded) -> Array:
         """Return the numbers of each candidate's features, with -1 for a template that does not fire."""
@@ -162,7 +170,7 @@ class FeatureIndex:
         features[:, np.flatnonzero(is_dropped)] = -1
         further = features[:, len(self.templates) :]
         fires = further >= 0
-        further[fires] = np.where(is_dropped[self.keys[further[fires]] % MOST_TEMPLATES], -1, further[fires])
+        further[fires] = np.where(is_dropped[self.template_numbers()[further[fires]]], -1, further[fires])
         return features
 
     def only(self, keep: Callable[[Template], bool]) -> "FeatureIndex":
@@ -170,21 +178,21 @@ class FeatureIndex:
         is_kept = np.array([keep(template) for template in self.templates], bool)
         if is_kept.all():
             return self
-        digits, templates = np.divmod(self.keys, MOST_TEMPLATES)
-        keys = digits * MOST_TEMPLATES + (np.cumsum(is_kept) - 1)[templates]
+        digits, templates = np.divmod(self.keys, self._last_radix)
+        keys = digits * max(is_kept.sum(), _USUAL_RADIX) + (np.cumsum(is_kept) - 1)[templates]
         return FeatureIndex(self.vocabulary, list(compress(self.templates, is_kept)), keys[is_kept[templates]])
 
     def extended(self, vocabulary: Vocabulary, encoded: Encoded) -> "FeatureIndex":
         """Return an index for a vocabulary with more values. Its features keep their numbers, and the rows' follow."""
         added = FeatureIndex.fit(vocabulary, self.templates, encoded, 1)
-        digits, templates = np.divmod(self.keys, MOST_TEMPLATES)
+        digits, templates = np.divmod(self.keys, self._last_radix)
         respelt = np.zeros_like(digits)
         place_value = np.ones_like(digits)
         for columns in self._layout.T[::-1]:  # each key's digits, from the last, go into the larger radices
             digits, digit = np.divmod(digits, self._radices_of(columns)[templates])
             respelt += digit * place_value
             place_value *= added._radices_of(columns)[templates]
-        keys = respelt * MOST_TEMPLATES + templates
+        keys = respelt * self._last_radix + templates
         return FeatureIndex(vocabulary, self.templates, np.concatenate([keys, np.setdiff1d(added.keys, keys)]))
 
     def _radices_of(self, columns: Array) -> Array:
@@ -205,7 +213,7 @@ class FeatureIndex:
         values = {name: list(numbers[name]) for name in self.atoms}
         names = []
         for feature in features:
-            digits, template = divmod(int(self.keys[feature]), MOST_TEMPLATES)
+            digits, template = divmod(int(self.keys[feature]), self._last_radix)
             parts = []
             for name in reversed(self.templates[template]):
                 digits, number = divmod(digits, len(numbers[name]))

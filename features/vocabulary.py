@@ -98,10 +98,11 @@ class Vocabulary:
         users = {name.removeprefix(YOURS): atom for name, atom in atoms.items() if atom.is_users}
         for name in self.column:
             feature = name.removeprefix(YOURS)
-            atom = users.get(feature) if name in self.own_features else atoms.get(name)
-            if atom is None:
+            try:
+                atom = users[feature] if name in self.own_features else atoms[name]
+            except KeyError:
                 cause = f"it was trained with the feature {feature!r}"
-                raise InputError(f"{cause}; give that feature's file with --features")
+                raise InputError(f"{cause}; give that feature's file with --features") from None
             if self.own_features.get(name, "") not in ("", atom.digest):
                 cause = f"the feature {feature!r}, or something that it reads, has changed since this model was trained"
                 raise InputError(f"{cause}; train again, or put it back as it was")

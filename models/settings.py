@@ -30,6 +30,7 @@ class Source:
     syntax: str = ""
     share: float = between(1e-4, 1, default=1.0)
     weight: int = between(1, 1000, default=1)  # how many times each of its sentences is learned from
+    stage: str = one_of(("identification", "classification"), default="")  # the only one that learns from it
 
 
 @dataclass(frozen=True)

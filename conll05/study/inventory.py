@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from conll05._support.errors import check_choice
 from conll05.features.atoms import Atom
+from conll05.features.places import AT
 from conll05.features.templates import Template, groups_of
 
 SINGLE = "feature:"
@@ -22,7 +23,7 @@ class Inventory:
         used = {group for template in templates for group in groups_of(template, atoms)}
         self.groups = [group for group in groups if group in used]
         # An atom with no group is bookkeeping, and is never left out.
-        read = {name for template in templates for name in template}
+        read = {name.partition(AT)[0] for template in templates for name in template}
         in_use = [atom for name, atom in atoms.items() if atom.groups and name in read]
         self._features = {atom.name: atom for atom in sorted(in_use, key=self._last_group)}
 
@@ -69,7 +70,15 @@ class Inventory:
         return tuple(sorted(out))
 
     def keeper(self, without: Collection[str]) -> Callable[[Template], bool]:
-        """Return a test of whether a template remains. A feature that is out takes its conjunctions with it."""
+        """Return a test of whether a template remains. A feature that is out takes its conjunctions with it.
+
+        It is out wherever it is read: `last_word` takes `last_word@-1`.
+        """
         groups = set(filter(self._is_group, without))
         atoms = {self._features[name.removeprefix(SINGLE)].name for name in without if name not in groups}
-        return lambda template: atoms.isdisjoint(template) and groups.isdisjoint(groups_of(template, self._atoms))
+
+        def remains(template: Template) -> bool:
+            features = (name.partition(AT)[0] for name in template)
+            return atoms.isdisjoint(features) and groups.isdisjoint(groups_of(template, self._atoms))
+
+        return remains

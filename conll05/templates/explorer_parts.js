@@ -94,7 +94,8 @@ function showGlossary(entry) {
 }
 
 // Where several entries share a name, as the term “clause” and the atom do, the `kind` chooses among them.
-function entryFor(name, kind) {
+function entryFor(placedName, kind) {
+  const [name] = placedName.split("@"); // last_word@-1 has the entry of last_word
   const named = (id) => byId(`term-${id.replaceAll(" ", "-")}`);
   return named(`${name}-${kind}`) ?? (kind === "pronoun" ? named(`${name} (pronouns)`) : null) ?? named(name);
 }

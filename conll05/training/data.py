@@ -15,13 +15,14 @@ from conll05._support.progress import log
 from conll05.core.frames import Frame
 from conll05.core.schemes import CLASSIC, LATER_CONVENTIONS, PROPBANK, scheme_for
 from conll05.core.sentences import AnnotatedSentence, ParsedSentence
+from conll05.core.tree import Tree
 from conll05.corpora import SETS, TEST_SETS, WITH_NOMINALS, load_corpus, pos_of_data
 from conll05.corpora.leaks import fingerprint
 from conll05.features.context import Target, targets_in
 from conll05.features.lexicon import Lexicon
 from conll05.formats.role_slips import role_slips
 from conll05.models.settings import Recipe, Source
-from conll05.parsers.syntax import SUPPLIED, default_syntax, parse
+from conll05.parsers.syntax import SUPPLIED, default_syntax, parse, source_names
 
 FOLDS = 4  # for the models whose mistakes a second level learns from
 BATCH = 64  # sentences: so few that their trees stay in the processor's cache
@@ -56,7 +57,7 @@ def evenly(count: int, share: float) -> Array:
 
 
 def _propositions(
-    sentence: AnnotatedSentence, parsed: ParsedSentence, lexicon: Lexicon, shallow: bool, scheme: str
+    sentence: AnnotatedSentence, parsed: ParsedSentence, tree: Tree, lexicon: Lexicon, scheme: str
 ) -> list[Proposition]:
     entities = None if _hides_entities(sentence) else parsed.entities
     is_foreign = (sentence.domain == LATER_CONVENTIONS) != (scheme == PROPBANK)
@@ -64,7 +65,7 @@ def _propositions(
     if is_foreign:
         domain = sentence.domain if scheme == CLASSIC else CLASSIC
     parsed = replace(parsed, entities=entities, domain=domain)
-    targets = targets_in(parsed, parsed.shallow_tree() if shallow else parsed.best_tree, lexicon)
+    targets = targets_in(parsed, tree, lexicon)
     return [Proposition(sentence, frame, target) for frame, target in zip(sentence.frames, targets, strict=True)]
 
 
@@ -75,6 +76,7 @@ class TrainingSet:
     source: Source
     sentences: Sequence[AnnotatedSentence]
     scheme: str = CLASSIC  # of the model that learns from them
+    read: str = ""  # which of several parses is learned from; by default, the best
 
     @classmethod
     def of(cls, source: Source, sentences: Sequence[AnnotatedSentence], scheme: str = CLASSIC) -> "TrainingSet":
@@ -87,15 +89,22 @@ class TrainingSet:
 
     def with_syntax(self, syntax: str) -> "TrainingSet":
         """Return the same sentences with other parses. A user's file has only its own, which then stand in."""
+        if syntax in source_names(self.source.syntax):  # the rest stay, for the features that read another parse
+            return replace(self, read=syntax)
         if syntax in SUPPLIED and not all(syntax in sentence.trees for sentence in self.sentences):
             log.warning(f"{self.source.set} has no {syntax} parses; using its {self.source.syntax} ones in their place")
             return self
         return replace(self, source=replace(self.source, syntax=syntax))
 
+    def _tree_of(self, parsed: ParsedSentence, shallow: bool) -> Tree:
+        if shallow:
+            return parsed.shallow_tree()
+        return parsed.by_source[self.read][0].tree if self.read else parsed.best_tree
+
     def propositions(self, lexicon: Lexicon, shallow: bool = False) -> Iterator[Proposition]:
         """Yield each predicate in its sentence's best parse, or in its shallow tree."""
         for sentence, parsed in self.parsed():
-            yield from _propositions(sentence, parsed, lexicon, shallow, self.scheme)
+            yield from _propositions(sentence, parsed, self._tree_of(parsed, shallow), lexicon, self.scheme)
 
     def in_batches(self, lexicon: Lexicon, shallow: bool = False) -> Iterator[list[Proposition]]:
         """Yield the propositions in batches. A batch's trees are discarded when the next is asked for."""
@@ -103,7 +112,7 @@ class TrainingSet:
             yield [
                 found
                 for sentence, parsed in batch
-                for found in _propositions(sentence, parsed, lexicon, shallow, self.scheme)
+                for found in _propositions(sentence, parsed, self._tree_of(parsed, shallow), lexicon, self.scheme)
             ]
             for _, parsed in batch:
                 parsed.discard()

@@ -18,6 +18,7 @@ from conll05.features.atoms import Atom
 from conll05.features.context import Candidate
 from conll05.features.idle import idle_features
 from conll05.features.lexicon import Lexicon
+from conll05.features.places import reads_window
 from conll05.features.selection import FeatureSet
 from conll05.features.vocabulary import Vocabulary, VocabularyBuilder
 from conll05.inference.pooling import Vote
@@ -60,6 +61,11 @@ class Examples:
     labels: list[str]  # of the candidates
     verbs: list[TrainingPredicate]  # only if they were asked for
     idle: dict[str, str]  # the user's features that can teach nothing, each with the reason
+    stages: Array  # for each predicate, the only stage that may learn from it, or ""
+
+    def is_for(self, stage: str, rows: Array) -> Array:
+        """Tell, for each of some rows, whether a stage may learn from it."""
+        return np.isin(self.stages, ("", stage))[self.candidates.predicate_of_row[rows]]
 
     def rows_of_share(self, share: float, among: Array | None = None) -> Array:
         """Return the candidates of an evenly spread share of the predicates: of all, or `among` those marked."""
@@ -124,13 +130,14 @@ class _Extraction:
         context = context._replace(neighbours=tuple(shared[neighbour] for neighbour in context.neighbours))
         return TrainingPredicate(target.index, context, gold, fold_of(sentence), sentence.domain != PARTLY_LABELLED)
 
-    def finish(self) -> Examples:
+    def finish(self, stages: Array) -> Examples:
         if not self._labels:
             raise InputError("the training data has no propositions with candidates to learn from")
         least = least_count(self._member, len(self._labels))
         vocabulary, encoded = self._builder.finish(least)
         table = ExtractedCandidates(self.predicate_count, np.concatenate(self._verb_of_row), encoded, self._summaries)
-        return Examples(vocabulary, table, self._labels, self._verbs, idle_features(vocabulary, encoded, least))
+        idle = idle_features(vocabulary, encoded, least)
+        return Examples(vocabulary, table, self._labels, self._verbs, idle, stages)
 
 
 def extract_examples(
@@ -150,6 +157,9 @@ def extract_examples(
     of_history = [atom.name for atom in atoms if atom.scope == "history"]
     if of_history and member.labelling != "bio":
         raise InputError(f'the feature {of_history[0]} reads earlier tags, so it needs labelling = "bio"')
+    of_window = list(filter(reads_window, atom_names))
+    if of_window and not member.pruner.is_sequence:
+        raise InputError(f'the feature {of_window[0]} needs a sequence of candidates, such as candidates = "chunks"')
     extraction = _Extraction(member, atoms, for_folds)
     batches = (batch for part in data for batch in part.in_batches(lexicon, member.pruner.is_shallow))
     total = sum(ceil(len(part.sentences) / BATCH) for part in data)
@@ -158,6 +168,7 @@ def extract_examples(
             for number, proposition in enumerate(batch, extraction.predicate_count):
                 show_views(proposition.target, stacked[number])
         extraction.add(batch)
-    examples = extraction.finish()
+    predicate_counts = [sum(len(sentence.frames) for sentence in part.sentences) for part in data]
+    examples = extraction.finish(np.repeat([part.source.stage for part in data], predicate_counts))
     features.idle.report(examples.idle)
     return examples

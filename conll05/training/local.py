@@ -55,18 +55,31 @@ class LocalTrainer:
         """Look up some rows' features. Keeping every example's would take a third of training's memory."""
         return index.transform(self.examples.candidates.encoded[rows])
 
+    def _rows_for(self, stage: str, rows: Array) -> Array:
+        """Return those of the rows that a stage may learn from."""
+        is_for_stage = self.examples.is_for(stage, rows)
+        if len(rows) and not is_for_stage.any():
+            raise InputError(f"no data is left for {stage} to learn from; see each source's `stage`")
+        return rows[is_for_stage]
+
     def _identified(self, index: FeatureIndex, rows: Array, member: Member, seed: int) -> tuple[Stage, Array]:
         """Fit the first stage. Return it, and the rows for the second: the arguments, and all else that passes.
 
         A chained second stage takes each phrase to be an argument, and so learns from the arguments alone.
         """
-        features = self._features(index, rows)
-        is_argument = self._truth[rows] > 0
-        data = Dataset(features, is_argument.astype(np.int32), len(index), class_count=2)
+        taught = self._rows_for("identification", rows)
+        features = self._features(index, taught)
+        labels = (self._truth[taught] > 0).astype(np.int32)
+        data = Dataset(features, labels, len(index), class_count=2, templates=index.template_numbers())
         classifier = member.identification_learner().fit(data, seed)
         stage = Stage(index, classifier).compact()
+
+        rows = self._rows_for("classification", rows)
+        is_argument = self._truth[rows] > 0
         if member.labelling == "chained":
             return stage, rows[is_argument]
+        if not np.array_equal(rows, taught):
+            features = self._features(index, rows)
         passes = classifier.probabilities(features)[:, 1] > PASS_MARK
         return stage, rows[is_argument | passes]
 
@@ -75,7 +88,9 @@ class LocalTrainer:
         features = self._features(index, rows)
         index = index.without_rare(features, least_count(member, len(rows)))
         parents = parents_among(self.examples.candidates, rows) if member.labelling == "tree" else None
-        return index, Dataset(features, self._truth[rows], len(index), len(self.labels), parents)
+        return index, Dataset(
+            features, self._truth[rows], len(index), len(self.labels), parents, index.template_numbers()
+        )
 
     def fit(
         self, seed: int, rows: Array, keep: Callable[[Template], bool] = bool, member: Member | None = None
@@ -89,6 +104,8 @@ class LocalTrainer:
         identification = None
         if self._identifying is not None:
             identification, rows = self._identified(self._identifying.only(keep), rows, member, seed)
+        else:
+            rows = self._rows_for("classification", rows)
         index, data = self._to_classify(self._classifying.only(keep), rows, member)
         classification = Stage(index, member.classification_learner().fit(data, seed)).compact()
         return LocalModel(member, self.examples.vocabulary, self.labels, identification, classification)

@@ -19,6 +19,10 @@ class Atom(NamedTuple):
     is_bag: bool = False  # whether it may have several values at once, as a user's may
     digest: str = ""  # of a user's definition, by which a model knows if it has been edited
 
+    def value_of(self, candidate: Any) -> Any:
+        """Run it on the part of one candidate that it reads."""
+        return self.function(candidate if self.scope == "candidate" else getattr(candidate, self.scope))
+
 
 GILDEA = "Gildea and Jurafsky 2002"
 SURDEANU = "Surdeanu et al. 2003"

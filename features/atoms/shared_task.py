@@ -8,12 +8,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from conll05.core.english import NEGATORS
+from conll05.core.roles import MODAL, NEGATION
 from conll05.core.tree import CLAUSES, Tree
 from conll05.features.atoms import Value, atom, bucket
 from conll05.features.atoms.verb import clause
 from conll05.features.context import Candidate, Phrase, Target
 
 _CHAIN_OF_VERBS = re.compile(r"^V((↑S)?↑VP)*")  # through auxiliaries and infinitives
+_NOT_A_CLAUSE = re.compile(r"(?<=[↑↓])(?!S)[^↑↓]+")
+_AFTER_INITIAL = re.compile(r"(?<=[↑↓].)[^↑↓]+")
 _LONGEST_SEQUENCE = 5  # a longer one would be seen too seldom to learn from
 _STEMS_KEPT = 50_000  # more than the training sections have words
 
@@ -257,6 +261,53 @@ def undirected_path(candidate: Candidate) -> str:
     Example: "[The owner of Rex] will *pay* the fine in March" gives "V VP VP S NP".
     """
     return (candidate.up + candidate.down).replace("↑", " ").replace("↓", " ")
+
+
+@atom("candidate", "path", "partial_path")
+def starred_path(candidate: Candidate) -> str:
+    """The path from the verb, with a star for each node that is no clause.
+
+    Source: Pradhan et al. 2005.
+    Example: "[The owner of Rex] will *pay* the fine in March" gives "V↑*↑*↑S↓*".
+    """
+    return _NOT_A_CLAUSE.sub("*", candidate.up + candidate.down)
+
+
+@atom("candidate", "path", "partial_path")
+def path_of_initials(candidate: Candidate) -> str:
+    """The path from the verb, with only the first letter of each category, so that S and SBAR are alike.
+
+    Source: Pradhan et al. 2005.
+    Example: "[The owner of Rex] will *pay* the fine in March" gives "V↑V↑V↑S↓N".
+    """
+    return _AFTER_INITIAL.sub("", candidate.up + candidate.down)
+
+
+def modal_and_negation(target: Target) -> dict[int, str]:
+    """Return the roles in the verb's group, by position. Walk left over auxiliaries and adverbs; a modal ends it."""
+    parse = target.parse
+    roles = {}
+    for position in reversed(range(target.index)):
+        tag, word = parse.tags[position], parse.words[position]
+        if tag == "MD":
+            roles[position] = MODAL
+            break
+        if word in NEGATORS:
+            roles[position] = NEGATION
+        elif tag != "RB" and word not in ("be", "have"):
+            break
+    return roles
+
+
+@atom("candidate", "clause", "words")
+def role_by_rule(candidate: Candidate) -> Value:
+    """AM-MOD or AM-NEG, if the phrase is a word that the baseline's rules for modals and negation would give it to.
+
+    Source: Koomen et al. 2005.
+    Example: "The owner of Rex [will] *pay* the fine in March" gives "AM-MOD".
+    """
+    phrase = candidate.phrase
+    return modal_and_negation(candidate.target).get(phrase.start) if phrase.end - phrase.start == 1 else None
 
 
 @atom("target", "predicate")

@@ -4,9 +4,11 @@ In the examples, the verb is *starred* and the unit [bracketed].
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 from conll05.core.roles import CORE
 from conll05.core.tree import CLAUSES
+from conll05.data import read_toml
 from conll05.features.atoms import Value, atom
 from conll05.features.context import Candidate, History, Phrase, Target
 from conll05.features.voice import is_passive_by_words
@@ -88,6 +90,44 @@ def chunk_tag_after(phrase: Phrase) -> Value:
     return _at(phrase.parse.chunk_tags, phrase.end)
 
 
+@atom("phrase", "boundaries")
+def chunks_before(phrase: Phrase) -> str:
+    """The two chunks that begin before the phrase.
+
+    Source: Tsai et al. 2005.
+    Example: "The owner of Rex will *pay* [the fine] in March" gives "NP VP".
+    """
+    return " ".join(phrase.parse.chunks_between(0, phrase.start)[-2:])
+
+
+@atom("phrase", "boundaries")
+def chunks_after(phrase: Phrase) -> str:
+    """The two that begin after it.
+
+    Source: Tsai et al. 2005.
+    Example: "The owner of Rex will *pay* [the fine] in March" gives "PP NP".
+    """
+    return " ".join(phrase.parse.chunks_between(phrase.end, len(phrase.parse.tags))[:2])
+
+
+@cache
+def _semantic_classes() -> dict[str | None, str]:
+    classes = read_toml("word-lists.toml")["semantic-classes"]
+    return {word: name for name, words in classes.items() for word in words.split()}
+
+
+@atom("phrase", "word_classes", "words")
+def semantic_class(phrase: Phrase) -> Value:
+    """Whether the unit's last word is a common one for a person, organisation, time, location, number or money.
+
+    The paper does not give its lists, so they are ours.
+
+    Source: our own, after Mitsumori et al. 2005.
+    Example: "The owner of Rex will *pay* the fine in [March]" gives "time".
+    """
+    return _semantic_classes().get(phrase.parse.words[phrase.end - 1])
+
+
 @atom("phrase", "clause")
 def clause_marks(phrase: Phrase) -> str:
     """The brackets of the clauses around the unit that open or close with it, up to two of each.
@@ -124,6 +164,14 @@ def flat_voice(target: Target) -> str:
     return "passive" if is_passive else "active"
 
 
+def flat_steps(candidate: Candidate) -> tuple[str, ...]:
+    """Return the chunks between a unit and the verb, and the tags of the words there that are in none."""
+    parse = candidate.target.parse
+    between = slice(*candidate.gap)
+    layers = zip(parse.chunk_tags[between], parse.tags[between], strict=True)
+    return tuple(tag if chunk == "O" else chunk[2:] for chunk, tag in layers if chunk[0] != "I")
+
+
 @atom("candidate", "path")
 def flat_path(candidate: Candidate) -> str:
     """The chunks between the unit and the verb, with the tags of the words outside any: commas, "and", quotation marks.
@@ -131,10 +179,7 @@ def flat_path(candidate: Candidate) -> str:
     Source: Hacioglu et al. 2004.
     Example: "[The] owner of Rex will *pay* the fine in March" gives "←PP NP VP".
     """
-    parse = candidate.target.parse
-    between = slice(*candidate.gap)
-    layers = zip(parse.chunk_tags[between], parse.tags[between], strict=True)
-    steps = [tag if chunk == "O" else chunk[2:] for chunk, tag in layers if chunk[0] != "I"]
+    steps = list(flat_steps(candidate))
     if len(steps) > _LONGEST_PATH:
         steps[2:-2] = ["…"]
     return ("←" if candidate.before else "→") + " ".join(steps)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from conll05.core.tree import PUNCTUATION, Tree
-from conll05.features.context import Candidate, Target
+from conll05.features.context import Candidate, Phrase, Target
 
 FARTHEST = 40  # sisters on each side: more than real phrases have, and a bound on the work for a huge flat one
 
@@ -58,7 +58,11 @@ def descend(target: Target, is_unit: Callable[[Tree], bool], nested: bool) -> li
                     continue
             repeats_span = nested and len(node.children) == 1
             waiting += [(child, f"{by_way_of}↓{node.label}", not repeats_span) for child in node.children]
-    return sorted(candidates, key=lambda candidate: (candidate.phrase.start, -candidate.phrase.end))
+    candidates.sort(key=lambda candidate: (candidate.phrase.start, -candidate.phrase.end))
+    if not nested:
+        for candidate in candidates:
+            candidate.sequence = candidates
+    return candidates
 
 
 def _largest_constituent(target: Target, start: int, end: int) -> Tree:
@@ -75,13 +79,17 @@ def _largest_constituent(target: Target, start: int, end: int) -> Tree:
     return largest
 
 
-def candidate_for(target: Target, start: int, end: int) -> Candidate:
-    """Make a candidate of a given span, such as a gold argument. If it is no node, the largest inside it stands in."""
-    node = _largest_constituent(target, start, end)
-    down = "↓" + node.label
-    above = node.parent
+def candidate_at(target: Target, phrase: Phrase) -> Candidate:
+    """Make a candidate of any phrase, by climbing from it to the predicate's spine."""
+    down = "↓" + phrase.label
+    above = phrase.node.parent
     while above is not None and above not in target.spine:
         down = f"↓{above.label}{down}"
         above = above.parent
     level = target.spine.index(above) if above else 1
-    return Candidate(target, target.phrase(node, "", start, end), level, target.path_up_to(level), down)
+    return Candidate(target, phrase, level, target.path_up_to(level), down)
+
+
+def candidate_for(target: Target, start: int, end: int) -> Candidate:
+    """Make a candidate of a given span, such as a gold argument. If it is no node, the largest inside it stands in."""
+    return candidate_at(target, target.phrase(_largest_constituent(target, start, end), "", start, end))

@@ -1,11 +1,10 @@
 """Rules that correct a decoded frame. Each takes a `Draft`, and returns the arguments as they should be."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from conll05.core.english import NEGATORS
-from conll05.core.roles import AGENT, CONTINUATION, CORE, MODAL, NEGATION, PATIENT, REFERENCE, role_of
+from conll05.core.roles import AGENT, CONTINUATION, CORE, PATIENT, REFERENCE, role_of
 from conll05.core.tree import PUNCTUATION, Tree
+from conll05.features.atoms.shared_task import modal_and_negation
 from conll05.features.context import Target
 from conll05.inference.problem import Option
 from conll05.models.frame_patterns import FramePatterns
@@ -31,26 +30,17 @@ class Draft(NamedTuple):
 _BY_RULE = 1.0  # the probability that is shown for an argument that no classifier scored
 
 
-def _in_verb_group(draft: Draft) -> Iterator[Option]:
-    """Walk left from the verb over auxiliaries and adverbs. A modal ends the group."""
-    parse = draft.target.parse
-    for position in reversed(range(draft.target.index)):
-        tag, word = parse.tags[position], parse.words[position]
-        if tag == "MD":
-            yield Option(position, position + 1, MODAL, _BY_RULE, position, tag)
-            return
-        if word in NEGATORS:
-            yield Option(position, position + 1, NEGATION, _BY_RULE, position, tag)
-        elif tag != "RB" and word not in ("be", "have"):
-            return
-
-
 def add_modals(draft: Draft) -> list[Option]:
     """Label the verb group's modal and negation, where the classifier left them out.
 
     Modals and negation by rule, as in the shared task's baseline (Carreras and Màrquez 2005).
     """
-    return draft.chosen + [option for option in _in_verb_group(draft) if draft.is_free(*option.span)]
+    tags = draft.target.parse.tags
+    return draft.chosen + [
+        Option(position, position + 1, role, _BY_RULE, position, tags[position])
+        for position, role in modal_and_negation(draft.target).items()
+        if draft.is_free(position, position + 1)
+    ]
 
 
 def drop_duplicates(draft: Draft) -> list[Option]:

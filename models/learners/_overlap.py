@@ -44,11 +44,10 @@ def check_examples(examples: Array, features: int) -> None:
         raise InputError("the stored examples do not fit their features")
 
 
-def column_of_each_feature(data: Dataset) -> Array:
-    """Return which template a feature is a value of.
-
-    One that fires in several columns, as a user's may, takes the first.
-    """
+def template_of_each_feature(data: Dataset) -> Array:
+    """Return which template a feature is a value of. Where the data do not say, it is the first column that has it."""
+    if data.templates is not None:
+        return data.templates.astype(np.int32)
     columns = np.zeros(data.feature_count + 1, np.int32)  # the last is that of -1
     for column in reversed(range(data.features.shape[1])):
         columns[data.features[:, column]] = column

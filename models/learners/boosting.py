@@ -26,6 +26,7 @@ _ROUNDS_FOR_EACH_SAMPLE = 20
 # Most classes are rare, and need fewer rounds and smaller samples. These bound the work.
 _LARGE_CLASS = 10_000
 _SAMPLED_FOR_EACH_POSITIVE, _SMALLEST_SAMPLE = 4, 2000
+_ALL = 0  # as the size of a sample
 _LARGEST_EXPONENT = 30  # keeps a hopeless example's weight finite
 
 
@@ -126,7 +127,7 @@ class Boosting:
     leaves: int = between(2, 256, default=16)
     rate: float = between(1e-6, 1, default=0.4)  # the share of each confidence that is added
     smoothing: float = between(1e-6, 1e6, default=0.3)  # ε, where an example on the boundary weighs 1
-    sample: int = between(10, 10**9, default=20_000)  # for a large class
+    sample: int = between(0, 10**9, default=20_000)  # for a large class; 0 gives every class all the examples
     least_count: int = between(1, 10**6, default=3)  # of a feature in the sample, for a tree to test it
 
     def _rounds_for(self, positives: int, examples: int) -> int:
@@ -140,7 +141,7 @@ class Boosting:
         weights = np.exp(np.where(is_positive, -scores, scores).clip(-_LARGEST_EXPONENT, _LARGEST_EXPONENT))
         size = min(self.sample, max(_SAMPLED_FOR_EACH_POSITIVE * int(is_positive.sum()), _SMALLEST_SAMPLE))
         # A lighter example is drawn with probability weight / cutoff, and then stands for those that were not.
-        cutoff = _cutoff(weights, size)
+        cutoff = 0.0 if self.sample == _ALL else _cutoff(weights, size)
         rows = np.flatnonzero(weights > cutoff * generator.random(data.size, np.float32))
         sample, numbers = self._sample(data.rows(rows), label, np.maximum(weights[rows], cutoff))
         smoothing = self.smoothing + cutoff  # the sample cannot tell a smaller weight from none

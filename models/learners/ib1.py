@@ -14,7 +14,7 @@ from conll05._support.arrays import Array
 from conll05._support.compiling import compiled
 from conll05._support.errors import InputError
 from conll05._support.settings import between, filled
-from conll05.models.learners._overlap import OverlapIndex, check_examples, column_of_each_feature
+from conll05.models.learners._overlap import OverlapIndex, check_examples, template_of_each_feature
 from conll05.models.learners.interface import Dataset
 
 _WHOLE = 100_000  # the weights are whole numbers with about this sum, so that equal distances are exactly equal
@@ -102,7 +102,7 @@ class IB1:
     def fit(self, data: Dataset, seed: int) -> InstanceBase:
         ratios = np.array([gain_ratio(values, data.labels) for values in data.features.T])
         of_columns = np.round(_WHOLE * ratios / (ratios.sum() or 1)).astype(np.int32)
-        weights = of_columns[column_of_each_feature(data)]
+        weights = of_columns[template_of_each_feature(data)]
         examples = data.features.astype(np.int32)
         labels = data.labels.astype(np.int32)
         return InstanceBase(examples, labels, weights, data.class_count, self.distances, self.decay)

@@ -18,6 +18,7 @@ class Dataset(NamedTuple):
     feature_count: int
     class_count: int
     parents: Array | None = None  # if the examples form trees, the row of each one's parent. Most learners ignore it.
+    templates: Array | None = None  # the number of each feature's template, which is also its first column
 
     @property
     def size(self) -> int:

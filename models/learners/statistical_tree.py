@@ -11,9 +11,10 @@ from typing import Any, ClassVar
 import numpy as np
 
 from conll05._support.arrays import Array
+from conll05._support.compiling import compiled
 from conll05._support.errors import InputError
 from conll05._support.settings import between
-from conll05.models.learners._overlap import column_of_each_feature
+from conll05.models.learners._overlap import template_of_each_feature
 from conll05.models.learners.interface import Dataset
 
 _FOLDS = 10
@@ -33,13 +34,25 @@ def _label_shares(data: Dataset, labels: Array) -> Array:
     return np.vstack([shares, overall]).astype(np.float32)
 
 
-def _encoded(features: Array, shares: Array, columns: Array) -> Array:
-    """Return, for each row, the shares of each template's value, end to end."""
-    values = np.full((len(features), columns.max(initial=0) + 1), -1)
-    rows, places = np.nonzero(features >= 0)
-    fired = features[rows, places]
-    values[rows, columns[fired]] = fired
-    return shares[values].reshape(len(features), -1)
+@compiled
+def _encoded(features: Array, shares: Array, columns: Array, averages: bool) -> Array:
+    """Return, for each row, the shares of each template's value, end to end.
+
+    A template with several values, such as the phrase's words, takes the mean of theirs or else the last one's.
+    """
+    templates = columns.max() + 1 if len(columns) else 1
+    encoded = np.empty((len(features), templates, shares.shape[1]), np.float32)
+    counts = np.zeros(templates, np.int32)
+    for row in range(len(features)):
+        encoded[row], counts[:] = shares[-1], 0
+        for feature in features[row]:
+            if feature >= 0:
+                template = columns[feature]
+                counts[template] = counts[template] + 1 if averages else 1
+                mean, earlier = encoded[row, template], counts[template] - 1
+                for label in range(len(mean)):
+                    mean[label] = (mean[label] * earlier + shares[feature, label]) / counts[template]
+    return encoded.reshape(len(features), -1)
 
 
 @dataclass
@@ -51,6 +64,7 @@ class EncodedTree:
     nodes: Array
     thresholds: Array
     leaves: Array  # each node's probability of each class
+    averages: bool = False  # a template's several values; a file that does not say so has a tree grown on the last
 
     def arrays(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
@@ -85,7 +99,7 @@ class EncodedTree:
         reached = np.zeros(len(features), np.int32)
         for start in range(0, len(features), _BATCH):
             rows = slice(start, start + _BATCH)
-            reached[rows] = self._leaf_of(_encoded(features[rows], self.shares, self.columns))
+            reached[rows] = self._leaf_of(_encoded(features[rows], self.shares, self.columns, bool(self.averages)))
         return self.leaves[reached]
 
 
@@ -101,13 +115,13 @@ class StatisticalTree:
         from sklearn.tree import DecisionTreeClassifier
 
         labels = np.argsort(-np.bincount(data.labels), kind="stable")[: self.encoded_labels]
-        columns = column_of_each_feature(data)
+        columns = template_of_each_feature(data)
         # An example is encoded by the counts of the other folds. Its own label would make a rare word look infallible.
         folds = np.arange(data.size) // min(_RUN, data.size // _FOLDS + 1) % _FOLDS
         encoded = np.zeros((data.size, (columns.max(initial=0) + 1) * len(labels)), np.float32, order="F")
         for fold in np.unique(folds):
             shares = _label_shares(data.rows(folds != fold), labels)
-            encoded[folds == fold] = _encoded(data.features[folds == fold], shares, columns)
+            encoded[folds == fold] = _encoded(data.features[folds == fold], shares, columns, True)
 
         least = min(self.least_in_leaf, data.size // 100 + 1)  # a tiny corpus must still be split
         model = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=least, random_state=seed)
@@ -116,4 +130,4 @@ class StatisticalTree:
         leaves[:, model.classes_] += tree.value[:, 0]
         leaves /= leaves.sum(axis=1, keepdims=True)
         nodes = np.column_stack([tree.feature, tree.children_left, tree.children_right]).astype(np.int32)
-        return EncodedTree(_label_shares(data, labels), columns, nodes, tree.threshold.copy(), leaves)
+        return EncodedTree(_label_shares(data, labels), columns, nodes, tree.threshold.copy(), leaves, averages=True)

@@ -80,7 +80,7 @@ def test_features_are_chosen_singly_by_group_and_by_conjunction():
         return ["+".join(template) for template in FeatureSet().templates(names, without).together()]
 
     assert chosen("phrase_type", "voice + lemma") == ["phrase_type", "voice+lemma"]
-    rarer = ["ordinal_position", "inner_counts"]
+    rarer = ["ordinal_position", "child_ngrams"]
     assert chosen("group:phrase_type", without=["rule", *rarer]) == ["phrase_type", "marker"]
     assert chosen("group:phrase_type", without=["feature:phrase_type", *rarer]) == ["rule", "marker"]
     assert chosen("lemma", "head_word", "conjunctions") == ["lemma", "head_word", "lemma+head_word"]
@@ -96,3 +96,23 @@ def test_without_the_words_group_no_feature_reads_another_word(target):
         builder.add(PRUNERS["repaired"](target(brackets)))
     first, second = np.split(builder.finish()[1].first, 2)
     assert (first == second).all()
+
+
+def test_pairs_joins_every_two_of_the_papers_features_before_it():
+    chosen = FeatureSet().templates(["lemma", "voice", "wordless", "lemma+path", "position", "pairs", "length"])
+    joined = [template for template in chosen.classification if len(template) > 1]
+    assert joined == [("lemma", "path"), ("lemma", "voice"), ("lemma", "position"), ("voice", "position")]
+
+
+def test_hundreds_of_templates_keep_their_features_apart(target):
+    singles = [name for name, atom in ATOMS.items() if atom.scope == "phrase"][:26]
+    templates = FeatureSet().templates([*singles, "pairs", "lemma+head_endings"]).classification
+    candidates = [candidate_for(target(), *span) for span in ((0, 2), (3, 5), (5, 7))]
+    index = fitted(templates, candidates)
+    assert len(templates) == 26 + 325 + 1
+
+    halves = [fitted(half, candidates) for half in (templates[:176], templates[176:])]
+    for candidate in candidates:
+        assert firing(index, candidate) == firing(halves[0], candidate) | firing(halves[1], candidate)
+    assert "lemma=pay & head_endings=ner" in firing(index, candidates[0])
+    assert firing(index.only(templates[176:].__contains__), candidates[0]) == firing(halves[1], candidates[0])

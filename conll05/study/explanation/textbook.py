@@ -22,7 +22,7 @@ def category(label: str) -> str:
 
 def value_of(atom: Atom, candidate: Candidate) -> Any:
     """Return what an atom sees in a candidate, in a form that JSON can hold."""
-    value = atom.function(candidate if atom.scope == "candidate" else getattr(candidate, atom.scope))
+    value = atom.value_of(candidate)
     return str(value) if atom.is_bag and value else value
 
 

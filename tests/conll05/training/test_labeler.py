@@ -3,8 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from conll05 import InputError
 from conll05.corpora import load_corpus
 from conll05.evaluation import evaluate
+from conll05.models.learners.adagrad import AdaGrad
 from conll05.models.role_model import RoleModel
 from conll05.recipes import Member, Recipe, Source, load_recipe, recipe_names
 from conll05.training import train
@@ -99,3 +101,25 @@ def test_a_users_feature_trains_and_labels_offline(run, own_corpus, tmp_path, mo
     mine.write_text("def width(candidate):\n    return 1 / 0\n")
     failed = run("train", "--recipe", "simple", "--data", own_corpus, "--features", mine, "-o", model, status=1)
     assert "mine.py, line 2: ZeroDivisionError" in failed.stderr
+
+
+def test_a_source_may_teach_one_stage_alone(offline, tiny, monkeypatch):
+    sizes = []
+    fit = AdaGrad.fit
+
+    def watched(learner, data, seed):
+        sizes.append(data.size)
+        return fit(learner, data, seed)
+
+    def learned(*data):
+        sizes.clear()
+        recipe = Recipe.from_json({"data": data, "labelling": "chained", "features": ["path", "lemma"]})
+        train(recipe)
+        return sizes[:2]
+
+    monkeypatch.setattr(AdaGrad, "fit", watched)
+    first, second = {"set": str(tiny.train), "share": 0.3}, {"set": str(tiny.test)}
+    apart = learned(first | {"stage": "identification"}, second | {"stage": "classification"})
+    assert apart == [learned(first)[0], learned(second)[1]]
+    with pytest.raises(InputError, match="no data is left for classification"):
+        learned(first | {"stage": "identification"})

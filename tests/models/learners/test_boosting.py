@@ -18,7 +18,7 @@ def test_a_stump_gives_half_the_log_odds_of_each_side():
     assert stump.scores(features[[0, 19]])[:, 1] == pytest.approx(np.log([8 / 2, 1 / 9]) / 2, abs=1e-4)
 
 
-@pytest.mark.parametrize(("sample", "tolerance"), [(20_000, 0.01), (1000, 0.25)])
+@pytest.mark.parametrize(("sample", "tolerance"), [(0, 0.01), (20_000, 0.01), (1000, 0.25)])
 def test_the_scores_tend_to_half_the_log_odds_whether_or_not_it_samples(sample, tolerance):
     generator = np.random.default_rng(1)  # the learner's own seed would draw the samples by the same numbers
     first, second = generator.integers(2, size=(2, 2000))

@@ -5,7 +5,6 @@ import pytest
 from conll05 import InputError
 from conll05._support.archive import BUNDLED
 from conll05.features.selection import FeatureSet
-from conll05.features.vectorise import MOST_TEMPLATES
 from conll05.models.protoroles.classic.plans import PLANS
 from conll05.models.protoroles.data import load_pairs
 from conll05.study.protoroles import systems
@@ -43,7 +42,7 @@ def test_a_model_is_trained_without_a_group(few_ratings, run, tmp_path):
     (system,) = load_systems("spr2", "classic", [tmp_path / "less.zip"], load_pairs("spr2"))
     assert system.describe()["without"] == ["feature:lemma", "role"]
     model = system.properties
-    used = {model.index.templates[key % MOST_TEMPLATES] for key in model.index.keys[model.weights[:-1].any(axis=1)]}
+    used = {model.index.templates[number] for number in model.index.template_numbers()[model.weights[:-1].any(axis=1)]}
     assert ("phrase_type",) in used and not any({"role", "lemma"} & set(template) for template in used)
 
 
