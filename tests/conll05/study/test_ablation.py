@@ -13,7 +13,8 @@ from conll05.evaluation import evaluate
 from conll05.features.atoms import GILDEA, GROUPS
 from conll05.recipes import Member, Recipe, Source
 from conll05.study.caveats import caveats
-from conll05.study.experiments import RoleExperiment, Study
+from conll05.study.experiments import Study
+from conll05.study.experiments.roles import RoleExperiment
 from conll05.study.outcomes import Outcome, change
 from conll05.study.runs import Run, runs_of_mode
 from conll05.study.tables import format_study

@@ -19,7 +19,7 @@ def few_documents(mirror, monkeypatch):
         return load_documents(name)[: 40 if name.startswith("gap") else 3]
 
     monkeypatch.setattr("conll05.study.pronouns.load_documents", first_few)
-    monkeypatch.setattr("conll05.study.experiments.load_documents", first_few)
+    monkeypatch.setattr("conll05.study.experiments.events.load_documents", first_few)
 
 
 def test_the_baseline_takes_the_nearest_subject_that_agrees(labeler):
