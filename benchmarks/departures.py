@@ -2,7 +2,7 @@
 
     python benchmarks/departures.py [NAME ...]
 
-Each recipe is trained twice on a share of its sentences: as it is, and in its paper's way. All the sentences take at
+Each recipe is trained on a share of its sentences: as it is, and in its paper's way. All the sentences take at
 least as much longer as they are more, since a learner that has more examples also runs more rounds over them.
 """
 
@@ -11,6 +11,7 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 from measuring import Cost, report, seconds
 
@@ -19,8 +20,6 @@ from conll05.evaluation import evaluate
 from conll05.parsers import get_parser
 from conll05.recipes import load_recipe
 from conll05.training import train
-
-SHARE = 0.1
 
 
 def _train(recipe):
@@ -37,48 +36,51 @@ def _cost(recipe, share):
         return process.submit(_train, replace(recipe, data=data)).result()
 
 
-def _compared(name, way, change, share=SHARE):
-    """Yield a row for a recipe, and one for the same with each member changed."""
+def _compared(name, ways, share):
+    """Yield a row for a recipe as it is, and one for each way of changing it."""
     recipe = load_recipe(name)
     _cost(recipe, 0.001)  # compiles the learner
-    ours, papers = (
-        _cost(each, share) for each in (recipe, replace(recipe, members=tuple(map(change, recipe.members))))
-    )
-    for label, cost in (("as it is", ours), (way, papers)):
+    ours = _cost(recipe, share)
+    costs = {"as it is": ours} | {way: _cost(change(recipe), share) for way, change in ways.items()}
+    for way, cost in costs.items():
         times = cost.processor_seconds / ours.processor_seconds
-        yield (
-            name,
-            label,
-            f"{share:.0%}",
-            f"{cost.processor_seconds:.0f} s",
-            f"{cost.megabytes:.0f} MB",
-            f"{times:.1f}×",
-        )
+        yield name, way, f"{share:.0%}", f"{cost.processor_seconds:.0f} s", f"{cost.megabytes:.0f} MB", f"{times:.1f}×"
 
 
-def _with_settings(**settings):
-    return lambda member: replace(member, settings=member.settings | settings)
+def _with_settings(recipe, **settings):
+    members = tuple(replace(member, settings=member.settings | settings) for member in recipe.members)
+    return replace(recipe, members=members)
+
+
+def _with_all_sentences(recipe):
+    return replace(recipe, data=tuple(replace(source, set="train") for source in recipe.data))
+
+
+def _with_neighbours_bags(recipe):
+    bags = ("tag_ngrams", "child_ngrams", "open_class_words")
+
+    def widened(member):
+        return replace(member, features=tuple(f"{name}@window" if name in bags else name for name in member.features))
+
+    return replace(recipe, members=tuple(map(widened, recipe.members)))
 
 
 def surdeanu(scratch):
-    yield from _compared("surdeanu", "no samples", _with_settings(sample=0))
+    yield from _compared("surdeanu", {"no samples": partial(_with_settings, sample=0)}, share=0.1)
 
 
 def marquez(scratch):
-    yield from _compared("marquez", "no samples", _with_settings(sample=0))
+    ways = {"no samples": partial(_with_settings, sample=0), "the neighbours' bags": _with_neighbours_bags}
+    yield from _compared("marquez", ways, share=0.04)
 
 
-def marquez_neighbours(scratch):
-    bags = ("tag_ngrams", "child_ngrams", "open_class_words")
-
-    def with_windows(member):
-        return replace(member, features=tuple(name + "@window" * (name in bags) for name in member.features))
-
-    yield from _compared("marquez", "the neighbours' n-grams and words", with_windows)
+def pradhan(scratch):
+    ways = {"all the sentences": _with_all_sentences, "18 passes": partial(_with_settings, passes=18)}
+    yield from _compared("pradhan", ways, share=0.05)
 
 
 def johansson(scratch):
-    yield from _compared("johansson", "no samples", _with_settings(offered=5000, sample=10**6), share=0.25)
+    yield from _compared("johansson", {"no samples": partial(_with_settings, offered=5000, sample=10**6)}, share=0.25)
 
 
 def tjongkimsang(scratch):
@@ -110,4 +112,4 @@ def sutton(scratch):
 
 
 if __name__ == "__main__":
-    report([surdeanu, marquez, marquez_neighbours, johansson, tjongkimsang, sutton], sys.argv[1:])
+    report([surdeanu, marquez, pradhan, johansson, tjongkimsang, sutton], sys.argv[1:])

@@ -18,6 +18,9 @@ from conll05.models.learners._dual import KernelClassifier, better_alpha, machin
 from conll05.models.learners._kernel_expansion import Expansion, Scratch, add_scores, enlist, expand, find_terms
 from conll05.models.learners.interface import Dataset
 
+# By degree. Few, since time grows with them; but on section 20 the cubic kernel is 1.8 F1 better with 18 than with 3.
+_PASSES = {2: 3, 3: 18}
+
 
 @compiled
 def _expand_all(coefficients: Array, expansion: Expansion, scratch: Scratch) -> None:
@@ -105,7 +108,7 @@ class PolynomialMachine:
 
     classifier: ClassVar[type] = SupportVectors
     C: float = between(1e-9, 1e9, default=4.0)  # the cost of an error, against that of large weights
-    passes: int = between(1, 10**6, default=3)  # at most; more gain little
+    passes: int = between(0, 10**6, default=0)  # at most; 0 suits them to the degree
     tolerance: float = between(1e-9, 10, default=0.01)  # it stops once no step of a whole pass moves a score this far
     degree: int = between(2, 3, default=2)
 
@@ -120,7 +123,7 @@ class PolynomialMachine:
         def descend(order: Array, margins: Array) -> float:
             return _descend(order, machine_of, self_kernels, cost, margins, is_listed, expansion, scratch)
 
-        run_passes(descend, expansion.coefficients, self.passes, self.tolerance, seed)
+        run_passes(descend, expansion.coefficients, self.passes or _PASSES[self.degree], self.tolerance, seed)
         supports = expansion.coefficients.any(axis=1)
         slopes = np.ones(data.class_count)
         offsets = np.zeros(data.class_count)
