@@ -170,7 +170,7 @@ class FeatureIndex:
         features[:, np.flatnonzero(is_dropped)] = -1
         further = features[:, len(self.templates) :]
         fires = further >= 0
-        further[fires] = np.where(is_dropped[self.template_numbers()[further[fires]]], -1, further[fires])
+        further[fires] = np.where(is_dropped[self.keys[further[fires]] % self._last_radix], -1, further[fires])
         return features
 
     def only(self, keep: Callable[[Template], bool]) -> "FeatureIndex":

@@ -16,7 +16,7 @@ from conll05._support.batching import batches
 from conll05._support.errors import InputError
 from conll05._support.files import StrPath, replacing, write_text
 from conll05.core.frames import Frame, Predicate, frame_from_pieces
-from conll05.corpora import load_corpus
+from conll05.corpora import SETS, load_corpus
 from conll05.evaluation import evaluate
 from conll05.models.role_model import RoleModel
 from conll05.recipes import load_recipe
@@ -36,7 +36,9 @@ def record_path(folder: StrPath, name: str, syntax: str) -> Path:
 
 def _is_closed(model: RoleModel, syntax: str) -> bool:
     parsers = {part.partition(":")[0] for part in syntax.split(",")}
-    has_official_data = all(source["set"].startswith("train") for source in model.training["data"])
+    has_official_data = all(
+        source["set"] in SETS and set(SETS[source["set"]]) <= set(SETS["train"]) for source in model.training["data"]
+    )
     return model.recipe.lexicon == "closed" and has_official_data and not parsers & _OPEN_PARSERS
 
 
