@@ -52,10 +52,6 @@ def _with_settings(recipe, **settings):
     return replace(recipe, members=members)
 
 
-def _with_all_sentences(recipe):
-    return replace(recipe, data=tuple(replace(source, set="train") for source in recipe.data))
-
-
 def _with_neighbours_bags(recipe):
     bags = ("tag_ngrams", "child_ngrams", "open_class_words")
 
@@ -72,11 +68,6 @@ def surdeanu(scratch):
 def marquez(scratch):
     ways = {"no samples": partial(_with_settings, sample=0), "the neighbours' bags": _with_neighbours_bags}
     yield from _compared("marquez", ways, share=0.04)
-
-
-def pradhan(scratch):
-    ways = {"all the sentences": _with_all_sentences, "18 passes": partial(_with_settings, passes=18)}
-    yield from _compared("pradhan", ways, share=0.05)
 
 
 def johansson(scratch):
@@ -112,4 +103,4 @@ def sutton(scratch):
 
 
 if __name__ == "__main__":
-    report([surdeanu, marquez, pradhan, johansson, tjongkimsang, sutton], sys.argv[1:])
+    report([surdeanu, marquez, johansson, tjongkimsang, sutton], sys.argv[1:])

@@ -156,4 +156,5 @@ class FeatureSet:
         if AT in name:
             return self._atom_called(name) in template
         self._check(name)
-        return self._features_by_name().get(name) in (atom.partition(AT)[0] for atom in template)
+        unwanted = self._features_by_name().get(name)
+        return any(atom.partition(AT)[0] == unwanted for atom in template)

@@ -31,6 +31,7 @@ def test_no_bundled_recipe_trains_on_development_or_test_data():
     assert {s.set for name in recipe_names() for s in load_recipe(name).data} == {
         "train",
         "train-words",
+        *(f"wsj{section:02}" for section in range(2, 22)),
         "ewt-train",
         "examples-train",
         "everyday-train",
